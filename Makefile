@@ -1,0 +1,58 @@
+# `make` builds build/cplusc and the library, and installs nothing. docs/development.md lists the rest.
+
+VERSION := 0.1.0
+BUILD ?= build
+CFLAGS ?= -O2 -g
+WARNINGS := -Wall -Wextra -Wconversion $(if $(WERROR),-Werror)
+
+# Expanded late, as `make test` may have to install these first.
+LIBRARY_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags glib-2.0 jansson))
+LIBRARIES = $(shell pkg-config --libs glib-2.0 jansson) -lpicosat -lcadical -lbdd -lgmp -lstdc++ -lm -pthread
+DEFINES := -std=c11 -D_XOPEN_SOURCE=700 -DCPLUSC_VERSION='"$(VERSION)"'
+INCLUDES = -Iinclude -Isrc -isystem $(BUILD)/generated $(eval LIBRARY_CFLAGS := $(LIBRARY_CFLAGS))$(LIBRARY_CFLAGS)
+COMPILE = $(CC) $(DEFINES) $(INCLUDES) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) -fPIC -fvisibility=hidden -MMD -MP
+
+GENERATED := $(BUILD)/generated/grammar.c $(BUILD)/generated/scanner.c
+LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out src/cli/%,$(wildcard src/*/*.c))) $(GENERATED:.c=.o)
+PROGRAM_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard src/cli/*.c))
+SHARED := libcplusc.so.$(firstword $(subst ., ,$(VERSION)))
+
+.PHONY: all clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(BUILD)/cplusc $(BUILD)/$(SHARED)
+
+# The program has the library built in, so it runs from any prefix.
+$(BUILD)/cplusc: $(PROGRAM_OBJECTS) $(LIBRARY_OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
+
+$(BUILD)/$(SHARED): $(LIBRARY_OBJECTS) src/api/exports.map
+	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SHARED) -Wl,--exclude-libs,ALL \
+	    -Wl,--version-script,src/api/exports.map -o $@ $(LIBRARY_OBJECTS) $(LIBRARIES)
+
+$(BUILD)/%.o: %.c Makefile | $(GENERATED)
+	@mkdir -p $(@D)
+	$(COMPILE) -c -o $@ $<
+
+# flex's own code converts between signed and unsigned sizes, and has parameters that it does not use.
+$(BUILD)/generated/scanner.o: WARNINGS += -Wno-conversion -Wno-sign-conversion -Wno-unused-parameter
+$(BUILD)/generated/%.o: $(BUILD)/generated/%.c Makefile | $(GENERATED)
+	$(COMPILE) -c -o $@ $<
+
+$(BUILD)/generated/grammar.c: grammar/grammar.y
+	@mkdir -p $(@D)
+	bison -Wall $(if $(WERROR),-Werror) --defines=$(@:.c=.h) -o $@ $<
+
+$(BUILD)/generated/scanner.c: grammar/scanner.l
+	@mkdir -p $(@D)
+	flex --header-file=$(@:.c=.h) -o $@ $<
+
+$(BUILD)/src/front/parse.o $(BUILD)/generated/scanner.o: $(GENERATED)
+
+clean:
+	rm -rf $(BUILD)
+
+-include tests/tests.mk
+-include src/package/package.mk
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)

@@ -1,0 +1,146 @@
+/* libcplusc: checks and runs descriptions in the action language C+.
+ *
+ * The library never prints, and never exits on bad input: errors and results go to the writers that
+ * you give it. Each handle is freed by its own `_free`, which takes NULL; free a spec last. A
+ * string that is returned belongs to the handle that it came from. A spec and the handles made from
+ * it must be used by one thread at a time. */
+#ifndef CPLUSC_H
+#define CPLUSC_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#pragma GCC visibility push(default)
+
+/* The values are the program's exit codes. */
+typedef enum {
+    CPLUSC_OK = 0,
+    CPLUSC_FAILED = 1,    /* a property, expectation, narrative or monitor */
+    CPLUSC_BAD_INPUT = 2, /* the diagnostics say what */
+    CPLUSC_UNDECIDED = 3  /* a limit was reached */
+} cplusc_status;
+
+typedef enum { CPLUSC_SPEC, CPLUSC_QUERIES, CPLUSC_MONITORS } cplusc_role;
+
+typedef struct cplusc_spec cplusc_spec;
+typedef struct cplusc_result cplusc_result;
+typedef struct cplusc_report cplusc_report;
+typedef struct cplusc_run cplusc_run;
+
+/* Receives text, which is not ended by a zero byte. Where one is asked for, NULL discards the text.
+ */
+typedef void cplusc_writer(const char *text, size_t length, void *context);
+
+const char *cplusc_version(void);
+
+/* The graver of two statuses: bad input, then failure, then undecided. */
+cplusc_status cplusc_worse(cplusc_status left, cplusc_status right);
+
+/* ---- Specs: make one, set it up, add files, then load it. ---- */
+
+cplusc_spec *cplusc_spec_new(void);
+void cplusc_spec_free(cplusc_spec *spec);
+
+/* Each call of `write` brings whole errors, warnings or notes, with their source lines. */
+void cplusc_spec_on_diagnostic(cplusc_spec *spec, cplusc_writer *write, void *context);
+
+/* Takes the command line's options by their long names:
+ *   before loading   define, include, show, allow, limit (each may be repeated)
+ *   at any time      format, engine, solver, solutions
+ *                    count, why, all-states, no-repair, colour, prompt ("yes" or "no") */
+cplusc_status cplusc_spec_set(cplusc_spec *spec, const char *name, const char *value);
+
+/* Nothing is read before cplusc_spec_load. If any file has the role CPLUSC_QUERIES, only such
+ * files' queries count. The name's ending (.kb, .dr, .mu) gives the language. */
+void cplusc_spec_add_file(cplusc_spec *spec, cplusc_role role, const char *path);
+void cplusc_spec_add_text(cplusc_spec *spec, cplusc_role role, const char *name, const char *text,
+                          size_t length);
+
+cplusc_status cplusc_spec_load(cplusc_spec *spec);
+
+/* Loads, grounds and completes. All that follows does this on first need; call it yourself to pay
+ * once before forking. */
+cplusc_status cplusc_spec_compile(cplusc_spec *spec);
+
+/* The time of each stage so far, the sizes, and the laws with the most instances. */
+void cplusc_spec_statistics(cplusc_spec *spec, cplusc_writer *write, void *context);
+
+/* ---- Queries and properties, numbered from 0 in the order of their files. ---- */
+
+size_t cplusc_query_count(const cplusc_spec *spec);
+
+/* NULL if there is no such query. */
+const char *cplusc_query_label(const cplusc_spec *spec, size_t query);
+
+/* NULL on bad input. */
+cplusc_result *cplusc_check(cplusc_spec *spec, size_t query);
+
+/* The verdict "unknown", for a query that you gave up on. */
+cplusc_result *cplusc_give_up(cplusc_spec *spec, size_t query, const char *reason);
+
+void cplusc_result_free(cplusc_result *result);
+cplusc_status cplusc_result_status(const cplusc_result *result);
+
+/* "solution", "no_solution", "holds", "fails", "vacuous" or "unknown". */
+const char *cplusc_result_verdict(const cplusc_result *result);
+
+/* The result in the spec's format: text, a JSON object or a JUnit test case. */
+const char *cplusc_result_text(const cplusc_result *result);
+
+/* Joins the texts of results, which may come from other processes, into one document. */
+cplusc_report *cplusc_report_new(cplusc_spec *spec, cplusc_writer *write, void *context);
+void cplusc_report_add(cplusc_report *report, const char *text, cplusc_status status);
+
+/* Writes the end of the document, and frees the report. */
+void cplusc_report_finish(cplusc_report *report);
+
+/* ---- The whole description. ---- */
+
+/* CPLUSC_FAILED if there was a warning. */
+cplusc_status cplusc_lint(cplusc_spec *spec);
+cplusc_status cplusc_graph(cplusc_spec *spec, cplusc_writer *write, void *context);
+
+#define CPLUSC_NO_QUERY ((size_t)-1)
+cplusc_status cplusc_export(cplusc_spec *spec, size_t query, cplusc_writer *write, void *context);
+
+/* ---- Runs. `name` is the narrative's, for messages. ---- */
+
+/* NULL if the spec cannot be compiled. The report, in the spec's format, goes to `write`. */
+cplusc_run *cplusc_run_new(cplusc_spec *spec, const char *name, cplusc_writer *write,
+                           void *context);
+void cplusc_run_free(cplusc_run *run);
+
+/* Takes one line of a narrative, such as "5 open(door)", and returns how that line went. A line
+ * that is bad or impossible changes no fluent, and the run goes on. */
+cplusc_status cplusc_run_step(cplusc_run *run, const char *line);
+
+/* Takes a narrative in pieces of any size. Returns false once a line has stopped the run. With
+ * `will_wait`, no more is at hand for now, and nothing is left unanswered. */
+bool cplusc_run_feed(cplusc_run *run, const char *bytes, size_t length, bool will_wait);
+
+/* The value of a fluent such as "holder(sub1)", shown or not: "true", "3", "sub1", or "{sub1,sub2}"
+ * if several are possible. NULL if there is no such fluent. Valid until the next call on the run.
+ */
+const char *cplusc_run_value(cplusc_run *run, const char *fluent);
+
+/* Before the first line: continues the run that was saved in a file. */
+cplusc_status cplusc_run_resume(cplusc_run *run, const char *path);
+
+/* Ends the narrative and the report, and returns how the whole run went. With a `save_path`, the
+ * run is written there atomically, and open monitors are kept, not reported as pending. */
+cplusc_status cplusc_run_finish(cplusc_run *run, const char *save_path);
+
+/* The same, but a last line without its line break is not taken, as it may be incomplete. */
+cplusc_status cplusc_run_interrupt(cplusc_run *run, const char *save_path);
+
+#pragma GCC visibility pop
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,163 @@
+#include "report/check.h"
+
+#include "api/spec.h"
+#include "report/prose.h"
+
+static const Format formats[] = {FORMAT_TEXT, FORMAT_JSON, FORMAT_JUNIT, FORMAT_COUNT};
+
+struct cplusc_result {
+    Verdict verdict;
+    cplusc_status status;
+    char *text;
+};
+
+struct cplusc_report {
+    cplusc_spec *spec;
+    Format format;
+    cplusc_writer *write;
+    void *context;
+    GString *text;
+    Tally tally;
+    bool has_bad_input;
+};
+
+size_t cplusc_query_count(const cplusc_spec *spec) {
+    return spec->description ? spec->description->questions->len : 0;
+}
+
+const char *cplusc_query_label(const cplusc_spec *spec, size_t query) {
+    return query < cplusc_query_count(spec)
+               ? ((const Question *)spec->description->questions->pdata[query])->label
+               : NULL;
+}
+
+const Question *spec_question(cplusc_spec *spec, size_t query) {
+    if (query < cplusc_query_count(spec))
+        return spec->description->questions->pdata[query];
+    report_error(&spec->diagnostics, NO_SPAN, "there is no query number %zu", query);
+    return NULL;
+}
+
+static cplusc_result *render(cplusc_spec *spec, const Result *found) {
+    Format format;
+    if (!found || !spec_format(spec, "check", formats, &format))
+        return NULL;
+    GString *text = g_string_new(NULL);
+    (format == FORMAT_TEXT   ? check_text_entry
+     : format == FORMAT_JSON ? check_json_entry
+                             : check_junit_entry)(text, spec->description, found);
+    cplusc_result *result = g_new(cplusc_result, 1);
+    *result = (cplusc_result){found->verdict,
+                              found->ok                    ? CPLUSC_OK
+                              : result_is_undecided(found) ? CPLUSC_UNDECIDED
+                                                           : CPLUSC_FAILED,
+                              g_string_free(text, FALSE)};
+    return result;
+}
+
+static void warn_of_dead_end(cplusc_spec *spec, const Result *found) {
+    Diagnostics *diagnostics = &spec->diagnostics;
+    report_warning(diagnostics, WARNING_DEAD_END, found->question->span,
+                   "a dead end (a state with no successor) is reachable; CTL takes it to loop on "
+                   "itself. The path to it:");
+    g_autoptr(GString) path = g_string_new(NULL);
+    prose_trace(path, spec->description, found->dead_end, 4);
+    if (!diagnostics->muted)
+        write_text(diagnostics->write, diagnostics->context, path);
+}
+
+cplusc_result *cplusc_check(cplusc_spec *spec, size_t query) {
+    cplusc_status compiled = cplusc_spec_compile(spec);
+    if (compiled != CPLUSC_OK)
+        return compiled == CPLUSC_UNDECIDED && spec->description
+                   ? cplusc_give_up(spec, query, "the description is too large")
+                   : NULL;
+    const Question *question = spec_question(spec, query);
+    if (!question)
+        return NULL;
+    // Each query starts from the same circuit, so that its answer does not depend on earlier ones.
+    g_autoptr(Pool) pool = pool_new();
+    Model model = spec->model;
+    model.pool = pool;
+    uint32_t size = circuit_size(model.theory->circuit);
+    const Result *found = answer(pool, &model, question);
+    if (found && found->dead_end)
+        warn_of_dead_end(spec, found);
+    circuit_truncate(model.theory->circuit, size);
+    return render(spec, found);
+}
+
+cplusc_result *cplusc_give_up(cplusc_spec *spec, size_t query, const char *reason) {
+    const Question *question = spec_question(spec, query);
+    if (!question)
+        return NULL;
+    g_autoptr(Pool) pool = pool_new();
+    Result *found = result_new(pool, question);
+    found->engine = spec->model.settings.engine;
+    found->remark = reason;
+    return render(spec, found);
+}
+
+void cplusc_result_free(cplusc_result *result) {
+    if (result)
+        g_free(result->text);
+    g_free(result);
+}
+
+cplusc_status cplusc_result_status(const cplusc_result *result) {
+    return result ? result->status : CPLUSC_BAD_INPUT;
+}
+const char *cplusc_result_verdict(const cplusc_result *result) {
+    return verdict_name(result ? result->verdict : VERDICT_UNKNOWN);
+}
+const char *cplusc_result_text(const cplusc_result *result) {
+    return result ? result->text : "";
+}
+
+cplusc_report *cplusc_report_new(cplusc_spec *spec, cplusc_writer *write, void *context) {
+    Format format;
+    if (!spec_format(spec, "check", formats, &format))
+        return NULL;
+    cplusc_report *report = g_new(cplusc_report, 1);
+    *report = (cplusc_report){
+        spec, format, write, context, g_string_new(format == FORMAT_JSON ? "{\"results\": [" : ""),
+        {0},  false};
+    return report;
+}
+
+// JUnit starts with the totals, so only it has to wait for the end.
+void cplusc_report_add(cplusc_report *report, const char *text, cplusc_status status) {
+    if (status == CPLUSC_BAD_INPUT) {
+        report->has_bad_input = true;
+        return;
+    }
+    if (report->format == FORMAT_JSON)
+        g_string_append(report->text, report->tally.total ? ",\n" : "\n");
+    g_string_append(report->text, text);
+    report->tally.total++;
+    report->tally.missed += status == CPLUSC_FAILED;
+    report->tally.undecided += status == CPLUSC_UNDECIDED;
+    if (report->format != FORMAT_JUNIT)
+        write_text(report->write, report->context, report->text);
+}
+
+void cplusc_report_finish(cplusc_report *report) {
+    if (!report)
+        return;
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autofree char *suite = g_utf8_make_valid(
+        report->spec->inputs->len ? ((const Input *)report->spec->inputs->pdata[0])->name : "", -1);
+    if (report->format == FORMAT_JUNIT)
+        check_junit_opening(text, suite, report->tally);
+    g_string_append(text, report->text->str);
+    if (report->format == FORMAT_JUNIT)
+        check_junit_closing(text);
+    else if (report->format == FORMAT_JSON)
+        g_string_append(text, "\n]}\n");
+    else if (report->tally.total > 1 && !report->has_bad_input)
+        check_text_closing(text, report->tally);
+    if (report->tally.total > 0 || !report->has_bad_input)
+        write_text(report->write, report->context, text);
+    g_string_free(report->text, TRUE);
+    g_free(report);
+}

@@ -1,0 +1,179 @@
+#include "report/run.h"
+
+#include "api/spec.h"
+#include "report/prose.h"
+#include "run/narrative.h"
+#include "run/saved.h"
+
+enum { REPORT_BLOCK = 1 << 16 };
+
+struct cplusc_run {
+    Pool *pool;
+    cplusc_spec *spec;
+    Run *run;
+    Narrative *narrative;
+    RunReport report;
+    GString *text, *value;
+    cplusc_writer *write;
+    void *context;
+
+    cplusc_status status; // of the lines before the current one
+    gint64 started;
+    bool finished;
+};
+
+// A diagnostic must not overtake the report of the lines before it.
+static void listen(const Happening *happening, void *context) {
+    cplusc_run *run = context;
+    run->report.listen(happening, run->report.context);
+    if (run->text->len >= REPORT_BLOCK || happening->kind == HAPPENING_FAILURE ||
+        happening->kind == HAPPENING_REFUSAL)
+        write_text(run->write, run->context, run->text);
+}
+
+cplusc_run *cplusc_run_new(cplusc_spec *spec, const char *name, cplusc_writer *write,
+                           void *context) {
+    Format format;
+    if (!spec_format(
+            spec, "run",
+            (const Format[]){FORMAT_TEXT, FORMAT_JSON, FORMAT_CSV, FORMAT_HTML, FORMAT_COUNT},
+            &format) ||
+        spec_advance(spec, STAGE_GROUND) != CPLUSC_OK)
+        return NULL;
+    gint64 started = g_get_monotonic_time();
+    Pool *pool = pool_new();
+    cplusc_run *run = POOL_NEW(pool, cplusc_run);
+    *run = (cplusc_run){.pool = pool,
+                        .spec = spec,
+                        .text = pool_text(pool),
+                        .value = pool_text(pool),
+                        .write = write,
+                        .context = context};
+    if (format == FORMAT_HTML)
+        run->report =
+            run_report_html(pool, spec->description,
+                            pool_adopt(pool, g_filename_display_basename(name), g_free), run->text);
+    else
+        run->report =
+            (format == FORMAT_TEXT   ? run_report_text
+             : format == FORMAT_JSON ? run_report_json
+                                     : run_report_csv)(pool, spec->description, run->text);
+    run->run = run_new(pool, &spec->model, write ? listen : NULL, run);
+    if (!run->run) {
+        spec->status = spec_trouble(spec);
+        pool_free(pool);
+        return NULL;
+    }
+    run->narrative = narrative_new(run->run, name);
+    spec_record_stage(spec, "completion", started);
+    run->started = g_get_monotonic_time();
+    return run;
+}
+
+void cplusc_run_free(cplusc_run *run) {
+    pool_free(run ? run->pool : NULL);
+}
+
+// How the lines since the last call went.
+static cplusc_status take_status(cplusc_run *handle) {
+    Run *run = handle->run;
+    cplusc_status status = run->refused     ? CPLUSC_BAD_INPUT
+                           : run->missed    ? CPLUSC_FAILED
+                           : run->undecided ? CPLUSC_UNDECIDED
+                                            : CPLUSC_OK;
+    run->refused = run->missed = run->undecided = false;
+    handle->status = cplusc_worse(handle->status, status);
+    write_text(handle->write, handle->context, handle->text);
+    return status;
+}
+
+cplusc_status cplusc_run_step(cplusc_run *run, const char *line) {
+    if (run->finished || run->run->stopped)
+        return CPLUSC_BAD_INPUT;
+    narrative_feed(run->narrative, line, strlen(line), true);
+    if (!g_str_has_suffix(line, "\n"))
+        narrative_feed(run->narrative, "\n", 1, true);
+    return take_status(run);
+}
+
+bool cplusc_run_feed(cplusc_run *run, const char *bytes, size_t length, bool will_wait) {
+    if (run->finished)
+        return false;
+    narrative_feed(run->narrative, bytes, length, run->spec->is_prompt);
+    if (will_wait)
+        narrative_pause(run->narrative);
+    take_status(run);
+    return !run->run->stopped;
+}
+
+const char *cplusc_run_value(cplusc_run *run, const char *fluent) {
+    g_autoptr(Pool) scratch = pool_new();
+    const Signature *signature = run->spec->description->signature;
+    const Source *source = source_new(scratch, "fluent", fluent, strlen(fluent));
+    Span place = {source, 0, source->length, NULL};
+    diagnostics_restart(&run->spec->diagnostics);
+    const Term *term =
+        parse_term(&(Reader){scratch, signature->reader.values, &run->spec->diagnostics}, place);
+    uint32_t index =
+        term ? constant_named(signature, term_value(signature->reader.values, term)) : NO_INDEX;
+    if (index == NO_INDEX || kind_is_action(constant_kind(signature, index))) {
+        if (term)
+            report_error(&run->spec->diagnostics, place, "there is no such fluent");
+        return NULL;
+    }
+    if (!run->run->started && !run_start(run->run, NO_SPAN))
+        return NULL;
+    const Constant *constant = constant_at(signature, index);
+    bool *possible = POOL_MANY(scratch, bool, sort_size(constant->domain));
+    FOR_INDEX (position, sort_size(constant->domain))
+        possible[position] =
+            states_truth(run->run->states,
+                         run->run->model.system->meaning[constant->first_atom + position]) !=
+            TRUTH_FALSE;
+    prose_values(g_string_truncate(run->value, 0), signature, index, possible);
+    return run->value->str;
+}
+
+cplusc_status cplusc_run_resume(cplusc_run *run, const char *path) {
+    Diagnostics *diagnostics = &run->spec->diagnostics;
+    diagnostics_restart(diagnostics);
+    if (run->run->started)
+        report_error(diagnostics, NO_SPAN, "a run can only be resumed before its first line");
+    g_autoptr(GString) text =
+        run->run->started ? NULL : read_whole_file(diagnostics, path, NO_SPAN);
+    if (text)
+        run_resume(run->run, path, text->str, text->len);
+    else
+        run->run->refused = run->run->stopped = true;
+    return take_status(run);
+}
+
+static void save(cplusc_run *run, const char *path) {
+    g_autofree char *text = run_save(run->run);
+    g_autoptr(GError) error = NULL;
+    if (g_file_set_contents_full(path, text, -1,
+                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0666,
+                                 &error))
+        return;
+    report_error(&run->spec->diagnostics, NO_SPAN, "cannot save the state in '%s': %s", path,
+                 error->message);
+    run->run->refused = true;
+}
+
+cplusc_status cplusc_run_interrupt(cplusc_run *run, const char *save_path) {
+    if (run->finished)
+        return run->status;
+    run->finished = true;
+    run_finish(run->run, !save_path);
+    if (save_path && run->run->started)
+        save(run, save_path);
+    take_status(run);
+    spec_record_stage(run->spec, "replay", run->started);
+    return run->status;
+}
+
+cplusc_status cplusc_run_finish(cplusc_run *run, const char *save_path) {
+    if (!run->finished)
+        narrative_end(run->narrative, run->spec->is_prompt);
+    return cplusc_run_interrupt(run, save_path);
+}

@@ -1,0 +1,121 @@
+#include "api/spec.h"
+
+const char *cplusc_version(void) {
+    return CPLUSC_VERSION;
+}
+
+cplusc_status cplusc_worse(cplusc_status left, cplusc_status right) {
+    static const int gravity[] = {
+        [CPLUSC_OK] = 0, [CPLUSC_UNDECIDED] = 1, [CPLUSC_FAILED] = 2, [CPLUSC_BAD_INPUT] = 3};
+    return gravity[left] >= gravity[right] ? left : right;
+}
+
+cplusc_spec *cplusc_spec_new(void) {
+    Pool *pool = pool_new();
+    cplusc_spec *spec = g_new(cplusc_spec, 1);
+    *spec = (cplusc_spec){.pool = pool,
+                          .inputs = pool_list(pool),
+                          .definitions = pool_list(pool),
+                          .shown = pool_list(pool),
+                          .include_folders = pool_list(pool),
+                          .format = FORMAT_COUNT,
+                          .model = {.pool = pool, .settings = {.solutions = 1}},
+                          .stages = pool_array(pool, sizeof(Stage))};
+    diagnostics_init(&spec->diagnostics);
+    return spec;
+}
+
+void cplusc_spec_free(cplusc_spec *spec) {
+    if (!spec)
+        return;
+    pool_free(spec->pool);
+    diagnostics_clear(&spec->diagnostics);
+    g_free(spec);
+}
+
+void cplusc_spec_on_diagnostic(cplusc_spec *spec, cplusc_writer *write, void *context) {
+    spec->diagnostics.write = write;
+    spec->diagnostics.context = context;
+}
+
+void cplusc_spec_add_text(cplusc_spec *spec, cplusc_role role, const char *name, const char *text,
+                          size_t length) {
+    if (spec->progress != STAGE_NEW) {
+        report_error(&spec->diagnostics, NO_SPAN, "'%s' was added after the spec was loaded", name);
+        spec->status = CPLUSC_BAD_INPUT;
+        return;
+    }
+    Input *input = POOL_NEW(spec->pool, Input);
+    *input =
+        (Input){role, pool_printf(spec->pool, "%s", name),
+                text ? memcpy(POOL_MANY(spec->pool, char, length), text, length) : NULL, length};
+    list_add(spec->inputs, input);
+}
+
+void cplusc_spec_add_file(cplusc_spec *spec, cplusc_role role, const char *path) {
+    cplusc_spec_add_text(spec, role, path, NULL, 0);
+}
+
+cplusc_status spec_trouble(const cplusc_spec *spec) {
+    if (spec->diagnostics.errors == 0)
+        return CPLUSC_OK;
+    return spec->diagnostics.errors > spec->diagnostics.refusals ? CPLUSC_BAD_INPUT
+                                                                 : CPLUSC_UNDECIDED;
+}
+
+void spec_record_stage(cplusc_spec *spec, const char *name, gint64 started) {
+    Stage stage = {name, (double)(g_get_monotonic_time() - started) / G_USEC_PER_SEC};
+    g_array_append_val(spec->stages, stage);
+}
+
+static void load(cplusc_spec *spec) {
+    Reader reader = {spec->pool, values_new(spec->pool, spec->diagnostics.limits.of[LIMIT_INTEGER]),
+                     &spec->diagnostics};
+    Loader *loader = loader_new(&reader);
+    loader->include_folders = spec->include_folders;
+    FOR_EACH (const char, definition, spec->definitions)
+        loader_override_macro(loader, definition);
+    bool has_query_files = false;
+    FOR_EACH (const Input, input, spec->inputs) {
+        if (input->text)
+            loader_read_text(loader, input->name, input->text, input->length, (Role)input->role);
+        else
+            loader_read_file(loader, input->name, (Role)input->role);
+        has_query_files |= input->role == CPLUSC_QUERIES;
+    }
+    spec->description = description_read(loader, spec->shown, has_query_files);
+}
+
+cplusc_status spec_advance(cplusc_spec *spec, Progress progress) {
+    static const char *const names[] = {"reading", "grounding", "completion"};
+    for (; spec->progress < progress && spec->status == CPLUSC_OK; spec->progress++) {
+        gint64 started = g_get_monotonic_time();
+        diagnostics_restart(&spec->diagnostics);
+        if (spec->progress == STAGE_NEW)
+            load(spec);
+        else if (spec->progress == STAGE_LOADED)
+            spec->model.theory =
+                theory_ground(spec->pool, spec->description, &spec->diagnostics, true);
+        else
+            spec->model.system = system_new(spec->pool, spec->model.theory, false);
+        spec_record_stage(spec, names[spec->progress], started);
+        spec->status = spec_trouble(spec);
+        spec->warnings += spec->diagnostics.warnings;
+    }
+    diagnostics_restart(&spec->diagnostics);
+    return spec->status;
+}
+
+cplusc_status cplusc_spec_load(cplusc_spec *spec) {
+    return spec_advance(spec, STAGE_LOADED);
+}
+cplusc_status cplusc_spec_compile(cplusc_spec *spec) {
+    return spec_advance(spec, STAGE_COMPLETE);
+}
+
+void cplusc_spec_statistics(cplusc_spec *spec, cplusc_writer *write, void *context) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (spec->model.theory)
+        statistics_report(text, spec->stages, spec->model.theory, spec->model.system);
+    write_text(write, context, text);
+}

@@ -1,0 +1,53 @@
+// What the functions of cplusc.h share.
+#ifndef CPLUSC_API_SPEC_H
+#define CPLUSC_API_SPEC_H
+
+#include "cplusc.h"
+#include "report/statistics.h"
+
+typedef struct {
+    cplusc_role role;
+    const char *name;
+    const char *text; // NULL: read the file
+    size_t length;
+} Input;
+
+typedef enum { STAGE_NEW, STAGE_LOADED, STAGE_GROUND, STAGE_COMPLETE } Progress;
+
+struct cplusc_spec {
+    Pool *pool;
+    Diagnostics diagnostics;
+    GPtrArray *inputs, *definitions, *shown, *include_folders;
+    Format format; // FORMAT_COUNT: each command's own default
+    bool is_prompt;
+
+    Progress progress;
+    cplusc_status status; // of the stages so far
+    const Description *description;
+    Model model;
+    unsigned warnings; // drawn by loading and grounding
+    GArray *stages;
+};
+
+// Carries out the stages up to `progress`, once.
+cplusc_status spec_advance(cplusc_spec *spec, Progress progress);
+
+// What the diagnostics since their last restart amount to.
+cplusc_status spec_trouble(const cplusc_spec *spec);
+
+// Gives the format that was set, or the first of `allowed` (ended by FORMAT_COUNT); reports one
+// that `command` does not have.
+bool spec_format(cplusc_spec *spec, const char *command, const Format *allowed, Format *format);
+
+// NULL after an error.
+const Question *spec_question(cplusc_spec *spec, size_t query);
+
+void spec_record_stage(cplusc_spec *spec, const char *name, gint64 started);
+
+static inline void write_text(cplusc_writer *write, void *context, GString *text) {
+    if (write && text->len > 0)
+        write(text->str, text->len, context);
+    g_string_truncate(text, 0);
+}
+
+#endif

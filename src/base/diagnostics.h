@@ -1,0 +1,63 @@
+// The one outlet for errors and warnings: each is rendered with its line and a caret, and handed to
+// a callback.
+#ifndef CPLUSC_BASE_DIAGNOSTICS_H
+#define CPLUSC_BASE_DIAGNOSTICS_H
+
+#include "base/limits.h"
+#include "base/source.h"
+
+typedef enum {
+    WARNING_MINUS_EQUATION,
+    WARNING_OUTSIDE_SORT,
+    WARNING_BEYOND_LAST_STEP,
+    WARNING_REDECLARED,
+    WARNING_DEAD_END,
+    WARNING_NO_STATE,
+    WARNING_NO_TRANSITION,
+    WARNING_NEVER_CAUSED,
+    WARNING_UNUSED,
+    WARNING_DEAD_LAW,
+    WARNING_NEVER_EXECUTABLE,
+    WARNING_CLASH,
+    WARNING_OPEN_INITIAL_STATE,
+    WARNING_COUNT
+} Warning;
+
+typedef struct {
+    void (*write)(const char *text, size_t length, void *context);
+    void *context;
+    bool colour;
+    bool allowed[WARNING_COUNT];
+    Limits limits;
+
+    unsigned errors; // refusals at a limit included
+    unsigned refusals;
+    unsigned warnings;
+    GHashTable *said;
+    GHashTable *undeclared; // names that have had their one error
+    bool muted;             // the last error or warning was withheld, so its notes are too
+} Diagnostics;
+
+void diagnostics_init(Diagnostics *diagnostics);
+void diagnostics_clear(Diagnostics *diagnostics);
+
+// Forgets what was reported, before a piece of work that is judged on its own.
+void diagnostics_restart(Diagnostics *diagnostics);
+
+// Whether so many errors were reported that looking for more is pointless.
+bool diagnostics_saturated(const Diagnostics *diagnostics);
+
+// The first line of a rendered diagnostic, without colour. The caller frees it.
+char *diagnostic_summary(const char *rendered);
+
+// Switches off the warning called `name`. An unknown name is an error at `span`.
+void diagnostics_allow(Diagnostics *diagnostics, const char *name, Span span);
+
+void report_error(Diagnostics *diagnostics, Span span, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void report_warning(Diagnostics *diagnostics, Warning warning, Span span, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+void report_note(Diagnostics *diagnostics, Span span, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void report_limit(Diagnostics *diagnostics, Limit limit, Span span, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
+#endif

@@ -1,0 +1,71 @@
+#include "base/pool.h"
+
+typedef struct {
+    void *object;
+    GDestroyNotify destroy;
+} Owned;
+
+struct Pool {
+    GArray *owned;
+};
+
+Pool *pool_new(void) {
+    Pool *pool = g_new(Pool, 1);
+    pool->owned = ARRAY_OF(Owned);
+    return pool;
+}
+
+void pool_free(Pool *pool) {
+    if (!pool)
+        return;
+    for (guint i = pool->owned->len; i-- > 0;) {
+        Owned owned = AT(pool->owned, Owned, i);
+        owned.destroy(owned.object);
+    }
+    g_array_unref(pool->owned);
+    g_free(pool);
+}
+
+void *pool_adopt(Pool *pool, void *object, GDestroyNotify destroy) {
+    Owned owned = {object, destroy};
+    g_array_append_val(pool->owned, owned);
+    return object;
+}
+
+void *pool_alloc(Pool *pool, size_t count, size_t size) {
+    return pool_adopt(pool, g_malloc0_n(MAX(count, 1), size), g_free);
+}
+
+char *pool_printf(Pool *pool, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return pool_adopt(pool, text, g_free);
+}
+
+GArray *pool_array(Pool *pool, size_t element_size) {
+    return pool_adopt(pool, g_array_new(FALSE, TRUE, (guint)element_size),
+                      (GDestroyNotify)g_array_unref);
+}
+
+GPtrArray *pool_list(Pool *pool) {
+    return pool_adopt(pool, g_ptr_array_new(), (GDestroyNotify)g_ptr_array_unref);
+}
+
+static void free_text(void *text) {
+    g_string_free(text, TRUE);
+}
+
+GString *pool_text(Pool *pool) {
+    return pool_adopt(pool, g_string_new(NULL), free_text);
+}
+
+GHashTable *pool_table(Pool *pool, GHashFunc hash, GEqualFunc equal) {
+    return pool_adopt(pool, g_hash_table_new(hash, equal), (GDestroyNotify)g_hash_table_unref);
+}
+
+int compare_indices(gconstpointer left, gconstpointer right) {
+    return (*(const uint32_t *)left > *(const uint32_t *)right) -
+           (*(const uint32_t *)left < *(const uint32_t *)right);
+}

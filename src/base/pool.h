@@ -1,0 +1,57 @@
+// Ownership rule: what lives as long as a spec, a query or a narrative line is allocated from that
+// thing's pool and freed with it. Everything else is freed by the function that made it.
+#ifndef CPLUSC_BASE_POOL_H
+#define CPLUSC_BASE_POOL_H
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+typedef struct Pool Pool;
+
+Pool *pool_new(void);
+void pool_free(Pool *pool);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pool, pool_free)
+
+// Hands `object` to the pool, and returns it.
+void *pool_adopt(Pool *pool, void *object, GDestroyNotify destroy);
+void *pool_alloc(Pool *pool, size_t count, size_t size);
+char *pool_printf(Pool *pool, const char *format, ...) G_GNUC_PRINTF(2, 3);
+GArray *pool_array(Pool *pool, size_t element_size);
+GPtrArray *pool_list(Pool *pool);
+GString *pool_text(Pool *pool);
+GHashTable *pool_table(Pool *pool, GHashFunc hash, GEqualFunc equal);
+
+#define POOL_NEW(pool, Type) ((Type *)pool_alloc(pool, 1, sizeof(Type)))
+#define POOL_MANY(pool, Type, count) ((Type *)pool_alloc(pool, count, sizeof(Type)))
+
+#define ARRAY_OF(Type) g_array_new(FALSE, TRUE, sizeof(Type))
+#define AT(array, Type, index) g_array_index(array, Type, index)
+#define FOR_INDEX(index, count) for (uint32_t index = 0; (index) < (count); (index)++)
+
+// Visits the items of a GPtrArray, none of which may be NULL.
+#define FOR_EACH(Type, item, list)                                                                 \
+    for (Type *item = NULL, **item##_at = (Type **)(list)->pdata;                                  \
+         item##_at && item##_at < (Type **)(list)->pdata + (list)->len && (item = *item##_at);     \
+         item##_at++)
+
+static inline void list_add(GPtrArray *list, const void *item) {
+    g_ptr_array_add(list, (void *)item);
+}
+
+// An index that refers to nothing.
+#define NO_INDEX UINT32_MAX
+
+int compare_indices(gconstpointer left, gconstpointer right);
+static inline GArray *indices_new(void) {
+    return ARRAY_OF(uint32_t);
+}
+static inline void indices_add(GArray *indices, uint32_t index) {
+    g_array_append_val(indices, index);
+}
+static inline uint32_t indices_at(const GArray *indices, uint32_t position) {
+    return AT(indices, uint32_t, position);
+}
+
+#endif

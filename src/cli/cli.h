@@ -1,0 +1,54 @@
+// What the subcommands share: their options, their output and their time limit.
+#ifndef CPLUSC_CLI_CLI_H
+#define CPLUSC_CLI_CLI_H
+
+#include "cplusc.h"
+
+#include <glib.h>
+
+typedef struct {
+    cplusc_spec *spec;
+    GStrv specs, queries, labels, monitors;
+    bool has_format, refused;
+    char *narrative, *save_path, *resume_path, *shard;
+    int jobs;
+    gboolean statistics;
+    gint64 deadline; // by g_get_monotonic_time; 0: none
+    int output_error;
+    int interruption; // the signal that ended a run
+} Invocation;
+
+cplusc_status command_check(Invocation *invocation);
+cplusc_status command_run(Invocation *invocation);
+cplusc_status command_lint(Invocation *invocation);
+cplusc_status command_graph(Invocation *invocation);
+cplusc_status command_export(Invocation *invocation);
+
+// Reads the options of a subcommand, passes the spec its settings and files, and prints any error.
+bool invocation_parse(Invocation *invocation, const char *command, const char *summary, int argc,
+                      char **argv);
+void invocation_clear(Invocation *invocation);
+
+// The queries that --label picks, as an array of size_t. NULL after an error.
+GArray *select_queries(const Invocation *invocation);
+
+cplusc_status complain(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+// Writers. The context of the first is the Invocation, which remembers a failure; of the last, a
+// GString.
+void write_output(const char *text, size_t length, void *context);
+void write_diagnostic(const char *text, size_t length, void *context);
+void write_to_string(const char *text, size_t length, void *context);
+
+// Writes all of `text` to a descriptor. Returns 0 or an errno.
+int write_fully(int descriptor, const char *text, size_t length);
+
+// Ends the process at the deadline, as undecided, after printing `last_words` (which may be NULL,
+// and must stay allocated). For work that cannot be interrupted.
+void deadline_enforce(gint64 deadline, const char *last_words);
+void deadline_lift(void);
+
+// For poll: the milliseconds that are left, or -1 without a deadline.
+int deadline_remaining(gint64 deadline);
+
+#endif

@@ -1,0 +1,18 @@
+#include "cli/cli.h"
+
+cplusc_status command_export(Invocation *invocation) {
+    if (!invocation->has_format)
+        return complain("expected --format dimacs, aiger or smv");
+    cplusc_status status = cplusc_spec_load(invocation->spec);
+    if (status != CPLUSC_OK)
+        return status;
+    g_autoptr(GArray) queries = select_queries(invocation);
+    if (!queries)
+        return CPLUSC_BAD_INPUT;
+    if (queries->len > 1)
+        return complain("there are %u queries, and a file holds one; expected --label to pick it",
+                        queries->len);
+    return cplusc_export(invocation->spec,
+                         queries->len ? g_array_index(queries, size_t, 0) : CPLUSC_NO_QUERY,
+                         write_output, invocation);
+}

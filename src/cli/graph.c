@@ -1,0 +1,5 @@
+#include "cli/cli.h"
+
+cplusc_status command_graph(Invocation *invocation) {
+    return cplusc_graph(invocation->spec, write_output, invocation);
+}

@@ -1,0 +1,70 @@
+#include "cli/cli.h"
+
+#include <locale.h>
+#include <signal.h>
+#include <string.h>
+
+static const struct {
+    const char *name, *summary;
+    cplusc_status (*perform)(Invocation *invocation);
+} commands[] = {
+    {"check", "Answer queries and prove properties", command_check},
+    {"run", "Replay a narrative of events, with monitors", command_run},
+    {"lint", "Look for modelling mistakes", command_lint},
+    {"graph", "Draw or count the transition system", command_graph},
+    {"export", "Write a query as DIMACS, AIGER or SMV", command_export},
+};
+
+static GString *usage(void) {
+    GString *text = g_string_new("Usage: cplusc COMMAND SPEC... [OPTION...]\n\nChecks and runs "
+                                 "descriptions in the action language C+.\n\nCommands:\n");
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+        g_string_append_printf(text, "  %-8s%s\n", commands[i].name, commands[i].summary);
+    return g_string_append(
+        text, "\n'cplusc COMMAND --help' lists a command's options; 'cplusc --version' prints the "
+              "version.\n"
+              "Exit codes: 0 as expected, 1 something fails, 2 bad input, 3 undecided.\n");
+}
+
+static cplusc_status dispatch(Invocation *invocation, int argc, char **argv) {
+    g_autoptr(GString) text = usage();
+    if (argc < 2) {
+        write_diagnostic(text->str, text->len, NULL);
+        return CPLUSC_BAD_INPUT;
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        if (!g_str_equal(argv[1], commands[i].name))
+            continue;
+        if (!invocation_parse(invocation, commands[i].name, commands[i].summary, argc - 1,
+                              argv + 1))
+            return CPLUSC_BAD_INPUT;
+        deadline_enforce(invocation->deadline, NULL);
+        cplusc_status status = commands[i].perform(invocation);
+        deadline_lift();
+        if (invocation->statistics)
+            cplusc_spec_statistics(invocation->spec, write_diagnostic, NULL);
+        return status;
+    }
+    if (g_str_equal(argv[1], "--version"))
+        g_string_printf(text, "cplusc %s\n", cplusc_version());
+    else if (!g_str_equal(argv[1], "--help") && !g_str_equal(argv[1], "-h") &&
+             !g_str_equal(argv[1], "help"))
+        return complain("there is no command '%s'; expected check, run, lint, graph or export",
+                        argv[1]);
+    write_output(text->str, text->len, invocation);
+    return CPLUSC_OK;
+}
+
+int main(int argc, char **argv) {
+    // GLib prints its help in the locale's encoding. A closed pipe is to be an error like any
+    // other.
+    setlocale(LC_CTYPE, "C.UTF-8");
+    signal(SIGPIPE, SIG_IGN);
+    Invocation invocation = {0};
+    cplusc_status status = dispatch(&invocation, argc, argv);
+    if (invocation.output_error)
+        status = complain("cannot write the output: %s", g_strerror(invocation.output_error));
+    int interruption = invocation.interruption;
+    invocation_clear(&invocation);
+    return interruption ? 128 + interruption : (int)status;
+}

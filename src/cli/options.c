@@ -1,0 +1,175 @@
+// Each option is described once, for both parsing and --help.
+#include "cli/cli.h"
+
+#include <string.h>
+#include <unistd.h>
+
+enum { LONGEST_TIMEOUT = 100000000 };
+
+// Options that the library knows by their long names go straight to the spec.
+static gboolean pass_on(const char *option, const char *value, gpointer data, GError **error) {
+    Invocation *invocation = data;
+    const char *name = g_str_equal(option, "-D")   ? "define"
+                       : g_str_equal(option, "-I") ? "include"
+                                                   : option + 2;
+    (void)error;
+    invocation->refused |=
+        cplusc_spec_set(invocation->spec, name, value ? value : "yes") != CPLUSC_OK;
+    invocation->has_format |= g_str_equal(name, "format");
+    return TRUE;
+}
+
+static gboolean set_timeout(const char *option, const char *value, gpointer data, GError **error) {
+    char *end = NULL;
+    double seconds = g_ascii_strtod(value, &end);
+    if (*end || !(seconds > 0)) {
+        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                    "'%s' is no value for %s; expected a number of seconds above 0", value, option);
+        return FALSE;
+    }
+    ((Invocation *)data)->deadline =
+        g_get_monotonic_time() + (gint64)(MIN(seconds, LONGEST_TIMEOUT) * G_USEC_PER_SEC);
+    return TRUE;
+}
+
+// GLib takes a callback in a data pointer. Text is taken as bytes, whatever the locale.
+#define CALLBACK(function) G_OPTION_ARG_CALLBACK, (__extension__(gpointer)(function))
+#define SETTING G_OPTION_FLAG_FILENAME, CALLBACK(pass_on)
+#define SWITCH G_OPTION_FLAG_NO_ARG, CALLBACK(pass_on)
+#define LIST(target) 0, G_OPTION_ARG_FILENAME_ARRAY, &(target)
+#define TEXT(target) 0, G_OPTION_ARG_FILENAME, &(target)
+
+static void add_options(GOptionGroup *group, Invocation *invocation, const char *command) {
+    const struct {
+        const char *commands;
+        GOptionEntry entry;
+    } options[] = {
+        {"check export lint",
+         {"query", 0, LIST(invocation->queries),
+          "Take the queries from FILE, and not from the spec", "FILE"}},
+        {"check export",
+         {"label", 0, LIST(invocation->labels), "Take only the first query labelled L", "L"}},
+        {"check", {"solutions", 0, SETTING, "Print up to N solutions of each query", "N|all"}},
+        {"check", {"count", 0, SWITCH, "Count the solutions exactly, and print none", NULL}},
+        {"check run", {"why", 0, SWITCH, "Explain each dead end by the laws that conflict", NULL}},
+        {"check", {"engine", 0, SETTING, "Use one engine only", "auto|sat|bdd|ic3"}},
+        {NULL, {"solver", 0, SETTING, "Use one SAT solver only", "picosat|cadical"}},
+        {"check",
+         {"jobs", 0, 0, G_OPTION_ARG_INT, &invocation->jobs, "Check N queries at a time", "N"}},
+        {"check",
+         {"shard", 0, TEXT(invocation->shard), "Check every Nth query, starting with number I",
+          "I/N"}},
+        {"check", {"format", 0, SETTING, "The form of the results", "text|json|junit"}},
+        {"run",
+         {"narrative", 0, TEXT(invocation->narrative),
+          "Read the events from FILE; - is standard input, the default", "FILE"}},
+        {"run lint",
+         {"monitor", 0, LIST(invocation->monitors), "Add the monitors in FILE", "FILE"}},
+        {"run", {"no-repair", 0, SWITCH, "Report violations, but perform no repairs", NULL}},
+        {"run",
+         {"save-state", 0, TEXT(invocation->save_path), "At the end, save the run in FILE",
+          "FILE"}},
+        {"run",
+         {"resume", 0, TEXT(invocation->resume_path), "Continue the run that was saved in FILE",
+          "FILE"}},
+        {"run", {"format", 0, SETTING, "The form of the results", "text|json|csv|html"}},
+        {"graph", {"all-states", 0, SWITCH, "Take every state, not only the reachable ones", NULL}},
+        {"graph", {"count", 0, SWITCH, "Only count the states and transitions", NULL}},
+        {"graph", {"format", 0, SETTING, "The form of the results", "dot|json"}},
+        {"export", {"format", 0, SETTING, "The language to write", "dimacs|aiger|smv"}},
+        {NULL, {"define", 'D', SETTING, "Override a macro", "NAME=VALUE"}},
+        {NULL, {"include", 'I', SETTING, "Also look for included files in FOLDER", "FOLDER"}},
+        {NULL,
+         {"show", 0, SETTING, "Show these constants, in place of the file's choice",
+          "all|PATTERN"}},
+        {NULL, {"allow", 0, SETTING, "Switch off a warning", "NAME"}},
+        {NULL, {"limit", 0, SETTING, "Change a limit on size", "NAME=N"}},
+        {NULL,
+         {"timeout", 0, 0, CALLBACK(set_timeout), "Give up after so long, with exit code 3",
+          "SECONDS"}},
+        {NULL,
+         {"stats", 0, 0, G_OPTION_ARG_NONE, &invocation->statistics,
+          "Print times and sizes to standard error", NULL}},
+        {NULL, {G_OPTION_REMAINING, 0, LIST(invocation->specs), NULL, "SPEC..."}},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
+        if (!options[i].commands || strstr(options[i].commands, command))
+            g_option_group_add_entries(group, (GOptionEntry[]){options[i].entry, {0}});
+    }
+}
+
+static void add_files(cplusc_spec *spec, cplusc_role role, GStrv paths) {
+    for (; paths && *paths; paths++)
+        cplusc_spec_add_file(spec, role, *paths);
+}
+
+// An installed program finds its specs from where it is, so a prefix can be moved.
+static void add_shipped_specs(cplusc_spec *spec) {
+    static const char *const places[] = {"../share/cplusc/specs", "../specs"};
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *folder = program ? g_path_get_dirname(program) : NULL;
+    for (size_t i = 0; folder && i < G_N_ELEMENTS(places); i++) {
+        g_autofree char *path = g_canonicalize_filename(places[i], folder);
+        cplusc_spec_set(spec, "include", path);
+    }
+}
+
+bool invocation_parse(Invocation *invocation, const char *command, const char *summary, int argc,
+                      char **argv) {
+    *invocation = (Invocation){.spec = cplusc_spec_new(), .jobs = 1};
+    cplusc_spec_on_diagnostic(invocation->spec, write_diagnostic, NULL);
+    cplusc_spec_set(invocation->spec, "colour",
+                    isatty(STDERR_FILENO) && !g_getenv("NO_COLOR") ? "yes" : "no");
+    g_autofree char *name = g_strconcat("cplusc ", command, NULL);
+    g_set_prgname(name);
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    GOptionGroup *group = g_option_group_new(command, summary, summary, invocation, NULL);
+    add_options(group, invocation, command);
+    g_option_context_set_main_group(context, group);
+    g_option_context_set_summary(context, summary);
+    g_autoptr(GError) error = NULL;
+    if (!g_option_context_parse(context, &argc, &argv, &error))
+        return !complain("%s; see '%s --help'", error->message, name);
+    if (!invocation->specs)
+        return !complain("expected a spec file, as in '%s spec.cp'", name);
+    add_shipped_specs(invocation->spec);
+    add_files(invocation->spec, CPLUSC_SPEC, invocation->specs);
+    add_files(invocation->spec, CPLUSC_QUERIES, invocation->queries);
+    add_files(invocation->spec, CPLUSC_MONITORS, invocation->monitors);
+    return !invocation->refused;
+}
+
+void invocation_clear(Invocation *invocation) {
+    cplusc_spec_free(invocation->spec);
+    GStrv lists[] = {invocation->specs, invocation->queries, invocation->labels,
+                     invocation->monitors};
+    char *texts[] = {invocation->narrative, invocation->save_path, invocation->resume_path,
+                     invocation->shard};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        g_strfreev(lists[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+}
+
+GArray *select_queries(const Invocation *invocation) {
+    g_autoptr(GArray) selected = g_array_new(FALSE, FALSE, sizeof(size_t));
+    g_autoptr(GHashTable) found = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GString) known = g_string_new(NULL);
+    for (size_t query = 0; query < cplusc_query_count(invocation->spec); query++) {
+        const char *label = cplusc_query_label(invocation->spec, query);
+        bool is_first = g_hash_table_add(found, (char *)label);
+        if (!invocation->labels ||
+            (is_first && g_strv_contains((const char *const *)invocation->labels, label)))
+            g_array_append_val(selected, query);
+        if (is_first)
+            g_string_append_printf(known, "%s%s", known->len ? ", " : "", label);
+    }
+    for (GStrv label = invocation->labels; label && *label; label++) {
+        if (g_hash_table_contains(found, *label))
+            continue;
+        complain("no query has the label '%s'; the labels are: %.500s", *label,
+                 known->len ? known->str : "(none)");
+        return NULL;
+    }
+    return g_steal_pointer(&selected);
+}

@@ -1,0 +1,76 @@
+#include "cli/cli.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+int write_fully(int descriptor, const char *text, size_t length) {
+    while (length > 0) {
+        ssize_t written = write(descriptor, text, length);
+        if (written < 0 && errno != EINTR)
+            return errno;
+        text += MAX(written, 0);
+        length -= (size_t)MAX(written, 0);
+    }
+    return 0;
+}
+
+void write_output(const char *text, size_t length, void *context) {
+    Invocation *invocation = context;
+    if (!invocation->output_error)
+        invocation->output_error = write_fully(STDOUT_FILENO, text, length);
+}
+
+void write_diagnostic(const char *text, size_t length, void *context) {
+    (void)context;
+    write_fully(STDERR_FILENO, text, length);
+}
+
+void write_to_string(const char *text, size_t length, void *context) {
+    g_string_append_len(context, text, (gssize)length);
+}
+
+cplusc_status complain(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *line = g_strdup_printf("cplusc: error: %s\n", message);
+    write_diagnostic(line, strlen(line), NULL);
+    return CPLUSC_BAD_INPUT;
+}
+
+// A signal handler has no other way to be given data.
+static const char *volatile parting_words;
+
+static void on_deadline(int signal_number) {
+    static const char message[] =
+        "cplusc: error: the time limit was reached; --timeout raises it\n";
+    (void)signal_number;
+    if (parting_words)
+        write_fully(STDOUT_FILENO, parting_words, strlen(parting_words));
+    write_fully(STDERR_FILENO, message, sizeof message - 1);
+    _exit(CPLUSC_UNDECIDED);
+}
+
+void deadline_enforce(gint64 deadline, const char *last_words) {
+    if (!deadline)
+        return;
+    gint64 left = MAX(deadline - g_get_monotonic_time(), 1);
+    parting_words = last_words;
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = on_deadline}, NULL);
+    setitimer(ITIMER_REAL,
+              &(struct itimerval){.it_value = {left / G_USEC_PER_SEC, left % G_USEC_PER_SEC}},
+              NULL);
+}
+
+void deadline_lift(void) {
+    setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
+}
+
+int deadline_remaining(gint64 deadline) {
+    return deadline ? (int)CLAMP((deadline - g_get_monotonic_time() + 999) / 1000, 0, G_MAXINT)
+                    : -1;
+}

@@ -1,0 +1,99 @@
+#include "cli/cli.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+// A block is small enough that an interruption or the deadline is noticed soon.
+enum { BLOCK = 1 << 14, GRACE_SECONDS = 1 };
+
+typedef struct {
+    Invocation *invocation;
+    cplusc_run *run;
+    int input, signals;
+    bool is_prompt;
+} Stream;
+
+// Interruptions are read between blocks, so that each line is done whole or not at all.
+static int hold_signals(void) {
+    sigset_t held;
+    sigemptyset(&held);
+    sigaddset(&held, SIGINT);
+    sigaddset(&held, SIGTERM);
+    sigprocmask(SIG_BLOCK, &held, NULL);
+    return signalfd(-1, &held, SFD_CLOEXEC);
+}
+
+// Returns CPLUSC_OK if the input ended, or a line stopped the run.
+static cplusc_status feed(Stream *stream) {
+    Invocation *invocation = stream->invocation;
+    struct pollfd watched[] = {{stream->input, POLLIN, 0}, {stream->signals, POLLIN, 0}};
+    while (!invocation->output_error) {
+        if (poll(watched, G_N_ELEMENTS(watched), 0) == 0) {
+            if (!cplusc_run_feed(stream->run, "", 0, true))
+                return CPLUSC_OK;
+            if (stream->is_prompt)
+                write_diagnostic("> ", 2, NULL);
+            if (poll(watched, G_N_ELEMENTS(watched), deadline_remaining(invocation->deadline)) < 0)
+                continue;
+        }
+        struct signalfd_siginfo signal_info;
+        if (watched[1].revents && read(stream->signals, &signal_info, sizeof signal_info) > 0) {
+            invocation->interruption = (int)signal_info.ssi_signo;
+            return CPLUSC_UNDECIDED;
+        }
+        if (deadline_remaining(invocation->deadline) == 0) {
+            complain("the time limit was reached; --timeout raises it");
+            return CPLUSC_UNDECIDED;
+        }
+        char block[BLOCK];
+        ssize_t length = read(stream->input, block, sizeof block);
+        if (length < 0)
+            return complain("cannot read the narrative '%s': %s",
+                            invocation->narrative ? invocation->narrative : "-", g_strerror(errno));
+        if (length == 0 || !cplusc_run_feed(stream->run, block, (size_t)length, false))
+            return CPLUSC_OK;
+    }
+    return CPLUSC_BAD_INPUT;
+}
+
+static cplusc_status replay(Stream *stream) {
+    Invocation *invocation = stream->invocation;
+    if (invocation->resume_path &&
+        cplusc_run_resume(stream->run, invocation->resume_path) != CPLUSC_OK)
+        return CPLUSC_BAD_INPUT;
+    stream->signals = hold_signals();
+    deadline_enforce(
+        invocation->deadline ? invocation->deadline + (gint64)GRACE_SECONDS * G_USEC_PER_SEC : 0,
+        NULL);
+    cplusc_status status = feed(stream);
+    close(stream->signals);
+    return cplusc_worse(status, (status == CPLUSC_OK ? cplusc_run_finish : cplusc_run_interrupt)(
+                                    stream->run, invocation->save_path));
+}
+
+cplusc_status command_run(Invocation *invocation) {
+    bool from_file = invocation->narrative && !g_str_equal(invocation->narrative, "-");
+    Stream stream = {.invocation = invocation,
+                     .input = from_file ? open(invocation->narrative, O_RDONLY | O_CLOEXEC)
+                                        : STDIN_FILENO};
+    if (stream.input < 0)
+        return complain("cannot read the narrative '%s': %s", invocation->narrative,
+                        g_strerror(errno));
+    stream.is_prompt = isatty(stream.input);
+    cplusc_spec_set(invocation->spec, "prompt", stream.is_prompt ? "yes" : "no");
+    stream.run = cplusc_run_new(invocation->spec, from_file ? invocation->narrative : "<stdin>",
+                                write_output, invocation);
+    cplusc_status status = stream.run ? replay(&stream)
+                           : cplusc_spec_load(invocation->spec) == CPLUSC_UNDECIDED
+                               ? CPLUSC_UNDECIDED
+                               : CPLUSC_BAD_INPUT;
+    cplusc_run_free(stream.run);
+    if (from_file)
+        close(stream.input);
+    return status;
+}

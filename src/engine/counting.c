@@ -1,0 +1,105 @@
+// Exact counts without enumeration. A count that depends on the state is kept as a binary number
+// whose digits are BDDs.
+#include "engine/routes.h"
+
+static Bdd digit(const GArray *number, uint32_t place) {
+    return place < number->len ? AT(number, Bdd, place) : BDD_EMPTY;
+}
+
+// Adds `addend` times two to the power `offset`.
+static void add(Diagrams *diagrams, GArray *sum, const GArray *addend, uint32_t offset) {
+    Bdd carry = BDD_EMPTY;
+    for (uint32_t place = offset; place < addend->len + offset || carry != BDD_EMPTY; place++) {
+        Bdd left = digit(sum, place);
+        Bdd right = digit(addend, place - offset);
+        Bdd half = dd_xor(diagrams, left, right);
+        g_array_set_size(sum, MAX(sum->len, place + 1));
+        AT(sum, Bdd, place) = dd_xor(diagrams, half, carry);
+        carry = dd_or(diagrams, dd_and(diagrams, left, right), dd_and(diagrams, half, carry));
+    }
+    while (sum->len > 0 && digit(sum, sum->len - 1) == BDD_EMPTY)
+        g_array_set_size(sum, sum->len - 1);
+}
+
+static void keep_number(Diagrams *diagrams, uint32_t scope, const GArray *number) {
+    dd_leave(diagrams, scope, (const Bdd *)number->data, number->len);
+}
+
+static void sum_out(Diagrams *diagrams, GArray *number, uint32_t bit) {
+    g_autoptr(GArray) when_set = g_array_copy(number);
+    FOR_INDEX (place, number->len) {
+        AT(when_set, Bdd, place) =
+            dd_restrict(diagrams, digit(number, place), dd_literal(diagrams, bit, true));
+        AT(number, Bdd, place) =
+            dd_restrict(diagrams, digit(number, place), dd_literal(diagrams, bit, false));
+    }
+    add(diagrams, number, when_set, 0);
+}
+
+// Adds to `total`, for each state of `from`, the sum of `later` over a piece's transitions.
+static void add_piece(Space *space, const Piece *piece, Bdd from, Bdd to, const GArray *later,
+                      GArray *total) {
+    Diagrams *diagrams = space->diagrams;
+    Bdd transitions = piece_transitions(space, piece, from, to);
+    if (transitions == BDD_EMPTY)
+        return;
+    const Change *change = piece_change(space, piece);
+    uint32_t scope = dd_scope(diagrams);
+    g_autoptr(GArray) number = g_array_copy((GArray *)later);
+    FOR_INDEX (place, number->len)
+        AT(number, Bdd, place) = dd_and(diagrams, transitions,
+                                        dd_rename(diagrams, digit(later, place), change->to_next));
+    g_autofree bool *summed = space_mark_events(space, change->next);
+    for (uint32_t bit = diagrams->variable_count; bit-- > 0;) {
+        if (!summed[bit])
+            continue;
+        sum_out(diagrams, number, bit);
+        keep_number(diagrams, scope, number);
+    }
+    FOR_INDEX (place, g_bit_storage(piece->actions->len)) {
+        if (piece->actions->len >> place & 1)
+            add(diagrams, total, number, place);
+    }
+}
+
+void routes_count(Space *space, const GArray *layers, mpz_t count) {
+    Diagrams *diagrams = space->diagrams;
+    uint32_t scope = dd_scope(diagrams);
+    g_autoptr(GArray) onward = ARRAY_OF(Bdd);
+    g_array_append_val(onward, AT(layers, Bdd, layers->len - 1));
+    for (uint32_t step = layers->len - 1; step-- > 0;) {
+        g_autoptr(GArray) later = g_array_copy(onward);
+        g_array_set_size(onward, 0);
+        uint32_t inner = dd_scope(diagrams);
+        FOR_EACH (const Piece, piece, space->partition.pieces) {
+            add_piece(space, piece, AT(layers, Bdd, step), AT(layers, Bdd, step + 1), later,
+                      onward);
+            keep_number(diagrams, inner, onward);
+        }
+        keep_number(diagrams, scope, onward);
+    }
+    mpz_t ones;
+    mpz_init(ones);
+    mpz_set_ui(count, 0);
+    for (uint32_t place = onward->len; place-- > 0;) {
+        dd_count(digit(onward, place), space->state_width, ones);
+        mpz_mul_2exp(count, count, 1);
+        mpz_add(count, count, ones);
+    }
+    mpz_clear(ones);
+}
+
+void transitions_count(Space *space, Bdd from, mpz_t count) {
+    uint32_t scope = dd_scope(space->diagrams);
+    mpz_t each;
+    mpz_init(each);
+    mpz_set_ui(count, 0);
+    FOR_EACH (const Piece, piece, space->partition.pieces) {
+        dd_count(piece_transitions(space, piece, from, space->states),
+                 space->state_width + space->event_width + piece_change(space, piece)->next->len,
+                 each);
+        mpz_addmul_ui(count, each, piece->actions->len);
+        dd_leave(space->diagrams, scope, NULL, 0);
+    }
+    mpz_clear(each);
+}

@@ -1,0 +1,246 @@
+#include "engine/diagrams.h"
+
+#include <bdd.h>
+#include <setjmp.h>
+#include <stdlib.h>
+
+enum {
+    FIRST_NODES = 1 << 15,
+    NODES_PER_CACHE_ENTRY = 4,
+    LEAST_FREE_PERCENT = 50,
+    WORK_PER_NODE = 2,
+    WORK_PER_OPERATION = 1
+};
+
+// BuDDy's stack of results in progress. It can mark a slot before writing it, so the stack must
+// never hold what malloc left there.
+extern int *bddrefstack; // NOLINT(readability-redundant-declaration)
+
+// BuDDy's hooks take no context, so these go with its own globals, under the same lock.
+static GMutex store_lock;
+static Diagrams *current;
+static jmp_buf *escape;
+
+static bool pay(Diagrams *diagrams) {
+    bddStat statistics;
+    bdd_stats(&statistics);
+    uint64_t made = (uint64_t)(statistics.produced - diagrams->produced);
+    diagrams->produced = statistics.produced;
+    // Nodes get dearer as the store outgrows the processor's caches.
+    uint64_t price = WORK_PER_NODE + (uint64_t)statistics.nodenum / (1 << 17);
+    diagrams->stopped |= !work_spend(diagrams->work, made * MIN(price, 8) + WORK_PER_OPERATION);
+    return !diagrams->stopped;
+}
+
+// Left to itself BuDDy would exit, or go on with false for every node, which could pass for a
+// proof.
+static void on_error(int code) {
+    (void)code;
+    current->stopped = true;
+    if (escape)
+        longjmp(*escape, 1);
+}
+
+// A collection is the one moment within an operation at which the store is in order.
+static void on_collection(int starting, bddGbcStat *statistics) {
+    if (starting || !escape)
+        return;
+    bool crammed = statistics->nodes >= current->most_nodes - current->most_nodes / 16 &&
+                   statistics->freenodes < statistics->nodes / 16;
+    if (!pay(current) || crammed)
+        on_error(BDD_NODENUM);
+}
+
+static void release(void *data) {
+    Diagrams *diagrams = data;
+    dd_leave(diagrams, 0, NULL, 0);
+    FOR_INDEX (i, diagrams->pinned->len)
+        bdd_delref(AT(diagrams->pinned, Bdd, i));
+    FOR_EACH (bddPair, pair, diagrams->renamings)
+        bdd_freepair(pair);
+    current = NULL;
+    g_mutex_unlock(&store_lock);
+}
+
+static void add_variables(uint32_t count) {
+    // No collection may happen while the new stack is still unwritten.
+    if (bdd_varnum() > 0)
+        bdd_gbc();
+    if (bdd_setvarnum((int)count) == 0)
+        memset(bddrefstack, 0, (2 * (size_t)count + 4) * sizeof(int));
+}
+
+Diagrams *diagrams_new(Pool *pool, Work *work, uint32_t variable_count, int64_t most_nodes) {
+    Diagrams *diagrams = POOL_NEW(pool, Diagrams);
+    *diagrams = (Diagrams){.pool = pool,
+                           .work = work,
+                           .held = pool_array(pool, sizeof(Bdd)),
+                           .pinned = pool_array(pool, sizeof(Bdd)),
+                           .renamings = pool_list(pool),
+                           .variable_count = variable_count,
+                           .most_nodes = most_nodes,
+                           .stopped = variable_count > MOST_BDD_VARIABLES};
+    g_mutex_lock(&store_lock);
+    current = diagrams;
+    if (!bdd_isrunning()) {
+        int nodes = (int)MAX(MIN(FIRST_NODES, most_nodes / 2),
+                             4 * MIN(variable_count, MOST_BDD_VARIABLES) + 16);
+        bdd_init(nodes, nodes / NODES_PER_CACHE_ENTRY);
+        bdd_error_hook(on_error);
+        bdd_gbc_hook(on_collection);
+        bdd_setcacheratio(NODES_PER_CACHE_ENTRY);
+        bdd_setminfreenodes(LEAST_FREE_PERCENT);
+        bdd_setmaxincrease(1 << 23);
+    }
+    bdd_setmaxnodenum((int)MAX(most_nodes, bdd_getallocnum() + 1));
+    if (!diagrams->stopped && (int)MAX(variable_count, 1) > bdd_varnum())
+        add_variables(MAX(variable_count, 1));
+    bddStat statistics;
+    bdd_stats(&statistics);
+    diagrams->produced = statistics.produced;
+    return pool_adopt(pool, diagrams, release);
+}
+
+static Bdd hold(GArray *holder, Bdd bdd) {
+    g_array_append_val(holder, bdd);
+    return bdd_addref(bdd);
+}
+
+void dd_leave(Diagrams *diagrams, uint32_t scope, const Bdd *kept, uint32_t count) {
+    while (diagrams->held->len > scope)
+        bdd_delref(AT(diagrams->held, Bdd, --diagrams->held->len));
+    FOR_INDEX (i, count)
+        hold(diagrams->held, kept[i]);
+}
+
+Bdd dd_pin(Diagrams *diagrams, Bdd bdd) {
+    return hold(diagrams->pinned, bdd);
+}
+
+typedef struct {
+    enum { APPLY, AND_EXISTS, RESTRICT, RENAME } kind;
+    Bdd left, right;
+    int detail; // the operator, or the cube
+    bddPair *pair;
+} Operation;
+
+static Bdd carry_out(const Operation *operation) {
+    switch (operation->kind) {
+    case APPLY:
+        return bdd_apply(operation->left, operation->right, operation->detail);
+    case AND_EXISTS:
+        return bdd_appex(operation->left, operation->right, bddop_and, operation->detail);
+    case RESTRICT:
+        return bdd_restrict(operation->left, operation->right);
+    default:
+        return bdd_replace(operation->left, operation->pair);
+    }
+}
+
+static Bdd perform(Diagrams *diagrams, const Operation *operation) {
+    if (diagrams->stopped)
+        return BDD_EMPTY;
+    jmp_buf landing;
+    escape = &landing;
+    if (setjmp(landing) != 0) {
+        escape = NULL;
+        return BDD_EMPTY;
+    }
+    Bdd result = hold(diagrams->held, carry_out(operation));
+    escape = NULL;
+    return pay(diagrams) ? result : BDD_EMPTY;
+}
+
+Bdd dd_literal(const Diagrams *diagrams, uint32_t variable, bool positive) {
+    if (diagrams->stopped)
+        return BDD_EMPTY;
+    return positive ? bdd_ithvar((int)variable) : bdd_nithvar((int)variable);
+}
+
+Bdd dd_and(Diagrams *diagrams, Bdd left, Bdd right) {
+    return perform(diagrams, &(Operation){APPLY, left, right, bddop_and, NULL});
+}
+Bdd dd_or(Diagrams *diagrams, Bdd left, Bdd right) {
+    return perform(diagrams, &(Operation){APPLY, left, right, bddop_or, NULL});
+}
+Bdd dd_xor(Diagrams *diagrams, Bdd left, Bdd right) {
+    return perform(diagrams, &(Operation){APPLY, left, right, bddop_xor, NULL});
+}
+
+// BuDDy's own difference has no short cuts for constant operands, and walks all of the other one.
+Bdd dd_minus(Diagrams *diagrams, Bdd left, Bdd right) {
+    return dd_xor(diagrams, left, dd_and(diagrams, left, right));
+}
+
+Bdd dd_and_exists(Diagrams *diagrams, Bdd left, Bdd right, Bdd cube) {
+    return perform(diagrams, &(Operation){AND_EXISTS, left, right, cube, NULL});
+}
+Bdd dd_restrict(Diagrams *diagrams, Bdd bdd, Bdd literals) {
+    return perform(diagrams, &(Operation){RESTRICT, bdd, literals, 0, NULL});
+}
+
+Renaming *dd_renaming(Diagrams *diagrams, const GArray *from, const GArray *to) {
+    if (diagrams->stopped || from->len == 0)
+        return NULL;
+    bddPair *pair = bdd_newpair();
+    if (!pair)
+        return NULL;
+    FOR_INDEX (i, from->len)
+        bdd_setpair(pair, (int)indices_at(from, i), (int)indices_at(to, i));
+    list_add(diagrams->renamings, pair);
+    return (Renaming *)pair;
+}
+
+Bdd dd_rename(Diagrams *diagrams, Bdd bdd, Renaming *renaming) {
+    return renaming ? perform(diagrams, &(Operation){RENAME, bdd, 0, 0, (bddPair *)renaming}) : bdd;
+}
+
+uint32_t dd_size(Diagrams *diagrams, Bdd bdd) {
+    uint32_t size = (uint32_t)bdd_nodecount(bdd);
+    diagrams->stopped |= !work_spend(diagrams->work, size / 4);
+    return size;
+}
+
+void dd_mark_support(Diagrams *diagrams, Bdd bdd, bool *used) {
+    int *profile = diagrams->stopped ? NULL : bdd_varprofile(bdd);
+    FOR_INDEX (variable, profile ? diagrams->variable_count : 0)
+        used[variable] |= profile[variable] > 0;
+    free(profile);
+}
+
+void dd_least(const Diagrams *diagrams, Bdd bdd, bool *values) {
+    memset(values, 0, diagrams->variable_count);
+    while (bdd > BDD_FULL) {
+        bool value = values[bdd_var(bdd)] = bdd_low(bdd) == BDD_EMPTY;
+        bdd = value ? bdd_high(bdd) : bdd_low(bdd);
+    }
+}
+
+static void free_number(gpointer number) {
+    mpz_clear(number);
+    g_free(number);
+}
+
+// Counts over all `counted` variables at every node, so that a node has the mean of its branches.
+// BuDDy's own counts are doubles.
+static mpz_srcptr count_at(GHashTable *counts, Bdd bdd, uint32_t counted) {
+    mpz_ptr count = g_hash_table_lookup(counts, GINT_TO_POINTER(bdd));
+    if (count)
+        return count;
+    count = g_malloc(sizeof(mpz_t));
+    mpz_init(count);
+    if (bdd == BDD_FULL) {
+        mpz_setbit(count, counted);
+    } else if (bdd != BDD_EMPTY) {
+        mpz_add(count, count_at(counts, bdd_low(bdd), counted),
+                count_at(counts, bdd_high(bdd), counted));
+        mpz_tdiv_q_2exp(count, count, 1);
+    }
+    g_hash_table_insert(counts, GINT_TO_POINTER(bdd), count);
+    return count;
+}
+
+void dd_count(Bdd bdd, uint32_t counted, mpz_t count) {
+    g_autoptr(GHashTable) counts = g_hash_table_new_full(NULL, NULL, NULL, free_number);
+    mpz_set(count, count_at(counts, bdd, counted));
+}

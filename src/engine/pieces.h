@@ -1,0 +1,27 @@
+// Cuts the transition relation into a union of pieces, one for each action of a set that exclude
+// each other. A piece speaks only of the few variables that its action can change.
+#ifndef CPLUSC_ENGINE_PIECES_H
+#define CPLUSC_ENGINE_PIECES_H
+
+#include "engine/sat.h"
+#include "system/system.h"
+
+typedef struct {
+    GArray *actions;   // the atoms that have this piece; NO_INDEX for "none of the set"
+    GArray *conjuncts; // circuits, with the set's actions gone
+    GArray *changed;   // variables, ascending; the others keep their values
+} Piece;
+
+typedef struct {
+    GPtrArray *pieces; // the one without an action of the set comes first
+    bool *is_split;    // by variable: it is in the set
+} Partition;
+
+// Incomplete if `work` has stopped.
+Partition partition_transitions(Pool *pool, const System *system, Solver solver, Work *work);
+
+// What becomes of an input in a piece, when `action` occurs.
+Lit piece_input(const System *system, const Partition *partition, uint32_t action, Node input,
+                Lit own);
+
+#endif

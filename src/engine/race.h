@@ -1,0 +1,32 @@
+// Lets engines take turns until one has the answer. Turns are measured in work, never in seconds,
+// so the same input always has the same winner. Each engine has a thread, but only one runs at a
+// time: the threads are coroutines, which let an engine be written as a plain loop.
+#ifndef CPLUSC_ENGINE_RACE_H
+#define CPLUSC_ENGINE_RACE_H
+
+#include "base/pool.h"
+
+typedef struct Race Race;
+
+typedef struct {
+    uint64_t spent; // a unit is meant to be about a tenth of a microsecond
+    uint64_t allowance;
+    bool stopped;
+    Race *race;
+} Work;
+
+#define UNLIMITED_WORK ((Work){.allowance = UINT64_MAX})
+
+// Records work, and may let other engines run. Returns false once the engine should give up.
+bool work_spend(Work *work, uint64_t units);
+
+typedef struct {
+    bool (*run)(Work *work, void *context); // returns whether it has the answer
+    void *context;
+    uint64_t handicap; // work that the others may do before this one starts
+} Contestant;
+
+// Returns the position of the winner, or NO_INDEX if all gave up.
+uint32_t race(const Contestant *contestants, uint32_t count);
+
+#endif

@@ -1,0 +1,255 @@
+#include "engine/relation.h"
+
+enum { LARGEST_CLUSTER = 4000 };
+
+const Change *piece_change(Space *space, const Piece *piece) {
+    Pool *pool = space->pool;
+    g_autoptr(GBytes) key =
+        g_bytes_new(piece->changed->data, piece->changed->len * sizeof(uint32_t));
+    Change *change = g_hash_table_lookup(space->changes, key);
+    if (change)
+        return change;
+    change = POOL_NEW(pool, Change);
+    *change = (Change){piece->changed, pool_array(pool, sizeof(uint32_t)),
+                       pool_array(pool, sizeof(uint32_t)), NULL};
+    FOR_INDEX (i, piece->changed->len) {
+        space_add_bits(space, indices_at(piece->changed, i), 0, change->current);
+        space_add_bits(space, indices_at(piece->changed, i), 1, change->next);
+    }
+    change->to_next = dd_renaming(space->diagrams, change->current, change->next);
+    g_hash_table_insert(space->changes,
+                        pool_adopt(pool, g_steal_pointer(&key), (GDestroyNotify)g_bytes_unref),
+                        change);
+    return change;
+}
+
+typedef struct {
+    const Space *space;
+    uint32_t action;
+    const Piece *piece;
+} Setting;
+
+static Lit guard_input(void *context, Node input, Lit own) {
+    const Setting *setting = context;
+    return piece_input(setting->space->system, &setting->space->partition, setting->action, input,
+                       own);
+}
+
+Lit piece_guard(Space *space, Lit guard, uint32_t action) {
+    if (lit_is_constant(guard))
+        return guard;
+    g_autoptr(Pool) scratch = pool_new();
+    Setting setting = {space, action, NULL};
+    return fold_lit(rewriter_new(scratch, space->system->circuit, guard_input, &setting), guard);
+}
+
+// A variable that the piece does not change has no next value of its own.
+static Lit unchanged_input(void *context, Node input, Lit own) {
+    const Setting *setting = context;
+    const System *system = setting->space->system;
+    FOR_INDEX (i, input.step == 1 ? setting->piece->changed->len : 0) {
+        if (indices_at(setting->piece->changed, i) == system_variable_of(system, input.atom))
+            return own;
+    }
+    return circuit_input(system->circuit, input.atom, 0);
+}
+
+// The piece's conjuncts as a few diagrams. The constraints come first, as they narrow the actions.
+static const GArray *piece_parts(Space *space, const Piece *piece) {
+    GArray *parts = g_hash_table_lookup(space->parts, piece);
+    if (parts)
+        return parts;
+    Diagrams *diagrams = space->diagrams;
+    g_autoptr(Pool) scratch = pool_new();
+    Setting setting = {space, NO_INDEX, piece};
+    Fold *rewriter = rewriter_new(scratch, space->system->circuit, unchanged_input, &setting);
+    parts = pool_array(space->pool, sizeof(Bdd));
+    uint32_t scope = dd_scope(diagrams);
+    Bdd cluster = space->events;
+    FOR_INDEX (i, space_stopped(space) ? 0 : piece->conjuncts->len) {
+        Lit conjunct =
+            fold_lit(rewriter, indices_at(piece->conjuncts,
+                                          (i + 1 + piece->changed->len) % piece->conjuncts->len));
+        Bdd part = space_set(space, conjunct);
+        uint32_t sizes[] = {dd_size(diagrams, cluster), dd_size(diagrams, part)};
+        Bdd joined = MAX(sizes[0], sizes[1]) <= LARGEST_CLUSTER || MIN(sizes[0], sizes[1]) <= 1
+                         ? dd_and(diagrams, cluster, part)
+                         : BDD_FULL;
+        bool fits = (joined != BDD_FULL || part == BDD_FULL) &&
+                    dd_size(diagrams, joined) <= MAX(LARGEST_CLUSTER, sizes[0] + sizes[1]);
+        if (!fits && part != BDD_FULL) {
+            dd_pin(diagrams, cluster);
+            g_array_append_val(parts, cluster);
+        }
+        if (part != BDD_FULL)
+            cluster = fits ? joined : part;
+        dd_keep(diagrams, scope, cluster);
+    }
+    dd_pin(diagrams, cluster);
+    g_array_append_val(parts, cluster);
+    dd_leave(diagrams, scope, NULL, 0);
+    g_hash_table_insert(space->parts, (Piece *)piece, parts);
+    return parts;
+}
+
+Bdd piece_transitions(Space *space, const Piece *piece, Bdd from, Bdd to) {
+    Diagrams *diagrams = space->diagrams;
+    const GArray *parts = piece_parts(space, piece);
+    uint32_t scope = dd_scope(diagrams);
+    Bdd found = from;
+    FOR_INDEX (i, parts->len) {
+        found = dd_and(diagrams, found, AT(parts, Bdd, i));
+        if (i == 0 && found != BDD_EMPTY)
+            found = dd_and(diagrams, found,
+                           dd_rename(diagrams, to, piece_change(space, piece)->to_next));
+        dd_keep(diagrams, scope, found);
+    }
+    return found;
+}
+
+// The actions and `bits` are each quantified with the last part that has them.
+static GArray *schedule(Space *space, const GArray *parts, const GArray *bits) {
+    uint32_t count = space->diagrams->variable_count;
+    GArray *cubes = g_array_set_size(pool_array(space->pool, sizeof(Bdd)), parts->len);
+    g_autofree bool *pending = space_mark_events(space, bits);
+    for (uint32_t i = parts->len; i-- > 0;) {
+        g_autofree bool *due = g_new0(bool, count + 1);
+        dd_mark_support(space->diagrams, AT(parts, Bdd, i), due);
+        FOR_INDEX (bit, count) {
+            due[bit] = pending[bit] && (due[bit] || i == 0);
+            pending[bit] &= !due[bit];
+        }
+        AT(cubes, Bdd, i) = dd_pin(space->diagrams, space_cube(space, due));
+    }
+    return cubes;
+}
+
+// A piece that is one diagram needs its actions no more, and can join others that change the same.
+static bool merge_move(Space *space, Relation *relation, const Change *change, GArray *parts) {
+    Diagrams *diagrams = space->diagrams;
+    g_autofree bool *actions = space_mark_events(space, NULL);
+    Bdd whole = AT(parts, Bdd, 0) = dd_pin(
+        diagrams, dd_and_exists(diagrams, AT(parts, Bdd, 0), BDD_FULL, space_cube(space, actions)));
+    for (uint32_t i = relation->moves->len; i-- > 0;) {
+        Move *move = relation->moves->pdata[i];
+        if (move->change != change || move->parts->len > 1)
+            continue;
+        Bdd joined = dd_or(diagrams, AT(move->parts, Bdd, 0), whole);
+        if (dd_size(diagrams, joined) > LARGEST_CLUSTER)
+            break;
+        AT(move->parts, Bdd, 0) = dd_pin(diagrams, joined);
+        return true;
+    }
+    return whole == BDD_EMPTY;
+}
+
+static void add_moves(Space *space, Relation *relation, const Piece *piece) {
+    Circuit *circuit = space->system->circuit;
+    Lit guard = LIT_FALSE;
+    for (uint32_t i = 0; i < piece->actions->len && guard != LIT_TRUE; i++)
+        guard = circuit_or(circuit, guard,
+                           piece_guard(space, relation->guard, indices_at(piece->actions, i)));
+    if (guard == LIT_FALSE)
+        return;
+    GArray *parts = pool_adopt(space->pool, g_array_copy((GArray *)piece_parts(space, piece)),
+                               (GDestroyNotify)g_array_unref);
+    AT(parts, Bdd, 0) = dd_pin(space->diagrams, space_set_within(space, guard, AT(parts, Bdd, 0)));
+    const Change *change = piece_change(space, piece);
+    if (parts->len == 1 && merge_move(space, relation, change, parts))
+        return;
+    Move *move = POOL_NEW(space->pool, Move);
+    *move = (Move){.change = change, .parts = parts};
+    list_add(relation->moves, move);
+}
+
+const Relation *relation_of(Space *space, Lit guard) {
+    Relation *relation = g_hash_table_lookup(space->relations, GUINT_TO_POINTER(guard));
+    if (relation)
+        return relation;
+    relation = POOL_NEW(space->pool, Relation);
+    *relation = (Relation){guard, pool_list(space->pool)};
+    uint32_t scope = dd_scope(space->diagrams);
+    FOR_EACH (const Piece, piece, space->partition.pieces) {
+        if (!space_stopped(space))
+            add_moves(space, relation, piece);
+        dd_leave(space->diagrams, scope, NULL, 0);
+    }
+    FOR_EACH (Move, move, relation->moves) {
+        move->forward = schedule(space, move->parts, move->change->current);
+        move->backward = schedule(space, move->parts, move->change->next);
+    }
+    dd_leave(space->diagrams, scope, NULL, 0);
+    g_hash_table_insert(space->relations, GUINT_TO_POINTER(guard), relation);
+    return relation;
+}
+
+static Bdd apply_parts(Diagrams *diagrams, const Move *move, const GArray *cubes, Bdd set) {
+    uint32_t scope = dd_scope(diagrams);
+    FOR_INDEX (i, move->parts->len)
+        set = dd_keep(diagrams, scope,
+                      dd_and_exists(diagrams, set, AT(move->parts, Bdd, i), AT(cubes, Bdd, i)));
+    return set;
+}
+
+// Neither of these keeps to the states.
+static Bdd move_image(Space *space, const Move *move, Bdd set) {
+    return dd_rename(space->diagrams, apply_parts(space->diagrams, move, move->forward, set),
+                     space->to_current);
+}
+
+static Bdd move_preimage(Space *space, const Move *move, Bdd set, Bdd within) {
+    set = dd_rename(space->diagrams, set, move->change->to_next);
+    // With several parts, what lies between them is kept small by narrowing first.
+    return apply_parts(space->diagrams, move, move->backward,
+                       move->parts->len > 1 ? dd_and(space->diagrams, set, within) : set);
+}
+
+Bdd relation_image(Space *space, const Relation *relation, Bdd set) {
+    Diagrams *diagrams = space->diagrams;
+    uint32_t scope = dd_scope(diagrams);
+    Bdd image = BDD_EMPTY;
+    FOR_EACH (const Move, move, relation->moves)
+        image = dd_keep(diagrams, scope, dd_or(diagrams, image, move_image(space, move, set)));
+    return dd_keep(diagrams, scope, dd_and(diagrams, image, space->states));
+}
+
+Bdd relation_preimage(Space *space, const Relation *relation, Bdd set, Bdd within) {
+    Diagrams *diagrams = space->diagrams;
+    uint32_t scope = dd_scope(diagrams);
+    Bdd sources = BDD_EMPTY;
+    FOR_EACH (const Move, move, relation->moves) {
+        if (sources != within)
+            sources =
+                dd_keep(diagrams, scope,
+                        dd_or(diagrams, sources,
+                              dd_and(diagrams, move_preimage(space, move, set, within), within)));
+    }
+    return sources;
+}
+
+// Each move is applied to all that the moves before it found, until it finds no more. Such sets are
+// far smaller than the layers of a breadth-first search.
+static Bdd saturate(Space *space, const Relation *relation, Bdd set, Bdd within, bool forward) {
+    Diagrams *diagrams = space->diagrams;
+    uint32_t scope = dd_scope(diagrams);
+    uint32_t count = relation->moves->len;
+    for (uint32_t next = 0, fruitless = 0;
+         fruitless < count && set != within && !space_stopped(space);) {
+        const Move *move = relation->moves->pdata[next];
+        Bdd found =
+            forward ? move_image(space, move, set) : move_preimage(space, move, set, within);
+        Bdd grown = dd_or(diagrams, set, dd_and(diagrams, found, within));
+        fruitless = grown == set ? fruitless + 1 : 0;
+        next = (next + (grown == set)) % count;
+        set = dd_keep(diagrams, scope, grown);
+    }
+    return set;
+}
+
+Bdd relation_reach(Space *space, const Relation *relation, Bdd set) {
+    return saturate(space, relation, set, space->states, true);
+}
+
+Bdd relation_reach_back(Space *space, const Relation *relation, Bdd set, Bdd within) {
+    return saturate(space, relation, set, within, false);
+}

@@ -1,0 +1,47 @@
+// Images under the transitions of a space.
+#ifndef CPLUSC_ENGINE_RELATION_H
+#define CPLUSC_ENGINE_RELATION_H
+
+#include "engine/space.h"
+
+// A set of variables that a piece changes.
+typedef struct {
+    const GArray *variables;
+    GArray *current, *next; // their BDD variables
+    Renaming *to_next;
+} Change;
+
+// Transitions that change the same variables, as a conjunction that is never built whole.
+typedef struct {
+    const Change *change;
+    GArray *parts;
+    GArray *forward, *backward; // the cubes to quantify with each part
+} Move;
+
+typedef struct {
+    Lit guard;
+    GPtrArray *moves;
+} Relation;
+
+// The transitions that satisfy `guard`, a circuit about a state and its event.
+const Relation *relation_of(Space *space, Lit guard);
+
+// Sets of states: those reached from `set`, and those of `within` that lead to `set`.
+Bdd relation_image(Space *space, const Relation *relation, Bdd set);
+Bdd relation_preimage(Space *space, const Relation *relation, Bdd set, Bdd within);
+
+// All that is reached from `set`, and all of `within` that leads to `set` inside it, with `set`
+// itself.
+Bdd relation_reach(Space *space, const Relation *relation, Bdd set);
+Bdd relation_reach_back(Space *space, const Relation *relation, Bdd set, Bdd within);
+
+const Change *piece_change(Space *space, const Piece *piece);
+
+// `guard`, when the piece's `action` occurs.
+Lit piece_guard(Space *space, Lit guard, uint32_t action);
+
+// A piece's transitions from `from` to `to`: over the state, the unsplit actions and the changed
+// variables.
+Bdd piece_transitions(Space *space, const Piece *piece, Bdd from, Bdd to);
+
+#endif

@@ -1,0 +1,184 @@
+#include "engine/routes.h"
+
+Outcome routes_find(Space *space, const Relation *relation, Bdd from, Bdd within, Bdd to,
+                    uint32_t longest, GArray *layers) {
+    Diagrams *diagrams = space->diagrams;
+    Bdd sets[] = {from, from}; // the frontier, and all that has been seen
+    g_array_set_size(layers, 0);
+    for (;;) {
+        Bdd arrived = dd_and(diagrams, sets[0], to);
+        Bdd layer = arrived != BDD_EMPTY ? arrived : dd_and(diagrams, sets[0], within);
+        g_array_append_val(layers, layer);
+        if (arrived != BDD_EMPTY)
+            break;
+        if (layer == BDD_EMPTY || layers->len > longest)
+            return space_stopped(space) ? OUTCOME_UNKNOWN : OUTCOME_NONE;
+        uint32_t scope = dd_scope(diagrams);
+        sets[0] = dd_minus(diagrams, relation_image(space, relation, layer), sets[1]);
+        sets[1] = dd_or(diagrams, sets[1], sets[0]);
+        dd_leave(diagrams, scope, sets, 2);
+    }
+    for (uint32_t step = layers->len - 1; step-- > 0;)
+        AT(layers, Bdd, step) =
+            relation_preimage(space, relation, AT(layers, Bdd, step + 1), AT(layers, Bdd, step));
+    return space_stopped(space) ? OUTCOME_UNKNOWN : OUTCOME_FOUND;
+}
+
+// A step has room for one position more than there are variables, so that it is never empty.
+static uint32_t walk_width(const Walk *walk) {
+    return walk->space->system->variables->len + 1;
+}
+
+static uint32_t *walk_row(const Walk *walk, uint32_t step) {
+    return &AT(walk->positions, uint32_t, (size_t)step * walk_width(walk));
+}
+
+static void walk_resize(Walk *walk, uint32_t length) {
+    g_array_set_size(walk->positions, (length + 1) * walk_width(walk));
+}
+
+Walk walk_start(Space *space, Pool *pool, Bdd states) {
+    Walk walk = {space, pool_array(pool, sizeof(uint32_t))};
+    walk_resize(&walk, 0);
+    space_pick(space, states, walk_row(&walk, 0));
+    return walk;
+}
+
+Bdd walk_state(const Walk *walk, uint32_t step) {
+    return space_state(walk->space, walk_row(walk, step));
+}
+
+// Extends the walk by one of a piece's `transitions`, and returns that one.
+static Bdd take_transition(Walk *walk, const Piece *piece, uint32_t action, Bdd transitions) {
+    Space *space = walk->space;
+    const System *system = space->system;
+    Diagrams *diagrams = space->diagrams;
+    uint32_t scope = dd_scope(diagrams);
+    FOR_INDEX (index, system->variables->len) {
+        uint32_t rest = space->partition.is_split[index]
+                            ? NO_INDEX
+                            : var_rest(system, system_variable(system, index));
+        Bdd without = rest == NO_INDEX
+                          ? BDD_EMPTY
+                          : dd_and(diagrams, transitions, space_value(space, index, rest, 0));
+        transitions = without != BDD_EMPTY ? without : transitions;
+    }
+    g_autofree bool *values = g_new(bool, diagrams->variable_count + 1);
+    dd_least(diagrams, transitions, values);
+    uint32_t step = walk_length(walk);
+    walk_resize(walk, step + 1);
+    uint32_t *now = walk_row(walk, step);
+    uint32_t *next = walk_row(walk, step + 1);
+    FOR_INDEX (index, system->variables->len) {
+        Var variable = system_variable(system, index);
+        next[index] = now[index];
+        if (space->partition.is_split[index]) {
+            now[index] = action != NO_INDEX && system_variable_of(system, action) == index
+                             ? action - variable.first_atom
+                             : var_rest(system, variable);
+        } else if (variable.lifetime == PER_EVENT) {
+            now[index] = space_decode(space, index, values, 0);
+            transitions = dd_and(diagrams, transitions, space_value(space, index, now[index], 0));
+        }
+    }
+    FOR_INDEX (i, piece->changed->len) {
+        uint32_t index = indices_at(piece->changed, i);
+        next[index] = space_decode(space, index, values, 1);
+        transitions = dd_and(diagrams, transitions, space_value(space, index, next[index], 1));
+    }
+    return dd_keep(diagrams, scope, transitions);
+}
+
+bool walk_step(Walk *walk, Lit guard, Bdd to) {
+    Space *space = walk->space;
+    Bdd from = walk_state(walk, walk_length(walk));
+    FOR_EACH (const Piece, piece, space->partition.pieces) {
+        Bdd transitions = piece_transitions(space, piece, from, to);
+        FOR_INDEX (i, transitions == BDD_EMPTY ? 0 : piece->actions->len) {
+            uint32_t action = indices_at(piece->actions, i);
+            Bdd allowed = space_set_within(space, piece_guard(space, guard, action), transitions);
+            if (allowed != BDD_EMPTY)
+                return take_transition(walk, piece, action, allowed) != BDD_EMPTY;
+        }
+    }
+    return false;
+}
+
+Bdd walk_take_event(Walk *walk, const Piece *piece, uint32_t action, Bdd transitions) {
+    Space *space = walk->space;
+    take_transition(walk, piece, action, dd_and(space->diagrams, transitions, walk_state(walk, 0)));
+    FOR_INDEX (i, space->order->len) {
+        uint32_t index = indices_at(space->order, i);
+        if (system_variable(space->system, index).lifetime == PER_EVENT)
+            transitions = dd_and(space->diagrams, transitions,
+                                 space_value(space, index, walk_row(walk, 0)[index], 0));
+    }
+    return transitions;
+}
+
+Trace *walk_trace(const Walk *walk, Pool *pool) {
+    const System *system = walk->space->system;
+    Trace *trace = trace_new(pool, system->theory->signature, walk_length(walk));
+    FOR_INDEX (step, trace->length + 1) {
+        FOR_INDEX (index, system->variables->len) {
+            uint32_t constant = system_variable(system, index).constant;
+            if (constant != NO_INDEX)
+                trace_step(trace, step)[constant] = walk_row(walk, step)[index];
+        }
+    }
+    return trace;
+}
+
+// The transitions out of one state of a walk that have not been tried.
+typedef struct {
+    uint32_t piece, action;
+    Bdd of_piece, untried;
+    uint32_t scope;
+} Fork;
+
+static bool take_next(Walk *walk, Fork *fork, Bdd to) {
+    Space *space = walk->space;
+    const GPtrArray *pieces = space->partition.pieces;
+    Bdd from = fork->untried == BDD_EMPTY ? walk_state(walk, walk_length(walk)) : BDD_EMPTY;
+    while (fork->untried == BDD_EMPTY) {
+        if (fork->of_piece == BDD_EMPTY ||
+            ++fork->action == ((const Piece *)pieces->pdata[fork->piece - 1])->actions->len) {
+            if (fork->piece == pieces->len)
+                return false;
+            fork->of_piece = piece_transitions(space, pieces->pdata[fork->piece++], from, to);
+            fork->action = 0;
+        }
+        fork->untried = fork->of_piece;
+    }
+    const Piece *piece = pieces->pdata[fork->piece - 1];
+    fork->untried = dd_minus(
+        space->diagrams, fork->untried,
+        take_transition(walk, piece, indices_at(piece->actions, fork->action), fork->untried));
+    dd_leave(space->diagrams, fork->scope, (const Bdd[]){fork->of_piece, fork->untried}, 2);
+    return true;
+}
+
+void routes_list(Space *space, const GArray *layers, uint64_t wanted, Pool *pool,
+                 GPtrArray *traces) {
+    Diagrams *diagrams = space->diagrams;
+    uint32_t scope = dd_scope(diagrams);
+    g_autofree Fork *forks = g_new0(Fork, layers->len);
+    for (Bdd starts = AT(layers, Bdd, 0); starts != BDD_EMPTY && traces->len < wanted;) {
+        g_autoptr(Pool) scratch = pool_new();
+        Walk walk = walk_start(space, scratch, starts);
+        starts = dd_keep(diagrams, scope, dd_minus(diagrams, starts, walk_state(&walk, 0)));
+        forks[0] = (Fork){.scope = dd_scope(diagrams)};
+        while (traces->len < wanted && !space_stopped(space)) {
+            uint32_t step = walk_length(&walk);
+            if (step + 1 == layers->len) {
+                list_add(traces, walk_trace(&walk, pool));
+            } else if (take_next(&walk, &forks[step], AT(layers, Bdd, step + 1))) {
+                forks[step + 1] = (Fork){.scope = dd_scope(diagrams)};
+                continue;
+            }
+            if (step == 0)
+                break;
+            walk_resize(&walk, step - 1);
+        }
+    }
+}

@@ -1,0 +1,45 @@
+// Shortest paths in a space: finding them, walking them and counting them.
+#ifndef CPLUSC_ENGINE_ROUTES_H
+#define CPLUSC_ENGINE_ROUTES_H
+
+#include "engine/outcome.h"
+#include "engine/relation.h"
+
+// Fills `layers` with the states at each step of the shortest paths from `from` to `to` that stay
+// in `within` before their end. The layers are held in the caller's scope.
+Outcome routes_find(Space *space, const Relation *relation, Bdd from, Bdd within, Bdd to,
+                    uint32_t longest, GArray *layers);
+
+// A path being walked: for each step, the position of each variable. The last step has no event
+// yet.
+typedef struct {
+    Space *space;
+    GArray *positions;
+} Walk;
+
+Walk walk_start(Space *space, Pool *pool, Bdd states);
+static inline uint32_t walk_length(const Walk *walk) {
+    return walk->positions->len / (walk->space->system->variables->len + 1) - 1;
+}
+Bdd walk_state(const Walk *walk, uint32_t step);
+
+// Takes a transition that satisfies `guard` into `to`, with as few actions as will do.
+bool walk_step(Walk *walk, Lit guard, Bdd to);
+
+// Extends a walk that has only its start by one of a piece's `transitions`. Returns all of them
+// that have the same event.
+Bdd walk_take_event(Walk *walk, const Piece *piece, uint32_t action, Bdd transitions);
+
+// With its variables only.
+Trace *walk_trace(const Walk *walk, Pool *pool);
+
+// Adds up to `wanted` different paths through the layers.
+void routes_list(Space *space, const GArray *layers, uint64_t wanted, Pool *pool,
+                 GPtrArray *traces);
+
+void routes_count(Space *space, const GArray *layers, mpz_t count);
+
+// The triples of a state of `from`, an event and a state.
+void transitions_count(Space *space, Bdd from, mpz_t count);
+
+#endif

@@ -1,0 +1,61 @@
+// A system in BDDs: its variables in binary, its states, and circuits as sets.
+#ifndef CPLUSC_ENGINE_SPACE_H
+#define CPLUSC_ENGINE_SPACE_H
+
+#include "engine/diagrams.h"
+#include "engine/pieces.h"
+
+// The BDD variables of a system's variable. A state variable's bits alternate with those of its
+// next value.
+typedef struct {
+    uint32_t first, width, stride;
+} Bits;
+
+typedef struct {
+    Pool *pool;
+    const System *system;
+    Diagrams *diagrams;
+    Partition partition;
+    Bits *bits; // by variable
+    GArray *order;
+    uint32_t state_width, event_width;
+    Fold *gates;
+    Bdd states;
+    Bdd events; // the codes of the unsplit actions that stand for values
+    Renaming *to_current;
+    GHashTable *changes;   // these three are relation.c's
+    GHashTable *parts;     // by piece
+    GHashTable *relations; // by guard
+} Space;
+
+Space *space_new(Pool *pool, const System *system, Solver solver, Work *work);
+
+static inline bool space_stopped(const Space *space) {
+    return space->diagrams->stopped;
+}
+
+// A circuit over steps 0 and 1, without split actions.
+Bdd space_set(Space *space, Lit lit);
+
+// The same, within `within`, which may be much cheaper.
+Bdd space_set_within(Space *space, Lit lit, Bdd within);
+
+Bdd space_value(Space *space, uint32_t variable, uint32_t position, uint32_t step);
+uint32_t space_decode(const Space *space, uint32_t variable, const bool *values, uint32_t step);
+
+// Adds the BDD variables of a variable at a step.
+void space_add_bits(const Space *space, uint32_t variable, uint32_t step, GArray *bits);
+
+// Marks `bits`, which may be NULL, and the BDD variables of events. The caller frees the marks.
+bool *space_mark_events(const Space *space, const GArray *bits);
+
+// The conjunction of the BDD variables that are marked.
+Bdd space_cube(Space *space, const bool *marked);
+
+// The state with these positions, by variable.
+Bdd space_state(Space *space, const uint32_t *positions);
+
+// Sets `positions` to those of one state of a set.
+void space_pick(Space *space, Bdd set, uint32_t *positions);
+
+#endif

@@ -1,0 +1,113 @@
+#include "front/description.h"
+
+#include "front/declarations.h"
+#include "front/deontic.h"
+#include "front/knowledge.h"
+#include "front/monitor.h"
+#include "front/mu.h"
+
+Condition *read_condition(Signature *signature, Pool *pool, const Term *term, Nesting nesting,
+                          bool allows_actions) {
+    Resolver resolver = resolver_new(signature, pool, nesting);
+    Condition *condition = POOL_NEW(pool, Condition);
+    *condition = (Condition){resolver_add_guards(&resolver, resolve_formula(&resolver, term)),
+                             resolver.variables, term->span};
+    if (!allows_actions)
+        resolver_forbid(&resolver, condition->formula, READS_ACTION,
+                        "this formula is about a state");
+    return resolver.failed ? NULL : condition;
+}
+
+static GPtrArray *read_conditions(Signature *signature, const GPtrArray *statements,
+                                  bool allows_actions) {
+    GPtrArray *conditions = pool_list(signature->reader.pool);
+    FOR_EACH (const Statement, statement, statements) {
+        g_autoptr(GPtrArray) items = term_items(statement->term, ";");
+        FOR_EACH (const Term, item, items) {
+            const Condition *condition = read_condition(signature, signature->reader.pool, item,
+                                                        NESTING_LOCAL, allows_actions);
+            if (condition)
+                list_add(conditions, condition);
+        }
+    }
+    return conditions;
+}
+
+// `:- maxstep :: N.` sets the length of every query.
+static void fix_lengths(const Loader *loader, Question *question) {
+    FOR_EACH (const Statement, statement, loader->statements[STATEMENT_MAXSTEP])
+        read_length(&loader->reader, statement->term, question);
+}
+
+static void read_questions(Description *description, const Loader *loader, bool only_query_files) {
+    Signature *signature = description->signature;
+    fix_lengths(loader, question_new(signature->reader.pool, QUESTION_QUERY, "", NO_SPAN));
+    FOR_EACH (const Statement, statement, loader->statements[STATEMENT_QUESTION]) {
+        g_autoptr(GPtrArray) questions = g_ptr_array_new();
+        if (g_str_equal(statement->word, "mu")) {
+            read_mu_file(signature, statement, questions);
+        } else {
+            Question *question = g_str_equal(statement->word, "rule")
+                                     ? read_deontic_rule(signature, statement)
+                                     : read_question(signature, statement);
+            if (question && question->kind == QUESTION_QUERY)
+                fix_lengths(loader, question);
+            if (question)
+                list_add(questions, question);
+        }
+        if (!only_query_files || statement->role == ROLE_QUERIES)
+            g_ptr_array_extend(description->questions, questions, NULL, NULL);
+    }
+}
+
+// The commonest way to get "not declared" for a name that is plainly there.
+static void note_late_macros(const Loader *loader) {
+    Diagnostics *diagnostics = loader->reader.diagnostics;
+    GHashTableIter names;
+    gpointer name;
+    g_hash_table_iter_init(&names, diagnostics->undeclared);
+    while (g_hash_table_iter_next(&names, &name, NULL)) {
+        Span defined = macros_find(loader->macros, name, 0);
+        if (defined.source)
+            report_note(diagnostics, defined,
+                        "the macro '%s' is defined here, but a macro must come before its use",
+                        (const char *)name);
+    }
+}
+
+Description *description_read(Loader *loader, const GPtrArray *shown, bool only_query_files) {
+    Pool *pool = loader->reader.pool;
+    Diagnostics *diagnostics = loader->reader.diagnostics;
+    if (loader->incomplete || diagnostics_saturated(diagnostics))
+        return NULL;
+    Signature *signature = signature_new(&loader->reader);
+    Description *description = POOL_NEW(pool, Description);
+    *description = (Description){.signature = signature,
+                                 .macros = loader->macros,
+                                 .laws = pool_list(pool),
+                                 .questions = pool_list(pool),
+                                 .monitors = pool_list(pool)};
+    signature->additive_bound = loader_additive_bound(loader);
+    declare_sorts_and_objects(signature, loader);
+    declare_constants(signature, loader);
+    read_knowledge(signature, loader, description->laws);
+    declare_variables(signature, loader);
+    declare_labels(signature, loader);
+    if (diagnostics_saturated(diagnostics))
+        return NULL;
+    read_laws(signature, loader, description->laws);
+    description->initially =
+        read_conditions(signature, loader->statements[STATEMENT_INITIALLY], false);
+    description->fairness =
+        read_conditions(signature, loader->statements[STATEMENT_FAIRNESS], true);
+    read_questions(description, loader, only_query_files);
+    FOR_EACH (const Statement, statement, loader->statements[STATEMENT_MONITOR]) {
+        const Monitor *monitor = read_monitor(signature, statement);
+        if (monitor)
+            list_add(description->monitors, monitor);
+    }
+    description->display = read_display(signature, loader, shown);
+    note_late_macros(loader);
+    macros_check_overrides(loader->macros, diagnostics);
+    return diagnostics->errors > 0 ? NULL : description;
+}

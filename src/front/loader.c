@@ -1,0 +1,305 @@
+#include "front/loader.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+enum { DEEPEST_INCLUDE = 200 };
+
+typedef struct {
+    Loader *loader;
+    const char *path;
+    Role role;
+    Dialect dialect;
+    Term *mu_statements;
+} OpenFile;
+
+static const struct {
+    const char *word;
+    StatementKind kind;
+} directives[] = {
+    {"sorts", STATEMENT_SORTS},         {"objects", STATEMENT_OBJECTS},
+    {"variables", STATEMENT_VARIABLES}, {"constants", STATEMENT_CONSTANTS},
+    {"initially", STATEMENT_INITIALLY}, {"fairness", STATEMENT_FAIRNESS},
+    {"show", STATEMENT_SHOW},           {"hide", STATEMENT_SHOW},
+    {"query", STATEMENT_QUESTION},      {"property", STATEMENT_QUESTION},
+    {"monitor", STATEMENT_MONITOR},
+};
+
+Loader *loader_new(const Reader *reader) {
+    Loader *loader = POOL_NEW(reader->pool, Loader);
+    loader->reader = *reader;
+    loader->macros = macros_new(reader->pool);
+    FOR_INDEX (kind, STATEMENT_KINDS)
+        loader->statements[kind] = pool_list(reader->pool);
+    loader->include_folders = pool_list(reader->pool);
+    loader->files_read = pool_table(reader->pool, g_str_hash, g_str_equal);
+    return loader;
+}
+
+void loader_override_macro(Loader *loader, const char *assignment) {
+    const Reader *reader = &loader->reader;
+    const Source *source = source_new(reader->pool, "-D", assignment, strlen(assignment));
+    const char *equals = strchr(source->text, '=');
+    if (!equals || equals == source->text) {
+        report_error(reader->diagnostics, (Span){source, 0, source->length, NULL},
+                     "expected NAME=VALUE");
+        return;
+    }
+    int name_length = (int)(equals - source->text);
+    Term *result =
+        parse_term(reader, (Span){source, (uint32_t)name_length + 1, source->length, NULL});
+    if (result)
+        macros_override(loader->macros, reader,
+                        pool_printf(reader->pool, "%.*s", name_length, source->text), result);
+}
+
+// The words before `::` in a query or monitor are fixed, so a macro of the same name leaves them
+// alone.
+static Term *expand_clauses(Loader *loader, Term *term) {
+    bool keyed = term_is(term, "::", 2);
+    if (!keyed && !term_is_chain(term, ";"))
+        return macros_expand(loader->macros, &loader->reader, term);
+    for (uint32_t i = keyed; i < term->arity; i++) {
+        term->arguments[i] = expand_clauses(loader, term->arguments[i]);
+        if (!term->arguments[i])
+            return NULL;
+    }
+    return term;
+}
+
+static void keep(const OpenFile *file, StatementKind kind, const char *word, Term *term,
+                 Span span) {
+    Loader *loader = file->loader;
+    bool has_clauses = kind == STATEMENT_QUESTION || kind == STATEMENT_MONITOR;
+    term = has_clauses ? expand_clauses(loader, term)
+                       : macros_expand(loader->macros, &loader->reader, term);
+    loader->incomplete |= !term;
+    if (!term)
+        return;
+    Statement *statement = POOL_NEW(loader->reader.pool, Statement);
+    *statement = (Statement){word, term, span, file->role};
+    list_add(loader->statements[kind], statement);
+}
+
+static void read_file(Loader *loader, const char *path, Role role, Span named_at);
+
+static char *find_include(const OpenFile *file, const char *name) {
+    if (g_path_is_absolute(name))
+        return g_strdup(name);
+    g_autofree char *folder = g_path_get_dirname(file->path);
+    g_autofree char *beside =
+        g_str_equal(folder, ".") ? g_strdup(name) : g_build_filename(folder, name, NULL);
+    if (g_file_test(beside, G_FILE_TEST_EXISTS))
+        return g_steal_pointer(&beside);
+    FOR_EACH (const char, other, file->loader->include_folders) {
+        g_autofree char *path = g_build_filename(other, name, NULL);
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            return g_steal_pointer(&path);
+    }
+    return g_steal_pointer(&beside);
+}
+
+static void include(const OpenFile *file, const Term *item) {
+    Loader *loader = file->loader;
+    if (term_is(item, ":", 2)) {
+        report_error(
+            loader->reader.diagnostics, item->span,
+            "include with renaming is not supported; copy the file and rename in the copy");
+    } else if (!term_is_word(item)) {
+        report_error(loader->reader.diagnostics, item->span,
+                     "expected a file name in single quotes");
+    } else if (loader->include_depth >= DEEPEST_INCLUDE) {
+        report_error(loader->reader.diagnostics, item->span,
+                     "includes are nested more than %d deep", DEEPEST_INCLUDE);
+    } else {
+        g_autofree char *path = find_include(file, item->name);
+        loader->include_depth++;
+        read_file(loader, path, file->role, item->span);
+        loader->include_depth--;
+    }
+}
+
+static void define_word(Loader *loader, const char *name, Term *result) {
+    Term *parts[] = {term_new(loader->reader.pool, name, result->span, 0, NULL), result};
+    macros_define(loader->macros, &loader->reader,
+                  term_new(loader->reader.pool, "->", result->span, 2, parts));
+}
+
+static void set_additive_bound(Loader *loader, const Term *setting) {
+    Term *name = setting->arguments[0];
+    define_word(loader, name->name, setting->arguments[1]);
+    define_word(loader, term_is(name, "maxAdditive", 0) ? "maxAFValue" : "maxAdditive", name);
+    define_word(loader, "minAdditive", term_new(loader->reader.pool, "-", name->span, 1, &name));
+}
+
+int64_t loader_additive_bound(Loader *loader) {
+    static const char *const names[] = {"maxAdditive", "maxAFValue"};
+    FOR_INDEX (i, G_N_ELEMENTS(names)) {
+        Span defined = macros_find(loader->macros, names[i], 0);
+        if (!defined.source)
+            continue;
+        const Term *term = macros_expand(loader->macros, &loader->reader,
+                                         term_new(loader->reader.pool, names[i], defined, 0, NULL));
+        int64_t bound = -1;
+        if (term)
+            term_integer(&loader->reader, term, names[i], &bound);
+        return bound;
+    }
+    return -1;
+}
+
+static void refuse_directive(Diagnostics *diagnostics, const Term *directive) {
+    if (g_str_equal(directive->name, "op"))
+        report_error(diagnostics, directive->span,
+                     "':- op' (a user-defined operator) is not supported; write the name before "
+                     "its arguments");
+    else if (g_str_equal(directive->name, "tests"))
+        report_error(diagnostics, directive->span,
+                     "':- tests' (Prolog predicates) is not supported; put the facts and rules in "
+                     "a .kb file");
+    else if (g_str_equal(directive->name, "nmquery"))
+        report_error(diagnostics, directive->span, "':- nmquery' is not supported; use ':- query'");
+    else
+        report_error(diagnostics, directive->span,
+                     "'%s' is no directive, and Prolog goals are not supported; expected sorts, "
+                     "objects, variables, constants, macros, include, initially, fairness, query, "
+                     "property, monitor, show, hide or allow, and its items",
+                     directive->name);
+}
+
+// Carries out a directive that bears on how the rest is read. Returns whether it was one.
+static bool obey(const OpenFile *file, const Term *directive) {
+    Loader *loader = file->loader;
+    bool defines = term_is(directive, "macros", 1);
+    bool includes = term_is(directive, "include", 1);
+    if (!defines && !includes && !term_is(directive, "allow", 1))
+        return false;
+    g_autoptr(GPtrArray) items = term_items(directive->arguments[0], defines ? ";" : ";,");
+    FOR_EACH (const Term, item, items) {
+        if (defines) {
+            macros_define(loader->macros, &loader->reader, item);
+        } else if (includes) {
+            include(file, item);
+        } else {
+            g_autofree char *typed = span_quote(item->span);
+            diagnostics_allow(loader->reader.diagnostics, term_is_word(item) ? item->name : typed,
+                              item->span);
+        }
+    }
+    return true;
+}
+
+static void take_directive(const OpenFile *file, const Term *directive, Span span) {
+    FOR_INDEX (i, G_N_ELEMENTS(directives)) {
+        if (term_is(directive, directives[i].word, 1)) {
+            keep(file, directives[i].kind, directives[i].word, directive->arguments[0], span);
+            return;
+        }
+    }
+    const Term *setting = term_is(directive, "::", 2) ? directive->arguments[0] : NULL;
+    if (setting && (term_is(setting, "maxAdditive", 0) || term_is(setting, "maxAFValue", 0)))
+        set_additive_bound(file->loader, directive);
+    else if (setting && term_is(setting, "maxstep", 0))
+        keep(file, STATEMENT_MAXSTEP, "maxstep", directive->arguments[1], span);
+    else if (!obey(file, directive)) {
+        refuse_directive(file->loader->reader.diagnostics, setting ? setting : directive);
+        file->loader->incomplete = true;
+    }
+}
+
+static void take_statement(Term *statement, void *context) {
+    OpenFile *file = context;
+    if (!statement)
+        file->loader->incomplete = true;
+    else if (term_is(statement, ":-", 1))
+        take_directive(file, statement->arguments[0], statement->span);
+    else if (file->dialect == DIALECT_MU)
+        term_append(file->loader->reader.pool, file->mu_statements, statement);
+    else if (file->dialect == DIALECT_DEONTIC)
+        keep(file, STATEMENT_QUESTION, "rule", statement, statement->span);
+    else
+        keep(file, file->dialect == DIALECT_KNOWLEDGE ? STATEMENT_KNOWLEDGE : STATEMENT_LAW, "",
+             statement, statement->span);
+}
+
+static Dialect dialect_of(const char *path) {
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    if (g_str_has_suffix(lower, ".kb"))
+        return DIALECT_KNOWLEDGE;
+    if (g_str_has_suffix(lower, ".dr"))
+        return DIALECT_DEONTIC;
+    return g_str_has_suffix(lower, ".mu") ? DIALECT_MU : DIALECT_SPEC;
+}
+
+void loader_read_text(Loader *loader, const char *name, const char *text, size_t length,
+                      Role role) {
+    const Reader *reader = &loader->reader;
+    if (length > (size_t)reader->diagnostics->limits.of[LIMIT_FILE]) {
+        report_limit(reader->diagnostics, LIMIT_FILE, NO_SPAN, "%s is too large", name);
+        return;
+    }
+    const Source *source = source_new(reader->pool, name, text, length);
+    Span start = {source, 0, 0, NULL};
+    OpenFile file = {loader, name, role, dialect_of(name),
+                     term_new(reader->pool, TERM_LIST, start, 0, NULL)};
+    parse_statements(reader, source, file.dialect, take_statement, &file);
+    if (file.dialect == DIALECT_MU)
+        keep(&file, STATEMENT_QUESTION, "mu", file.mu_statements, start);
+}
+
+// Stops just past the limit, as a pipe or a device has no size to check beforehand.
+GString *read_whole_file(Diagnostics *diagnostics, const char *path, Span named_at) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    size_t most = (size_t)diagnostics->limits.of[LIMIT_FILE];
+    FILE *stream = fopen(path, "rb");
+    char block[BUFSIZ];
+    for (size_t length = 0;
+         stream && text->len <= most && (length = fread(block, 1, sizeof block, stream)) > 0;)
+        g_string_append_len(text, block, (gssize)length);
+    int failure = !stream || ferror(stream) ? errno : 0;
+    if (stream)
+        fclose(stream);
+    if (failure)
+        report_error(diagnostics, named_at, "cannot read '%s': %s", path, g_strerror(failure));
+    else if (text->len > most)
+        report_limit(diagnostics, LIMIT_FILE, named_at, "%s is too large", path);
+    else
+        return g_steal_pointer(&text);
+    return NULL;
+}
+
+// A file is read once. If it is a spec and is then named for its queries, those become the ones to
+// run.
+static bool already_read(Loader *loader, const char *path, Role role) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return false;
+    char *identity = pool_printf(loader->reader.pool, "%ju:%ju", (uintmax_t)status.st_dev,
+                                 (uintmax_t)status.st_ino);
+    const char *first_name = g_hash_table_lookup(loader->files_read, identity);
+    if (!first_name) {
+        g_hash_table_insert(loader->files_read, identity,
+                            pool_printf(loader->reader.pool, "%s", path));
+        return false;
+    }
+    FOR_EACH (Statement, statement, loader->statements[STATEMENT_QUESTION]) {
+        if (role == ROLE_QUERIES && loader->include_depth == 0 &&
+            g_str_equal(statement->span.source->name, first_name))
+            statement->role = role;
+    }
+    return true;
+}
+
+static void read_file(Loader *loader, const char *path, Role role, Span named_at) {
+    if (already_read(loader, path, role))
+        return;
+    g_autoptr(GString) text = read_whole_file(loader->reader.diagnostics, path, named_at);
+    loader->incomplete |= !text;
+    if (text)
+        loader_read_text(loader, path, text->str, text->len, role);
+}
+
+void loader_read_file(Loader *loader, const char *path, Role role) {
+    read_file(loader, path, role, NO_SPAN);
+}

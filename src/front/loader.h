@@ -1,0 +1,58 @@
+// Reads files and their includes, expands macros, and sorts the statements by kind, so that
+// declarations can come in any order.
+#ifndef CPLUSC_FRONT_LOADER_H
+#define CPLUSC_FRONT_LOADER_H
+
+#include "front/macros.h"
+#include "front/parse.h"
+
+typedef enum { ROLE_SPEC, ROLE_QUERIES, ROLE_MONITORS } Role;
+
+typedef enum {
+    STATEMENT_SORTS,
+    STATEMENT_OBJECTS,
+    STATEMENT_VARIABLES,
+    STATEMENT_CONSTANTS,
+    STATEMENT_LAW,
+    STATEMENT_INITIALLY,
+    STATEMENT_FAIRNESS,
+    STATEMENT_SHOW,
+    STATEMENT_MAXSTEP,
+    STATEMENT_QUESTION,
+    STATEMENT_MONITOR,
+    STATEMENT_KNOWLEDGE,
+    STATEMENT_KINDS
+} StatementKind;
+
+typedef struct {
+    const char *word; // the directive's; "mu" for a whole .mu file and "rule" for a .dr rule
+    Term *term;
+    Span span;
+    Role role;
+} Statement;
+
+typedef struct {
+    Reader reader;
+    Macros *macros;
+    GPtrArray *statements[STATEMENT_KINDS];
+    GPtrArray *include_folders;
+    GHashTable *files_read;
+    uint32_t include_depth;
+    bool incomplete; // declarations may have been lost to an error, so names cannot be judged
+} Loader;
+
+Loader *loader_new(const Reader *reader);
+
+// Takes `NAME=VALUE`.
+void loader_override_macro(Loader *loader, const char *assignment);
+
+void loader_read_file(Loader *loader, const char *path, Role role);
+void loader_read_text(Loader *loader, const char *name, const char *text, size_t length, Role role);
+
+// NULL after an error.
+GString *read_whole_file(Diagnostics *diagnostics, const char *path, Span named_at);
+
+// The value of maxAdditive, or -1 if it has none.
+int64_t loader_additive_bound(Loader *loader);
+
+#endif

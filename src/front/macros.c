@@ -1,0 +1,283 @@
+#include "front/macros.h"
+
+typedef struct {
+    const Term *pattern;
+    Term *result;
+    Term *guard;
+    bool is_override;
+    bool wanted; // a file used or defined this name
+} Macro;
+
+struct Macros {
+    Pool *pool;
+    GHashTable *by_name; // to a list of Macro
+    GPtrArray *overrides;
+    int64_t terms_made;
+};
+
+typedef struct {
+    int64_t placeholder;
+    Term *term;
+} Binding;
+
+typedef struct {
+    Macros *macros;
+    const Reader *reader;
+    int64_t *terms_made;
+    bool failed;
+} Expander;
+
+// One attempt to apply a macro to a term.
+typedef struct {
+    Expander *expander;
+    GArray *bindings;
+    const Expansion *expansion;
+    uint32_t depth;
+} Application;
+
+Macros *macros_new(Pool *pool) {
+    Macros *macros = POOL_NEW(pool, Macros);
+    *macros = (Macros){pool, pool_table(pool, g_str_hash, g_str_equal), pool_list(pool), 0};
+    return macros;
+}
+
+static Macro *add_macro(Macros *macros, const Term *pattern, Term *result) {
+    GPtrArray *namesakes = g_hash_table_lookup(macros->by_name, pattern->name);
+    if (!namesakes) {
+        namesakes = pool_list(macros->pool);
+        g_hash_table_insert(macros->by_name, (char *)pattern->name, namesakes);
+    }
+    FOR_EACH (Macro, earlier, namesakes)
+        earlier->wanted = true;
+    Macro *macro = POOL_NEW(macros->pool, Macro);
+    *macro = (Macro){.pattern = pattern, .result = result};
+    list_add(namesakes, macro);
+    return macro;
+}
+
+void macros_define(Macros *macros, const Reader *reader, const Term *definition) {
+    bool guarded = term_is(definition, "where", 2);
+    const Term *rule = guarded ? definition->arguments[0] : definition;
+    if (!term_is(rule, "->", 2) || rule->arguments[0]->kind != TERM_NAME) {
+        report_error(reader->diagnostics, rule->span,
+                     "expected a macro, as in 'size -> 4' or 'near(#1,#2) -> abs(#1 - #2) < 2'");
+        return;
+    }
+    add_macro(macros, rule->arguments[0], rule->arguments[1])->guard =
+        guarded ? definition->arguments[1] : NULL;
+}
+
+void macros_override(Macros *macros, const Reader *reader, const char *name, Term *result) {
+    FOR_EACH (Macro, earlier, macros->overrides) {
+        if (g_str_equal(earlier->pattern->name, name)) {
+            earlier->result = result;
+            return;
+        }
+    }
+    Macro *macro = add_macro(macros, term_new(reader->pool, name, result->span, 0, NULL), result);
+    macro->is_override = true;
+    list_add(macros->overrides, macro);
+}
+
+void macros_check_overrides(const Macros *macros, Diagnostics *diagnostics) {
+    FOR_EACH (const Macro, macro, macros->overrides) {
+        if (!macro->wanted)
+            report_error(diagnostics, NO_SPAN,
+                         "-D %s has no effect: no file defines or uses that macro",
+                         macro->pattern->name);
+    }
+}
+
+Span macros_find(const Macros *macros, const char *name, uint32_t arity) {
+    const GPtrArray *namesakes = g_hash_table_lookup(macros->by_name, name);
+    if (!namesakes)
+        return NO_SPAN;
+    FOR_EACH (const Macro, macro, namesakes) {
+        if (macro->pattern->arity == arity)
+            return macro->pattern->span;
+    }
+    return NO_SPAN;
+}
+
+static Term *bound_term(const Application *application, int64_t placeholder) {
+    FOR_INDEX (i, application->bindings->len) {
+        Binding binding = AT(application->bindings, Binding, i);
+        if (binding.placeholder == placeholder)
+            return binding.term;
+    }
+    return NULL;
+}
+
+static bool match(Application *application, const Term *pattern, Term *term) {
+    if (pattern->kind == TERM_PLACEHOLDER) {
+        const Term *earlier = bound_term(application, pattern->number);
+        Binding binding = {pattern->number, term};
+        if (!earlier)
+            g_array_append_val(application->bindings, binding);
+        return !earlier || term_equal(earlier, term);
+    }
+    if (pattern->kind != term->kind || pattern->number != term->number ||
+        !term_is(term, pattern->name, pattern->arity))
+        return false;
+    FOR_INDEX (i, pattern->arity) {
+        if (!match(application, pattern->arguments[i], term->arguments[i]))
+            return false;
+    }
+    return true;
+}
+
+static Term *copy_without_arguments(Expander *expander, const Term *term) {
+    Term *copy = term_new(expander->reader->pool, term->name, term->span, 0, NULL);
+    copy->kind = term->kind;
+    copy->number = term->number;
+    copy->bracketed = term->bracketed;
+    return copy;
+}
+
+static Term *instantiate(Application *application, const Term *text) {
+    Expander *expander = application->expander;
+    Term *argument = text->kind == TERM_PLACEHOLDER ? bound_term(application, text->number) : NULL;
+    if (argument)
+        return argument;
+    Term *copy = copy_without_arguments(expander, text);
+    copy->span.expansion = application->expansion;
+    ++*expander->terms_made;
+    FOR_INDEX (i, text->arity)
+        term_append(expander->reader->pool, copy, instantiate(application, text->arguments[i]));
+    return copy;
+}
+
+static Term *expand(Expander *expander, Term *term, uint32_t depth);
+
+static Term *guard_operand(Application *application, const Term *text) {
+    return expand(application->expander, instantiate(application, text), application->depth + 1);
+}
+
+static bool guard_fails(Application *application, const Term *guard, const char *message) {
+    Span span = guard->span;
+    span.expansion = application->expansion;
+    if (!application->expander->failed)
+        report_error(application->expander->reader->diagnostics, span, "%s", message);
+    application->expander->failed = true;
+    return false;
+}
+
+static bool comparison_holds(Application *application, const Term *guard,
+                             const Comparison *comparison) {
+    const Reader *reader = application->expander->reader;
+    const Term *target = guard->arguments[0];
+    Term *right = guard_operand(application, guard->arguments[1]);
+    bool evaluates = term_is(guard, "is", 2);
+    if (target->kind == TERM_PLACEHOLDER && !bound_term(application, target->number) &&
+        (evaluates || term_is(guard, "=", 2))) {
+        Value value = term_value(reader->values, right);
+        if (evaluates && !value_is_integer(value))
+            return guard_fails(application, guard, "expected an integer on the right of 'is'");
+        return match(application, target,
+                     evaluates ? term_number(reader->pool, value_integer(value), right->span)
+                               : right);
+    }
+    Term *left = guard_operand(application, target);
+    Value sides[] = {term_value(reader->values, left), term_value(reader->values, right)};
+    Value truth = relation_apply(reader->values, comparison->relation, sides[comparison->swapped],
+                                 sides[!comparison->swapped]);
+    if (value_is_error(truth) && comparison->relation == RELATION_EQUAL)
+        return term_equal(left, right) != comparison->negated;
+    if (value_is_error(truth))
+        return guard_fails(application, guard,
+                           "a macro's guard is tested where the macro is used, so it needs "
+                           "numbers, not variables or constants");
+    return (truth == VALUE_TRUE) != comparison->negated;
+}
+
+static bool guard_holds(Application *application, const Term *guard) {
+    bool all = term_is_chain(guard, ",") || term_is_chain(guard, "&");
+    if (all || term_is_chain(guard, ";") || term_is_chain(guard, "++")) {
+        FOR_INDEX (i, guard->arity) {
+            if (guard_holds(application, guard->arguments[i]) != all)
+                return !all;
+        }
+        return all;
+    }
+    if (term_is(guard, "not", 1) || term_is(guard, "-", 1))
+        return !guard_holds(application, guard->arguments[0]);
+    if (term_is(guard, "true", 0) || term_is(guard, "false", 0))
+        return term_is(guard, "true", 0);
+    if (term_is(guard, "integer", 1) || term_is(guard, "number", 1))
+        return guard_operand(application, guard->arguments[0])->kind == TERM_NUMBER;
+    if (term_is(guard, "atom", 1))
+        return term_is_word(guard_operand(application, guard->arguments[0]));
+    const Comparison *comparison = guard->arity == 2 ? comparison_named(guard->name) : NULL;
+    if (comparison)
+        return comparison_holds(application, guard, comparison);
+    return guard_fails(application, guard,
+                       "Prolog goals are not supported in a macro's guard; expected a comparison, "
+                       "'is', integer(...) or atom(...)");
+}
+
+// NULL if no macro applies.
+static Term *rewrite(Expander *expander, Term *term, uint32_t depth) {
+    const GPtrArray *namesakes = g_hash_table_lookup(expander->macros->by_name, term->name);
+    if (!namesakes)
+        return NULL;
+    g_autoptr(GArray) bindings = ARRAY_OF(Binding);
+    FOR_EACH (Macro, macro, namesakes) {
+        Application application = {expander, g_array_set_size(bindings, 0), NULL, depth};
+        if (!match(&application, macro->pattern, term))
+            continue;
+        Expansion *expansion = POOL_NEW(expander->reader->pool, Expansion);
+        *expansion = (Expansion){term->name, term->span};
+        application.expansion = expansion;
+        if (macro->guard && !guard_holds(&application, macro->guard))
+            continue;
+        macro->wanted = true;
+        return instantiate(&application, macro->result);
+    }
+    return NULL;
+}
+
+static bool within_limits(Expander *expander, const Term *term, uint32_t depth) {
+    Diagnostics *diagnostics = expander->reader->diagnostics;
+    bool too_deep = depth + term->depth > diagnostics->limits.of[LIMIT_NESTING];
+    if (!expander->failed &&
+        (too_deep || *expander->terms_made > diagnostics->limits.of[LIMIT_MACRO])) {
+        const Expansion *expansion = term->span.expansion;
+        report_limit(diagnostics, too_deep ? LIMIT_NESTING : LIMIT_MACRO, span_as_typed(term->span),
+                     "expanding the macro '%s' does not end, or gives too much text",
+                     expansion ? expansion->macro : term->name);
+        expander->failed = true;
+    }
+    return !expander->failed;
+}
+
+static Term *expand(Expander *expander, Term *term, uint32_t depth) {
+    // An argument that a macro repeats is shared, so its size is only seen by counting visits.
+    *expander->terms_made += term->span.expansion != NULL;
+    if (!within_limits(expander, term, depth))
+        return term;
+    Term *result = rewrite(expander, term, depth);
+    if (result)
+        return expand(expander, result, depth + 1);
+    if (term->arity == 0)
+        return term;
+    Term *copy = copy_without_arguments(expander, term);
+    bool changed = false;
+    FOR_INDEX (i, term->arity) {
+        Term *argument = expand(expander, term->arguments[i], depth + 1);
+        changed |= argument != term->arguments[i];
+        term_append(expander->reader->pool, copy, argument);
+    }
+    result = changed && !expander->failed ? rewrite(expander, copy, depth) : NULL;
+    return result ? expand(expander, result, depth + 1) : copy;
+}
+
+Term *macros_expand(Macros *macros, const Reader *reader, Term *term) {
+    if (g_hash_table_size(macros->by_name) == 0)
+        return term;
+    // A narrative line has its own pool and its own allowance, as there is no end to such lines.
+    int64_t made_for_line = 0;
+    Expander expander = {
+        macros, reader, reader->pool == macros->pool ? &macros->terms_made : &made_for_line, false};
+    term = expand(&expander, term, 0);
+    return expander.failed ? NULL : term;
+}

@@ -1,0 +1,123 @@
+#include "front/undeclared.h"
+
+enum { LONGEST_COMPARED = 64 };
+
+// Edit distance, where a swap of neighbours is one edit and a change of case half of one.
+static unsigned half_edits(const char *from, const char *to) {
+    size_t rows = strlen(from);
+    size_t columns = strlen(to);
+    if (rows >= LONGEST_COMPARED || columns >= LONGEST_COMPARED)
+        return G_MAXUINT;
+    unsigned cost[LONGEST_COMPARED][LONGEST_COMPARED];
+    for (size_t i = 0; i <= rows; i++) {
+        for (size_t j = 0; j <= columns; j++) {
+            if (i == 0 || j == 0) {
+                cost[i][j] = 2 * (unsigned)(i + j);
+                continue;
+            }
+            unsigned change = (unsigned)(from[i - 1] != to[j - 1]) +
+                              (g_ascii_tolower(from[i - 1]) != g_ascii_tolower(to[j - 1]));
+            cost[i][j] = MIN(MIN(cost[i - 1][j], cost[i][j - 1]) + 2, cost[i - 1][j - 1] + change);
+            if (i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1])
+                cost[i][j] = MIN(cost[i][j], cost[i - 2][j - 2] + 2);
+        }
+    }
+    return cost[rows][columns];
+}
+
+const char *nearest_word(const char *word, const char *const *candidates) {
+    const char *nearest = NULL;
+    unsigned least = 2 * (((unsigned)strlen(word) + 1) / 3) + 2;
+    for (; *candidates; candidates++) {
+        unsigned distance = half_edits(word, *candidates);
+        if (distance < least) {
+            least = distance;
+            nearest = *candidates;
+        }
+    }
+    return nearest;
+}
+
+static bool report_wrong_arity(const Signature *signature, const Term *term) {
+    FOR_EACH (const Name, name, signature->names) {
+        if (name->faulty || !g_str_equal(name->text, term->name))
+            continue;
+        report_error(signature->reader.diagnostics, term->span,
+                     "expected %u argument%s for '%s', found %u", name->arity,
+                     name->arity == 1 ? "" : "s", term->name, term->arity);
+        if (name->span.source)
+            report_note(signature->reader.diagnostics, name->span, "'%s' is declared here",
+                        name->text);
+        return true;
+    }
+    return false;
+}
+
+static char *declaration_to_add(const Signature *signature, const Term *term, Wanted wanted,
+                                const Sort *sort) {
+    g_autoptr(GString) declared = g_string_new(term->name);
+    FOR_INDEX (i, term->arity) {
+        const VariableDeclaration *variable =
+            signature_variable(signature, term->arguments[i]->name, term->span.source);
+        g_string_append_printf(declared, "%c%s%s", i ? ',' : '(',
+                               variable ? variable->sort->name : "SORT",
+                               i + 1 == term->arity ? ")" : "");
+    }
+    if (wanted == WANTED_FORMULA || wanted == WANTED_ACTION)
+        return g_strdup_printf(":- constants %s :: %s.", declared->str,
+                               wanted == WANTED_ACTION ? "exogenousAction" : "inertialFluent");
+    bool variable =
+        wanted == WANTED_VARIABLE || (term->arity == 0 && g_ascii_isupper(term->name[0]));
+    return g_strdup_printf(":- %s %s :: %s.", variable ? "variables" : "objects", declared->str,
+                           sort ? sort->name : "SORT");
+}
+
+// Whether this is the first complaint about `key`.
+static bool first_mention(const Signature *signature, char *key) {
+    return g_hash_table_add(signature->reader.diagnostics->undeclared, key);
+}
+
+void report_undeclared(const Signature *signature, const Term *term, Wanted wanted,
+                       const Sort *sort) {
+    if (report_wrong_arity(signature, term) || !first_mention(signature, g_strdup(term->name)))
+        return;
+    g_autoptr(GPtrArray) candidates = g_ptr_array_new();
+    FOR_EACH (const Name, name, signature->names) {
+        bool fits = wanted == WANTED_TERM ||
+                    (wanted == WANTED_VARIABLE ? name->variables != NULL : name->family != NULL);
+        if (fits && name->arity == term->arity)
+            g_ptr_array_insert(candidates, name->variables ? -1 : 0, (char *)name->text);
+    }
+    list_add(candidates, NULL);
+    const char *nearest = nearest_word(term->name, (const char *const *)candidates->pdata);
+    g_autofree char *declaration = declaration_to_add(signature, term, wanted, sort);
+    if (nearest)
+        report_error(signature->reader.diagnostics, term->span,
+                     "'%s' is not declared; did you mean '%s'? If not, add: %s", term->name,
+                     nearest, declaration);
+    else
+        report_error(signature->reader.diagnostics, term->span,
+                     "'%s' is not declared; expected a declaration such as: %s", term->name,
+                     declaration);
+}
+
+void report_undeclared_sort(const Signature *signature, const Term *term) {
+    if (!first_mention(signature, g_strdup_printf("sort %s", term->name)))
+        return;
+    g_autoptr(GPtrArray) candidates = g_ptr_array_new();
+    FOR_EACH (const Sort, sort, signature->sorts)
+        list_add(candidates, sort->name);
+    FOR_INDEX (kind, KIND_COUNT)
+        list_add(candidates, kind_name(kind));
+    list_add(candidates, "boolean");
+    list_add(candidates, NULL);
+    const char *nearest = nearest_word(term->name, (const char *const *)candidates->pdata);
+    if (nearest)
+        report_error(signature->reader.diagnostics, term->span,
+                     "'%s' is not declared as a sort or kind; did you mean '%s'?", term->name,
+                     nearest);
+    else
+        report_error(signature->reader.diagnostics, term->span,
+                     "the sort '%s' is not declared; expected a declaration such as: :- sorts %s.",
+                     term->name, term->name);
+}

@@ -1,0 +1,17 @@
+// Errors for names that mean nothing, each with the likeliest mend.
+#ifndef CPLUSC_FRONT_UNDECLARED_H
+#define CPLUSC_FRONT_UNDECLARED_H
+
+#include "front/signature.h"
+
+typedef enum { WANTED_FORMULA, WANTED_ACTION, WANTED_TERM, WANTED_VARIABLE } Wanted;
+
+// `sort`, which may be NULL, is what the place expects.
+void report_undeclared(const Signature *signature, const Term *term, Wanted wanted,
+                       const Sort *sort);
+void report_undeclared_sort(const Signature *signature, const Term *term);
+
+// The nearest of the NULL-terminated `candidates`, or NULL if none is near.
+const char *nearest_word(const char *word, const char *const *candidates);
+
+#endif

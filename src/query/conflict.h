@@ -1,0 +1,37 @@
+// Why there is no path: a minimal set of conditions and laws that cannot all hold.
+#ifndef CPLUSC_QUERY_CONFLICT_H
+#define CPLUSC_QUERY_CONFLICT_H
+
+#include "query/model.h"
+
+typedef struct {
+    Span span;
+    const char *text;
+    Lit lit; // over the atoms of the unfolded theory
+} Premise;
+
+typedef enum { CULPRIT_PREMISE, CULPRIT_LAW, CULPRIT_NO_CAUSE } CulpritKind;
+
+typedef struct {
+    CulpritKind kind;
+    Span span;
+    const char *text;
+} Culprit;
+
+typedef struct {
+    uint32_t length;
+    GArray *culprits;
+    bool minimal; // false if the search for a smaller set was cut short
+} Conflict;
+
+// `named` is as in Switches. NULL if no conflict is found with reasonable work.
+const Conflict *conflict_find(Pool *pool, Model *model, uint32_t length, const GArray *premises,
+                              const bool *named);
+
+// Adds a premise for each conjunct of a condition. `grounder` is the unfolded theory's.
+void premises_add(GArray *premises, Grounder *grounder, const Condition *condition);
+
+// Why a question has no path of `length`.
+const Conflict *conflict_of_question(Inquiry *inquiry, const Question *question, uint32_t length);
+
+#endif

@@ -1,0 +1,85 @@
+// The evaluator that all temporal formulas compile to. Every set is a subset of the reachable
+// states.
+#ifndef CPLUSC_QUERY_FIXPOINTS_H
+#define CPLUSC_QUERY_FIXPOINTS_H
+
+#include "base/components.h"
+#include "engine/routes.h"
+#include "query/model.h"
+
+typedef enum {
+    FORMULA_SET,
+    FORMULA_NOT,
+    FORMULA_AND,
+    FORMULA_STEP, // a transition that satisfies `guard` leads to the operand
+    FORMULA_NEXT, // the same, but a dead end leads to itself
+    FORMULA_UNTIL,
+    FORMULA_GLOBALLY, // a fair path, of transitions that satisfy `guard`, stays in the operand
+    FORMULA_REFERENCE,
+} FormulaKind;
+
+typedef struct Unknown Unknown;
+typedef struct Formula Formula;
+
+struct Formula {
+    FormulaKind kind;
+    GPtrArray *operands;
+    Lit lit;            // the set, or the guard
+    bool ends_anywhere; // a path that comes to a dead end counts as fair
+    Unknown *unknown;
+    bool is_open; // it depends on an unknown, so its set is not kept
+    bool known;
+    Bdd set;
+};
+
+// An equation of the mu-calculus.
+struct Unknown {
+    const Equation *equation;
+    Formula *body;
+    uint32_t index;
+    Bdd value;
+    GArray *history; // of Revision, shared by the equations that depend on each other
+};
+
+typedef struct {
+    Unknown *unknown;
+    Bdd before, after;
+} Revision;
+
+typedef struct {
+    Pool *pool;
+    Inquiry *inquiry;
+    Space *space;
+    Bdd initial, reachable, dead_ends;
+    GArray *fairness;     // of Lit
+    Formula *fair;        // the states from which CTL sees a path
+    GHashTable *unknowns; // by Equation
+    GPtrArray *unsolved;
+    GArray *uses;
+    Unknown *defining; // the equation being compiled
+
+} Evaluator;
+
+// NULL after an error.
+Evaluator *evaluator_new(Pool *pool, Inquiry *inquiry, Work *work, bool uses_fairness);
+
+// Under the grounder's bindings. NULL after an error.
+Formula *formula_compile(Evaluator *evaluator, const Expr *expr);
+
+// Held in the caller's scope.
+Bdd formula_set(Evaluator *evaluator, Formula *formula);
+
+// Finds the value of every equation that has been compiled.
+void evaluator_solve_equations(Evaluator *evaluator);
+
+// The dead ends at which a path of a GLOBALLY formula may stop.
+Bdd formula_sinks(Evaluator *evaluator, const Formula *formula);
+
+// A path that shows why the formula holds, or does not, in one of the `states`. With its variables
+// only.
+Trace *formula_witness(Evaluator *evaluator, Formula *formula, bool holds, Bdd states);
+
+// Whether a single path can show that the formula holds, or that it does not.
+bool formula_has_witness(const Formula *formula, bool holds);
+
+#endif

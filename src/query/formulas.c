@@ -1,0 +1,179 @@
+// Compiles temporal formulas to the existential operators of the evaluator.
+#include "query/fixpoints.h"
+
+static Formula *make(Evaluator *evaluator, FormulaKind kind, Lit lit, Formula *first,
+                     Formula *second) {
+    Formula *formula = POOL_NEW(evaluator->pool, Formula);
+    *formula = (Formula){.kind = kind,
+                         .operands = pool_list(evaluator->pool),
+                         .lit = lit,
+                         .is_open = (first && first->is_open) || (second && second->is_open)};
+    if (first)
+        list_add(formula->operands, first);
+    if (second)
+        list_add(formula->operands, second);
+    return formula;
+}
+
+static Formula *negate(Evaluator *evaluator, Formula *formula) {
+    return formula->kind == FORMULA_NOT ? formula->operands->pdata[0]
+                                        : make(evaluator, FORMULA_NOT, NO_LIT, formula, NULL);
+}
+
+static Formula *both(Evaluator *evaluator, Formula *left, Formula *right) {
+    return make(evaluator, FORMULA_AND, NO_LIT, left, right);
+}
+
+static Formula *anywhere(Evaluator *evaluator) {
+    return make(evaluator, FORMULA_SET, LIT_TRUE, NULL, NULL);
+}
+
+static Formula *fairly(Evaluator *evaluator, Formula *formula) {
+    return evaluator->fair ? both(evaluator, formula, evaluator->fair) : formula;
+}
+
+static Formula *until(Evaluator *evaluator, Formula *meanwhile, Formula *goal) {
+    return make(evaluator, FORMULA_UNTIL, NO_LIT, meanwhile, fairly(evaluator, goal));
+}
+
+static Formula *globally(Evaluator *evaluator, Formula *formula) {
+    return make(evaluator, FORMULA_GLOBALLY, LIT_TRUE, formula, NULL);
+}
+
+// An error leaves its mark in the diagnostics; what stands in for the formula is never evaluated.
+static Lit ground(Evaluator *evaluator, const Expr *expr) {
+    Lit lit = inquiry_ground(evaluator->inquiry, expr, 1);
+    return lit == NO_LIT ? LIT_FALSE : lit;
+}
+
+static Formula *compile(Evaluator *evaluator, const Expr *expr);
+
+static Formula *compile_reference(Evaluator *evaluator, const Equation *equation) {
+    Unknown *unknown = g_hash_table_lookup(evaluator->unknowns, equation);
+    if (!unknown) {
+        unknown = POOL_NEW(evaluator->pool, Unknown);
+        *unknown = (Unknown){.equation = equation, .index = evaluator->unsolved->len};
+        g_hash_table_insert(evaluator->unknowns, (Equation *)equation, unknown);
+        list_add(evaluator->unsolved, unknown);
+    }
+    if (evaluator->defining)
+        edges_add(evaluator->uses, evaluator->defining->index, unknown->index);
+    Formula *formula = make(evaluator, FORMULA_REFERENCE, NO_LIT, NULL, NULL);
+    formula->unknown = unknown;
+    formula->is_open = true;
+    return formula;
+}
+
+static Formula *compile_action_operator(Evaluator *evaluator, const Expr *expr) {
+    Lit action = ground(evaluator, expr->arguments[0]);
+    if (expr->temporal == TEMPORAL_AVOIDS) {
+        Formula *avoids =
+            make(evaluator, FORMULA_GLOBALLY, lit_not(action), anywhere(evaluator), NULL);
+        avoids->ends_anywhere = true;
+        return avoids;
+    }
+    Formula *then = compile(evaluator, expr->arguments[1]);
+    if (expr->temporal == TEMPORAL_BOX)
+        return negate(evaluator,
+                      make(evaluator, FORMULA_STEP, action, negate(evaluator, then), NULL));
+    Formula *step = make(evaluator, FORMULA_STEP, action, then, NULL);
+    return expr->temporal == TEMPORAL_DIAM
+               ? step
+               : make(evaluator, FORMULA_UNTIL, NO_LIT, anywhere(evaluator), step);
+}
+
+static Formula *compile_operator(Evaluator *evaluator, const Expr *expr) {
+    if (expr->temporal == TEMPORAL_REFERENCE)
+        return compile_reference(evaluator, expr->equation);
+    if (expr->temporal >= TEMPORAL_DIAM)
+        return compile_action_operator(evaluator, expr);
+    Formula *first = compile(evaluator, expr->arguments[0]);
+    Formula *denial = negate(evaluator, first);
+    switch (expr->temporal) {
+    case TEMPORAL_EX:
+        return make(evaluator, FORMULA_NEXT, LIT_TRUE, fairly(evaluator, first), NULL);
+    case TEMPORAL_AX:
+        return negate(evaluator,
+                      make(evaluator, FORMULA_NEXT, LIT_TRUE, fairly(evaluator, denial), NULL));
+    case TEMPORAL_EF:
+        return until(evaluator, anywhere(evaluator), first);
+    case TEMPORAL_AG:
+        return negate(evaluator, until(evaluator, anywhere(evaluator), denial));
+    case TEMPORAL_EG:
+        return globally(evaluator, first);
+    case TEMPORAL_AF:
+        return negate(evaluator, globally(evaluator, denial));
+    case TEMPORAL_EU:
+        return until(evaluator, first, compile(evaluator, expr->arguments[1]));
+    default: {
+        Formula *not_yet = negate(evaluator, compile(evaluator, expr->arguments[1]));
+        return both(evaluator,
+                    negate(evaluator, until(evaluator, not_yet, both(evaluator, denial, not_yet))),
+                    negate(evaluator, globally(evaluator, not_yet)));
+    }
+    }
+}
+
+static void add_conjunct(Formula *conjunction, Formula *conjunct) {
+    list_add(conjunction->operands, conjunct);
+    conjunction->is_open |= conjunct->is_open;
+}
+
+static Formula *compile(Evaluator *evaluator, const Expr *expr) {
+    Grounder *grounder = evaluator->inquiry->grounder;
+    if (!(expr->reads & READS_PATHS))
+        return make(evaluator, FORMULA_SET, ground(evaluator, expr), NULL, NULL);
+    if (expr->kind == EXPR_TEMPORAL)
+        return compile_operator(evaluator, expr);
+    if (expr->kind == EXPR_NOT)
+        return negate(evaluator, compile(evaluator, expr->arguments[0]));
+    Formula *all = make(evaluator, FORMULA_AND, NO_LIT, NULL, NULL);
+    if (expr->kind == EXPR_EXISTS) {
+        for (Binder binder = binder_start(grounder, expr->variable, NULL);
+             binder_next(grounder, &binder);)
+            add_conjunct(all, negate(evaluator, compile(evaluator, expr->arguments[0])));
+        return negate(evaluator, all);
+    }
+    FOR_INDEX (i, expr->count)
+        add_conjunct(all, compile(evaluator, expr->arguments[i]));
+    if (expr->kind == EXPR_AND)
+        return all;
+    Formula *neither = both(evaluator, negate(evaluator, all->operands->pdata[0]),
+                            negate(evaluator, all->operands->pdata[1]));
+    return negate(evaluator, both(evaluator, negate(evaluator, all), negate(evaluator, neither)));
+}
+
+Formula *formula_compile(Evaluator *evaluator, const Expr *expr) {
+    Formula *formula = compile(evaluator, expr);
+    for (uint32_t i = 0; i < evaluator->unsolved->len; i++) {
+        evaluator->defining = evaluator->unsolved->pdata[i];
+        if (!evaluator->defining->body)
+            evaluator->defining->body = compile(evaluator, evaluator->defining->equation->body);
+    }
+    evaluator->defining = NULL;
+    return evaluator->inquiry->diagnostics->errors > 0 ? NULL : formula;
+}
+
+Evaluator *evaluator_new(Pool *pool, Inquiry *inquiry, Work *work, bool uses_fairness) {
+    Evaluator *evaluator = POOL_NEW(pool, Evaluator);
+    *evaluator = (Evaluator){.pool = pool,
+                             .inquiry = inquiry,
+                             .fairness = inquiry_fairness(inquiry),
+                             .unknowns = pool_table(pool, NULL, NULL),
+                             .unsolved = pool_list(pool),
+                             .uses = pool_array(pool, sizeof(Edge))};
+
+    if (inquiry->diagnostics->errors > 0)
+        return NULL;
+    if (uses_fairness && evaluator->fairness->len > 0)
+        evaluator->fair = globally(evaluator, anywhere(evaluator));
+    Space *space = evaluator->space =
+        space_new(pool, inquiry->system, inquiry->model->settings.solver, work);
+    const Relation *relation = relation_of(space, LIT_TRUE);
+    evaluator->initial = space_set_within(space, inquiry->system->initial, space->states);
+    evaluator->reachable = relation_reach(space, relation, evaluator->initial);
+    evaluator->dead_ends =
+        dd_minus(space->diagrams, evaluator->reachable,
+                 relation_preimage(space, relation, evaluator->reachable, evaluator->reachable));
+    return evaluator;
+}

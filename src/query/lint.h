@@ -1,0 +1,12 @@
+// Looks for the usual modelling mistakes, and warns of each.
+#ifndef CPLUSC_QUERY_LINT_H
+#define CPLUSC_QUERY_LINT_H
+
+#include "query/model.h"
+
+void lint(Model *model);
+
+// Warns of laws that can cause different values at once, in a state (length 0) or a transition (1).
+void lint_clashes(Model *model, uint32_t length);
+
+#endif

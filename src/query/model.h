@@ -1,0 +1,58 @@
+// A compiled description, and how questions about it are to be answered.
+#ifndef CPLUSC_QUERY_MODEL_H
+#define CPLUSC_QUERY_MODEL_H
+
+#include "engine/sat.h"
+#include "system/system.h"
+#include "theory/grounder.h"
+
+typedef enum { ENGINE_AUTO, ENGINE_SAT, ENGINE_BDD, ENGINE_IC3 } Engine;
+
+typedef struct {
+    Engine engine;
+    Solver solver;
+    uint64_t solutions; // how many traces of a query to give
+    bool count;
+    bool why;
+    bool all_states;
+    bool no_repair;
+} Settings;
+
+typedef struct {
+    Pool *pool;
+    Settings settings;
+    const Theory *theory;
+    const System *system;
+    const Theory *unfolded; // made on first need
+} Model;
+
+const char *engine_name(Engine engine);
+
+// The theory in which every law keeps all its conditions, for explanations. If that is too large to
+// ground, the ordinary one.
+const Theory *model_unfolded(Model *model);
+
+// The tools for turning one question's formulas into circuits over the system's variables.
+typedef struct {
+    Pool *pool;
+    Model *model;
+    const System *system;
+    Circuit *circuit;
+    Diagnostics *diagnostics;
+    Grounder *grounder;
+    Fold *translator;
+    Shifter *shifter;
+} Inquiry;
+
+Inquiry *inquiry_new(Pool *pool, Model *model);
+
+// For a path of `length`, with the grounder's bindings. NO_LIT after an error.
+Lit inquiry_ground(Inquiry *inquiry, const Expr *formula, uint32_t length);
+
+// The fairness constraints, one for each binding of their variables. Incomplete after an error.
+GArray *inquiry_fairness(Inquiry *inquiry);
+
+// Fills in a trace of variables, and checks it against the laws. A mismatch is an internal error.
+bool inquiry_accept_trace(Inquiry *inquiry, Trace *trace);
+
+#endif

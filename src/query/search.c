@@ -1,0 +1,266 @@
+#include "query/search.h"
+
+#include "engine/ic3.h"
+#include "engine/routes.h"
+
+// Most properties take the solver a moment, and should not pay for starting the other engines.
+enum { SAT_HEAD_START = 400000, SHORT_PATH = 2, LONG_RANGE = 64, WORK_PER_GATE = 3 };
+
+typedef struct {
+    Searcher *searcher;
+    const Paths *paths;
+    Wish wish;
+    Work *work;
+    Finding finding;
+} Attempt;
+
+static void drop_unrolling(void *searcher) {
+    pool_free(((Searcher *)searcher)->pool);
+}
+
+Searcher *searcher_new(Inquiry *inquiry) {
+    Searcher *searcher = POOL_NEW(inquiry->pool, Searcher);
+    searcher->inquiry = inquiry;
+    return pool_adopt(inquiry->pool, searcher, drop_unrolling);
+}
+
+static Outcome blocked_by(Attempt *attempt, Limit limit) {
+    Inquiry *inquiry = attempt->searcher->inquiry;
+    if (!attempt->work->stopped)
+        attempt->finding.obstacle =
+            pool_adopt(inquiry->pool, limit_advice(&inquiry->diagnostics->limits, limit), g_free);
+    return OUTCOME_UNKNOWN;
+}
+
+static void set_count(Attempt *attempt, const mpz_t count) {
+    char *digits = POOL_MANY(attempt->searcher->inquiry->pool, char, mpz_sizeinbase(count, 10) + 2);
+    attempt->finding.count = mpz_get_str(digits, 10, count);
+}
+
+// The solver has a model. Takes it, and as many others as were wished for.
+static Outcome collect_models(Attempt *attempt, Unrolling *unrolling, Lit guard) {
+    Pool *pool = attempt->searcher->inquiry->pool;
+    GPtrArray *traces = attempt->finding.traces;
+    if (!attempt->wish.count && attempt->wish.traces <= 1) {
+        if (attempt->wish.traces)
+            list_add(traces,
+                     unrolling_simplify(unrolling, pool, guard, unrolling_trace(unrolling, pool)));
+        return OUTCOME_FOUND;
+    }
+    uint64_t count = 0;
+    Outcome more = OUTCOME_FOUND;
+    while (more == OUTCOME_FOUND) {
+        g_autoptr(Pool) scratch = pool_new();
+        bool kept = count++ < attempt->wish.traces;
+        const Trace *trace = unrolling_trace(unrolling, kept ? pool : scratch);
+        if (kept)
+            list_add(traces, trace);
+        if (!attempt->wish.count && count == attempt->wish.traces)
+            return OUTCOME_FOUND;
+        unrolling_exclude(unrolling, guard, trace);
+        // Each excluded path slows every later call.
+        work_spend(attempt->work, (uint64_t)trace->width * (trace->length + 1) * 4 + count);
+        sat_assume(unrolling->encoder->sat, guard);
+        more = sat_solve(unrolling->encoder->sat, attempt->work);
+    }
+    attempt->finding.count = pool_printf(pool, "%" G_GUINT64_FORMAT, count);
+    return more == OUTCOME_NONE ? OUTCOME_FOUND : OUTCOME_UNKNOWN;
+}
+
+static Outcome solve_at_length(Attempt *attempt, Searcher *searcher, uint32_t length) {
+    Inquiry *inquiry = searcher->inquiry;
+    Lit condition = paths_condition(attempt->paths, length);
+    if (condition == NO_LIT || condition == LIT_FALSE)
+        return condition == NO_LIT ? OUTCOME_UNKNOWN : OUTCOME_NONE;
+    // Steps beyond the length would rule out the paths that come to a dead end.
+    if (!searcher->unrolling || searcher->unrolling->length > length) {
+        pool_free(searcher->pool);
+        searcher->pool = pool_new();
+        searcher->unrolling =
+            unrolling_new(searcher->pool, inquiry->system, inquiry->model->settings.solver);
+    }
+    while (searcher->unrolling->length < length) {
+        uint32_t size = circuit_size(inquiry->circuit);
+        if (size > inquiry->diagnostics->limits.of[LIMIT_GATES])
+            return blocked_by(attempt, LIMIT_GATES);
+        unrolling_extend(searcher->unrolling);
+        if (!work_spend(attempt->work,
+                        WORK_PER_GATE * (uint64_t)(circuit_size(inquiry->circuit) - size)))
+            return OUTCOME_UNKNOWN;
+    }
+    Sat *sat = searcher->unrolling->encoder->sat;
+    Lit guard = unrolling_guard(searcher->unrolling, condition);
+    sat_assume(sat, guard);
+    Outcome outcome = sat_solve(sat, attempt->work);
+    attempt->finding.length = length;
+    if (outcome == OUTCOME_FOUND)
+        outcome = collect_models(attempt, searcher->unrolling, guard);
+    SAT_CLAUSE(sat, lit_not(guard));
+    return outcome;
+}
+
+static Outcome by_sat(Attempt *attempt) {
+    const Paths *paths = attempt->paths;
+    for (uint32_t length = paths->shortest; length <= paths->longest; length++) {
+        if (length > paths->inquiry->diagnostics->limits.of[LIMIT_LENGTH])
+            return blocked_by(attempt, LIMIT_LENGTH);
+        Outcome outcome = work_spend(attempt->work, length)
+                              ? solve_at_length(attempt, attempt->searcher, length)
+                              : OUTCOME_UNKNOWN;
+        if (outcome != OUTCOME_NONE)
+            return outcome;
+    }
+    return OUTCOME_NONE;
+}
+
+// With `wants_paths`, a path that is found is an answer; else only the outcome matters.
+typedef Outcome Decider(Attempt *attempt, Reachability problem, bool wants_paths);
+
+static Outcome decide_by_bdd(Attempt *attempt, Reachability problem, bool wants_paths) {
+    Inquiry *inquiry = attempt->searcher->inquiry;
+    g_autoptr(Pool) scratch = pool_new();
+    g_autoptr(GArray) layers = ARRAY_OF(Bdd);
+    Space *space =
+        space_new(scratch, problem.system, inquiry->model->settings.solver, attempt->work);
+    Bdd from = space_set_within(space, problem.initial, space->states);
+    Bdd to = space_set_within(space, problem.target, space->states);
+    const Relation *relation = relation_of(
+        space, problem.longest > 0 && from != BDD_EMPTY && to != BDD_EMPTY ? LIT_TRUE : LIT_FALSE);
+    // An invariant usually holds, and saturation shows that much sooner than layers do.
+    bool unreachable =
+        attempt->paths->at_end != LIT_TRUE &&
+        dd_and(space->diagrams, relation_reach(space, relation, from), to) == BDD_EMPTY;
+    Outcome outcome = unreachable ? OUTCOME_NONE
+                                  : routes_find(space, relation, from, space->states, to,
+                                                problem.longest, layers);
+    if (outcome == OUTCOME_FOUND && wants_paths) {
+        attempt->finding.length = layers->len - 1;
+        routes_list(space, layers, attempt->wish.traces, inquiry->pool, attempt->finding.traces);
+        mpz_t count;
+        mpz_init(count);
+        if (attempt->wish.count)
+            routes_count(space, layers, count);
+        set_count(attempt, count);
+        mpz_clear(count);
+    }
+    return space_stopped(space) ? blocked_by(attempt, LIMIT_NODES) : outcome;
+}
+
+static Outcome decide_by_ic3(Attempt *attempt, Reachability problem, bool wants_paths) {
+    Searcher own = {.inquiry = attempt->searcher->inquiry};
+    uint32_t length = 0;
+    Outcome outcome =
+        ic3_decide(problem, own.inquiry->model->settings.solver, attempt->work, &length);
+    if (outcome != OUTCOME_FOUND || !wants_paths)
+        return outcome;
+    outcome = solve_at_length(attempt, &own, length);
+    drop_unrolling(&own);
+    if (outcome == OUTCOME_NONE)
+        report_error(own.inquiry->diagnostics, NO_SPAN,
+                     "internal error: IC3 found a path that bounded search does not");
+    return outcome == OUTCOME_FOUND ? outcome : OUTCOME_UNKNOWN;
+}
+
+static Outcome decide(Attempt *attempt, Decider *decider, PathCondition condition,
+                      bool wants_paths) {
+    if (condition.condition == NO_LIT || attempt->work->stopped)
+        return OUTCOME_UNKNOWN;
+    if (condition.condition == LIT_FALSE)
+        return OUTCOME_NONE;
+    g_autoptr(Pool) scratch = pool_new();
+    return decider(attempt, reachability_of(scratch, attempt->searcher->inquiry->system, condition),
+                   wants_paths);
+}
+
+// The first few lengths are problems of their own; the rest are one, if the condition allows.
+static Outcome by_reachability(Attempt *attempt, Decider *decider) {
+    const Paths *paths = attempt->paths;
+    PathCondition general = {.shortest = UNBOUNDED};
+    bool exact = paths->shortest < paths->longest && paths_in_general(paths, &general);
+    for (uint32_t length = paths->shortest; length <= paths->longest; length++) {
+        if (length == general.shortest && (exact || paths->longest - length > LONG_RANGE)) {
+            Outcome outcome = decide(attempt, decider, general, exact);
+            if (exact || outcome != OUTCOME_FOUND)
+                return outcome;
+        }
+        if (length > paths->inquiry->diagnostics->limits.of[LIMIT_LENGTH])
+            return blocked_by(attempt, LIMIT_LENGTH);
+        Outcome outcome = decide(attempt, decider,
+                                 condition_at_length(paths_condition(paths, length), length), true);
+        if (outcome != OUTCOME_NONE)
+            return outcome;
+    }
+    return OUTCOME_NONE;
+}
+
+static bool run_attempt(Work *work, void *context) {
+    Attempt *attempt = context;
+    Finding *finding = &attempt->finding;
+    attempt->work = work;
+    if (finding->engine == ENGINE_SAT)
+        finding->outcome = by_sat(attempt);
+    else
+        finding->outcome =
+            by_reachability(attempt, finding->engine == ENGINE_BDD ? decide_by_bdd : decide_by_ic3);
+    return finding->outcome != OUTCOME_UNKNOWN ||
+           attempt->searcher->inquiry->diagnostics->errors > 0;
+}
+
+// Bounded search alone can never show that there is no path at all, so IC3 comes with it.
+static bool takes_part(Engine engine, Engine chosen, const Paths *paths) {
+    if (engine == ENGINE_IC3 && chosen != ENGINE_IC3)
+        return chosen != ENGINE_BDD &&
+               paths->longest > paths->inquiry->diagnostics->limits.of[LIMIT_LENGTH];
+    return chosen == ENGINE_AUTO || chosen == engine;
+}
+
+static bool meets_condition(const Paths *paths, const Trace *trace) {
+    Inquiry *inquiry = paths->inquiry;
+    g_autoptr(Pool) scratch = pool_new();
+    Grounder *judge = grounder_new(scratch, inquiry->model->theory);
+    judge->bindings = inquiry->grounder->bindings;
+    judge->maxstep = trace->length;
+    judge->oracle = trace_position;
+    judge->oracle_context = trace;
+    FOR_EACH (const Expr, formula, paths->formulas) {
+        if (ground_formula(judge, plan_formula(scratch, formula)) != LIT_TRUE) {
+            report_error(inquiry->diagnostics, formula->span,
+                         "internal error: an engine gave a path that does not meet this condition");
+            return false;
+        }
+    }
+    return true;
+}
+
+Finding search(Searcher *searcher, const Paths *paths, Wish wish) {
+    Inquiry *inquiry = searcher->inquiry;
+    Attempt attempts[ENGINE_IC3];
+    Contestant contestants[ENGINE_IC3];
+    uint32_t count = 0;
+    for (Engine engine = ENGINE_SAT; engine <= ENGINE_IC3; engine++) {
+        if (!takes_part(engine, inquiry->model->settings.engine, paths))
+            continue;
+        attempts[count] =
+            (Attempt){.searcher = searcher,
+                      .paths = paths,
+                      .wish = wish,
+                      .finding = {.engine = engine, .traces = pool_list(inquiry->pool)}};
+        uint64_t handicap =
+            paths->longest <= SHORT_PATH && !wish.count
+                ? SAT_HEAD_START + 40 * (uint64_t)inquiry->system->atom_variables->len
+                : SAT_HEAD_START / 20;
+        contestants[count] =
+            (Contestant){run_attempt, &attempts[count], engine == ENGINE_SAT ? 0 : handicap};
+        count++;
+    }
+    uint32_t winner = race(contestants, count);
+    Finding finding = attempts[winner == NO_INDEX ? 0 : winner].finding;
+    FOR_EACH (Trace, trace, finding.traces) {
+        if (finding.outcome == OUTCOME_FOUND &&
+            (!inquiry_accept_trace(inquiry, trace) || !meets_condition(paths, trace)))
+            finding.outcome = OUTCOME_UNKNOWN;
+    }
+    if (finding.outcome != OUTCOME_FOUND)
+        g_ptr_array_set_size(finding.traces, 0);
+    return finding;
+}

@@ -1,0 +1,32 @@
+// Finds the shortest paths that meet a condition, by whichever engine gets there first.
+#ifndef CPLUSC_QUERY_SEARCH_H
+#define CPLUSC_QUERY_SEARCH_H
+
+#include "engine/unrolling.h"
+#include "query/paths.h"
+
+typedef struct {
+    uint64_t traces; // how many at most
+    bool count;
+} Wish;
+
+typedef struct {
+    Outcome outcome;
+    Engine engine;
+    uint32_t length;
+    GPtrArray *traces;    // complete, and checked against the laws
+    const char *count;    // in decimal, if wished for
+    const char *obstacle; // why the outcome is unknown
+} Finding;
+
+// Searches of one inquiry share a solver.
+typedef struct {
+    Inquiry *inquiry;
+    Pool *pool;
+    Unrolling *unrolling;
+} Searcher;
+
+Searcher *searcher_new(Inquiry *inquiry);
+Finding search(Searcher *searcher, const Paths *paths, Wish wish);
+
+#endif

@@ -1,0 +1,186 @@
+// Follows a formula's operators along one path, for as long as one path can show anything.
+#include "query/fixpoints.h"
+
+typedef struct {
+    Evaluator *evaluator;
+    Space *space;
+    Bdd here; // the last state; before the first step, all the states that could start the path
+    Walk walk;
+    bool started;
+    uint32_t loop;
+    bool ends_dead;
+    GArray *visits; // to equations that never bottom out
+} Guide;
+
+typedef struct {
+    const Unknown *unknown;
+    Bdd state;
+    uint32_t step;
+} Visit;
+
+bool formula_has_witness(const Formula *formula, bool holds) {
+    if (formula->kind == FORMULA_SET || formula->kind == FORMULA_REFERENCE)
+        return formula->kind == FORMULA_REFERENCE;
+    if (formula->kind == FORMULA_NOT)
+        return formula_has_witness(formula->operands->pdata[0], !holds);
+    bool found = formula->kind != FORMULA_AND && holds;
+    for (uint32_t i = 0; formula->kind == FORMULA_AND && i < formula->operands->len; i++)
+        found |= formula_has_witness(formula->operands->pdata[i], holds);
+    return found;
+}
+
+static void start(Guide *guide) {
+    if (guide->started)
+        return;
+    guide->started = true;
+    guide->walk = walk_start(guide->space, guide->evaluator->pool, guide->here);
+    guide->here = walk_state(&guide->walk, 0);
+}
+
+static bool step(Guide *guide, Lit guard, Bdd to) {
+    start(guide);
+    bool stepped = walk_step(&guide->walk, guard, to);
+    guide->here = walk_state(&guide->walk, walk_length(&guide->walk));
+    return stepped;
+}
+
+static bool travel(Guide *guide, Lit guard, Bdd within, Bdd to) {
+    g_autoptr(GArray) layers = ARRAY_OF(Bdd);
+    if (routes_find(guide->space, relation_of(guide->space, guard), guide->here, within, to,
+                    UNBOUNDED, layers) != OUTCOME_FOUND)
+        return false;
+    guide->here = AT(layers, Bdd, 0);
+    for (uint32_t i = 1; i < layers->len; i++)
+        step(guide, guard, AT(layers, Bdd, i));
+    return true;
+}
+
+static bool is_here(const Guide *guide, Bdd set) {
+    return dd_and(guide->space->diagrams, guide->here, set) != BDD_EMPTY;
+}
+
+// Meets each fairness constraint and tries to return. If it cannot, it has come nearer to a
+// component that it cannot leave, and starts over from there.
+static void close_loop(Guide *guide, Formula *formula) {
+    Evaluator *evaluator = guide->evaluator;
+    Space *space = guide->space;
+    Bdd set = formula_set(evaluator, formula);
+    Bdd sinks = dd_and(space->diagrams, set, formula_sinks(evaluator, formula));
+    start(guide);
+    while (!space_stopped(space)) {
+        uint32_t origin = walk_length(&guide->walk);
+        FOR_INDEX (kind, MAX(evaluator->fairness->len, 1)) {
+            Lit guard = circuit_and(space->system->circuit, formula->lit,
+                                    evaluator->fairness->len ? indices_at(evaluator->fairness, kind)
+                                                             : LIT_TRUE);
+            travel(guide, formula->lit, set,
+                   dd_or(space->diagrams, sinks,
+                         relation_preimage(space, relation_of(space, guard), set, set)));
+            guide->ends_dead = is_here(guide, sinks);
+            if (guide->ends_dead)
+                return;
+            if (!step(guide, guard, walk_state(&guide->walk, origin)))
+                step(guide, guard, set);
+        }
+        guide->loop = origin;
+        if (travel(guide, formula->lit, set, walk_state(&guide->walk, origin)))
+            return;
+    }
+}
+
+// The operand that explains a conjunction best: one that has the right truth and a path to show.
+static Formula *choose_conjunct(Guide *guide, const Formula *formula, bool holds) {
+    Diagrams *diagrams = guide->space->diagrams;
+    Formula *chosen = NULL;
+    Bdd chosen_states = guide->here;
+    FOR_EACH (Formula, operand, formula->operands) {
+        if (!formula_has_witness(operand, holds))
+            continue;
+        Bdd states = holds
+                         ? guide->here
+                         : dd_minus(diagrams, guide->here, formula_set(guide->evaluator, operand));
+        if (states == BDD_EMPTY || chosen)
+            continue;
+        chosen = operand;
+        chosen_states = states;
+    }
+    // If a plain fact about this state settles it, there is nothing more to show.
+    FOR_EACH (Formula, operand, formula->operands) {
+        Bdd states = holds || formula_has_witness(operand, holds)
+                         ? BDD_EMPTY
+                         : dd_minus(diagrams, guide->here, formula_set(guide->evaluator, operand));
+        if (states != BDD_EMPTY && (!chosen || formula->is_open)) {
+            guide->here = states;
+            return NULL;
+        }
+    }
+    guide->here = chosen_states;
+    return chosen;
+}
+
+// Returns the body to go on with, or NULL once the path has closed on itself.
+static Formula *unfold(Guide *guide, Unknown *unknown, bool holds) {
+    Diagrams *diagrams = guide->space->diagrams;
+    start(guide);
+    if (unknown->equation->least == holds) {
+        // Goes back to before the revision that decided this state, so that the descent must end.
+        for (bool decided = true; decided && unknown->history->len > 0;) {
+            Revision revision = AT(unknown->history, Revision, --unknown->history->len);
+            revision.unknown->value = revision.before;
+            decided = (dd_and(diagrams, guide->here, unknown->value) != BDD_EMPTY) == holds;
+        }
+        return unknown->body;
+    }
+    Visit visit = {unknown, guide->here, walk_length(&guide->walk)};
+    FOR_INDEX (i, guide->visits->len) {
+        Visit earlier = AT(guide->visits, Visit, i);
+        if (earlier.unknown != unknown || earlier.state != visit.state)
+            continue;
+        guide->loop = earlier.step < visit.step ? earlier.step : NO_INDEX;
+        return NULL;
+    }
+    g_array_append_val(guide->visits, visit);
+    return unknown->body;
+}
+
+// Shows one operator. Returns the operand to show next, or NULL.
+static Formula *advance(Guide *guide, Formula *formula, bool *holds) {
+    Evaluator *evaluator = guide->evaluator;
+    Formula *last =
+        formula->operands->len ? formula->operands->pdata[formula->operands->len - 1] : NULL;
+    switch (formula->kind) {
+    case FORMULA_NOT:
+        *holds = !*holds;
+        return last;
+    case FORMULA_AND:
+        return choose_conjunct(guide, formula, *holds);
+    case FORMULA_REFERENCE:
+        return unfold(guide, formula->unknown, *holds);
+    case FORMULA_UNTIL:
+        return travel(guide, LIT_TRUE, formula_set(evaluator, formula),
+                      formula_set(evaluator, last))
+                   ? last
+                   : NULL;
+    case FORMULA_GLOBALLY:
+        close_loop(guide, formula);
+        return NULL;
+    default:
+        // Where there is no step, the state is a dead end and its own successor.
+        step(guide, formula->lit, formula_set(evaluator, last));
+        return last;
+    }
+}
+
+Trace *formula_witness(Evaluator *evaluator, Formula *formula, bool holds, Bdd states) {
+    Guide guide = {.evaluator = evaluator,
+                   .space = evaluator->space,
+                   .here = states,
+                   .loop = NO_INDEX,
+                   .visits = pool_array(evaluator->pool, sizeof(Visit))};
+    while (formula && formula_has_witness(formula, holds) && !space_stopped(guide.space))
+        formula = advance(&guide, formula, &holds);
+    start(&guide);
+    Trace *trace = walk_trace(&guide.walk, evaluator->inquiry->pool);
+    trace->loop = guide.ends_dead ? trace->length : guide.loop;
+    return trace;
+}

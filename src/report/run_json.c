@@ -1,0 +1,163 @@
+// One object a line. Events are the hot path, so each key and value is encoded once and kept.
+#include "report/json.h"
+#include "report/prose.h"
+#include "report/run.h"
+
+typedef struct {
+    Pool *pool;
+    const Description *description;
+    GString *out;
+    const char **keys;   // by constant, with the colon
+    const char **values; // by atom
+} Encoding;
+
+static const char *encoded(Encoding *encoding, json_t *json, const char *suffix) {
+    GString *text = g_string_new(NULL);
+    json_append(text, json);
+    return pool_adopt(encoding->pool, g_string_free(g_string_append(text, suffix), FALSE), g_free);
+}
+
+static void append_key(Encoding *encoding, uint32_t constant, bool first) {
+    if (!encoding->keys[constant]) {
+        g_autofree char *name = constant_text(encoding->description->signature, constant);
+        encoding->keys[constant] = encoded(encoding, json_string(name), ": ");
+    }
+    g_string_append(first ? encoding->out : g_string_append(encoding->out, ", "),
+                    encoding->keys[constant]);
+}
+
+static void append_value(Encoding *encoding, uint32_t atom, uint32_t place, uint32_t count) {
+    const Signature *signature = encoding->description->signature;
+    const Constant *constant = constant_at(signature, atom_owner(signature, atom));
+    if (!encoding->values[atom])
+        encoding->values[atom] =
+            encoded(encoding,
+                    json_of_value(signature->reader.values,
+                                  sort_member(constant->domain, atom - constant->first_atom)),
+                    "");
+    if (count > 1)
+        g_string_append(encoding->out, place ? ", " : "[");
+    g_string_append(encoding->out, encoding->values[atom]);
+    if (count > 1 && place + 1 == count)
+        g_string_append_c(encoding->out, ']');
+}
+
+static void append_fluents(Encoding *encoding, const View *view, const GArray *constants) {
+    FOR_INDEX (i, constants->len) {
+        const Constant *constant = constant_at(view->signature, indices_at(constants, i));
+        const bool *possible = view->possible + constant->first_atom;
+        uint32_t count = 0;
+        uint32_t place = 0;
+        FOR_INDEX (position, sort_size(constant->domain))
+            count += possible[position];
+        append_key(encoding, indices_at(constants, i), i == 0);
+        FOR_INDEX (position, sort_size(constant->domain)) {
+            if (possible[position])
+                append_value(encoding, constant->first_atom + position, place++, count);
+        }
+    }
+}
+
+static void append_actions(Encoding *encoding, const GArray *occurrences) {
+    const Signature *signature = encoding->description->signature;
+    bool first = true;
+    for (uint32_t start = 0, end = 0; start < occurrences->len; start = end) {
+        uint32_t constant = atom_owner(signature, AT(occurrences, Occurrence, start).atom);
+        while (end < occurrences->len &&
+               atom_owner(signature, AT(occurrences, Occurrence, end).atom) == constant)
+            end++;
+        if (constant_at(signature, constant)->family->is_label &&
+            !encoding->description->display.shown[constant])
+            continue;
+        append_key(encoding, constant, first);
+        first = false;
+        FOR_INDEX (i, end - start)
+            append_value(encoding, AT(occurrences, Occurrence, start + i).atom, i, end - start);
+    }
+}
+
+static void append_field(GString *out, const char *name, json_t *value) {
+    g_string_append(g_string_append(g_string_append(out, ", \""), name), "\": ");
+    json_append(out, value);
+}
+
+static void append_start(Encoding *encoding, const View *view) {
+
+    g_string_append(encoding->out, "{\"state\": {");
+    append_fluents(encoding, view, view->shown);
+    g_string_append(encoding->out, "}}\n");
+}
+
+static void append_change(Encoding *encoding, const Happening *happening) {
+    GString *out = encoding->out;
+    if (happening->kind == HAPPENING_OBSERVATION) {
+        append_field(out, "observed", json_string(happening->text));
+        g_string_append(out, ", \"changed\": {");
+    } else {
+        g_string_append(out, ", \"actions\": {");
+        append_actions(encoding, happening->occurrences);
+        g_string_append(out, "}, \"changed\": {");
+    }
+    append_fluents(encoding, happening->view, happening->view->changed);
+    g_string_append_c(out, '}');
+    if (happening->monitor)
+        append_field(out, "repair", json_string(happening->monitor->label));
+}
+
+static void append_verdict(Encoding *encoding, const Happening *happening) {
+    const Monitor *monitor = happening->monitor;
+    json_t *bindings = json_object();
+    FOR_INDEX (slot, monitor->instance_variables)
+        json_object_set_new(bindings, ((const Variable *)monitor->variables->pdata[slot])->name,
+                            json_of_value(encoding->description->signature->reader.values,
+                                          happening->bindings[slot]));
+    append_field(encoding->out, happening->kind == HAPPENING_VERDICT ? "monitor" : "unrepaired",
+                 json_string(monitor->label));
+    if (happening->kind == HAPPENING_VERDICT)
+        append_field(encoding->out, "verdict",
+                     json_string(monitor_verdict_name(happening->verdict)));
+    append_field(encoding->out, "bindings", bindings);
+}
+
+static void append_remark(GString *out, const Happening *happening) {
+    append_field(out, happening->kind == HAPPENING_ANSWER ? "why" : "error",
+                 json_string(happening->text));
+    if (happening->place.source)
+        append_field(out, "line", json_integer((json_int_t)span_position(happening->place).line));
+    if (happening->conflict)
+        append_field(out, "conflict", json_of_conflict(happening->conflict));
+    if (!happening->reasons)
+        return;
+    g_autoptr(GString) text = g_string_new(NULL);
+    prose_reasons(text, happening->reasons, 0);
+    append_field(out, "explanation", json_string(text->str));
+}
+
+static void encode_happening(const Happening *happening, void *context) {
+    Encoding *encoding = context;
+    HappeningKind kind = happening->kind;
+    if (kind == HAPPENING_START)
+        append_start(encoding, happening->view);
+    if (kind == HAPPENING_START || kind == HAPPENING_RESUMPTION || kind == HAPPENING_EXPECTATION ||
+        kind == HAPPENING_END)
+        return;
+    char opening[48];
+    g_string_append_len(
+        encoding->out, opening,
+        g_snprintf(opening, sizeof opening, "{\"time\": %" G_GINT64_FORMAT, happening->time));
+    if (kind == HAPPENING_TRANSITION || kind == HAPPENING_OBSERVATION)
+        append_change(encoding, happening);
+    else if (kind == HAPPENING_VERDICT || kind == HAPPENING_NO_REPAIR)
+        append_verdict(encoding, happening);
+    else
+        append_remark(encoding->out, happening);
+    g_string_append(encoding->out, "}\n");
+}
+
+RunReport run_report_json(Pool *pool, const Description *description, GString *out) {
+    Encoding *encoding = POOL_NEW(pool, Encoding);
+    *encoding = (Encoding){pool, description, out,
+                           POOL_MANY(pool, const char *, constant_count(description->signature)),
+                           POOL_MANY(pool, const char *, atom_count(description->signature))};
+    return (RunReport){encode_happening, encoding};
+}

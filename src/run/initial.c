@@ -1,0 +1,133 @@
+#include "run/initial.h"
+
+#include "engine/space.h"
+#include "engine/unrolling.h"
+
+// Past so many states it pays to count them before listing any more.
+enum { WORTH_COUNTING = 500, COUNTING_WORK = 20000000 };
+
+static bool plainly_too_many(const System *system, Lit initial, Solver solver) {
+    g_autoptr(Pool) scratch = pool_new();
+    Work work = {.allowance = COUNTING_WORK};
+    System *still = system_copy(scratch, system);
+    still->constraints = LIT_FALSE;
+    FOR_INDEX (i, still->variables->len)
+        AT(still->variables, Var, i).update = LIT_TRUE;
+    still->state = circuit_and(system->circuit, system->state, initial);
+    Space *space = space_new(scratch, still, solver, &work);
+    mpz_t count;
+    mpz_init(count);
+    dd_count(space->states, space->state_width, count);
+    bool too_many = !space_stopped(space) &&
+                    mpz_cmp_si(count, system->theory->diagnostics->limits.of[LIMIT_STATES]) > 0;
+    mpz_clear(count);
+    return too_many;
+}
+
+typedef struct {
+    Unrolling *unrolling;
+    GArray *variables; // those that are not the same in all states
+    uint32_t *positions;
+    bool *is_open; // by variable
+    bool *tried;   // by atom
+    Work work;
+} Census;
+
+static Lit value_lit(const Census *census, uint32_t variable, uint32_t position) {
+    const System *system = census->unrolling->system;
+    return encode(census->unrolling->encoder,
+                  var_lit(system, system_variable(system, variable), position, 0));
+}
+
+static void find_open_variables(Census *census, const States *states) {
+    const System *system = states->system;
+    Sat *sat = census->unrolling->encoder->sat;
+    for (;;) {
+        g_autoptr(GArray) differs = indices_new();
+        Lit guard = sat_variable(sat);
+        indices_add(differs, lit_not(guard));
+        FOR_INDEX (variable, system->variables->len) {
+            if (system_variable(system, variable).lifetime != PER_EVENT &&
+                !census->is_open[variable])
+                indices_add(differs,
+                            lit_not(value_lit(census, variable, states->shared[variable])));
+        }
+        sat_clause(sat, (const Lit *)differs->data, differs->len);
+        sat_assume(sat, guard);
+        if (sat_solve(sat, &census->work) != OUTCOME_FOUND)
+            break;
+        FOR_INDEX (variable, system->variables->len) {
+            if (system_variable(system, variable).lifetime == PER_EVENT ||
+                census->is_open[variable] ||
+                sat_holds(sat, value_lit(census, variable, states->shared[variable])))
+                continue;
+            census->is_open[variable] = true;
+            indices_add(census->variables, variable);
+        }
+    }
+}
+
+// Looks for a state that agrees with the last on the first `depth` open variables, and has an
+// untried value for the next.
+static bool find_variant(Census *census, uint32_t depth) {
+    const System *system = census->unrolling->system;
+    Sat *sat = census->unrolling->encoder->sat;
+    uint32_t index = indices_at(census->variables, depth);
+    Var variable = system_variable(system, index);
+    census->tried[variable.first_atom + census->positions[depth]] = true;
+    uint32_t untried = 0;
+    FOR_INDEX (position, variable.size)
+        untried += !census->tried[variable.first_atom + position];
+    if (untried > 0) {
+        FOR_INDEX (i, depth)
+            sat_assume(sat,
+                       value_lit(census, indices_at(census->variables, i), census->positions[i]));
+        FOR_INDEX (position, variable.size) {
+            if (census->tried[variable.first_atom + position])
+                sat_assume(sat, lit_not(value_lit(census, index, position)));
+        }
+        if (sat_solve(sat, &census->work) == OUTCOME_FOUND)
+            return true;
+    }
+    memset(census->tried + variable.first_atom, 0, variable.size);
+    return false;
+}
+
+Outcome initial_states_collect(States *states, Lit initial, Solver solver, GArray *open) {
+    const System *system = states->system;
+    g_autoptr(Pool) scratch = pool_new();
+    uint32_t count = system->variables->len;
+    Census census = {unrolling_new(scratch, system, solver),
+                     open,
+                     POOL_MANY(scratch, uint32_t, count),
+                     POOL_MANY(scratch, bool, count),
+                     POOL_MANY(scratch, bool, system->atom_variables->len),
+                     UNLIMITED_WORK};
+    Sat *sat = census.unrolling->encoder->sat;
+    encoder_require(census.unrolling->encoder, LIT_TRUE, initial);
+    if (sat_solve(sat, &census.work) != OUTCOME_FOUND)
+        return OUTCOME_NONE;
+    FOR_INDEX (variable, count)
+        states->shared[variable] =
+            unrolling_position(census.unrolling, system_variable(system, variable), 0);
+    find_open_variables(&census, states);
+    g_array_sort(open, compare_indices);
+    sat_solve(sat, &census.work);
+    states_begin(states);
+    for (bool more = true; more;) {
+        FOR_INDEX (i, open->len) {
+            census.positions[i] = unrolling_position(
+                census.unrolling, system_variable(system, indices_at(open, i)), 0);
+            states_differ(states, indices_at(open, i), census.positions[i]);
+        }
+        states_end_state(states);
+        if (states_collected(states) > system->theory->diagnostics->limits.of[LIMIT_STATES] ||
+            (states_collected(states) == WORTH_COUNTING &&
+             plainly_too_many(system, initial, solver)))
+            return OUTCOME_UNKNOWN;
+        more = false;
+        for (uint32_t depth = open->len; !more && depth-- > 0;)
+            more = find_variant(&census, depth);
+    }
+    return OUTCOME_FOUND;
+}

@@ -1,0 +1,12 @@
+// The states that a narrative starts in.
+#ifndef CPLUSC_RUN_INITIAL_H
+#define CPLUSC_RUN_INITIAL_H
+
+#include "engine/sat.h"
+#include "run/states.h"
+
+// Collects the states that satisfy `initial`. They differ in the variables added to `open`.
+// OUTCOME_UNKNOWN if there are more than the limit.
+Outcome initial_states_collect(States *states, Lit initial, Solver solver, GArray *open);
+
+#endif

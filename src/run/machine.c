@@ -1,0 +1,137 @@
+#include "run/machine.h"
+
+#include "system/choice.h"
+
+typedef struct {
+    Pool *pool;
+    const System *system;
+    Machine *machine;
+    Fold *solved; // puts functions in place of what the laws determine
+    GArray *conditions;
+} Solving;
+
+static uint32_t unknown_step(Var variable) {
+    return variable.lifetime == PER_STATE;
+}
+
+// The variable, if the input is about the event or the next state.
+static uint32_t unknown_of(const void *context, Node input) {
+    const System *system = context;
+    uint32_t index = input.step == NAMED_STEP ? NO_INDEX : system_variable_of(system, input.atom);
+    if (index == NO_INDEX)
+        return NO_INDEX;
+    Var variable = system_variable(system, index);
+    return variable.lifetime != PER_PATH && input.step == unknown_step(variable) ? index : NO_INDEX;
+}
+
+static Lit solved_input(void *context, Node input, Lit own) {
+    const Solving *solving = context;
+    return unknown_of(solving->system, input) == NO_INDEX ? own
+                                                          : solving->machine->outcome[input.atom];
+}
+
+static void solve_variable(Solving *solving, uint32_t index, Choice given, bool cyclic) {
+    const System *system = solving->system;
+    Circuit *circuit = system->circuit;
+    Var variable = system_variable(system, index);
+    g_autofree Lit *lits = g_new(Lit, 3 * (size_t)variable.size);
+    Lit *guards = lits + 2 * (size_t)variable.size;
+    FOR_INDEX (i, variable.size) {
+        lits[i] = fold_lit(solving->solved, given.strict[i]);
+        lits[variable.size + i] = fold_lit(solving->solved, given.weak[i]);
+        guards[i] = var_lit(system, variable, i, 0);
+    }
+    Choice choice = {variable.size, lits, lits + variable.size};
+    Lit *outcome = solving->machine->outcome + variable.first_atom;
+    if (!cyclic &&
+        choice_is_determined(circuit, choice, variable.lifetime == PER_STATE ? guards : NULL)) {
+        indices_add(solving->conditions, choice_options(circuit, choice, outcome));
+        if (variable.size == 2)
+            outcome[0] = lit_not(outcome[1]);
+        return;
+    }
+    OpenPart part = {index, unknown_step(variable),
+                     cyclic ? NULL : POOL_MANY(solving->pool, Lit, variable.size)};
+    if (part.options)
+        choice_options(circuit, choice, part.options);
+    indices_add(solving->conditions, choice_completion(circuit, choice, outcome));
+    g_array_append_val(solving->machine->open, part);
+    solving->machine->has_cycle |= cyclic;
+}
+
+// The rules of each variable, for the event or the next state.
+static Choice *unknown_choices(Pool *pool, const System *system, Shifter *shifter) {
+    Choice *choices = POOL_MANY(pool, Choice, system->variables->len);
+    FOR_INDEX (index, system->variables->len) {
+        Var variable = system_variable(system, index);
+        if (variable.lifetime == PER_PATH)
+            continue;
+        bool is_static =
+            constant_kind(system->theory->signature, variable.constant) == KIND_SD_FLUENT;
+        Lit *bodies = POOL_MANY(pool, Lit, 2 * (size_t)variable.size);
+        FOR_INDEX (i, variable.size) {
+            bodies[i] = shift(shifter, system->strict[variable.first_atom + i], is_static);
+            bodies[variable.size + i] =
+                shift(shifter, system->weak[variable.first_atom + i], is_static);
+        }
+        choices[index] = (Choice){variable.size, bodies, bodies + variable.size};
+    }
+    return choices;
+}
+
+static void find_causes(Solving *solving, Pool *scratch, Shifter *shifter) {
+    const Theory *theory = solving->system->theory;
+    Fold *translator = translator_new(scratch, solving->system);
+    FOR_INDEX (i, theory->rules->len) {
+        const Rule *rule = &AT(theory->rules, Rule, i);
+        if (rule->atom == ATOM_FALSE || system_variable_of(solving->system, rule->atom) == NO_INDEX)
+            continue;
+        Kind kind = constant_kind(theory->signature, atom_owner(theory->signature, rule->atom));
+        if (!kind_is_simple(kind) || (rule->defeasible && rule->law->form == LAW_DECLARED))
+            continue;
+        Cause *cause = POOL_NEW(solving->pool, Cause);
+        *cause = (Cause){rule->law,
+                         fold_lit(solving->solved, shift(shifter, fold_lit(translator, rule->body),
+                                                         !rule_head_step(rule)))};
+        GPtrArray **causes = &solving->machine->causes[rule->atom];
+        *causes = *causes ? *causes : pool_list(solving->pool);
+        list_add(*causes, cause);
+    }
+}
+
+Machine *machine_new(Pool *pool, const System *system) {
+    g_autoptr(Pool) scratch = pool_new();
+    const Signature *signature = system->theory->signature;
+    uint32_t count = system->variables->len;
+    Machine *machine = POOL_NEW(pool, Machine);
+    *machine = (Machine){.outcome = POOL_MANY(pool, Lit, atom_count(signature)),
+                         .open = pool_array(pool, sizeof(OpenPart)),
+                         .causes = POOL_MANY(pool, GPtrArray *, atom_count(signature))};
+    Solving solving = {pool, system, machine, NULL, pool_array(scratch, sizeof(Lit))};
+    solving.solved = rewriter_new(scratch, system->circuit, solved_input, &solving);
+    Shifter *shifter = shifter_new(scratch, system);
+    const Choice *choices = unknown_choices(scratch, system, shifter);
+    Components components =
+        choices_order(scratch, system->circuit, choices, count, unknown_of, system);
+    FOR_INDEX (index, count) {
+        Var variable = system_variable(system, index);
+        FOR_INDEX (i, variable.size)
+            machine->outcome[variable.first_atom + i] =
+                var_lit(system, variable, i, unknown_step(variable));
+    }
+    FOR_INDEX (i, count) {
+        uint32_t index = components.order[i];
+        if (choices[index].size > 0)
+            solve_variable(&solving, index, choices[index], components.cyclic[index]);
+    }
+    FOR_INDEX (atom, atom_count(signature)) {
+        if (kind_is_action(constant_kind(signature, atom_owner(signature, atom))))
+            machine->outcome[atom] = fold_lit(solving.solved, system->meaning[atom]);
+    }
+    indices_add(solving.conditions, fold_lit(solving.solved, system->event_checks));
+    indices_add(solving.conditions,
+                fold_lit(solving.solved, shift(shifter, system->state_checks, 1)));
+    machine->valid = circuit_all(system->circuit, solving.conditions);
+    find_causes(&solving, scratch, shifter);
+    return machine;
+}

@@ -1,0 +1,254 @@
+#include "run/narrative.h"
+
+#include "run/line.h"
+#include "run/watchers.h"
+
+// Logs repeat their statements, so each is read once. The cache is bounded to keep memory constant.
+enum { MOST_CACHED = 1 << 13, LONGEST_CACHED = 120 };
+
+struct Narrative {
+    Run *run;
+    Source source; // the current line
+    GString *text;
+    bool after_carriage_return;
+    bool forgiving;
+    GHashTable *commands;
+
+    // Before the first stamped line, what is not understood may yet turn out to be a title.
+    bool in_preamble;
+    GString *doubt;
+    bool doubt_is_stamped;
+};
+
+Narrative *narrative_new(Run *run, const char *name) {
+    Pool *pool = run->pool;
+    Narrative *narrative = POOL_NEW(pool, Narrative);
+    *narrative =
+        (Narrative){.run = run,
+                    .source = *source_new(pool, name, "", 0),
+                    .text = pool_text(pool),
+                    .in_preamble = true,
+                    .commands = pool_adopt(pool,
+                                           g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                                                 (GDestroyNotify)command_free),
+                                           (GDestroyNotify)g_hash_table_unref),
+                    .doubt = pool_text(pool)};
+    return narrative;
+}
+
+// `diagnostic` is rendered already; its first line goes to the report as well.
+static void refuse(Narrative *narrative, const char *diagnostic) {
+    Run *run = narrative->run;
+    const Diagnostics *diagnostics = run->inquiry->diagnostics;
+    g_autofree char *message = diagnostic_summary(diagnostic);
+    run_announce(run, (Happening){.kind = HAPPENING_REFUSAL, .text = message});
+    if (diagnostics->write)
+        diagnostics->write(diagnostic, strlen(diagnostic), diagnostics->context);
+    *(diagnostics->refusals > 0 ? &run->undecided : &run->refused) = true;
+    run->stopped = true;
+}
+
+// Returns whether the run can go on.
+static bool settle_doubt(Narrative *narrative) {
+    if (narrative->doubt->len > 0)
+        refuse(narrative, narrative->doubt->str);
+    g_string_truncate(narrative->doubt, 0);
+    return !narrative->run->stopped;
+}
+
+static void capture(const char *text, size_t length, void *context) {
+    g_string_append_len(context, text, (gssize)length);
+}
+
+static bool is_in_order(const Narrative *narrative, Line line, const Command *command) {
+    Run *run = narrative->run;
+    Diagnostics *diagnostics = run->inquiry->diagnostics;
+    Span stamp = {&narrative->source, line.stamp_start, line.stamp_start + 1, NULL};
+    Span statement = {&narrative->source, line.start, line.end, NULL};
+    CommandKind kind = command ? command->kind : COMMAND_WHY;
+    if (line.stamped && line.time < run->time)
+        report_error(diagnostics, stamp,
+                     "time goes back here; expected a stamp of %" G_GINT64_FORMAT " or more",
+                     run->time);
+    else if (kind == COMMAND_INITIALLY && run->started)
+        report_error(diagnostics, statement,
+                     "expected 'initially' lines before all others, and none in a resumed run");
+    else if (kind == COMMAND_EVENT && !line.stamped)
+        report_error(diagnostics, statement, "expected a time before this event");
+    else if (kind == COMMAND_EVENT && line.time == run->time && run->time_has_passed &&
+             run->model.theory->description->monitors->len > 0)
+        report_error(diagnostics, stamp,
+                     "this time has passed, and the monitors have seen it; expected a later stamp");
+    else
+        return true;
+    return false;
+}
+
+static bool starts_with_keyword(const char *text) {
+    static const char *const keywords[] = {"initially", "observe", "expect", "why"};
+    FOR_INDEX (i, G_N_ELEMENTS(keywords)) {
+        if (g_str_has_prefix(text, keywords[i]))
+            return true;
+    }
+    return false;
+}
+
+static Command *read_statement(Narrative *narrative, Line line, Pool *pool,
+                               const Condition **condition) {
+    Inquiry *inquiry = narrative->run->inquiry;
+    // An `initially` line may be quoted long after it was read.
+    Source *source =
+        source_new(pool, narrative->source.name, narrative->source.text, narrative->source.length);
+    source->lines_before = narrative->source.lines_before;
+    Span statement = {source, line.start, line.end, NULL};
+    if (line.kind == LINE_FAULTY)
+        report_error(inquiry->diagnostics, statement, "%s", line.fault);
+    else if (line.kind == LINE_HEADING)
+        report_error(inquiry->diagnostics, statement,
+                     "expected the heading before the first stamped line");
+    else if (!line.stamped && !starts_with_keyword(source->text + line.start))
+        report_error(inquiry->diagnostics, statement,
+                     "this line is not understood; expected a time and an event, as in '5 "
+                     "go(home)' (a title needs a 'Time Action' heading under it)");
+    else if (line.end > line.start)
+        return command_read(inquiry, pool, statement, condition);
+    return NULL;
+}
+
+// Returns false as run_obey does.
+static bool obey(Narrative *narrative, Line line, const Command *command,
+                 const Condition *condition) {
+    Run *run = narrative->run;
+    Span place = {&narrative->source, line.start, line.end, NULL};
+    if (narrative->in_preamble && line.stamped && !settle_doubt(narrative))
+        return true;
+    narrative->in_preamble &= !line.stamped;
+    if (command && command->kind == COMMAND_INITIALLY) {
+        run->initial = circuit_and(run->inquiry->circuit, run->initial, command->lit);
+        list_add(run->initial_conditions, condition);
+        return true;
+    }
+    if (run_start(run, place) && line.stamped)
+        run_advance(run, line.time);
+    if (run->stopped)
+        return true;
+    if (command)
+        return run_obey(run, command, place, condition);
+    watchers_pass(run->watchers, line.time);
+    run->time_has_passed = true;
+    return true;
+}
+
+static void remember(Narrative *narrative, Line line, Command *command) {
+    if (command->kind == COMMAND_INITIALLY || command->kind == COMMAND_WHY ||
+        line.end - line.start > LONGEST_CACHED) {
+        command_free(command);
+        return;
+    }
+    if (g_hash_table_size(narrative->commands) >= MOST_CACHED)
+        g_hash_table_remove_all(narrative->commands);
+    g_hash_table_insert(narrative->commands,
+                        g_strndup(narrative->text->str + line.start, line.end - line.start),
+                        command);
+}
+
+static void read_and_obey(Narrative *narrative, Line line) {
+    Run *run = narrative->run;
+    Diagnostics *diagnostics = run->inquiry->diagnostics;
+    Diagnostics outer = *diagnostics;
+    g_autoptr(GString) said = g_string_new(NULL);
+    g_autoptr(Pool) pool = pool_new();
+    const Condition *condition = NULL;
+    diagnostics->write = capture;
+    diagnostics->context = said;
+    Command *command = read_statement(narrative, line, pool, &condition);
+    bool understood = diagnostics->errors == 0 && is_in_order(narrative, line, command);
+    diagnostics->write = outer.write;
+    diagnostics->context = outer.context;
+    if (understood) {
+        if (said->len > 0 && diagnostics->write)
+            diagnostics->write(said->str, said->len, diagnostics->context);
+        obey(narrative, line, command, condition);
+        if (command && command->kind == COMMAND_INITIALLY)
+            pool_adopt(run->pool, g_steal_pointer(&pool), (GDestroyNotify)pool_free);
+    } else if (!narrative->in_preamble || narrative->forgiving ||
+               g_str_has_prefix(narrative->text->str + line.start, "initially ")) {
+        refuse(narrative, said->str);
+    } else if (narrative->doubt->len == 0) {
+        g_string_assign(narrative->doubt, said->str);
+        narrative->doubt_is_stamped = line.stamped;
+    }
+    if (command)
+        remember(narrative, line, command);
+}
+
+// The short way, for a well-ordered line whose statement has been read before.
+static bool obey_cached(Narrative *narrative, Line line) {
+    const Run *run = narrative->run;
+    if (line.kind != LINE_STATEMENT || !line.stamped || line.time < run->time ||
+        (line.time == run->time && run->time_has_passed))
+        return false;
+    char *text = narrative->text->str;
+    char after = text[line.end];
+    text[line.end] = '\0';
+    const Command *command = g_hash_table_lookup(narrative->commands, text + line.start);
+    text[line.end] = after;
+    return command && obey(narrative, line, command, NULL);
+}
+
+static void take_line(Narrative *narrative) {
+    Run *run = narrative->run;
+    GString *text = narrative->text;
+    if (g_str_has_prefix(text->str, "\xEF\xBB\xBF"))
+        g_string_erase(text, 0, 3);
+    narrative->source.text = text->str;
+    narrative->source.length = (uint32_t)text->len;
+    diagnostics_restart(run->inquiry->diagnostics);
+    Line line = line_split(text->str, narrative->source.length);
+    if (line.kind == LINE_HEADING && narrative->in_preamble)
+        g_string_truncate(narrative->doubt, 0);
+    else if (line.kind != LINE_BLANK && !obey_cached(narrative, line))
+        read_and_obey(narrative, line);
+    if (narrative->forgiving && run->stopped) {
+        run->stopped = false;
+        run->initial = run->started ? run->initial : run->model.system->initial;
+        g_ptr_array_set_size(run->initial_conditions, 0);
+    }
+    narrative->source.lines_before++;
+    g_string_truncate(text, 0);
+}
+
+void narrative_feed(Narrative *narrative, const char *bytes, size_t length, bool forgiving) {
+    Run *run = narrative->run;
+    narrative->forgiving = forgiving;
+    Diagnostics *diagnostics = run->inquiry->diagnostics;
+    for (const char *end = bytes + length; bytes < end && !run->stopped;) {
+        bytes += narrative->after_carriage_return && *bytes == '\n';
+        const char *stop = bytes;
+        while (stop < end && *stop != '\n' && *stop != '\r')
+            stop++;
+        g_string_append_len(narrative->text, bytes, stop - bytes);
+        narrative->after_carriage_return = stop < end && *stop == '\r';
+        if (narrative->text->len > (size_t)diagnostics->limits.of[LIMIT_FILE]) {
+            report_limit(diagnostics, LIMIT_FILE, NO_SPAN,
+                         "line %" G_GUINT64_FORMAT " of %s is too long",
+                         narrative->source.lines_before + 1, narrative->source.name);
+            run->undecided = run->stopped = true;
+        } else if (stop < end) {
+            take_line(narrative);
+        }
+        bytes = stop + (stop < end);
+    }
+}
+
+void narrative_pause(Narrative *narrative) {
+    if (narrative->doubt_is_stamped)
+        settle_doubt(narrative);
+}
+
+void narrative_end(Narrative *narrative, bool forgiving) {
+    if (narrative->text->len > 0)
+        narrative_feed(narrative, "\n", 1, forgiving);
+    if (!narrative->run->stopped)
+        settle_doubt(narrative);
+}

@@ -1,0 +1,54 @@
+// A part of a circuit that keeps its values. When inputs change, only the gates whose operands
+// change are looked at, in dependency order.
+#ifndef CPLUSC_RUN_NET_H
+#define CPLUSC_RUN_NET_H
+
+#include "system/system.h"
+
+typedef struct {
+    uint32_t tally; // of an AND: its false operands; of an AT_MOST_ONE: its true ones
+    uint32_t first_reader, first_watch;
+    bool at_most_one;
+    bool is_input;
+    bool value;
+} Cell;
+
+typedef struct {
+    uint32_t key;
+    uint32_t next;
+    bool negated;
+} Watch;
+
+typedef struct {
+    const System *system;
+    Pool *pool;
+    Fold *cone; // from nodes to cells
+    Cell *cells;
+    Lit *readers;        // as literals of cells
+    uint64_t *due;       // a bit for each cell
+    uint64_t *due_words; // a bit for each word of `due`
+    uint32_t due_word_count;
+    GArray *watches;
+    GArray *flips; // twice the key of each watch that changed, plus its new truth
+
+    uint32_t *input_cells[3]; // by atom: at steps 0 and 1, and named
+    uint32_t *loaded[2];      // by variable
+} Net;
+
+// Roots and watches are added first, and then the net is started, with every variable at its first
+// value.
+Net *net_new(Pool *pool, const System *system);
+void net_add_root(Net *net, Lit lit);
+void net_add_watch(Net *net, Lit lit, uint32_t key);
+void net_start(Net *net);
+
+void net_load(Net *net, uint32_t variable, uint32_t step, uint32_t position);
+void net_name(Net *net, uint32_t atom, bool named);
+void net_propagate(Net *net);
+
+// Of a root, or of anything that a root reads.
+static inline bool net_holds(const Net *net, Lit lit) {
+    return net->cells[fold_result(net->cone, lit_node(lit))].value != lit_negated(lit);
+}
+
+#endif

@@ -1,0 +1,73 @@
+// A repair is a real transition. It is the run's own act, not news from outside, so it must be
+// executable in every possible state: it may not narrow them.
+#include "run/watchers.h"
+
+static bool try_atom(Watchers *watchers, const Monitor *monitor, uint32_t atom) {
+    Run *run = watchers->run;
+    g_autoptr(GArray) atoms = indices_new();
+    indices_add(atoms, atom);
+    if (stepper_try(run->stepper, atoms) != STEP_FROM_ALL)
+        return false;
+    g_autofree char *text = atom_text(run->model.theory->signature, atom);
+    g_autoptr(GRefString) event = g_ref_string_new(text);
+    run_commit(run, event, monitor);
+    return true;
+}
+
+static bool try_option(Watchers *watchers, const Subject *subject, const PatternStep *option) {
+    const Signature *signature = watchers->run->model.theory->signature;
+    Bindings bindings = subject_bindings(subject);
+    Slots bound = bindings.bound;
+    const char *name = option->action->kind == EXPR_VALUE
+                           ? value_symbol(signature->reader.values, option->action->value)->name
+                           : option->action->name;
+    FOR_EACH (const Family, family, signature->families) {
+        FOR_INDEX (i, kind_is_action(family->kind) && (!name || family->name == name)
+                          ? family->constants->len
+                          : 0) {
+            const Constant *constant = constant_at(signature, indices_at(family->constants, i));
+            FOR_INDEX (position, sort_size(constant->domain)) {
+                bindings.bound = bound;
+                if (step_matches(signature, option, constant->first_atom + position, &bindings) &&
+                    try_atom(watchers, subject->monitor, constant->first_atom + position))
+                    return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void perform(Watchers *watchers, Repair repair) {
+    FOR_INDEX (i, repair.options->len) {
+        if (try_option(watchers, repair.subject, &AT(repair.options, PatternStep, i)))
+            return;
+    }
+    run_announce(watchers->run, (Happening){.kind = HAPPENING_NO_REPAIR,
+                                            .monitor = repair.subject->monitor,
+                                            .bindings = repair.subject->values});
+}
+
+void watchers_repair(Watchers *watchers) {
+    Run *run = watchers->run;
+    Diagnostics *diagnostics = run->inquiry->diagnostics;
+    // What the narrative itself made due earns an allowance for what follows from it.
+    if (watchers->repairs->len > 0 &&
+        (watchers->chain_time != run->time || watchers->chain_allowance < 0)) {
+        watchers->chain_time = run->time;
+        watchers->chain_allowance = watchers->repairs->len * diagnostics->limits.of[LIMIT_REPAIRS];
+    }
+    for (uint32_t i = 0; i < watchers->repairs->len && !run->stopped; i++) {
+        Repair repair = AT(watchers->repairs, Repair, i);
+        if (watchers->chain_allowance-- > 0) {
+            perform(watchers, repair);
+            continue;
+        }
+        g_autofree char *advice = limit_advice(&diagnostics->limits, LIMIT_REPAIRS);
+        g_autofree char *message =
+            g_strdup_printf("the repairs of '%s' trigger each other without end: %s",
+                            repair.subject->monitor->label, advice);
+        run_fail(run, repair.subject->monitor->span, message, NULL, NULL);
+        run->missed = run->stopped = true;
+    }
+    watchers->repairs->len = 0;
+}

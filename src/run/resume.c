@@ -1,0 +1,286 @@
+// A saved run fits a spec if it has a value for each of its fluents, and nothing else; if each
+// saved state obeys the static laws; and if the monitors are the same.
+#include "run/line.h"
+#include "run/saved.h"
+#include "run/saved_format.h"
+
+typedef struct {
+    Run *run;
+    const char *name;
+    Pool *pool;
+    GHashTable *variables; // by name, plus one
+    GHashTable *members;   // by sort: the positions of its members, by text, plus one
+} Restorer;
+
+static G_GNUC_PRINTF(2, 3) bool misfit(const Restorer *restorer, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *reason = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    report_error(restorer->run->inquiry->diagnostics, NO_SPAN, "cannot resume from %s: %s",
+                 restorer->name, reason);
+    return false;
+}
+
+static bool damaged(const Restorer *restorer, const char *detail) {
+    return misfit(restorer, "the saved state is damaged (%s)", detail);
+}
+
+static bool is_time(json_int_t time) {
+    return time >= -2 * LATEST_TIME && time <= 2 * LATEST_TIME;
+}
+
+static uint32_t find_member(const Restorer *restorer, const Sort *sort, const json_t *saved) {
+    GHashTable *members = g_hash_table_lookup(restorer->members, sort);
+    if (!members) {
+        members = pool_table(restorer->pool, g_str_hash, g_str_equal);
+        g_hash_table_insert(restorer->members, (Sort *)sort, members);
+        FOR_INDEX (position, sort_size(sort))
+            g_hash_table_insert(
+                members,
+                pool_adopt(restorer->pool,
+                           value_text(restorer->run->model.theory->signature->reader.values,
+                                      sort_member(sort, position)),
+                           g_free),
+                GUINT_TO_POINTER(position + 1));
+    }
+    return json_is_string(saved)
+               ? GPOINTER_TO_UINT(g_hash_table_lookup(members, json_string_value(saved))) - 1
+               : NO_INDEX;
+}
+
+static uint32_t find_variable(const Restorer *restorer, const char *name) {
+    return GPOINTER_TO_UINT(g_hash_table_lookup(restorer->variables, name)) - 1;
+}
+
+static bool read_values(const Restorer *restorer, json_t *values, bool are_shared) {
+    const Run *run = restorer->run;
+    const char *name;
+    json_t *value;
+    json_object_foreach (values, name, value) {
+        uint32_t variable = find_variable(restorer, name);
+        if (variable == NO_INDEX)
+            return misfit(restorer,
+                          "it does not fit this spec, in which %s is no fluent that can vary",
+                          name);
+        uint32_t position =
+            find_member(restorer,
+                        constant_at(run->model.theory->signature,
+                                    system_variable(run->model.system, variable).constant)
+                            ->domain,
+                        value);
+        if (position == NO_INDEX)
+            return misfit(restorer,
+                          "it does not fit this spec, in which %s cannot have its saved value",
+                          name);
+        if (are_shared)
+            run->states->shared[variable] = position;
+        else
+            states_differ(run->states, variable, position);
+    }
+    return true;
+}
+
+static bool read_states(const Restorer *restorer, json_t *shared, json_t *rows) {
+    Run *run = restorer->run;
+    const System *system = run->model.system;
+    GPtrArray *names = pool_list(restorer->pool);
+    FOR_INDEX (variable, system->variables->len) {
+        if (system_variable(system, variable).lifetime == PER_EVENT)
+            continue;
+        char *name = pool_adopt(
+            restorer->pool,
+            constant_text(system->theory->signature, system_variable(system, variable).constant),
+            g_free);
+        g_hash_table_insert(restorer->variables, name, GUINT_TO_POINTER(variable + 1));
+        if (!json_object_get(shared, name))
+            list_add(names, name);
+    }
+    if (json_array_size(rows) == 0)
+        return damaged(restorer, "it has no states");
+    if (!read_values(restorer, shared, true))
+        return false;
+    states_begin(run->states);
+    FOR_INDEX (row, json_array_size(rows)) {
+        FOR_EACH (const char, name, names) {
+            if (!json_object_get(json_array_get(rows, row), name))
+                return misfit(restorer, "it does not fit this spec, as it has no value for %s",
+                              name);
+        }
+        if (!read_values(restorer, json_array_get(rows, row), false))
+            return false;
+        states_end_state(run->states);
+    }
+    run_set_up(run);
+    return states_truth(run->states, system->state) == TRUTH_TRUE ||
+           misfit(restorer, "it does not fit this spec, as a saved state breaks a static law");
+}
+
+static bool read_origins(const Restorer *restorer, json_t *origins) {
+    GHashTable *laws = pool_table(restorer->pool, g_str_hash, g_str_equal);
+    FOR_EACH (const Law, law, restorer->run->model.theory->description->laws)
+        g_hash_table_insert(laws, pool_adopt(restorer->pool, statement_digest(law->span), g_free),
+                            (Law *)law);
+    const char *name;
+    json_t *origin;
+    json_object_foreach (origins, name, origin) {
+        json_int_t time = 0;
+        const char *event = "";
+        const char *law = "";
+        uint32_t variable = find_variable(restorer, name);
+        if (variable == NO_INDEX ||
+            json_unpack(origin, "{sIsss?s}", "time", &time, "event", &event, "law", &law) != 0)
+            return damaged(restorer, "an origin is wrong");
+        restorer->run->origins[variable] =
+            (Origin){g_ref_string_new(event), time, g_hash_table_lookup(laws, law)};
+    }
+    return true;
+}
+
+// Returns the monitor that an instance or match belongs to, or NULL.
+static const Monitor *read_owner(const Restorer *restorer, json_t *saved, uint32_t *position,
+                                 Bindings *bindings) {
+    const GPtrArray *monitors = restorer->run->watchers->monitors;
+    json_int_t number = -1;
+    json_t *values = NULL;
+    if (json_unpack(saved, "{sIso}", "monitor", &number, "bindings", &values) != 0 || number < 0 ||
+        number >= monitors->len)
+        return NULL;
+    *position = (uint32_t)number;
+    const Monitor *monitor = monitors->pdata[number];
+    *bindings = (Bindings){0};
+    FOR_EACH (const Variable, variable, monitor->variables) {
+        const json_t *value = variable->slot < monitor->instance_variables
+                                  ? json_object_get(values, variable->name)
+                                  : NULL;
+        uint32_t member = find_member(restorer, variable->sort, value);
+        if (value && member == NO_INDEX)
+            return NULL;
+        bindings->bound |= value ? slot_of(variable) : 0;
+        bindings->of[variable->slot] = value ? sort_member(variable->sort, member) : 0;
+    }
+    return monitor;
+}
+
+static bool fits_pattern(const EventPattern *pattern, json_int_t steps) {
+    return steps >= 0 && steps >> (pattern ? pattern->steps->len : 0) == 0;
+}
+
+static bool read_instance(const Restorer *restorer, json_t *saved) {
+    uint32_t position = 0;
+    Bindings bindings;
+    const Monitor *monitor = read_owner(restorer, saved, &position, &bindings);
+    json_int_t start = 0, next_look = 0, expected = 0, broken = 0;
+    int unconfirmed = 0, armed = 0, overdue = 0, doubtful = 0, wavered = 0;
+    if (!monitor || bindings.bound != ((Slots)1 << monitor->instance_variables) - 1 ||
+        json_unpack(saved, "{sIsIsIsIsbsbsbsbsb}", "start", &start, "next_look", &next_look,
+                    "expected_awaits", &expected, "broken_awaits", &broken, "unconfirmed",
+                    &unconfirmed, "armed", &armed, "overdue", &overdue, "doubtful", &doubtful,
+                    "wavered", &wavered) != 0 ||
+        !is_time(start) || !is_time(next_look) || !fits_pattern(monitor->expected, expected) ||
+        !fits_pattern(monitor->broken_by, broken) || (!armed && !monitor->expected))
+        return damaged(restorer,
+                       "a monitor's instance is wrong, or has values that this spec lacks");
+    Instance instance = {watchers_subject(restorer->run->watchers, position, &bindings),
+                         start,
+                         next_look,
+                         (StepSet)expected,
+                         (StepSet)broken,
+                         unconfirmed,
+                         armed,
+                         overdue,
+                         doubtful,
+                         wavered,
+                         false};
+    if (instance.subject)
+        g_array_append_val(restorer->run->watchers->instances, instance);
+    return instance.subject != NULL;
+}
+
+static bool read_partial(const Restorer *restorer, json_t *saved) {
+    Partial partial;
+    const Monitor *monitor = read_owner(restorer, saved, &partial.position, &partial.bindings);
+    json_int_t step = 0;
+    int doubtful = 0;
+    if (!monitor || !monitor->after ||
+        json_unpack(saved, "{sIsb}", "step", &step, "doubtful", &doubtful) != 0 || step < 0 ||
+        step >= monitor->after->steps->len)
+        return damaged(restorer, "a monitor's match is wrong");
+    partial.step = (uint32_t)step;
+    partial.doubtful = doubtful;
+    g_array_append_val(restorer->run->watchers->partials, partial);
+    return true;
+}
+
+static bool read_monitors(const Restorer *restorer, json_t *monitors, json_t *instances,
+                          json_t *partials) {
+    const GPtrArray *own = restorer->run->watchers->monitors;
+    if (json_array_size(monitors) != own->len)
+        return misfit(
+            restorer,
+            "it does not fit this run: it was saved with %zu monitors, and there are now %u",
+            json_array_size(monitors), own->len);
+    FOR_INDEX (i, own->len) {
+        const Monitor *monitor = own->pdata[i];
+        g_autofree char *digest = statement_digest(monitor->span);
+        if (g_strcmp0(json_string_value(json_object_get(json_array_get(monitors, i), "digest")),
+                      digest) != 0)
+            return misfit(restorer,
+                          "it does not fit this run: the monitor '%s' is not the one that was "
+                          "saved in its place",
+                          monitor->label);
+    }
+    bool valid = true;
+    FOR_INDEX (i, json_array_size(instances))
+        valid = valid && read_instance(restorer, json_array_get(instances, i));
+    FOR_INDEX (i, json_array_size(partials))
+        valid = valid && read_partial(restorer, json_array_get(partials, i));
+    return valid;
+}
+
+static bool restore(const Restorer *restorer, json_t *saved) {
+    const char *format = "";
+    json_int_t version = 0;
+    if (json_unpack(saved, "{sssI}", "format", &format, "version", &version) != 0 ||
+        !g_str_equal(format, SAVED_FORMAT))
+        return misfit(restorer, "it is not a state saved by cplusc");
+    if (version != SAVED_VERSION)
+        return misfit(restorer,
+                      "its format is version %" JSON_INTEGER_FORMAT
+                      "; this program reads version %d",
+                      version, SAVED_VERSION);
+    json_t *time, *shared, *rows, *origins, *monitors, *instances, *partials;
+    int time_has_passed = 0;
+    json_error_t error;
+    if (json_unpack_ex(saved, &error, 0, "{sosbsosososososo}", "time", &time, "time_has_passed",
+                       &time_has_passed, "shared", &shared, "states", &rows, "origins", &origins,
+                       "monitors", &monitors, "instances", &instances, "matches", &partials) != 0)
+        return damaged(restorer, error.text);
+    if ((!json_is_null(time) && (!json_is_integer(time) || !is_time(json_integer_value(time)))) ||
+        !json_is_object(shared) || !json_is_object(origins) || !json_is_array(monitors) ||
+        !json_is_array(instances) || !json_is_array(partials))
+        return damaged(restorer, "a field has the wrong type");
+    restorer->run->time = json_is_null(time) ? BEFORE_ALL_TIME : json_integer_value(time);
+    restorer->run->time_has_passed = time_has_passed;
+    return read_states(restorer, shared, rows) && read_origins(restorer, origins) &&
+           read_monitors(restorer, monitors, instances, partials);
+}
+
+bool run_resume(Run *run, const char *name, const char *text, size_t length) {
+    g_autoptr(Pool) scratch = pool_new();
+    Restorer restorer = {run, name, scratch, pool_table(scratch, g_str_hash, g_str_equal),
+                         pool_table(scratch, NULL, NULL)};
+    const Source *source = source_new(scratch, name, text, length);
+    json_error_t error;
+    json_t *saved = json_loadb(source->text, source->length, JSON_REJECT_DUPLICATES, &error);
+    bool restored =
+        saved
+            ? restore(&restorer, saved)
+            : misfit(&restorer, "it is not a state saved by cplusc, or it is damaged (line %d: %s)",
+                     error.line, error.text);
+    json_decref(saved);
+    if (restored)
+        run_announce(run, (Happening){.kind = HAPPENING_RESUMPTION});
+    run->refused = run->stopped = !restored;
+    return restored;
+}

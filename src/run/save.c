@@ -1,0 +1,116 @@
+#include "run/saved.h"
+#include "run/saved_format.h"
+
+#include <stdlib.h>
+
+char *statement_digest(Span span) {
+    g_autofree char *text = span_text(span_as_typed(span));
+    g_auto(GStrv) words = g_strsplit(text, " ", -1);
+    g_autofree char *joined = g_strjoinv("", words);
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, joined, -1);
+}
+
+static json_t *taken_string(char *text) {
+    json_t *string = json_string(text);
+    g_free(text);
+    return string;
+}
+
+static json_t *saved_value(const Run *run, uint32_t variable, uint32_t position) {
+    const Signature *signature = run->model.theory->signature;
+    return taken_string(value_text(
+        signature->reader.values,
+        sort_member(
+            constant_at(signature, system_variable(run->model.system, variable).constant)->domain,
+            position)));
+}
+
+static void save_fluents(const Run *run, json_t *saved) {
+    const States *states = run->states;
+    json_t *shared = json_object();
+    json_t *origins = json_object();
+    json_t *rows = json_array();
+    FOR_INDEX (row, states->row_count)
+        json_array_append_new(rows, json_object());
+    FOR_INDEX (variable, states->system->variables->len) {
+        if (system_variable(states->system, variable).lifetime == PER_EVENT)
+            continue;
+        g_autofree char *name = constant_text(run->model.theory->signature,
+                                              system_variable(states->system, variable).constant);
+        FOR_INDEX (row, states->column[variable] ? states->row_count : 1)
+            json_object_set_new(states->column[variable] ? json_array_get(rows, row) : shared, name,
+                                saved_value(run, variable, states_position(states, row, variable)));
+        const Origin *origin = &run->origins[variable];
+        if (origin->event)
+            json_object_set_new(
+                origins, name,
+                json_pack("{sIssso*}", "time", (json_int_t)origin->time, "event", origin->event,
+                          "law",
+                          origin->law ? taken_string(statement_digest(origin->law->span)) : NULL));
+    }
+    json_object_set_new(saved, "shared", shared);
+    json_object_set_new(saved, "states", rows);
+    json_object_set_new(saved, "origins", origins);
+}
+
+static json_t *saved_bindings(const Run *run, const Monitor *monitor, const Bindings *bindings) {
+    json_t *saved = json_object();
+    FOR_EACH (const Variable, variable, monitor->variables) {
+        if (bindings->bound & slot_of(variable))
+            json_object_set_new(saved, variable->name,
+                                taken_string(value_text(run->model.theory->signature->reader.values,
+                                                        bindings->of[variable->slot])));
+    }
+    return saved;
+}
+
+static void save_monitors(const Run *run, json_t *saved) {
+    const Watchers *watchers = run->watchers;
+    json_t *monitors = json_array();
+    json_t *instances = json_array();
+    json_t *partials = json_array();
+    FOR_EACH (const Monitor, monitor, watchers->monitors)
+        json_array_append_new(monitors, json_pack("{ssso}", "label", monitor->label, "digest",
+                                                  taken_string(statement_digest(monitor->span))));
+    FOR_INDEX (i, watchers->instances->len) {
+        const Instance *instance = &AT(watchers->instances, Instance, i);
+        Bindings bindings = subject_bindings(instance->subject);
+        if (instance->ended)
+            continue;
+        json_array_append_new(
+            instances,
+            json_pack("{sisosIsIsIsIsbsbsbsbsb}", "monitor", (int)instance->subject->position,
+                      "bindings", saved_bindings(run, instance->subject->monitor, &bindings),
+                      "start", (json_int_t)instance->start, "next_look",
+                      (json_int_t)instance->next_look, "expected_awaits",
+                      (json_int_t)instance->expected_awaits, "broken_awaits",
+                      (json_int_t)instance->broken_awaits, "unconfirmed", instance->unconfirmed,
+                      "armed", instance->armed, "overdue", instance->overdue, "doubtful",
+                      instance->doubtful, "wavered", instance->wavered));
+    }
+    FOR_INDEX (i, watchers->partials->len) {
+        const Partial *partial = &AT(watchers->partials, Partial, i);
+        json_array_append_new(
+            partials, json_pack("{sisosisb}", "monitor", (int)partial->position, "bindings",
+                                saved_bindings(run, watchers->monitors->pdata[partial->position],
+                                               &partial->bindings),
+                                "step", (int)partial->step, "doubtful", partial->doubtful));
+    }
+    json_object_set_new(saved, "monitors", monitors);
+    json_object_set_new(saved, "instances", instances);
+    json_object_set_new(saved, "matches", partials);
+}
+
+char *run_save(const Run *run) {
+    json_t *saved =
+        json_pack("{sssisosb}", "format", SAVED_FORMAT, "version", SAVED_VERSION, "time",
+                  run->time == BEFORE_ALL_TIME ? json_null() : json_integer(run->time),
+                  "time_has_passed", run->time_has_passed);
+    save_fluents(run, saved);
+    save_monitors(run, saved);
+    char *text = json_dumps(saved, JSON_INDENT(1));
+    char *line = g_strconcat(text, "\n", NULL);
+    free(text);
+    json_decref(saved);
+    return line;
+}

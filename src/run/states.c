@@ -1,0 +1,202 @@
+#include "run/states.h"
+
+uint32_t states_position(const States *states, uint32_t row, uint32_t variable) {
+    return states->column[variable] ? states_row(states, row)[states->column[variable] - 1]
+                                    : states->shared[variable];
+}
+
+static uint32_t evaluate(Fold *fold, uint32_t index, Node node) {
+    const States *states = fold->context;
+    (void)index;
+    if (node.kind == NODE_INPUT) {
+        uint32_t variable = system_variable_of(states->system, node.atom);
+        return states_position(states, states->evaluated_row, variable) ==
+               node.atom - AT(states->system->variables, Var, variable).first_atom;
+    }
+    uint32_t true_operands = 0;
+    FOR_INDEX (i, node_operand_count(node))
+        true_operands += fold_lit(fold, circuit_operand(fold->circuit, node, i));
+    return node.kind == NODE_AT_MOST_ONE ? true_operands <= 1
+                                         : node.kind == NODE_AND && true_operands == node.count;
+}
+
+States *states_new(Pool *pool, const System *system) {
+    States *states = POOL_NEW(pool, States);
+    *states = (States){.system = system,
+                       .shared = POOL_MANY(pool, uint32_t, system->variables->len),
+                       .open = pool_array(pool, sizeof(uint32_t)),
+                       .rows = g_array_set_size(pool_array(pool, sizeof(uint32_t)), 1),
+                       .touched = pool_array(pool, sizeof(uint32_t)),
+                       .differences = pool_array(pool, sizeof(Assignment)),
+                       .ends = pool_array(pool, sizeof(uint32_t)),
+                       .place = POOL_MANY(pool, uint32_t, system->variables->len),
+                       .column = POOL_MANY(pool, uint32_t, system->variables->len),
+                       .evaluator = fold_new(pool, system->circuit, evaluate, states)};
+    return states;
+}
+
+void states_begin(States *states) {
+    states->differences->len = states->ends->len = 0;
+}
+
+void states_differ(States *states, uint32_t variable, uint32_t position) {
+    Assignment difference = {variable, position};
+    g_array_append_val(states->differences, difference);
+}
+
+void states_differ_as_row(States *states, uint32_t row) {
+    FOR_INDEX (i, states->open->len)
+        states_differ(states, indices_at(states->open, i), states_row(states, row)[i]);
+}
+
+void states_end_state(States *states) {
+    indices_add(states->ends, states->differences->len);
+}
+
+// The collected states as rows over `variables`, sorted and without repeats.
+typedef struct {
+    GArray *variables;
+    uint32_t *cells;
+    uint32_t count;
+} Table;
+
+static int compare_rows(gconstpointer left, gconstpointer right, gpointer width) {
+    FOR_INDEX (i, *(const uint32_t *)width) {
+        if (((const uint32_t *)left)[i] != ((const uint32_t *)right)[i])
+            return ((const uint32_t *)left)[i] < ((const uint32_t *)right)[i] ? -1 : 1;
+    }
+    return 0;
+}
+
+static Table tabulate(States *states) {
+    Table table = {indices_new(), NULL, 0};
+    uint32_t *place = states->place;
+    FOR_INDEX (i, states->differences->len) {
+        uint32_t variable = AT(states->differences, Assignment, i).variable;
+        if (!place[variable])
+            indices_add(table.variables, variable);
+        place[variable] = 1;
+    }
+    // With the variables in order, the order of the rows does not depend on how they were reached.
+    g_array_sort(table.variables, compare_indices);
+    uint32_t width = table.variables->len;
+    FOR_INDEX (i, width)
+        place[indices_at(table.variables, i)] = i;
+    table.cells = g_new0(uint32_t, (size_t)width * states->ends->len + 1);
+    uint32_t next = 0;
+    FOR_INDEX (state, states->ends->len) {
+        uint32_t *row = table.cells + (size_t)state * width;
+        FOR_INDEX (i, width)
+            row[i] = states->shared[indices_at(table.variables, i)];
+        for (; next < indices_at(states->ends, state); next++)
+            row[place[AT(states->differences, Assignment, next).variable]] =
+                AT(states->differences, Assignment, next).position;
+    }
+    FOR_INDEX (i, width)
+        place[indices_at(table.variables, i)] = 0;
+    if (width > 0)
+        g_qsort_with_data(table.cells, (int)states->ends->len, width * sizeof(uint32_t),
+                          compare_rows, &width);
+    FOR_INDEX (state, states->ends->len) {
+        uint32_t *row = table.cells + (size_t)state * width;
+        if (state == 0 ||
+            compare_rows(row, table.cells + (size_t)(table.count - 1) * width, &width) != 0)
+            memmove(table.cells + (size_t)table.count++ * width, row, width * sizeof(uint32_t));
+    }
+    return table;
+}
+
+static void table_free(Table table) {
+    g_array_unref(table.variables);
+    g_free(table.cells);
+}
+
+void states_compact(States *states) {
+    Table table = tabulate(states);
+    states_begin(states);
+    FOR_INDEX (state, table.count) {
+        FOR_INDEX (i, table.variables->len)
+            states_differ(states, indices_at(table.variables, i),
+                          table.cells[(size_t)state * table.variables->len + i]);
+        states_end_state(states);
+    }
+    table_free(table);
+}
+
+static void commit_table(States *states, Table table) {
+    uint32_t width = table.variables->len;
+    FOR_INDEX (i, width) {
+        uint32_t variable = indices_at(table.variables, i);
+        bool agreed = true;
+        for (uint32_t state = 1; agreed && state < table.count; state++)
+            agreed = table.cells[(size_t)state * width + i] == table.cells[i];
+        states->shared[variable] = table.cells[i];
+        indices_add(states->touched, variable);
+        if (agreed)
+            continue;
+        indices_add(states->open, variable);
+        states->column[variable] = states->open->len;
+    }
+    states->row_count = table.count;
+    states->rows->len = 0;
+    FOR_INDEX (state, table.count) {
+        FOR_INDEX (i, width) {
+            if (states->column[indices_at(table.variables, i)])
+                indices_add(states->rows, table.cells[(size_t)state * width + i]);
+        }
+    }
+    table_free(table);
+}
+
+void states_commit(States *states) {
+    FOR_INDEX (i, states->open->len)
+        states->column[indices_at(states->open, i)] = 0;
+    states->open->len = states->touched->len = 0;
+    fold_reset(states->evaluator);
+    if (states->ends->len > 1) {
+        commit_table(states, tabulate(states));
+        return;
+    }
+    states->row_count = 1;
+    FOR_INDEX (i, states->differences->len) {
+        Assignment difference = AT(states->differences, Assignment, i);
+        states->shared[difference.variable] = difference.position;
+        indices_add(states->touched, difference.variable);
+    }
+}
+
+void states_load_row(const States *states, uint32_t row, Net *net) {
+    FOR_INDEX (i, states->open->len)
+        net_load(net, indices_at(states->open, i), 0, states_row(states, row)[i]);
+}
+
+void states_load_touched(const States *states, Net *net) {
+    FOR_INDEX (i, states->touched->len)
+        net_load(net, indices_at(states->touched, i), 0,
+                 states->shared[indices_at(states->touched, i)]);
+}
+
+bool states_satisfy(States *states, uint32_t row, Lit lit) {
+    if (row != states->evaluated_row)
+        fold_reset(states->evaluator);
+    states->evaluated_row = row;
+    return fold_lit(states->evaluator, lit) == LIT_TRUE;
+}
+
+Truth states_truth(States *states, Lit lit) {
+    bool first = states_satisfy(states, 0, lit);
+    for (uint32_t row = 1; row < states->row_count; row++) {
+        if (states_satisfy(states, row, lit) != first)
+            return TRUTH_OPEN;
+    }
+    return first ? TRUTH_TRUE : TRUTH_FALSE;
+}
+
+Trace *states_trace(const States *states, uint32_t row, Pool *pool) {
+    Trace *trace = trace_new(pool, states->system->theory->signature, 0);
+    FOR_INDEX (variable, states->system->variables->len)
+        trace->positions[system_variable(states->system, variable).constant] =
+            states_position(states, row, variable);
+    system_complete_trace(states->system, trace);
+    return trace;
+}

@@ -1,0 +1,22 @@
+// The values that each shown fluent may have, kept up to date as the states change.
+#ifndef CPLUSC_RUN_VIEW_H
+#define CPLUSC_RUN_VIEW_H
+
+#include "run/states.h"
+
+typedef struct {
+    const Signature *signature;
+    Net *net;
+    GArray *shown;   // constants, ascending
+    bool *possible;  // by atom
+    GArray *changed; // the constants whose possible values the last update changed, ascending
+    GArray *unsure;  // the constants with several
+    GArray *candidates;
+    bool *is_candidate; // by constant
+    bool *wavered;      // by atom: it differs between the states
+} View;
+
+View *view_new(Pool *pool, const States *states);
+void view_update(View *view, const States *states);
+
+#endif

@@ -1,0 +1,81 @@
+// The monitors of a run: their live instances, and the matches of `after` that are under way.
+#ifndef CPLUSC_RUN_WATCHERS_H
+#define CPLUSC_RUN_WATCHERS_H
+
+#include "run/patterns.h"
+#include "run/run.h"
+
+// A monitor with values for its variables. It is shared by the instances that have those values.
+typedef struct {
+    const Monitor *monitor;
+    uint32_t position; // of the monitor
+    Lit context;
+    Lit good; // what `always` and `never` want at every look, and `eventually` at one
+    Value values[];
+} Subject;
+
+typedef struct {
+    const Subject *subject;
+    int64_t start;
+    int64_t next_look;
+    StepSet expected_awaits, broken_awaits;
+    bool unconfirmed; // its context is yet to be looked at
+    bool armed;       // `expected` has matched
+    bool overdue;     // it missed its deadline before that
+    bool doubtful;    // a violation would depend on an open choice
+    bool wavered;     // at some look it was good in only some states
+    bool ended;
+} Instance;
+
+// A match of an `after` pattern that awaits one step.
+typedef struct {
+    uint32_t position; // of the monitor
+    uint32_t step;
+    bool doubtful;
+    Bindings bindings;
+} Partial;
+
+typedef struct {
+    const Subject *subject;
+    const GArray *options;
+} Repair;
+
+struct Watchers {
+    Run *run;
+    const GPtrArray *monitors;
+    GArray *instances;
+    GArray *partials;
+    GArray *repairs;              // that are due
+    GArray *advanced, *decisions; // scratch
+    GHashTable *subjects;         // by monitor and values
+    GHashTable *triggered; // the subjects that a match of `after` starts, by monitor and bindings
+    int64_t chain_time;
+    int64_t chain_allowance; // the repairs that may yet follow from repairs at that time
+};
+
+Watchers *watchers_new(Run *run);
+
+// Starts the monitors that have no `after`.
+void watchers_start(Watchers *watchers);
+
+// Shows the monitors a transition. Repairs that it makes due wait for watchers_repair.
+void watchers_see(Watchers *watchers, const GArray *occurrences);
+
+void watchers_repair(Watchers *watchers);
+
+// Looks at the time points up to and including `time`.
+void watchers_pass(Watchers *watchers, int64_t time);
+void watchers_end(Watchers *watchers);
+
+// NULL after an error.
+const Subject *watchers_subject(Watchers *watchers, uint32_t position, const Bindings *bindings);
+Bindings subject_bindings(const Subject *subject);
+
+// Announces a verdict at the run's time, ends the instance, and queues its repair.
+void watchers_conclude(Watchers *watchers, Instance *instance, MonitorVerdict verdict);
+
+// Settles whether the instance's context holds. Returns whether the instance lives.
+bool watchers_confirm(Watchers *watchers, Instance *instance);
+void watchers_sweep(Watchers *watchers);
+
+#endif

@@ -1,0 +1,347 @@
+// Works on the laws as they were written, with the grounder reading each constant from the state.
+#include "run/why.h"
+
+enum { MOST_REASONS = 120, DEEPEST_REASON = 40 };
+
+typedef struct {
+    Pool *pool;
+    const States *states;
+    const Origin *origins;
+    const Signature *signature;
+    const Trace *state;
+    Grounder *grounder;
+    GArray *reasons;
+    bool *explained; // by atom
+} Detective;
+
+static bool add_reason(Detective *detective, uint32_t depth, Span place, const char *text) {
+    uint32_t count = detective->reasons->len;
+    Reason reason = {depth,
+                     count < MOST_REASONS ? text : "(more follows; ask 'why' of a part to see it)",
+                     count < MOST_REASONS ? span_as_typed(place) : NO_SPAN};
+    if (count <= MOST_REASONS)
+        g_array_append_val(detective->reasons, reason);
+    return count < MOST_REASONS && depth < DEEPEST_REASON;
+}
+
+static const char *owned(const Detective *detective, char *text) {
+    return pool_adopt(detective->pool, text, g_free);
+}
+
+static const char *instance_text(const Detective *detective, const Expr *expr) {
+    GString *text = g_string_new(NULL);
+    expr_print(detective->signature, expr, &detective->grounder->bindings, text);
+    return owned(detective, g_string_free(text, FALSE));
+}
+
+static bool holds(Detective *detective, const Expr *formula) {
+    grounder_restart(detective->grounder, formula->span);
+    return ground_formula(detective->grounder, formula) == LIT_TRUE;
+}
+
+static bool keep_bindings(Grounder *grounder, Lit tests, void *found) {
+    if (tests == LIT_TRUE)
+        *(Bindings *)found = grounder->bindings;
+    return tests != LIT_TRUE;
+}
+
+// Binds `variables` so that the conjuncts hold, if that can be done.
+static bool bind(Detective *detective, const GPtrArray *conjuncts, const GPtrArray *variables) {
+    Grounder *grounder = detective->grounder;
+    const Expr *all = expr_all(detective->pool, conjuncts, NO_SPAN);
+    grounder->bindings.bound = 0;
+    if (!holds(detective,
+               plan_formula(detective->pool, expr_for_some(detective->pool, variables, all))))
+        return false;
+    Bindings found = grounder->bindings;
+    Join join = plan_join(detective->pool, all, variables, ~(Slots)0);
+    ground_join(grounder, &join, keep_bindings, &found);
+    grounder->bindings = found;
+    return true;
+}
+
+static void explain_formula(Detective *detective, const Expr *formula, bool negated,
+                            uint32_t depth);
+
+// An instance of a law that has a given head.
+typedef struct {
+    const Law *law;
+    uint32_t atom;
+    GPtrArray *variables, *conjuncts;
+} Match;
+
+static void add_equation(Detective *detective, Match *match, const Expr *term, Value value) {
+    const Expr *sides[] = {term, expr_value(detective->pool, value, NO_SPAN)};
+    list_add(match->conjuncts,
+             expr_new(detective->pool,
+                      (Expr){.kind = EXPR_COMPARISON, .comparison = comparison_named("=")}, sides,
+                      2));
+}
+
+// Looks in a head for a literal that can be the atom, and binds the law's variables so that it is.
+static bool match_head(Detective *detective, Match *match, const Expr *head, bool negated) {
+    const Constant *constant =
+        constant_at(detective->signature, atom_owner(detective->signature, match->atom));
+    if (head->kind != EXPR_ATOM) {
+        if (head->kind == EXPR_EXISTS)
+            list_add(match->variables, head->variable);
+        FOR_INDEX (i, head->count) {
+            if (match_head(detective, match, head->arguments[i],
+                           negated != (head->kind == EXPR_NOT)))
+                return true;
+        }
+        if (head->kind == EXPR_EXISTS)
+            g_ptr_array_remove(match->variables, (Variable *)head->variable);
+        return false;
+    }
+    const Expr *reference = head->arguments[0];
+    Value value = sort_member(constant->domain, match->atom - constant->first_atom);
+    if ((reference->kind == EXPR_CONSTANT && reference->family != constant->family) ||
+        (negated && value > VALUE_TRUE))
+        return false;
+    g_ptr_array_set_size(match->conjuncts, 0);
+    const Symbol *name = value_symbol(detective->signature->reader.values, constant->name);
+    FOR_INDEX (i, reference->count)
+        add_equation(detective, match, reference->arguments[i],
+                     reference->kind == EXPR_CONSTANT ? name->arguments[i] : name->value);
+    add_equation(detective, match, head->arguments[1], !negated ? value : VALUE_TRUE - value);
+    return bind(detective, match->conjuncts, match->variables);
+}
+
+static bool match_law(Detective *detective, const Law *law, uint32_t atom, Match *match) {
+    if (law->form != LAW_CAUSAL)
+        return false;
+    *match = (Match){law, atom, pool_list(detective->pool), pool_list(detective->pool)};
+    g_ptr_array_extend(match->variables, law->variables, NULL, NULL);
+    return match_head(detective, match, law->head, false);
+}
+
+// Takes the body's conditions in order, and keeps each that can hold with the earlier ones. So the
+// instance is the one that a reader would look at. Returns those that fail in it.
+static GPtrArray *bind_body(Detective *detective, Match *match) {
+    GPtrArray *body = pool_list(detective->pool);
+    GPtrArray *failing = pool_list(detective->pool);
+    expr_add_conjuncts(match->law->body, body);
+    FOR_EACH (const Expr, conjunct, body) {
+        list_add(match->conjuncts, conjunct);
+        if (!bind(detective, match->conjuncts, match->variables))
+            list_add(failing,
+                     g_ptr_array_remove_index(match->conjuncts, match->conjuncts->len - 1));
+    }
+    bind(detective, match->conjuncts, match->variables);
+    return failing;
+}
+
+static void explain_conjuncts(Detective *detective, const GPtrArray *conjuncts, uint32_t depth) {
+    Bindings bindings = detective->grounder->bindings;
+    FOR_EACH (const Expr, conjunct, conjuncts) {
+        detective->grounder->bindings = bindings;
+        explain_formula(detective, conjunct, false, depth);
+    }
+}
+
+static const char *law_text(const Detective *detective, const Law *law) {
+    return owned(detective, span_quote(span_as_typed(law->span)));
+}
+
+// Quotes a static law that causes the atom, with what makes its body true. Returns whether there is
+// one.
+static bool explain_cause(Detective *detective, uint32_t atom, bool by_default, uint32_t depth) {
+    FOR_EACH (const Law, law, detective->states->system->theory->description->laws) {
+        Match match;
+        if (law->timing != TIMING_STATIC || law->defeasible != by_default ||
+            !match_law(detective, law, atom, &match) || bind_body(detective, &match)->len > 0)
+            continue;
+        GPtrArray *body = pool_list(detective->pool);
+        expr_add_conjuncts(law->body, body);
+        const char *text =
+            law->implied ? "by default"
+                         : pool_printf(detective->pool, "by the law: %s", law_text(detective, law));
+        if (add_reason(detective, depth, law->span, text))
+            explain_conjuncts(detective, body, depth + 1);
+        return true;
+    }
+    return false;
+}
+
+// Goes through the laws that could have caused an atom that is false.
+static void explain_absence(Detective *detective, uint32_t atom, uint32_t depth) {
+    FOR_EACH (const Law, law, detective->states->system->theory->description->laws) {
+        Match match;
+        if (law->timing == TIMING_ACTION || (law->timing == TIMING_DYNAMIC && law->defeasible) ||
+            !match_law(detective, law, atom, &match))
+            continue;
+        const GPtrArray *failing =
+            law->timing == TIMING_STATIC ? bind_body(detective, &match) : NULL;
+        if (failing && failing->len == 0)
+            continue;
+        const char *text =
+            pool_printf(detective->pool, "%s: %s",
+                        failing ? "this law does not apply" : "it takes an event, by the law",
+                        law_text(detective, law));
+        if (add_reason(detective, depth, law->span, text) && failing)
+            explain_conjuncts(detective, failing, depth + 1);
+    }
+}
+
+static const char *origin_text(const Detective *detective, uint32_t constant) {
+    const System *system = detective->states->system;
+    uint32_t variable =
+        system_variable_of(system, constant_at(detective->signature, constant)->first_atom);
+    if (system->theory->fixed[constant] != NO_INDEX)
+        return ", in every state";
+    if (variable == NO_INDEX || !kind_is_simple(constant_kind(detective->signature, constant)))
+        return "";
+    const Origin *origin = &detective->origins[variable];
+    return origin->event ? pool_printf(detective->pool, ", set at time %" G_GINT64_FORMAT " by %s",
+                                       origin->time, origin->event)
+                         : ", from the start";
+}
+
+// `wanted` is a position that the constant does not have, and whose absence is in question; or
+// NO_INDEX.
+static void explain_constant(Detective *detective, uint32_t index, uint32_t wanted,
+                             uint32_t depth) {
+    const System *system = detective->states->system;
+    const Constant *constant = constant_at(detective->signature, index);
+    uint32_t atom = constant->first_atom + detective->state->positions[index];
+    bool repeated = detective->explained[atom];
+    bool incidental = depth > 0 && (system->theory->fixed[index] != NO_INDEX ||
+                                    kind_is_simple(constant->family->kind));
+    const char *text = pool_printf(
+        detective->pool, "%s%s%s", owned(detective, atom_text(detective->signature, atom)),
+        origin_text(detective, index), repeated && !incidental ? " (see above)" : "");
+    detective->explained[atom] = true;
+    if (!add_reason(detective, depth, NO_SPAN, text) || repeated ||
+        (incidental && system->theory->fixed[index] != NO_INDEX))
+        return;
+    uint32_t variable = system_variable_of(system, atom);
+    const Law *setter = variable == NO_INDEX ? NULL : detective->origins[variable].law;
+    bool caused = explain_cause(detective, atom, false, depth + 1);
+    if (!caused && setter && !incidental)
+        add_reason(detective, depth + 1, setter->span,
+                   pool_printf(detective->pool, "by the law: %s", law_text(detective, setter)));
+    if (constant->domain == detective->signature->boolean && atom == constant->first_atom)
+        wanted = 1;
+    if (wanted != NO_INDEX && !incidental)
+        explain_absence(detective, constant->first_atom + wanted, depth + 1);
+    if (!caused && wanted == NO_INDEX && !kind_is_simple(constant->family->kind))
+        explain_cause(detective, atom, true, depth + 1);
+}
+
+static Value value_of(Detective *detective, const Expr *term, bool as_name) {
+    Cases cases = (as_name ? ground_reference : ground_term)(detective->grounder, term);
+    detective->grounder->cases->len = cases.first;
+    return cases.count == 1 ? case_at(detective->grounder->cases, cases, 0).value : VALUE_UNDEFINED;
+}
+
+static void explain_terms(Detective *detective, const Expr *expr, uint32_t depth) {
+    Bindings bindings = detective->grounder->bindings;
+    uint32_t index = expr_is_constant(expr)
+                         ? constant_named(detective->signature, value_of(detective, expr, true))
+                         : NO_INDEX;
+    if (index != NO_INDEX)
+        explain_constant(detective, index, NO_INDEX, depth);
+    FOR_INDEX (i, expr->kind == EXPR_COUNT ? 0 : expr->count) {
+        detective->grounder->bindings = bindings;
+        explain_terms(detective, expr->arguments[i], depth);
+    }
+}
+
+static void explain_atom(Detective *detective, const Expr *atom, uint32_t depth) {
+    uint32_t index =
+        constant_named(detective->signature, value_of(detective, atom->arguments[0], true));
+    if (index == NO_INDEX) {
+        add_reason(detective, depth, NO_SPAN,
+                   pool_printf(detective->pool, "%s is outside its sort, and so false",
+                               instance_text(detective, atom)));
+        return;
+    }
+    uint32_t wanted = sort_position(constant_at(detective->signature, index)->domain,
+                                    value_of(detective, atom->arguments[1], false));
+    explain_constant(detective, index,
+                     wanted == detective->state->positions[index] ? NO_INDEX : wanted, depth);
+}
+
+static void explain_comparison(Detective *detective, const Expr *comparison, bool truth,
+                               uint32_t depth) {
+    const char *sides[2];
+    FOR_INDEX (i, 2) {
+        Value value = value_of(detective, comparison->arguments[i], false);
+        sides[i] = value == VALUE_UNDEFINED || value_is_error(value)
+                       ? "no value"
+                       : owned(detective, value_text(detective->signature->reader.values, value));
+    }
+    const char *text = pool_printf(detective->pool, "%s is %s (%s against %s)",
+                                   instance_text(detective, comparison), truth ? "true" : "false",
+                                   sides[0], sides[1]);
+    if (add_reason(detective, depth, NO_SPAN, text))
+        explain_terms(detective, comparison, depth + 1);
+}
+
+// States the formula's truth, and shows the parts that decide it.
+static void explain_formula(Detective *detective, const Expr *formula, bool negated,
+                            uint32_t depth) {
+    Grounder *grounder = detective->grounder;
+    bool truth = holds(detective, formula);
+    Bindings bindings = grounder->bindings;
+    if (!(formula->reads & READS_CONSTANT) && (truth != negated) && depth > 0)
+        return;
+    if (formula->kind == EXPR_NOT) {
+        explain_formula(detective, formula->arguments[0], !negated, depth);
+    } else if (formula->kind == EXPR_ATOM) {
+        explain_atom(detective, formula, depth);
+    } else if (formula->kind == EXPR_COMPARISON) {
+        explain_comparison(detective, formula, truth, depth);
+    } else if (formula->kind == EXPR_AND || formula->kind == EXPR_IFF) {
+        FOR_INDEX (i, formula->count) {
+            grounder->bindings = bindings;
+            if (formula->kind == EXPR_IFF || holds(detective, formula->arguments[i]) == truth)
+                explain_formula(detective, formula->arguments[i], negated, depth);
+        }
+    } else if (formula->kind == EXPR_EXISTS && truth) {
+        Binder binder = binder_start(grounder, formula->variable, NULL);
+        while (binder_next(grounder, &binder) && !holds(detective, formula->arguments[0])) {
+        }
+        explain_formula(detective, formula->arguments[0], negated, depth);
+    } else {
+        const Expr *stated = truth ? formula : expr_not(detective->pool, formula, formula->span);
+        add_reason(detective, depth, NO_SPAN, instance_text(detective, stated));
+    }
+}
+
+static uint32_t state_position(const void *state, uint32_t constant, uint32_t step) {
+    (void)step;
+    return ((const Trace *)state)->positions[constant];
+}
+
+GArray *why(Pool *pool, States *states, const Origin *origins, const Condition *condition,
+            Lit lit) {
+    const Theory *theory = states->system->theory;
+    Detective detective = {.pool = pool,
+                           .states = states,
+                           .origins = origins,
+                           .signature = theory->signature,
+                           .grounder = grounder_new(pool, theory),
+                           .reasons = pool_array(pool, sizeof(Reason))};
+    bool is_open = states_truth(states, lit) == TRUTH_OPEN;
+    bool seen[] = {false, false};
+    FOR_INDEX (row, states->row_count) {
+        bool truth = states_satisfy(states, row, lit);
+        if (seen[truth])
+            continue;
+        seen[truth] = true;
+        detective.state = detective.grounder->oracle_context = states_trace(states, row, pool);
+        detective.grounder->oracle = state_position;
+        detective.grounder->bindings.bound = 0;
+        detective.explained = POOL_MANY(pool, bool, atom_count(theory->signature));
+        const char *where = is_open ? " in some of the possible states, such as one with"
+                            : states->row_count > 1 ? " in every possible state; in one of them"
+                                                    : "";
+        add_reason(&detective, 0, NO_SPAN,
+                   pool_printf(pool, "it is %s%s:", truth ? "true" : "false", where));
+        explain_formula(&detective, expr_for_all(pool, condition->variables, condition->formula),
+                        false, 0);
+    }
+    return detective.reasons;
+}

@@ -1,0 +1,80 @@
+// The transition system: the completion of a causal theory, as a circuit over as few variables as
+// possible. A constant that its laws define without a cycle is a gate, not a variable.
+#ifndef CPLUSC_SYSTEM_SYSTEM_H
+#define CPLUSC_SYSTEM_SYSTEM_H
+
+#include "theory/fold.h"
+#include "theory/trace.h"
+
+typedef enum { PER_STATE, PER_PATH, PER_EVENT } Lifetime;
+
+// Exactly one of a variable's atoms holds. The circuit does not say so: each engine must.
+typedef struct {
+    uint32_t constant; // NO_INDEX for one that a question added
+    uint32_t first_atom, size;
+    Lifetime lifetime;
+    Lit update; // of a simple fluent: how its value at step 1 comes about; else true
+    Lit frame;  // what `update` comes down to when the fluent just keeps its value
+} Var;
+
+typedef struct {
+    Pool *pool;
+    const Theory *theory;
+    Circuit *circuit;
+    GArray *variables;
+    GArray *atom_variables; // by atom; NO_INDEX for a gate
+    Lit *meaning;           // by atom, at step 0
+
+    // By atom: the bodies of its strict and of its defeasible rules; for a simple fluent, at
+    // step 1.
+    Lit *strict, *weak;
+    bool *cyclic; // by constant
+
+    Lit state;       // step 0 is a state
+    Lit constraints; // on a transition from step 0 to step 1, besides the updates
+    Lit initial;
+    // The same two, without the completion of the constants that are variables.
+    Lit state_checks, event_checks;
+} System;
+
+// In a system for narratives, the input "this atom is named on the line".
+#define NAMED_STEP NO_INDEX
+
+// NULL after an error. With `for_narratives`, an exogenous action is false unless named or caused.
+System *system_new(Pool *pool, const Theory *theory, bool for_narratives);
+
+// A copy to which variables and constraints can be added.
+System *system_copy(Pool *pool, const System *system);
+Var system_add_variable(System *system, uint32_t constant, uint32_t size);
+
+static inline Var system_variable(const System *system, uint32_t index) {
+    return AT(system->variables, Var, index);
+}
+static inline uint32_t system_variable_of(const System *system, uint32_t atom) {
+    return indices_at(system->atom_variables, atom);
+}
+Lit var_lit(const System *system, Var variable, uint32_t position, uint32_t step);
+
+// For a variable that is something done: the position of its value when it is not; else NO_INDEX.
+uint32_t var_rest(const System *system, Var variable);
+
+// The constraints and all updates. Both ends must also be states.
+Lit system_transition(const System *system);
+
+// Moves a circuit over variables `offset` steps later.
+typedef struct {
+    const System *system;
+    Fold *rewriter;
+    int64_t offset;
+} Shifter;
+
+Shifter *shifter_new(Pool *pool, const System *system);
+Lit shift(Shifter *shifter, Lit lit, int64_t offset);
+
+// A rewriter from circuits over atoms to circuits over variables.
+Fold *translator_new(Pool *pool, const System *system);
+
+// Given the variables of a trace, fills in the other constants.
+void system_complete_trace(const System *system, Trace *trace);
+
+#endif

@@ -1,0 +1,191 @@
+// The rules that no law spells out.
+#include "theory/ground_laws.h"
+
+// An attribute is `none` exactly when its action does not occur, and otherwise free.
+static void add_attribute_rules(LawGrounder *work, uint32_t index) {
+    Theory *theory = work->theory;
+    const Constant *attribute = constant_at(theory->signature, index);
+    Lit occurs =
+        theory_atom(theory, constant_at(theory->signature, attribute->action)->first_atom + 1, 0);
+    uint32_t none = attribute->first_atom + constant_rest(theory->signature, index);
+    FOR_INDEX (position, sort_size(attribute->domain)) {
+        uint32_t atom = attribute->first_atom + position;
+        theory_add_rule(theory, work->law, atom, lit_flip(occurs, atom == none), atom != none);
+    }
+    theory_add_rule(theory, work->law, ATOM_FALSE,
+                    circuit_and(theory->circuit, occurs, theory_atom(theory, none, 0)), false);
+}
+
+void ground_declared(LawGrounder *work) {
+    Theory *theory = work->theory;
+    const Family *family = work->law->family;
+    FOR_INDEX (i, family->constants->len) {
+        uint32_t index = indices_at(family->constants, i);
+        const Constant *constant = constant_at(theory->signature, index);
+        if (family->kind == KIND_ATTRIBUTE)
+            add_attribute_rules(work, index);
+        FOR_INDEX (position, sort_size(constant->domain)) {
+            uint32_t atom = constant->first_atom + position;
+            if (sort_size(constant->domain) == 1 || family->kind == KIND_EXOGENOUS_ACTION ||
+                (family->false_by_default && position == 0))
+                theory_add_rule(theory, work->law, atom, LIT_TRUE, true);
+            else if (family->kind == KIND_INERTIAL_FLUENT)
+                theory_add_rule(theory, work->law, atom, theory_atom(theory, atom, 0), true);
+        }
+    }
+}
+
+void ground_knowledge(LawGrounder *work) {
+    const GArray *constants = work->law->family->constants;
+    FOR_INDEX (i, constants->len) {
+        const Constant *constant = constant_at(work->theory->signature, indices_at(constants, i));
+        bool derived = g_hash_table_contains(work->law->facts, GSIZE_TO_POINTER(constant->name));
+        theory_add_rule(work->theory, work->law, constant->first_atom + derived, LIT_TRUE,
+                        !derived);
+    }
+}
+
+static bool is_excepted(const Signature *signature, const Law *law, Value name) {
+    FOR_EACH (const Expr, pattern, law->exceptions) {
+        Bindings bindings;
+        bindings.bound = 0;
+        if (expr_match(signature, pattern, name, &bindings))
+            return true;
+    }
+    return false;
+}
+
+// The excepted actions together count as one.
+void ground_noconcurrency(LawGrounder *work) {
+    Theory *theory = work->theory;
+    const Signature *signature = theory->signature;
+    Circuit *circuit = theory->circuit;
+    g_autoptr(GArray) none_excepted = indices_new();
+    uint32_t opened = gate_open(circuit);
+    FOR_INDEX (index, constant_count(signature)) {
+        const Constant *constant = constant_at(signature, index);
+        if (!kind_is_deed(constant->family->kind) ||
+            (constant->domain != signature->boolean && !work->law->counts_valued_actions))
+            continue;
+        uint32_t rest = constant_rest(signature, index);
+        Lit rests =
+            rest == NO_INDEX ? LIT_FALSE : theory_atom(theory, constant->first_atom + rest, 0);
+        if (is_excepted(signature, work->law, constant->name))
+            indices_add(none_excepted, rests);
+        else
+            gate_add(circuit, lit_not(rests));
+    }
+    gate_add(circuit, lit_not(circuit_all(circuit, none_excepted)));
+    Lit concurrent = lit_not(gate_close_at_most_one(circuit, opened));
+    Lit applies = ground_checked(
+        work->grounder, expr_for_some(work->grounder->pool, work->law->variables, work->law->body));
+    if (applies != NO_LIT)
+        theory_add_rule(theory, work->law, ATOM_FALSE, circuit_and(circuit, concurrent, applies),
+                        false);
+}
+
+// What one action gives one constant: an amount, or nothing. Two different amounts rule the step
+// out.
+static Cases contribution_cases(LawGrounder *work, const Effect *amounts, uint32_t count) {
+    Circuit *circuit = work->theory->circuit;
+    GArray *stack = work->grounder->cases;
+    uint32_t first = stack->len;
+    uint32_t opened = gate_open(circuit);
+    FOR_INDEX (i, count)
+        gate_add(circuit, amounts[i].when);
+    theory_add_rule(work->theory, amounts[count - 1].law, ATOM_FALSE,
+                    lit_not(gate_close_at_most_one(circuit, opened)), false);
+    FOR_INDEX (i, count) {
+        if (amounts[i].amount == value_of_integer(0))
+            continue;
+        cases_push(stack, amounts[i].amount, amounts[i].when);
+        gate_add(circuit, amounts[i].when);
+    }
+    cases_push(stack, value_of_integer(0), lit_not(gate_close_or(circuit, opened)));
+    return cases_merge(circuit, NULL, stack, cases_from(stack, first));
+}
+
+static bool affordable(LawGrounder *work, const GArray *addends) {
+    const GArray *stack = work->grounder->cases;
+    double spread = 1;
+    double tuples = 1;
+    double reach = 0;
+    FOR_INDEX (i, addends->len) {
+        Cases addend = AT(addends, Cases, i);
+        double low = (double)value_integer(case_at(stack, addend, 0).value);
+        double high = (double)value_integer(case_at(stack, addend, addend.count - 1).value);
+        spread += high - low;
+        tuples *= addend.count;
+        reach += MAX(high, -low);
+    }
+    if (reach > (double)work->theory->diagnostics->limits.of[LIMIT_INTEGER]) {
+        report_arithmetic_error(work->theory->diagnostics, work->law->span, VALUE_OVERFLOW);
+        return false;
+    }
+    return grounder_spend(work->grounder, (uint64_t)MIN(MIN(spread * spread, 4 * tuples), 1e18));
+}
+
+// Returns the position of the first contribution to a later constant.
+static uint32_t add_sum_rules(LawGrounder *work, uint32_t index, uint32_t next) {
+    Theory *theory = work->theory;
+    const Constant *constant = constant_at(theory->signature, index);
+    const GArray *all = work->contributions;
+    GArray *stack = work->grounder->cases;
+    g_autoptr(GArray) addends = ARRAY_OF(Cases);
+    for (uint32_t end = next; next < all->len && AT(all, Effect, next).atom == index; next = end) {
+        while (end < all->len && AT(all, Effect, end).atom == index &&
+               AT(all, Effect, end).action == AT(all, Effect, next).action)
+            end++;
+        Cases addend = contribution_cases(work, &AT(all, Effect, next), end - next);
+        g_array_append_val(addends, addend);
+    }
+    if (!affordable(work, addends))
+        return next;
+    Cases total = cases_sum(theory->circuit, stack, addends, INT64_MAX);
+    bool is_fluent = constant->family->kind == KIND_ADDITIVE_FLUENT;
+    uint32_t made_from = stack->len;
+    FOR_INDEX (position,
+               grounder_spend(work->grounder, (uint64_t)total.count * sort_size(constant->domain))
+                   ? sort_size(constant->domain)
+                   : 0) {
+        int64_t before = is_fluent ? value_integer(sort_member(constant->domain, position)) : 0;
+        FOR_INDEX (i, is_fluent || position == 0 ? total.count : 0) {
+            Case change = case_at(stack, total, i);
+            Value after = value_of_integer(before + value_integer(change.value));
+            if (sort_has(constant->domain, after))
+                cases_push(stack, after,
+                           circuit_and(theory->circuit, change.when,
+                                       is_fluent
+                                           ? theory_atom(theory, constant->first_atom + position, 0)
+                                           : LIT_TRUE));
+        }
+    }
+    Cases results = cases_merge(theory->circuit, NULL, stack, cases_from(stack, made_from));
+    FOR_INDEX (i, results.count) {
+        Case result = case_at(stack, results, i);
+        theory_add_rule(theory, work->law,
+                        constant->first_atom + sort_position(constant->domain, result.value),
+                        result.when, false);
+    }
+    stack->len = 0;
+    return next;
+}
+
+void ground_sums(LawGrounder *work) {
+    const Signature *signature = work->theory->signature;
+    g_autofree const Law **declared = g_new0(const Law *, signature->families->len + 1);
+    FOR_EACH (const Law, law, work->theory->description->laws) {
+        if (law->form == LAW_DECLARED)
+            declared[law->family->index] = law;
+    }
+    effects_merge(work->theory->circuit, work->contributions, 0);
+    uint32_t next = 0;
+    FOR_INDEX (index, constant_count(signature)) {
+        const Family *family = constant_at(signature, index)->family;
+        if (!kind_is_additive(family->kind))
+            continue;
+        work->law = declared[family->index];
+        work->grounder->subject = family->span;
+        next = add_sum_rules(work, index, next);
+    }
+}

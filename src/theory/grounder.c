@@ -1,0 +1,151 @@
+// The grounder's state: bindings, limits and deferred errors.
+#include "theory/grounder.h"
+
+#include "theory/fold.h"
+
+#define FAULT_STEP (NO_INDEX - 1)
+
+typedef struct {
+    Span span;
+    Value error;
+} Fault;
+
+Grounder *grounder_new(Pool *pool, const Theory *theory) {
+    Grounder *grounder = POOL_NEW(pool, Grounder);
+    GHashTable *memo =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    *grounder = (Grounder){.theory = theory,
+                           .pool = pool,
+                           .circuit = theory->circuit,
+                           .maxstep = 1,
+                           .cases = pool_array(pool, sizeof(Case)),
+                           .faults = pool_array(pool, sizeof(Fault)),
+                           .memo = pool_adopt(pool, memo, (GDestroyNotify)g_hash_table_unref)};
+    return grounder;
+}
+
+void grounder_restart(Grounder *grounder, Span subject) {
+    if (g_hash_table_size(grounder->memo) > 0)
+        g_hash_table_remove_all(grounder->memo);
+    grounder->subject = subject;
+    grounder->faults->len = 0;
+    grounder->beyond = NULL;
+    grounder->length_needed = 0;
+}
+
+Lit grounder_fault(Grounder *grounder, Span span, Value error) {
+    uint32_t index = 0;
+    for (; index < grounder->faults->len; index++) {
+        Fault known = AT(grounder->faults, Fault, index);
+        if (known.error == error && known.span.source == span.source &&
+            known.span.start == span.start)
+            break;
+    }
+    Fault fault = {span, error};
+    if (index == grounder->faults->len)
+        g_array_append_val(grounder->faults, fault);
+    // Each use is an input of its own, or a fault could cancel against its own negation.
+    return circuit_input(grounder->circuit, index, FAULT_STEP - circuit_size(grounder->circuit));
+}
+
+bool grounder_check(Grounder *grounder, Lit lit) {
+    bool sound = !grounder->exhausted;
+    if (grounder->faults->len == 0 || lit_is_constant(lit))
+        return sound;
+    g_autoptr(Pool) scratch = pool_new();
+    Fold *cone = cone_new(scratch, grounder->circuit);
+    fold_node(cone, lit_node(lit));
+    FOR_INDEX (i, cone->visited->len) {
+        uint32_t index = indices_at(cone->visited, i);
+        Node node = circuit_node(grounder->circuit, index);
+        if (!sound || node.kind != NODE_INPUT || node.step != FAULT_STEP - index)
+            continue;
+        Fault fault = AT(grounder->faults, Fault, node.atom);
+        report_arithmetic_error(grounder->theory->diagnostics, fault.span, fault.error);
+        sound = false;
+    }
+    return sound;
+}
+
+Lit ground_checked(Grounder *grounder, const Expr *formula) {
+    Lit lit = ground_formula(grounder, plan_formula(grounder->pool, formula));
+    return grounder_check(grounder, lit) ? lit : NO_LIT;
+}
+
+bool grounder_spend(Grounder *grounder, uint64_t instances) {
+    Diagnostics *diagnostics = grounder->theory->diagnostics;
+    grounder->instances += instances;
+    bool too_many_gates = circuit_size(grounder->circuit) > diagnostics->limits.of[LIMIT_GATES];
+    if (!grounder->exhausted &&
+        (too_many_gates ||
+         grounder->instances > (uint64_t)diagnostics->limits.of[LIMIT_INSTANCES])) {
+        report_limit(diagnostics, too_many_gates ? LIMIT_GATES : LIMIT_INSTANCES, grounder->subject,
+                     "grounding this takes too much");
+        grounder->exhausted = true;
+    }
+    return !grounder->exhausted;
+}
+
+Binder binder_start(Grounder *grounder, const Variable *variable, const Expr *generator) {
+    const Sort *sort = variable->sort;
+    Binder binder = {
+        .variable = variable, .generated = {grounder->cases->len, 0}, .count = sort_size(sort)};
+    if (sort->steps != STEPS_NONE) {
+        binder.count = grounder->maxstep + (sort->steps == STEPS_OF_STATES);
+    } else if (generator) {
+        binder.generated = ground_term(grounder, generator);
+        binder.from_generator = true;
+        FOR_INDEX (i, binder.generated.count)
+            binder.from_generator &=
+                !value_is_error(case_at(grounder->cases, binder.generated, i).value);
+        binder.count = binder.from_generator ? binder.generated.count : binder.count;
+    }
+    return binder;
+}
+
+bool binder_next(Grounder *grounder, Binder *binder) {
+    const Variable *variable = binder->variable;
+    while (binder->next < binder->count && grounder_spend(grounder, 1)) {
+        uint32_t position = binder->next++;
+        Value value = value_of_integer(position);
+        if (binder->from_generator)
+            value = case_at(grounder->cases, binder->generated, position).value;
+        else if (variable->sort->steps == STEPS_NONE)
+            value = sort_member(variable->sort, position);
+        if (binder->from_generator && !sort_has(variable->sort, value))
+            continue;
+        grounder->bindings.of[variable->slot] = value;
+        grounder->bindings.bound |= slot_of(variable);
+        return true;
+    }
+    binder_stop(grounder, binder);
+    return false;
+}
+
+void binder_stop(Grounder *grounder, const Binder *binder) {
+    grounder->cases->len = binder->generated.first;
+    grounder->bindings.bound &= ~slot_of(binder->variable);
+}
+
+static bool join_from(Grounder *grounder, const Join *join, uint32_t depth, Lit tests,
+                      BindingVisitor *visit, void *context) {
+    if (tests == LIT_FALSE)
+        return true;
+    if (depth == join->levels->len)
+        return visit(grounder, tests, context);
+    const Level *level = &AT(join->levels, Level, depth);
+    for (Binder binder = binder_start(grounder, level->variable, level->generator);
+         binder_next(grounder, &binder);) {
+        if (!join_from(grounder, join, depth + 1,
+                       circuit_and(grounder->circuit, tests, ground_formula(grounder, level->test)),
+                       visit, context)) {
+            binder_stop(grounder, &binder);
+            return false;
+        }
+    }
+    return true;
+}
+
+void ground_join(Grounder *grounder, const Join *join, BindingVisitor *visit, void *context) {
+    join_from(grounder, join, 0, ground_formula(grounder, join->test), visit, context);
+}

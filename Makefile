@@ -55,4 +55,6 @@ clean:
 
 -include tests/tests.mk
 -include src/package/package.mk
+-include tests/fuzz/fuzz.mk
+-include tests/bench/bench.mk
 -include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)

@@ -1,0 +1,10 @@
+% Where the run of section 7 starts. The other files say that nobody has yet asked for, held or
+% proposed anything.
+
+:- initially
+    actual_sp(0)=sp4, actual_sp(1)=sp25, load=low,
+    threshold_d(0)=6, threshold_d(1)=3, threshold_eu(PL)=5.
+
+% The tables that never change, and the helpers of the definitions, are left out of results.
+:- hide standing; level_of; rank; utility; dof; properties; distance; ahead; eligible; earliest;
+        preferred; waiting; motion; proposer; rule; enough_votes.

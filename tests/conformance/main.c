@@ -1,0 +1,98 @@
+// Checks each row of expected.tsv in the corpus folder named as the argument: other people's input
+// files, with the verdict, length and number of solutions that other programs gave.
+// With CASE set, runs only the rows whose names contain it.
+#include "support/shell.h"
+#include "support/testing.h"
+
+#include <jansson.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { FILES, LABEL, VERDICT, LENGTH, SOLUTIONS, SOURCE, COLUMNS };
+
+typedef struct {
+    const char *corpus;
+    char **columns;
+    char *name;
+} Row;
+
+static void row_free(void *data) {
+    Row *row = data;
+    g_strfreev(row->columns);
+    g_free(row->name);
+    g_free(row);
+}
+
+// A blank column is not known. A large count is a string.
+static gboolean agrees(const char *expected, const json_t *result, const char *key) {
+    const json_t *value = json_object_get(result, key);
+    g_autofree char *found =
+        json_is_integer(value) ? g_strdup_printf("%" JSON_INTEGER_FORMAT, json_integer_value(value))
+                               : g_strdup(json_string_value(value));
+    return !*expected || g_strcmp0(found, expected) == 0;
+}
+
+static void check_row(void **state) {
+    const Row *row = *state;
+    char **column = row->columns;
+    char *command = g_strdup_printf("cplusc check %s --label '%s' --format json%s", column[FILES],
+                                    column[LABEL], *column[SOLUTIONS] ? " --count" : "");
+    ShellResult ran = shell_run(row->corpus, command);
+    json_t *answer = json_loads(ran.out, 0, NULL);
+    const json_t *results = json_object_get(answer, "results");
+    const json_t *result = json_array_get(results, 0);
+    gboolean passed = ran.exit_code == 0 && !shell_crash_mark(&ran) &&
+                      json_array_size(results) == 1 && agrees(column[VERDICT], result, "verdict") &&
+                      agrees(column[LENGTH], result, "length") &&
+                      agrees(column[SOLUTIONS], result, "count");
+    if (!passed)
+        fprintf(stderr, "%s\nexpected %s, length '%s', count '%s'; exit code %d\n%.600s\n%.3000s",
+                command, column[VERDICT], column[LENGTH], column[SOLUTIONS], ran.exit_code, ran.out,
+                ran.err);
+    json_decref(answer);
+    shell_result_clear(&ran);
+    g_free(command);
+    assert_true(passed);
+}
+
+static GPtrArray *read_rows(const char *corpus) {
+    g_autofree char *path = g_build_filename(corpus, "expected.tsv", NULL);
+    g_autofree char *text = NULL;
+    g_autoptr(GError) error = NULL;
+    if (!g_file_get_contents(path, &text, NULL, &error))
+        g_error("%s", error->message);
+    g_auto(GStrv) lines = g_strsplit(g_strchomp(text), "\n", -1);
+    GPtrArray *rows = g_ptr_array_new_with_free_func(row_free);
+    for (guint i = 1; i < g_strv_length(lines); i++) {
+        char **columns = g_strsplit(lines[i], "\t", -1);
+        if (g_strv_length(columns) != COLUMNS || !*columns[VERDICT])
+            g_error("%s:%u: not a row of %d columns with a verdict", path, i + 1, COLUMNS);
+        Row *row = g_new(Row, 1);
+        *row = (Row){corpus, columns, g_strdup_printf("%s: %s", columns[FILES], columns[LABEL])};
+        g_ptr_array_add(rows, row);
+    }
+    return rows;
+}
+
+int main(int argc, char **argv) {
+    if (argc != 2) {
+        fprintf(stderr, "usage: %s CORPUS\n", argv[0]);
+        return 2;
+    }
+    shell_prepare();
+    g_autoptr(GPtrArray) rows = read_rows(argv[1]);
+    const char *wanted = g_getenv("CASE");
+    g_autofree struct CMUnitTest *tests = g_new0(struct CMUnitTest, rows->len);
+    size_t count = 0;
+    for (guint i = 0; i < rows->len; i++) {
+        Row *row = rows->pdata[i];
+        if (!wanted || strstr(row->name, wanted))
+            tests[count++] = (struct CMUnitTest){
+                .name = row->name, .test_func = check_row, .initial_state = row};
+    }
+    if (count == 0) {
+        fprintf(stderr, "there is no row to check\n");
+        return 2;
+    }
+    return _cmocka_run_group_tests("conformance", tests, count, NULL, NULL) != 0;
+}

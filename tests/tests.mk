@@ -1,0 +1,77 @@
+# make test, test-sanitized, conformance, demo and lint. Each installs the packages that it lacks
+# and then builds in a sub-make, which sees them. For another makefile's own packages, set
+# PACKAGES_name and depend on packages-name.
+
+PACKAGES_build := build-essential flex bison pkg-config picosat libcadical-dev libbdd-dev \
+    libgmp-dev libglib2.0-dev libjansson-dev
+PACKAGES_test := libcmocka-dev berkeley-abc graphviz jq
+PACKAGES_lint := libcmocka-dev clang-format clang-tidy
+
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+CORPUS ?= ../shared/corpus
+SUITES := unit runner reference monitors
+PROTOCOL := specs/resource-sharing
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+QUIETLY = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
+WITH_PROGRAM = CPLUSC=$(abspath $(BUILD)/cplusc)
+
+.PHONY: test test-sanitized conformance demo lint lint-format lint-layers lint-tidy FORCE
+
+packages-%: FORCE
+	@sh tests/packages.sh $(PACKAGES_build) $(filter-out $(PACKAGES_build),$(PACKAGES_$*))
+
+# Each folder of C files under tests/ is one cmocka program.
+objects_of = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/$(1)/*.c))
+define test_program
+$(BUILD)/test-$(1): $(call objects_of,$(1)) $(call objects_of,support) $(LIBRARY_OBJECTS)
+	$$(CC) $$(CFLAGS) $$(LDFLAGS) -o $$@ $$^ $$(LIBRARIES) -lcmocka
+endef
+$(foreach suite,$(SUITES) conformance,$(eval $(call test_program,$(suite))))
+$(BUILD)/tests/%.o: DEFINES += -Itests
+
+test: packages-test
+	@$(MAKE) $(QUIETLY) $(BUILD)/cplusc $(SUITES:%=$(BUILD)/test-%)
+	@$(MAKE) $(QUIETLY) --keep-going --output-sync=target $(SUITES:%=run-%) run-conformance
+	@$(if $(findstring -fsanitize,$(CFLAGS)),,$(MAKE) --no-print-directory test-package)
+	@echo "All tests passed."
+
+test-sanitized:
+	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZERS)'
+
+conformance: packages-test
+	@$(MAKE) $(QUIETLY) run-conformance
+
+.PHONY: $(SUITES:%=run-%) run-conformance
+$(SUITES:%=run-%): run-%: $(BUILD)/test-% $(BUILD)/cplusc
+	$(WITH_PROGRAM) $<
+
+ifeq ($(wildcard $(CORPUS)/expected.tsv),)
+run-conformance:
+	@echo "Skipping conformance: there is no $(CORPUS)/expected.tsv (CORPUS names the folder)."
+else
+run-conformance: $(BUILD)/test-conformance $(BUILD)/cplusc
+	$(WITH_PROGRAM) $< $(CORPUS)
+endif
+
+demo: packages-build
+	@$(MAKE) $(QUIETLY) --silent $(BUILD)/cplusc
+	$(BUILD)/cplusc check $(PROTOCOL)/dynamic.cp --query $(PROTOCOL)/dynamic.q
+	$(BUILD)/cplusc run $(PROTOCOL)/dynamic.cp --narrative $(PROTOCOL)/table4.events
+
+LINTED = $(sort $(shell find src include tests examples -name '*.[ch]'))
+
+lint: packages-lint
+	@$(MAKE) $(QUIETLY) --keep-going --output-sync=target lint-layers lint-format lint-tidy
+
+lint-layers:
+	sh tests/layers.sh
+
+lint-format:
+	@echo clang-format
+	@clang-format --dry-run --Werror $(LINTED)
+
+lint-tidy: $(addprefix tidy/,$(filter %.c,$(LINTED)))
+
+tidy/%: FORCE | $(GENERATED)
+	@echo clang-tidy $*
+	@clang-tidy --quiet $* -- $(DEFINES) -Itests $(INCLUDES) -fno-caret-diagnostics

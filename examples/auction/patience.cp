@@ -1,0 +1,3 @@
+% The auctioneer does not wait for ever.
+
+:- fairness hammer.

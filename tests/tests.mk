@@ -14,6 +14,8 @@ PROTOCOL := specs/resource-sharing
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 QUIETLY = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 WITH_PROGRAM = CPLUSC=$(abspath $(BUILD)/cplusc)
+# A sanitized library cannot be linked by the ordinary programs that test the installation.
+TESTS_PACKAGE = $(if $(findstring -fsanitize,$(CFLAGS)),,$(wildcard src/package/package.mk))
 
 .PHONY: test test-sanitized conformance demo lint lint-format lint-layers lint-tidy FORCE
 
@@ -32,7 +34,7 @@ $(BUILD)/tests/%.o: DEFINES += -Itests
 test: packages-test
 	@$(MAKE) $(QUIETLY) $(BUILD)/cplusc $(SUITES:%=$(BUILD)/test-%)
 	@$(MAKE) $(QUIETLY) --keep-going --output-sync=target $(SUITES:%=run-%) run-conformance
-	@$(if $(findstring -fsanitize,$(CFLAGS)),,$(MAKE) --no-print-directory test-package)
+	@$(if $(TESTS_PACKAGE),$(MAKE) --no-print-directory test-package)
 	@echo "All tests passed."
 
 test-sanitized:

@@ -1,5 +1,6 @@
 // A case file, read into cases and their steps. tests/cases/README.md gives the format.
-#pragma once
+#ifndef CPLUSC_TESTS_RUNNER_SCRIPT_H
+#define CPLUSC_TESTS_RUNNER_SCRIPT_H
 
 #include <glib.h>
 #include <stdbool.h>
@@ -23,3 +24,5 @@ typedef struct {
 // Appends the file's cases. Returns a message if it is unreadable or malformed, else NULL.
 char *script_read(const char *path, GPtrArray *cases);
 void case_free(void *test_case);
+
+#endif

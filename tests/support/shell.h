@@ -1,5 +1,6 @@
 // Runs shell commands in temporary folders, as a user of the program would.
-#pragma once
+#ifndef CPLUSC_TESTS_SUPPORT_SHELL_H
+#define CPLUSC_TESTS_SUPPORT_SHELL_H
 
 #include <glib.h>
 
@@ -21,3 +22,5 @@ const char *shell_crash_mark(const ShellResult *result);
 
 char *shell_folder_new(void);
 void shell_folder_free(char *folder);
+
+#endif

@@ -1,5 +1,6 @@
 // cmocka, with the headers that it needs before it.
-#pragma once
+#ifndef CPLUSC_TESTS_SUPPORT_TESTING_H
+#define CPLUSC_TESTS_SUPPORT_TESTING_H
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -7,3 +8,5 @@
 #include <stdint.h>
 
 #include <cmocka.h>
+
+#endif

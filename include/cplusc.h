@@ -1,9 +1,10 @@
 /* libcplusc: checks and runs descriptions in the action language C+.
  *
  * The library never prints, and never exits on bad input: errors and results go to the writers that
- * you give it. Each handle is freed by its own `_free`, which takes NULL; free a spec last. A
- * string that is returned belongs to the handle that it came from. A spec and the handles made from
- * it must be used by one thread at a time. */
+ * you give it. Handles are freed in any order, each by its own `_free`. A NULL handle counts as bad
+ * input, so you may test only the last of several calls. Strings that you pass are copied; one that
+ * is returned belongs to the handle that it came from. A spec and the handles made from it must be
+ * used by one thread at a time, and not from within one of their writers. */
 #ifndef CPLUSC_H
 #define CPLUSC_H
 

@@ -12,6 +12,7 @@ struct cplusc_result {
 };
 
 struct cplusc_report {
+    Pool *pool;
     cplusc_spec *spec;
     Format format;
     cplusc_writer *write;
@@ -22,7 +23,7 @@ struct cplusc_report {
 };
 
 size_t cplusc_query_count(const cplusc_spec *spec) {
-    return spec->description ? spec->description->questions->len : 0;
+    return spec && spec->description ? spec->description->questions->len : 0;
 }
 
 const char *cplusc_query_label(const cplusc_spec *spec, size_t query) {
@@ -34,7 +35,8 @@ const char *cplusc_query_label(const cplusc_spec *spec, size_t query) {
 const Question *spec_question(cplusc_spec *spec, size_t query) {
     if (query < cplusc_query_count(spec))
         return spec->description->questions->pdata[query];
-    report_error(&spec->diagnostics, NO_SPAN, "there is no query number %zu", query);
+    if (spec)
+        report_error(&spec->diagnostics, NO_SPAN, "there is no query number %zu", query);
     return NULL;
 }
 
@@ -89,12 +91,12 @@ cplusc_result *cplusc_check(cplusc_spec *spec, size_t query) {
 
 cplusc_result *cplusc_give_up(cplusc_spec *spec, size_t query, const char *reason) {
     const Question *question = spec_question(spec, query);
-    if (!question)
+    if (!question || !spec_given(spec, reason, "the reason"))
         return NULL;
     g_autoptr(Pool) pool = pool_new();
     Result *found = result_new(pool, question);
     found->engine = spec->model.settings.engine;
-    found->remark = reason;
+    found->remark = pool_adopt(pool, g_utf8_make_valid(reason, -1), g_free);
     return render(spec, found);
 }
 
@@ -118,16 +120,20 @@ cplusc_report *cplusc_report_new(cplusc_spec *spec, cplusc_writer *write, void *
     Format format;
     if (!spec_format(spec, "check", formats, &format))
         return NULL;
-    cplusc_report *report = g_new(cplusc_report, 1);
-    *report = (cplusc_report){
-        spec, format, write, context, g_string_new(format == FORMAT_JSON ? "{\"results\": [" : ""),
-        {0},  false};
+    Pool *pool = pool_new();
+    spec_hold(spec, pool);
+    cplusc_report *report = POOL_NEW(pool, cplusc_report);
+    *report = (cplusc_report){pool, spec, format, write, context, pool_text(pool), {0}, false};
+    if (format == FORMAT_JSON)
+        g_string_append(report->text, "{\"results\": [");
     return report;
 }
 
 // JUnit starts with the totals, so only it has to wait for the end.
 void cplusc_report_add(cplusc_report *report, const char *text, cplusc_status status) {
-    if (status == CPLUSC_BAD_INPUT) {
+    if (!report)
+        return;
+    if (!text || status == CPLUSC_BAD_INPUT) {
         report->has_bad_input = true;
         return;
     }
@@ -158,6 +164,5 @@ void cplusc_report_finish(cplusc_report *report) {
         check_text_closing(text, report->tally);
     if (report->tally.total > 0 || !report->has_bad_input)
         write_text(report->write, report->context, text);
-    g_string_free(report->text, TRUE);
-    g_free(report);
+    pool_free(report->pool);
 }

@@ -67,8 +67,9 @@ static bool set_switch(cplusc_spec *spec, const char *name, const char *value) {
     FOR_INDEX (i, G_N_ELEMENTS(switches)) {
         if (!g_str_equal(name, switches[i].name))
             continue;
-        *switches[i].target =
-            choose(spec, name, value, (const char *const[]){"no", "yes", NULL}) == 1;
+        uint32_t choice = choose(spec, name, value, (const char *const[]){"no", "yes", NULL});
+        if (choice != NO_INDEX)
+            *switches[i].target = choice == 1;
         return true;
     }
     return false;
@@ -103,6 +104,9 @@ static void set_choice(cplusc_spec *spec, const char *name, const char *value) {
 }
 
 cplusc_status cplusc_spec_set(cplusc_spec *spec, const char *name, const char *value) {
+    if (!spec_given(spec, name, "a setting's name") ||
+        !spec_given(spec, value, "a setting's value"))
+        return CPLUSC_BAD_INPUT;
     diagnostics_restart(&spec->diagnostics);
     if (!set_for_loading(spec, name, value) && !set_switch(spec, name, value))
         set_choice(spec, name, value);
@@ -110,6 +114,8 @@ cplusc_status cplusc_spec_set(cplusc_spec *spec, const char *name, const char *v
 }
 
 bool spec_format(cplusc_spec *spec, const char *command, const Format *allowed, Format *format) {
+    if (!spec)
+        return false;
     g_autoptr(GString) known = g_string_new(NULL);
     *format = spec->format == FORMAT_COUNT ? allowed[0] : spec->format;
     for (; *allowed != FORMAT_COUNT; allowed++) {

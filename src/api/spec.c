@@ -7,6 +7,8 @@ const char *cplusc_version(void) {
 cplusc_status cplusc_worse(cplusc_status left, cplusc_status right) {
     static const int gravity[] = {
         [CPLUSC_OK] = 0, [CPLUSC_UNDECIDED] = 1, [CPLUSC_FAILED] = 2, [CPLUSC_BAD_INPUT] = 3};
+    if ((unsigned)left >= G_N_ELEMENTS(gravity) || (unsigned)right >= G_N_ELEMENTS(gravity))
+        return CPLUSC_BAD_INPUT;
     return gravity[left] >= gravity[right] ? left : right;
 }
 
@@ -14,6 +16,7 @@ cplusc_spec *cplusc_spec_new(void) {
     Pool *pool = pool_new();
     cplusc_spec *spec = g_new(cplusc_spec, 1);
     *spec = (cplusc_spec){.pool = pool,
+                          .holders = 1,
                           .inputs = pool_list(pool),
                           .definitions = pool_list(pool),
                           .shown = pool_list(pool),
@@ -26,34 +29,60 @@ cplusc_spec *cplusc_spec_new(void) {
 }
 
 void cplusc_spec_free(cplusc_spec *spec) {
-    if (!spec)
+    if (!spec || --spec->holders > 0)
         return;
     pool_free(spec->pool);
     diagnostics_clear(&spec->diagnostics);
     g_free(spec);
 }
 
+void spec_hold(cplusc_spec *spec, Pool *pool) {
+    spec->holders++;
+    pool_adopt(pool, spec, (GDestroyNotify)cplusc_spec_free);
+}
+
+bool spec_given(cplusc_spec *spec, const char *string, const char *what) {
+    if (spec && !string)
+        report_error(&spec->diagnostics, NO_SPAN, "%s is NULL", what);
+    return spec && string;
+}
+
 void cplusc_spec_on_diagnostic(cplusc_spec *spec, cplusc_writer *write, void *context) {
+    if (!spec)
+        return;
     spec->diagnostics.write = write;
     spec->diagnostics.context = context;
 }
 
+// An input that is turned down spoils the spec, so that nothing is proved without it.
+static Input *add_input(cplusc_spec *spec, cplusc_role role, const char *name, bool is_whole) {
+    if (!spec)
+        return NULL;
+    if (!name || !is_whole || (unsigned)role > CPLUSC_MONITORS) {
+        report_error(&spec->diagnostics, NO_SPAN, "an input lacks its name, its text or a role");
+    } else if (spec->progress != STAGE_NEW) {
+        report_error(&spec->diagnostics, NO_SPAN, "'%s' was added after the spec was loaded", name);
+    } else {
+        Input *input = POOL_NEW(spec->pool, Input);
+        *input = (Input){.role = role, .name = pool_printf(spec->pool, "%s", name)};
+        list_add(spec->inputs, input);
+        return input;
+    }
+    spec->status = CPLUSC_BAD_INPUT;
+    return NULL;
+}
+
 void cplusc_spec_add_text(cplusc_spec *spec, cplusc_role role, const char *name, const char *text,
                           size_t length) {
-    if (spec->progress != STAGE_NEW) {
-        report_error(&spec->diagnostics, NO_SPAN, "'%s' was added after the spec was loaded", name);
-        spec->status = CPLUSC_BAD_INPUT;
+    Input *input = add_input(spec, role, name, text || length == 0);
+    if (!input)
         return;
-    }
-    Input *input = POOL_NEW(spec->pool, Input);
-    *input =
-        (Input){role, pool_printf(spec->pool, "%s", name),
-                text ? memcpy(POOL_MANY(spec->pool, char, length), text, length) : NULL, length};
-    list_add(spec->inputs, input);
+    input->text = memcpy(POOL_MANY(spec->pool, char, length), text ? text : "", length);
+    input->length = length;
 }
 
 void cplusc_spec_add_file(cplusc_spec *spec, cplusc_role role, const char *path) {
-    cplusc_spec_add_text(spec, role, path, NULL, 0);
+    add_input(spec, role, path, true);
 }
 
 cplusc_status spec_trouble(const cplusc_spec *spec) {
@@ -88,6 +117,8 @@ static void load(cplusc_spec *spec) {
 
 cplusc_status spec_advance(cplusc_spec *spec, Progress progress) {
     static const char *const names[] = {"reading", "grounding", "completion"};
+    if (!spec)
+        return CPLUSC_BAD_INPUT;
     for (; spec->progress < progress && spec->status == CPLUSC_OK; spec->progress++) {
         gint64 started = g_get_monotonic_time();
         diagnostics_restart(&spec->diagnostics);
@@ -115,7 +146,7 @@ cplusc_status cplusc_spec_compile(cplusc_spec *spec) {
 
 void cplusc_spec_statistics(cplusc_spec *spec, cplusc_writer *write, void *context) {
     g_autoptr(GString) text = g_string_new(NULL);
-    if (spec->model.theory)
+    if (spec && spec->model.theory)
         statistics_report(text, spec->stages, spec->model.theory, spec->model.system);
     write_text(write, context, text);
 }

@@ -16,6 +16,7 @@ typedef enum { STAGE_NEW, STAGE_LOADED, STAGE_GROUND, STAGE_COMPLETE } Progress;
 
 struct cplusc_spec {
     Pool *pool;
+    unsigned holders; // the caller, and each run or report
     Diagnostics diagnostics;
     GPtrArray *inputs, *definitions, *shown, *include_folders;
     Format format; // FORMAT_COUNT: each command's own default
@@ -29,7 +30,13 @@ struct cplusc_spec {
     GArray *stages;
 };
 
-// Carries out the stages up to `progress`, once.
+// Keeps the spec alive until `pool` is freed.
+void spec_hold(cplusc_spec *spec, Pool *pool);
+
+// Whether the spec and a string that the caller passed are both there; reports a missing string.
+bool spec_given(cplusc_spec *spec, const char *string, const char *what);
+
+// Carries out the stages up to `progress`, once. The spec may be NULL, here and in spec_format.
 cplusc_status spec_advance(cplusc_spec *spec, Progress progress);
 
 // What the diagnostics since their last restart amount to.

@@ -12,7 +12,7 @@ typedef struct {
     bool has_format, refused;
     char *narrative, *save_path, *resume_path, *shard;
     int jobs;
-    gboolean statistics;
+    gboolean statistics, wants_help;
     gint64 deadline; // by g_get_monotonic_time; 0: none
     int output_error;
     int interruption; // the signal that ended a run
@@ -24,7 +24,8 @@ cplusc_status command_lint(Invocation *invocation);
 cplusc_status command_graph(Invocation *invocation);
 cplusc_status command_export(Invocation *invocation);
 
-// Reads the options of a subcommand, passes the spec its settings and files, and prints any error.
+// Reads the options of a subcommand, passes the spec its settings and files, and prints any error,
+// or the help if that is wanted.
 bool invocation_parse(Invocation *invocation, const char *command, const char *summary, int argc,
                       char **argv);
 void invocation_clear(Invocation *invocation);

@@ -38,6 +38,8 @@ static cplusc_status dispatch(Invocation *invocation, int argc, char **argv) {
         if (!invocation_parse(invocation, commands[i].name, commands[i].summary, argc - 1,
                               argv + 1))
             return CPLUSC_BAD_INPUT;
+        if (invocation->wants_help)
+            return CPLUSC_OK;
         deadline_enforce(invocation->deadline, NULL);
         cplusc_status status = commands[i].perform(invocation);
         deadline_lift();
@@ -60,6 +62,9 @@ int main(int argc, char **argv) {
     // other.
     setlocale(LC_CTYPE, "C.UTF-8");
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    // Were this ignored, as a parent can leave it, the workers' statuses would be lost.
+    signal(SIGCHLD, SIG_DFL);
     Invocation invocation = {0};
     cplusc_status status = dispatch(&invocation, argc, argv);
     if (invocation.output_error)

@@ -90,6 +90,8 @@ static void add_options(GOptionGroup *group, Invocation *invocation, const char 
         {NULL,
          {"stats", 0, 0, G_OPTION_ARG_NONE, &invocation->statistics,
           "Print times and sizes to standard error", NULL}},
+        {NULL,
+         {"help", 'h', 0, G_OPTION_ARG_NONE, &invocation->wants_help, "Print this help", NULL}},
         {NULL, {G_OPTION_REMAINING, 0, LIST(invocation->specs), NULL, "SPEC..."}},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
@@ -127,9 +129,16 @@ bool invocation_parse(Invocation *invocation, const char *command, const char *s
     add_options(group, invocation, command);
     g_option_context_set_main_group(context, group);
     g_option_context_set_summary(context, summary);
+    // GLib's own --help exits with 0 even if it could not write.
+    g_option_context_set_help_enabled(context, FALSE);
     g_autoptr(GError) error = NULL;
     if (!g_option_context_parse(context, &argc, &argv, &error))
         return !complain("%s; see '%s --help'", error->message, name);
+    if (invocation->wants_help) {
+        g_autofree char *help = g_option_context_get_help(context, TRUE, NULL);
+        write_output(help, strlen(help), invocation);
+        return true;
+    }
     if (!invocation->specs)
         return !complain("expected a spec file, as in '%s spec.cp'", name);
     add_shipped_specs(invocation->spec);

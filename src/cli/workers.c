@@ -82,6 +82,18 @@ static void show_progress(const Crew *crew, bool visible) {
     write_diagnostic(line->str, line->len, NULL);
 }
 
+static char *why_unanswered(const Crew *crew, const Worker *worker) {
+    if (worker->process <= 0)
+        return g_strdup(crew->timed_out ? "the time limit was reached; --timeout raises it"
+                                        : "no process could be started to check it");
+    if (WIFSIGNALED(worker->wait_status))
+        return g_strdup_printf(
+            "the process that checked it ended early (%s), perhaps for lack of memory",
+            g_strsignal(WTERMSIG(worker->wait_status)));
+    return g_strdup_printf("the process that checked it ended early, with status %d",
+                           WEXITSTATUS(worker->wait_status));
+}
+
 static void report_next(Crew *crew) {
     Invocation *invocation = crew->invocation;
     const Worker *worker = &crew->workers[crew->reported++];
@@ -90,9 +102,7 @@ static void report_next(Crew *crew) {
                    ? WEXITSTATUS(worker->wait_status) - FIRST_STATUS
                    : -1;
     bool answered = code >= CPLUSC_OK && code <= CPLUSC_UNDECIDED;
-    const char *reason =
-        crew->timed_out ? "the time limit was reached; --timeout raises it"
-                        : "the process that checked it ended early, perhaps for lack of memory";
+    g_autofree char *reason = answered ? NULL : why_unanswered(crew, worker);
     cplusc_result *stand_in =
         answered ? NULL : cplusc_give_up(invocation->spec, worker->query, reason);
     cplusc_status status = answered ? (cplusc_status)code : CPLUSC_UNDECIDED;

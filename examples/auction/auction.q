@@ -1,7 +1,7 @@
 % Questions about the auction.
 
 :- query label :: ann_can_win;  from :: initial;  maxstep :: 0..5;  expect :: solution;
-   maxstep: won(ann).
+   maxstep: won(ann) & price=2.
 
 :- property label :: price_never_falls;
    0: price=A;

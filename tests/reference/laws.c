@@ -1,0 +1,330 @@
+// Random laws. Each is written as text, mostly as an abbreviation, and kept in the basic forms.
+#include "world.h"
+
+enum { MOST_LABELS = 2, LAW_VARIABLES = 1U << X | 1U << Y | 1U << N };
+
+static Scope over(World *world, unsigned kinds) {
+    return (Scope){.kinds = kinds, .variables = chance(world, 50) ? LAW_VARIABLES : 1U << X};
+}
+
+static const Term *truth(World *world, bool value) {
+    return join(world, value ? OP_TRUE : OP_FALSE, NULL, NULL);
+}
+
+static const Term *both(World *world, const Term *left, const Term *right) {
+    return !left ? right : !right ? left : join(world, OP_AND, left, right);
+}
+
+static const char *clause(World *world, const char *word, const Term *formula) {
+    return formula ? format(world, " %s %s", word, text_of(world, formula)) : "";
+}
+
+static const Term *perhaps(World *world, int percent, Scope scope) {
+    return chance(world, percent) ? random_formula(world, scope, 1) : NULL;
+}
+
+static void state(World *world, const char *text, Law law) {
+    g_string_append_printf(world->text, "%s.\n", text);
+    g_array_append_val(world->laws, law);
+}
+
+// `default c=v` for each value in the domain, with the `after` part of inertia if `keeps`.
+static void add_defaults(World *world, Form form, const Term *subject, const Term *condition,
+                         bool keeps) {
+    EACH(position, subject->family->domain->size) {
+        const Term *atom = join(world, OP_ATOM, subject,
+                                literal(world, subject->family->domain->values[position]));
+        const Term *both_parts = both(world, atom, condition);
+        Law law = {form, atom, keeps ? atom : both_parts, keeps ? both_parts : NULL, NULL, !keeps};
+        g_array_append_val(world->laws, law);
+    }
+}
+
+static Form same_step_form(const Family *family) {
+    return is_action(family) ? ACTION_LAW : STATIC_LAW;
+}
+
+static const Term *every_instance(World *world, const Family *family) {
+    return constant(world, family, variable(world, X));
+}
+
+static const Term *add_label(World *world, Form form) {
+    int labels = 0;
+    EACH_FAMILY(family, world)
+    labels += g_str_has_prefix(family->name, "ab");
+    if (labels == MOST_LABELS)
+        return NULL;
+    const Family *label = add_family(world, "ab", form == STATIC_LAW ? DETERMINED : ABNORMALITY,
+                                     &booleans, 1 + chance(world, 30));
+    const Term *normal = join(world, OP_ATOM, every_instance(world, label), literal(world, NO));
+    Law by_default = {same_step_form(label), normal, normal, NULL, NULL, false};
+    g_array_append_val(world->laws, by_default);
+    Scope scope = over(world, form == STATIC_LAW ? STATE : STATE | DEEDS);
+    scope.before = label;
+    const Term *abnormal = join(world, OP_ATOM, normal->left, literal(world, YES));
+    const Term *reason = random_formula(world, scope, 1);
+    state(world,
+          format(world, "caused %s%s", text_of(world, abnormal), clause(world, "if", reason)),
+          (Law){.form = same_step_form(label), .head = abnormal, .condition = reason});
+    return normal;
+}
+
+// States the law, now and then with `unless` or `where`.
+static void state_qualified(World *world, const char *text, Law law) {
+    const Term *normal = chance(world, 8) ? add_label(world, law.form) : NULL;
+    const Term **guarded = law.form == DYNAMIC_LAW ? &law.after : &law.condition;
+    *guarded = both(world, *guarded, normal);
+    if (free_variables(both(world, law.head, both(world, law.condition, law.after))) &&
+        chance(world, 25))
+        law.where = random_comparison(world, (Scope){.variables = LAW_VARIABLES});
+    state(world,
+          format(world, "%s%s%s", text, clause(world, "unless", normal ? normal->left : NULL),
+                 clause(world, "where", law.where)),
+          law);
+}
+
+// The value is sometimes computed, and may then fall outside the domain.
+static const Term *random_head(World *world, Scope scope, const Family *family) {
+    const Term *atom = random_atom_of(world, scope, family);
+    const Term *operand =
+        is_numeric(family) && chance(world, 40) ? random_open_number(world, scope) : NULL;
+    if (!operand)
+        return atom;
+    if (chance(world, 50))
+        operand = join(world, OP_PLUS, operand, literal(world, 1));
+    if (chance(world, 60))
+        operand = join(world, OP_MOD, operand, literal(world, family->domain->size));
+    return join(world, OP_ATOM, atom->left, operand);
+}
+
+static void add_default(World *world, const Family *family, int value) {
+    const Term *atom = join(world, OP_ATOM, every_instance(world, family), literal(world, value));
+    state(world, format(world, "default %s", text_of(world, atom)),
+          (Law){.form = same_step_form(family), .head = atom, .condition = atom});
+}
+
+static void add_exogenous(World *world, const Family *family, const Term *condition) {
+    const Term *subject = every_instance(world, family);
+    g_string_append_printf(world->text, "exogenous %s%s.\n", text_of(world, subject),
+                           clause(world, "if", condition));
+    add_defaults(world, same_step_form(family), subject, condition, false);
+}
+
+static void add_cause(World *world, const Family *family, Scope scope) {
+    const Term *head = random_head(world, scope, family);
+    const Term *condition = random_formula(world, scope, 2);
+    const char *text =
+        format(world, "caused %s%s", text_of(world, head), clause(world, "if", condition));
+    Law law = {.form = same_step_form(family), .head = head, .condition = condition};
+    (family->kind == RIGID ? state : state_qualified)(world, text, law);
+}
+
+static void define_rigid(World *world, const Family *family) {
+    Scope scope = over(world, KIND(RIGID));
+    scope.before = chance(world, 80) ? family : NULL;
+    if (chance(world, 35)) {
+        add_exogenous(world, family, NULL);
+    } else if (chance(world, 50)) {
+        add_default(world, family, family->domain->values[0]);
+        add_cause(world, family, scope);
+    } else {
+        EACH(instance, family->instances) {
+            const Term *fact = plain_atom(
+                world, family, instance, family->domain->values[roll(world, family->domain->size)]);
+            state(world, text_of(world, fact), (Law){.form = STATIC_LAW, .head = fact});
+        }
+    }
+}
+
+// For a statically determined fluent or a plain action.
+static void define(World *world, const Family *family) {
+    Scope scope = over(world, is_action(family) ? ANYTHING : STATE);
+    scope.before = chance(world, 65) ? family : NULL;
+    if (is_boolean(family) && chance(world, 25)) {
+        const Term *head = join(world, OP_ATOM, every_instance(world, family), literal(world, YES));
+        const Term *denial = join(world, OP_ATOM, head->left, literal(world, NO));
+        const Term *body = random_formula(world, scope, 2);
+        Law by_default = {.form = same_step_form(family), .head = denial, .condition = denial};
+        g_array_append_val(world->laws, by_default);
+        state(world, format(world, "caused %s%s", text_of(world, head), clause(world, "iff", body)),
+              (Law){.form = by_default.form, .head = head, .condition = body});
+        return;
+    }
+    if (chance(world, 20))
+        add_exogenous(world, family, perhaps(world, 60, over(world, STATE)));
+    if (chance(world, 95))
+        add_default(world, family, family->domain->values[0]);
+    EACH(i, 1 + chance(world, 30))
+    add_cause(world, family, scope);
+}
+
+static void define_simple(World *world, const Family *family) {
+    if (chance(world, 30)) {
+        add_exogenous(world, family, perhaps(world, 30, over(world, STATE)));
+        return;
+    }
+    const Term *condition = perhaps(world, 70, over(world, ANYTHING));
+    if (chance(world, 50)) {
+        g_string_append_printf(world->text, "inertial %s%s.\n",
+                               text_of(world, every_instance(world, family)),
+                               clause(world, "if", condition));
+        add_defaults(world, DYNAMIC_LAW, every_instance(world, family), condition, true);
+        if (!condition || chance(world, 40))
+            return;
+    }
+    add_default(world, family, family->domain->values[0]);
+}
+
+static void add_increments(World *world, const Family *family) {
+    EACH(i, 1 + roll(world, 3)) {
+        const Term *action = random_deed(world, over(world, 0));
+        const Term *amount = chance(world, 25)
+                                 ? join(world, OP_PLUS, variable(world, X), literal(world, 1))
+                                 : literal(world, 1 + chance(world, 20));
+        const Term *condition = perhaps(world, 40, over(world, STATE));
+        bool down = i > 0 && chance(world, 50);
+        const char *text = format(world, "%s %s %s by %s%s", text_of(world, action),
+                                  down ? "decrements" : "increments", family->name,
+                                  text_of(world, amount), clause(world, "if", condition));
+        const Term *head = join(world, OP_ATOM, constant(world, family, NULL),
+                                down ? join(world, OP_MINUS, literal(world, 0), amount) : amount);
+        state_qualified(world, text, (Law){INCREMENT, head, condition, action, NULL, false});
+    }
+}
+
+// An action that moves the fluent on to its next value, which makes for long paths.
+static void add_cycle(World *world, const Family *family) {
+    const Term *action = random_deed(world, over(world, 0));
+    const Term *subject = random_constant(world, over(world, 0), family);
+    const Term *guard = chance(world, 60) ? random_atom(world, over(world, FLUENTS)) : NULL;
+    int size = family->domain->size;
+    EACH(position, size - chance(world, 25)) {
+        const int *values = family->domain->values;
+        const Term *head =
+            join(world, OP_ATOM, subject, literal(world, values[(position + 1) % size]));
+        const Term *condition =
+            both(world, join(world, OP_ATOM, subject, literal(world, values[position])), guard);
+        state(world,
+              format(world, "%s causes %s%s", text_of(world, action), text_of(world, head),
+                     clause(world, "if", condition)),
+              (Law){.form = DYNAMIC_LAW, .head = head, .after = both(world, action, condition)});
+    }
+}
+
+static void add_effect(World *world, const Family *family) {
+    Scope scope = over(world, ANYTHING);
+    const Term *action = chance(world, 75)
+                             ? random_deed(world, scope)
+                             : random_atom(world, over(world, ACTIONS & ~KIND(ABNORMALITY)));
+    const Term *condition = perhaps(world, 60, scope);
+    bool may = chance(world, 20);
+    const Term *head =
+        may ? random_atom_of(world, scope, family) : random_head(world, scope, family);
+    if (chance(world, 12))
+        head = both(world, head, random_atom(world, over(world, KIND(INERTIAL))));
+    Law law = {DYNAMIC_LAW, head, may ? head : NULL, both(world, action, condition), NULL, false};
+    const char *text =
+        format(world, "%s %s %s%s", text_of(world, action), may ? "may cause" : "causes",
+               text_of(world, head), clause(world, "if", condition));
+    if (chance(world, 20)) {
+        const Term *now = perhaps(world, 70, over(world, STATE));
+        law.condition = both(world, law.condition, now);
+        text = format(world, "%s %s%s%s", may ? "default" : "caused", text_of(world, head),
+                      clause(world, "if", now), clause(world, "after", law.after));
+    }
+    state_qualified(world, text, law);
+}
+
+static void add_restriction(World *world) {
+    const Term *never = truth(world, false);
+    Scope scope = over(world, ANYTHING);
+    if (chance(world, 50)) {
+        const Term *action = random_deed(world, scope);
+        const Term *condition = random_formula(world, scope, 1);
+        state_qualified(
+            world,
+            format(world, "nonexecutable %s%s", text_of(world, action),
+                   clause(world, "if", condition)),
+            (Law){.form = DYNAMIC_LAW, .head = never, .after = both(world, action, condition)});
+        return;
+    }
+    bool always = chance(world, 50);
+    scope.kinds = always ? ANYTHING : STATE;
+    const Term *first = random_atom(world, over(world, FLUENTS));
+    const Term *claim = join(world, OP_OR, first, random_formula(world, scope, 1));
+    const Term *denial = join(world, OP_NOT, claim, NULL);
+    const Term *after = always ? NULL : perhaps(world, 35, over(world, ANYTHING));
+    state_qualified(world,
+                    format(world, "%s %s%s", always ? "always" : "constraint",
+                           text_of(world, claim), clause(world, "after", after)),
+                    (Law){always || after ? DYNAMIC_LAW : STATIC_LAW, never, always ? NULL : denial,
+                          always ? denial : after, NULL, false});
+}
+
+static void add_trigger(World *world) {
+    const Term *action = random_deed(world, over(world, 0));
+    const Term *head = random_atom(world, over(world, DEEDS));
+    const Term *condition = perhaps(world, 60, over(world, STATE));
+    state_qualified(
+        world,
+        format(world, "%s causes %s%s", text_of(world, action), text_of(world, head),
+               clause(world, "if", condition)),
+        (Law){.form = ACTION_LAW, .head = head, .condition = both(world, action, condition)});
+}
+
+static void add_no_concurrency(World *world) {
+    world->no_concurrency = true;
+    g_string_append(world->text, "noconcurrency");
+    EACH(i, chance(world, 40) ? 1 + roll(world, 2) : 0) {
+        const Term *pattern = random_deed(world, over(world, 0))->left;
+        bool is_ground = pattern->left && pattern->left->op == OP_VALUE;
+        world->excepted |= is_ground ? atoms_of_constant(pattern->family, pattern->left->number)
+                                     : atoms_of_family(pattern->family);
+        g_string_append_printf(world->text, "%s%s", i ? ", " : " except ", text_of(world, pattern));
+    }
+    g_string_append(world->text, ".\n");
+}
+
+static void add_laws_of(World *world, const Family *family) {
+    const Term *subject = every_instance(world, family);
+    if (family->kind == INERTIAL)
+        add_defaults(world, DYNAMIC_LAW, subject, NULL, true);
+    if (family->kind == EXOGENOUS || family->kind == ATTRIBUTE)
+        add_defaults(world, ACTION_LAW, subject, NULL, false);
+    if (family->kind == ATTRIBUTE) {
+        const Term *absent = join(world, OP_ATOM, subject, literal(world, NONE));
+        const Term *done =
+            join(world, OP_ATOM, every_instance(world, family->action), literal(world, YES));
+        Law law = {DYNAMIC_LAW, truth(world, false), .after = join(world, OP_IFF, absent, done)};
+        g_array_append_val(world->laws, law);
+    }
+    if (family->kind == RIGID)
+        define_rigid(world, family);
+    if (family->kind == DETERMINED || family->kind == PLAIN_ACTION)
+        define(world, family);
+    if (family->kind == SIMPLE)
+        define_simple(world, family);
+    if (family->kind == ADDITIVE_FLUENT || family->kind == ADDITIVE_ACTION)
+        add_increments(world, family);
+    if (family->kind == INERTIAL || family->kind == SIMPLE) {
+        bool cycles = chance(world, 60);
+        if (cycles)
+            add_cycle(world, family);
+        EACH(i, roll(world, 2) + !cycles)
+        add_effect(world, family);
+        if (chance(world, 12))
+            add_cause(world, family, over(world, STATE));
+    }
+}
+
+void add_laws(World *world) {
+    int declared = world->family_count;
+    EACH(index, declared)
+    add_laws_of(world, &world->families[index]);
+    EACH(i, roll(world, 3))
+    add_restriction(world);
+    if (chance(world, 20))
+        add_trigger(world);
+    if (chance(world, 45))
+        add_no_concurrency(world);
+}

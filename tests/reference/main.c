@@ -1,0 +1,25 @@
+// Compares the library with a brute-force reading of the semantics, on seeded random descriptions.
+// Nothing here shares code with src/. An argument such as 'replays*' picks tests by name.
+#include "trial.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+
+#include <cmocka.h>
+
+int main(int count, char **arguments) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(states_and_transitions_agree),
+        cmocka_unit_test(queries_agree),
+        cmocka_unit_test(bounded_properties_agree),
+        cmocka_unit_test(invariants_agree),
+        cmocka_unit_test(replays_agree),
+        cmocka_unit_test(ctl_agrees),
+        cmocka_unit_test(fair_ctl_agrees),
+        cmocka_unit_test(mu_calculus_agrees),
+        cmocka_unit_test(deontic_rules_agree),
+    };
+    if (count > 1)
+        cmocka_set_test_filter(arguments[1]);
+    return cmocka_run_group_tests_name("reference", tests, NULL, NULL);
+}

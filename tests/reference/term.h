@@ -1,0 +1,144 @@
+// Constants, terms and formulas as the reference sees them: trees that are printed for the product
+// and evaluated directly, with no grounding and no simplification.
+#ifndef REFERENCE_TERM_H
+#define REFERENCE_TERM_H
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#define EACH(index, count) for (int index = 0; index < (int)(count); index++)
+#define BIT(number) (UINT64_C(1) << (number))
+
+// An interpretation is the set of the atoms that it satisfies. The last bit is the head `false`.
+typedef uint64_t Atoms;
+#define FALSITY BIT(63)
+
+// A value is a small number, or one of these.
+enum { NO = 1000, YES, NONE, RED, GREEN, BLUE, UNDEFINED };
+
+typedef struct {
+    const char *text;
+    int size;
+    int values[4];
+} Domain;
+
+typedef enum {
+    SIMPLE,
+    INERTIAL,
+    ADDITIVE_FLUENT,
+    DETERMINED,
+    RIGID,
+    PLAIN_ACTION,
+    EXOGENOUS,
+    ATTRIBUTE,
+    ADDITIVE_ACTION,
+    ABNORMALITY
+} Kind;
+
+// One constant, or two that differ in an argument of 0 or 1.
+typedef struct Family {
+    char name[16];
+    Kind kind;
+    const Domain *domain;
+    int instances;
+    int first_atom;
+    const struct Family *action; // of an attribute
+} Family;
+
+typedef enum { X, Y, N, STEP, ACTION_STEP, VARIABLES } Variable;
+
+typedef enum {
+    OP_VALUE,
+    OP_VARIABLE,
+    OP_MAXSTEP,
+    OP_CONSTANT,
+    OP_PLUS,
+    OP_MINUS,
+    OP_TIMES,
+    OP_MIN,
+    OP_MAX,
+    OP_DISTANCE,
+    OP_MOD,
+    OP_QUOTIENT,
+    OP_COUNT,
+    OP_AT, // the right operand, at the step that the left one gives
+    OP_TRUE,
+    OP_FALSE,
+    OP_ATOM,
+    OP_EQUAL,
+    OP_UNEQUAL,
+    OP_LESS,
+    OP_AT_LEAST,
+    OP_NOT,
+    OP_AND,
+    OP_OR,
+    OP_IMPLIES,
+    OP_IFF,
+    OP_ALL,
+    OP_SOME,
+    OP_EX,
+    OP_AX,
+    OP_EF,
+    OP_AF,
+    OP_EG,
+    OP_AG,
+    OP_EU,
+    OP_AU,
+    OP_DIAM,
+    OP_BOX,
+    OP_MU_NAME,
+    OP_MU_AND,
+    OP_MU_OR,
+    OP_MU_LIST,
+    OP_MU_NOT_LIST,
+    OP_MU_COMMA
+} Op;
+
+typedef struct Term {
+    Op op;
+    int number; // a value, a variable or an equation
+    const Family *family;
+    const struct Term *left, *right;
+} Term;
+
+// Where a term is read.
+typedef struct {
+    const Atoms *path; // for each step, the state and the event that leaves it
+    int length;
+    int step;
+    int values[VARIABLES];
+    bool met_none; // an attribute without a value stood as an operand
+} Reading;
+
+bool is_action(const Family *family);
+bool is_boolean(const Family *family);
+bool is_numeric(const Family *family);
+
+// Empty if the value is outside the domain.
+Atoms atom_of(const Family *family, int instance, int value);
+Atoms atoms_of_constant(const Family *family, int instance);
+Atoms atoms_of_family(const Family *family);
+
+// UNDEFINED if the interpretation does not cover the constant.
+int value_in(Atoms atoms, const Family *family, int instance);
+
+const char *variable_name(Variable variable);
+int variable_range(Variable variable, int length);
+unsigned free_variables(const Term *term);
+
+// Steps through the bindings of a set of variables, from all zero. False after the last.
+bool next_binding(unsigned variables, Reading *reading);
+
+int evaluate(const Term *term, Reading *reading);
+
+// As a property reads it: only the comparison with an attribute that is `none` is false.
+bool holds(const Term *formula, Reading reading);
+
+// As a law or a query reads it: such an attribute makes the whole formula false.
+bool holds_as_a_whole(const Term *formula, Reading reading);
+
+void print_value(GString *out, int value);
+void print_term(GString *out, const Term *term);
+
+#endif

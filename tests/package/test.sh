@@ -43,6 +43,9 @@ use_library() {
         quietly ./client "$specdir"
         expect_line "$answer"
     done
+    quietly ${CC:-cc} -o server/server server/server.c $(pkg-config --cflags --libs cplusc)
+    server/server server/printer.cp <server/requests.txt 2>/dev/null | diff server/answers.txt - ||
+        fail "the example server"
     unset PKG_CONFIG_PATH
 
     grep -oE 'cplusc_[a-z_]+\(' "$1/include/cplusc.h" | tr -d '(' | grep -vx cplusc_writer |
@@ -72,7 +75,7 @@ if [ ! -e "$root/.git" ]; then
 fi
 
 quietly git clone "file://$root" clone
-cp -R clone/examples/reuse clone/tests/package/client.c .
+cp -R clone/examples/reuse clone/examples/server clone/tests/package/client.c .
 quietly make -C clone install dist PREFIX="$work/from-clone"
 quietly make -C clone deb
 mv clone/build/cplusc-*.tar.gz clone/build/cplusc_*.deb .

@@ -38,10 +38,12 @@ cplusc_run *cplusc_run_new(cplusc_spec *spec, const char *name, cplusc_writer *w
             spec, "run",
             (const Format[]){FORMAT_TEXT, FORMAT_JSON, FORMAT_CSV, FORMAT_HTML, FORMAT_COUNT},
             &format) ||
+        !spec_given(spec, name, "the narrative's name") ||
         spec_advance(spec, STAGE_GROUND) != CPLUSC_OK)
         return NULL;
     gint64 started = g_get_monotonic_time();
     Pool *pool = pool_new();
+    spec_hold(spec, pool);
     cplusc_run *run = POOL_NEW(pool, cplusc_run);
     *run = (cplusc_run){.pool = pool,
                         .spec = spec,
@@ -88,7 +90,7 @@ static cplusc_status take_status(cplusc_run *handle) {
 }
 
 cplusc_status cplusc_run_step(cplusc_run *run, const char *line) {
-    if (run->finished || run->run->stopped)
+    if (!run || !spec_given(run->spec, line, "the line") || run->finished || run->run->stopped)
         return CPLUSC_BAD_INPUT;
     narrative_feed(run->narrative, line, strlen(line), true);
     if (!g_str_has_suffix(line, "\n"))
@@ -97,9 +99,10 @@ cplusc_status cplusc_run_step(cplusc_run *run, const char *line) {
 }
 
 bool cplusc_run_feed(cplusc_run *run, const char *bytes, size_t length, bool will_wait) {
-    if (run->finished)
+    if (!run || run->finished || (length > 0 && !spec_given(run->spec, bytes, "the narrative")))
         return false;
-    narrative_feed(run->narrative, bytes, length, run->spec->is_prompt);
+    if (length > 0)
+        narrative_feed(run->narrative, bytes, length, run->spec->is_prompt);
     if (will_wait)
         narrative_pause(run->narrative);
     take_status(run);
@@ -107,6 +110,8 @@ bool cplusc_run_feed(cplusc_run *run, const char *bytes, size_t length, bool wil
 }
 
 const char *cplusc_run_value(cplusc_run *run, const char *fluent) {
+    if (!run || !spec_given(run->spec, fluent, "the fluent"))
+        return NULL;
     g_autoptr(Pool) scratch = pool_new();
     const Signature *signature = run->spec->description->signature;
     const Source *source = source_new(scratch, "fluent", fluent, strlen(fluent));
@@ -135,12 +140,16 @@ const char *cplusc_run_value(cplusc_run *run, const char *fluent) {
 }
 
 cplusc_status cplusc_run_resume(cplusc_run *run, const char *path) {
+    if (!run || !spec_given(run->spec, path, "the path"))
+        return CPLUSC_BAD_INPUT;
     Diagnostics *diagnostics = &run->spec->diagnostics;
     diagnostics_restart(diagnostics);
-    if (run->run->started)
+    if (run->finished || run->run->started || run->run->stopped ||
+        run->run->initial_conditions->len > 0) {
         report_error(diagnostics, NO_SPAN, "a run can only be resumed before its first line");
-    g_autoptr(GString) text =
-        run->run->started ? NULL : read_whole_file(diagnostics, path, NO_SPAN);
+        return CPLUSC_BAD_INPUT;
+    }
+    g_autoptr(GString) text = read_whole_file(diagnostics, path, NO_SPAN);
     if (text)
         run_resume(run->run, path, text->str, text->len);
     else
@@ -161,8 +170,8 @@ static void save(cplusc_run *run, const char *path) {
 }
 
 cplusc_status cplusc_run_interrupt(cplusc_run *run, const char *save_path) {
-    if (run->finished)
-        return run->status;
+    if (!run || run->finished)
+        return run ? run->status : CPLUSC_BAD_INPUT;
     run->finished = true;
     run_finish(run->run, !save_path);
     if (save_path && run->run->started)
@@ -173,7 +182,7 @@ cplusc_status cplusc_run_interrupt(cplusc_run *run, const char *save_path) {
 }
 
 cplusc_status cplusc_run_finish(cplusc_run *run, const char *save_path) {
-    if (!run->finished)
+    if (run && !run->finished)
         narrative_end(run->narrative, run->spec->is_prompt);
     return cplusc_run_interrupt(run, save_path);
 }

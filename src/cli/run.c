@@ -16,16 +16,35 @@ typedef struct {
     cplusc_run *run;
     int input, signals;
     bool is_prompt;
+    gint64 signal_noticed; // while writing; 0 if none was
 } Stream;
+
+static sigset_t interruptions(void) {
+    sigset_t set;
+    sigemptyset(&set);
+    sigaddset(&set, SIGINT);
+    sigaddset(&set, SIGTERM);
+    return set;
+}
 
 // Interruptions are read between blocks, so that each line is done whole or not at all.
 static int hold_signals(void) {
-    sigset_t held;
-    sigemptyset(&held);
-    sigaddset(&held, SIGINT);
-    sigaddset(&held, SIGTERM);
+    sigset_t held = interruptions();
     sigprocmask(SIG_BLOCK, &held, NULL);
     return signalfd(-1, &held, SFD_CLOEXEC);
+}
+
+// One line can make periodic repairs due for ages, so an interruption waits only so long for it.
+static void write_report(const char *text, size_t length, void *context) {
+    Stream *stream = context;
+    write_output(text, length, stream->invocation);
+    if (poll(&(struct pollfd){stream->signals, POLLIN, 0}, 1, 0) <= 0)
+        return;
+    gint64 now = g_get_monotonic_time();
+    stream->signal_noticed = stream->signal_noticed ? stream->signal_noticed : now;
+    sigset_t held = interruptions();
+    if (now - stream->signal_noticed > (gint64)GRACE_SECONDS * G_USEC_PER_SEC)
+        sigprocmask(SIG_UNBLOCK, &held, NULL);
 }
 
 // Returns CPLUSC_OK if the input ended, or a line stopped the run.
@@ -72,6 +91,7 @@ static cplusc_status replay(Stream *stream) {
         NULL);
     cplusc_status status = feed(stream);
     close(stream->signals);
+    stream->signals = -1;
     return cplusc_worse(status, (status == CPLUSC_OK ? cplusc_run_finish : cplusc_run_interrupt)(
                                     stream->run, invocation->save_path));
 }
@@ -79,6 +99,7 @@ static cplusc_status replay(Stream *stream) {
 cplusc_status command_run(Invocation *invocation) {
     bool from_file = invocation->narrative && !g_str_equal(invocation->narrative, "-");
     Stream stream = {.invocation = invocation,
+                     .signals = -1,
                      .input = from_file ? open(invocation->narrative, O_RDONLY | O_CLOEXEC)
                                         : STDIN_FILENO};
     if (stream.input < 0)
@@ -87,7 +108,7 @@ cplusc_status command_run(Invocation *invocation) {
     stream.is_prompt = isatty(stream.input);
     cplusc_spec_set(invocation->spec, "prompt", stream.is_prompt ? "yes" : "no");
     stream.run = cplusc_run_new(invocation->spec, from_file ? invocation->narrative : "<stdin>",
-                                write_output, invocation);
+                                write_report, &stream);
     cplusc_status status = stream.run ? replay(&stream)
                            : cplusc_spec_load(invocation->spec) == CPLUSC_UNDECIDED
                                ? CPLUSC_UNDECIDED

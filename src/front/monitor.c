@@ -47,6 +47,47 @@ static PatternStep read_event(Resolver *resolver, const Term *term) {
     return step;
 }
 
+// `known` are the variables that have values before an event is matched.
+static void check_arguments(Resolver *resolver, const Expr *expr, Slots known, bool in_sum) {
+    if (!expr)
+        return;
+    in_sum |= expr->kind == EXPR_ARITHMETIC;
+    bool is_plain =
+        expr->kind == EXPR_VARIABLE || expr->kind == EXPR_OBJECT || expr->kind == EXPR_ANY;
+    if (expr->kind == EXPR_VALUE)
+        return;
+    if (!is_plain && expr->kind != EXPR_ARITHMETIC) {
+        resolver_fail(resolver, expr->span,
+                      "expected a value, a variable or '_' in an event; 'context ::' can give a "
+                      "variable the value of a fluent");
+    } else if (in_sum && is_plain && (expr->kind != EXPR_VARIABLE || expr->free & ~known)) {
+        resolver_fail(resolver, expr->span,
+                      "this has no value to calculate with yet; expected a number, or outside "
+                      "'after ::' a variable of the instance");
+    } else {
+        FOR_INDEX (i, expr->count)
+            check_arguments(resolver, expr->arguments[i], known, in_sum);
+    }
+}
+
+static void check_steps(Resolver *resolver, const GArray *steps, Slots known) {
+    FOR_INDEX (i, steps && !resolver->failed ? steps->len : 0) {
+        check_arguments(resolver, AT(steps, PatternStep, i).action, known, false);
+        check_arguments(resolver, AT(steps, PatternStep, i).value, known, false);
+    }
+}
+
+static void check_events(Resolver *resolver, const Monitor *monitor) {
+    Slots known = 0;
+    check_steps(resolver, monitor->after ? monitor->after->steps : NULL, known);
+    FOR_INDEX (slot, monitor->instance_variables)
+        known |= (Slots)1 << slot;
+    check_steps(resolver, monitor->expected ? monitor->expected->steps : NULL, known);
+    check_steps(resolver, monitor->broken_by ? monitor->broken_by->steps : NULL, known);
+    check_steps(resolver, monitor->on_violation, known);
+    check_steps(resolver, monitor->on_broken, known);
+}
+
 static void extend(GArray *steps, const GArray *more) {
     g_array_append_vals(steps, more->data, more->len);
 }
@@ -169,6 +210,7 @@ const Monitor *read_monitor(Signature *signature, const Statement *statement) {
     monitor->on_violation = read_repairs(&resolver, clauses[ON_VIOLATION]);
     monitor->on_broken = read_repairs(&resolver, clauses[ON_BROKEN]);
     read_timing(&resolver, clauses, monitor);
+    check_events(&resolver, monitor);
     if (clauses[ON_BROKEN] && !clauses[BROKEN_BY])
         resolver_fail(&resolver, clauses[ON_BROKEN]->span,
                       "nothing can break this monitor; expected 'broken_by ::' as well");

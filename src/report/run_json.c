@@ -82,7 +82,6 @@ static void append_field(GString *out, const char *name, json_t *value) {
 }
 
 static void append_start(Encoding *encoding, const View *view) {
-
     g_string_append(encoding->out, "{\"state\": {");
     append_fluents(encoding, view, view->shown);
     g_string_append(encoding->out, "}}\n");

@@ -6,7 +6,6 @@ enum { TIME_WIDTH = 5, INDENT = TIME_WIDTH + 4 };
 typedef struct {
     const Description *description;
     GString *out;
-
 } Narrator;
 
 void append_instance(GString *out, const Signature *signature, const Happening *happening) {
@@ -29,7 +28,6 @@ static GString *start_line(Narrator *narrator, const Happening *happening, const
 }
 
 static void tell_start(Narrator *narrator, const View *view) {
-
     g_string_append(narrator->out, "initially\n");
     prose_fluents(narrator->out, narrator->description, view->shown, view->possible, false, INDENT);
 }

@@ -56,6 +56,18 @@ static void carry_out(Watchers *watchers, Instance *instance, Decision decision)
     }
 }
 
+// `survivors` are the instances of `always` and `never` that reach the end of their intervals.
+static void carry_out_all(Watchers *watchers, int64_t time, bool survivors) {
+    FOR_INDEX (i, watchers->decisions->len) {
+        Instance *instance = &AT(watchers->instances, Instance, i);
+        Decision decision = AT(watchers->decisions, Decision, i);
+        if (decision.time == time &&
+            survivors == (decision.verdict == MONITOR_SATISFIED &&
+                          instance->subject->monitor->mode != MONITOR_EVENTUALLY))
+            carry_out(watchers, instance, decision);
+    }
+}
+
 // Moves each instance's next look past `time`.
 static void mark_looked(Watchers *watchers, int64_t time) {
     FOR_INDEX (i, watchers->decisions->len) {
@@ -103,21 +115,23 @@ void watchers_pass(Watchers *watchers, int64_t time) {
     Run *run = watchers->run;
     if (!watchers->decisions)
         watchers->decisions = pool_array(run->pool, sizeof(Decision));
+    int64_t previous = BEFORE_ALL_TIME;
     while (watchers->instances->len > 0 && !run->stopped) {
         int64_t first = find_decisions(watchers, time);
         // A repair changes the state in force at its own time point, which is then looked at again.
         mark_looked(watchers, MIN(first - 1, time));
         if (first > time)
             break;
-        int64_t now = run->time;
-        run->time = MAX(now, first);
+        if (first != previous)
+            watchers_begin_chain(watchers);
+        previous = first;
+        run->time = MAX(run->time, first);
         if (confirm_contexts(watchers, first))
             continue;
-        FOR_INDEX (i, watchers->decisions->len) {
-            Decision decision = AT(watchers->decisions, Decision, i);
-            if (decision.time == first)
-                carry_out(watchers, &AT(watchers->instances, Instance, i), decision);
-        }
+        carry_out_all(watchers, first, false);
+        // An interval is not over until the repairs at its last time point have been seen.
+        if (watchers->repairs->len == 0)
+            carry_out_all(watchers, first, true);
         watchers_repair(watchers);
     }
 }

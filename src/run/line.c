@@ -104,7 +104,9 @@ Line line_split(const char *text, uint32_t length) {
         at++;
         in_cell = false;
     }
-    if (text[at] && text[at] != '%' && skip_padding(text, at) == at)
+    // No statement starts with a digit, so this is a time such as 8:30 or 1,000.
+    bool goes_on = text[at] && g_ascii_isdigit(text[at + 1]);
+    if (goes_on || (text[at] && text[at] != '%' && skip_padding(text, at) == at))
         return faulty(
             line, line.stamp_start, at + 1,
             "expected a whole number as the time, and then a space, tab, ':', ',', ';' or '|'");

@@ -7,15 +7,37 @@ StepSet step_set(const GArray *steps) {
     return set;
 }
 
+static Value calculate(Values *values, const Expr *term, const Bindings *bindings) {
+    if (term->kind != EXPR_ARITHMETIC)
+        return term->kind == EXPR_VALUE ? term->value : bindings->of[term->variable->slot];
+    return arithmetic_apply(values, term->operation,
+                            calculate(values, term->arguments[0], bindings),
+                            calculate(values, term->arguments[term->count - 1], bindings));
+}
+
+// As expr_match, but arithmetic is worked out.
+static bool fits(const Signature *signature, const Expr *pattern, Value value, Bindings *bindings) {
+    if (pattern->kind == EXPR_ARITHMETIC)
+        return calculate(signature->reader.values, pattern, bindings) == value;
+    if (pattern->kind != EXPR_OBJECT)
+        return expr_match(signature, pattern, value, bindings);
+    const Symbol *symbol =
+        value_is_integer(value) ? NULL : value_symbol(signature->reader.values, value);
+    bool all = symbol && symbol->name == pattern->name && symbol->arity == pattern->count;
+    for (uint32_t i = 0; all && i < pattern->count; i++)
+        all = fits(signature, pattern->arguments[i], symbol->arguments[i], bindings);
+    return all;
+}
+
 bool step_matches(const Signature *signature, const PatternStep *step, uint32_t atom,
                   Bindings *bindings) {
     uint32_t index = atom_owner(signature, atom);
     const Constant *constant = constant_at(signature, index);
-    if (!expr_match(signature, step->action, constant->name, bindings))
+    if (!fits(signature, step->action, constant->name, bindings))
         return false;
     if (step->value)
-        return expr_match(signature, step->value,
-                          sort_member(constant->domain, atom - constant->first_atom), bindings);
+        return fits(signature, step->value,
+                    sort_member(constant->domain, atom - constant->first_atom), bindings);
     return atom - constant->first_atom != constant_rest(signature, index);
 }
 
@@ -34,7 +56,10 @@ bool pattern_advance(const Signature *signature, const EventPattern *pattern, St
             possibly |= matches;
             certainly |= matches && AT(occurrences, Occurrence, i).certain;
         }
-        *doubtful |= possibly && !certainly;
+        if (doubtful)
+            *doubtful |= possibly && !certainly;
+        else
+            possibly = certainly;
         *awaited |= possibly ? step_set(step->follows) : 0;
         completed |= possibly && step->ends;
     }

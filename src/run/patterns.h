@@ -21,7 +21,7 @@ static inline bool step_is_wild(const PatternStep *step) {
 
 // Advances a pattern whose variables are bound or wild cards. `*awaited` are the steps that may
 // come next. Returns whether the event completes the pattern; `*doubtful` is set if that rests on
-// an action that may not have occurred.
+// an action that may not have occurred. Without `doubtful`, such actions do not count.
 bool pattern_advance(const Signature *signature, const EventPattern *pattern, StepSet *awaited,
                      Bindings *bindings, const GArray *occurrences, bool *doubtful);
 

@@ -127,12 +127,13 @@ static bool read_origins(const Restorer *restorer, json_t *origins) {
         json_int_t time = 0;
         const char *event = "";
         const char *law = "";
+        int is_open = 0;
         uint32_t variable = find_variable(restorer, name);
-        if (variable == NO_INDEX ||
-            json_unpack(origin, "{sIsss?s}", "time", &time, "event", &event, "law", &law) != 0)
+        if (variable == NO_INDEX || json_unpack(origin, "{sIsssbs?s}", "time", &time, "event",
+                                                &event, "open", &is_open, "law", &law) != 0)
             return damaged(restorer, "an origin is wrong");
         restorer->run->origins[variable] =
-            (Origin){g_ref_string_new(event), time, g_hash_table_lookup(laws, law)};
+            (Origin){g_ref_string_new(event), time, g_hash_table_lookup(laws, law), is_open};
     }
     return true;
 }
@@ -166,54 +167,83 @@ static bool fits_pattern(const EventPattern *pattern, json_int_t steps) {
     return steps >= 0 && steps >> (pattern ? pattern->steps->len : 0) == 0;
 }
 
-static bool read_instance(const Restorer *restorer, json_t *saved) {
+// NULL unless `saved` names a monitor and a value for each of its variables.
+static Subject *read_subject(const Restorer *restorer, json_t *saved) {
     uint32_t position = 0;
     Bindings bindings;
     const Monitor *monitor = read_owner(restorer, saved, &position, &bindings);
-    json_int_t start = 0, next_look = 0, expected = 0, broken = 0;
-    int unconfirmed = 0, armed = 0, overdue = 0, doubtful = 0, wavered = 0;
-    if (!monitor || bindings.bound != ((Slots)1 << monitor->instance_variables) - 1 ||
-        json_unpack(saved, "{sIsIsIsIsbsbsbsbsb}", "start", &start, "next_look", &next_look,
-                    "expected_awaits", &expected, "broken_awaits", &broken, "unconfirmed",
-                    &unconfirmed, "armed", &armed, "overdue", &overdue, "doubtful", &doubtful,
-                    "wavered", &wavered) != 0 ||
-        !is_time(start) || !is_time(next_look) || !fits_pattern(monitor->expected, expected) ||
-        !fits_pattern(monitor->broken_by, broken) || (!armed && !monitor->expected))
+    return monitor && bindings.bound == ((Slots)1 << monitor->instance_variables) - 1
+               ? watchers_subject(restorer->run->watchers, position, &bindings)
+               : NULL;
+}
+
+static bool read_instance(const Restorer *restorer, json_t *saved) {
+    Subject *subject = read_subject(restorer, saved);
+    const Monitor *monitor = subject ? subject->monitor : NULL;
+    json_int_t start = 0, next_look = 0, expected = 0, broken = 0, maybe_broken = 0;
+    int unconfirmed = 0, armed = 0, overdue = 0, doubtful = 0, wavered = 0, by_repair = 0;
+    if (!monitor ||
+        json_unpack(saved, "{sIsIsIsIsIsbsbsbsbsbsb}", "start", &start, "next_look", &next_look,
+                    "expected_awaits", &expected, "broken_awaits", &broken, "broken_may_await",
+                    &maybe_broken, "unconfirmed", &unconfirmed, "armed", &armed, "overdue",
+                    &overdue, "doubtful", &doubtful, "wavered", &wavered, "by_repair",
+                    &by_repair) != 0 ||
+        !is_time(start) || !is_time(next_look) || next_look < start ||
+        !fits_pattern(monitor->expected, expected) ||
+        !fits_pattern(monitor->broken_by, broken | maybe_broken) || (!armed && !monitor->expected))
         return damaged(restorer,
                        "a monitor's instance is wrong, or has values that this spec lacks");
-    Instance instance = {watchers_subject(restorer->run->watchers, position, &bindings),
-                         start,
-                         next_look,
-                         (StepSet)expected,
-                         (StepSet)broken,
-                         unconfirmed,
-                         armed,
-                         overdue,
-                         doubtful,
-                         wavered,
-                         false};
-    if (instance.subject)
-        g_array_append_val(restorer->run->watchers->instances, instance);
-    return instance.subject != NULL;
+    Instance instance = {.subject = subject,
+                         .start = start,
+                         .next_look = next_look,
+                         .expected_awaits = (StepSet)expected,
+                         .broken_awaits = (StepSet)broken,
+                         .broken_may_await = (StepSet)maybe_broken,
+                         .unconfirmed = unconfirmed,
+                         .armed = armed,
+                         .overdue = overdue,
+                         .doubtful = doubtful,
+                         .wavered = wavered,
+                         .by_repair = by_repair};
+    g_array_append_val(restorer->run->watchers->instances, instance);
+    return true;
+}
+
+static bool is_event(const Restorer *restorer, json_int_t number) {
+    return number >= 0 && number <= restorer->run->watchers->events;
 }
 
 static bool read_partial(const Restorer *restorer, json_t *saved) {
     Partial partial;
     const Monitor *monitor = read_owner(restorer, saved, &partial.position, &partial.bindings);
-    json_int_t step = 0;
+    json_int_t step = 0, since = 0;
     int doubtful = 0;
     if (!monitor || !monitor->after ||
-        json_unpack(saved, "{sIsb}", "step", &step, "doubtful", &doubtful) != 0 || step < 0 ||
-        step >= monitor->after->steps->len)
+        json_unpack(saved, "{sIsIsb}", "step", &step, "since", &since, "doubtful", &doubtful) !=
+            0 ||
+        step < 0 || step >= monitor->after->steps->len || !is_event(restorer, since))
         return damaged(restorer, "a monitor's match is wrong");
     partial.step = (uint32_t)step;
+    partial.since = since;
     partial.doubtful = doubtful;
     g_array_append_val(restorer->run->watchers->partials, partial);
     return true;
 }
 
+static bool read_completion(const Restorer *restorer, json_t *saved) {
+    Subject *subject = read_subject(restorer, saved);
+    json_int_t surely = 0, possibly = 0;
+    if (!subject ||
+        json_unpack(saved, "{sIsI}", "matched", &surely, "may_have_matched", &possibly) != 0 ||
+        !is_event(restorer, surely) || !is_event(restorer, possibly))
+        return damaged(restorer, "a monitor's completed match is wrong");
+    subject->matched = surely;
+    subject->may_have_matched = possibly;
+    return true;
+}
+
 static bool read_monitors(const Restorer *restorer, json_t *monitors, json_t *instances,
-                          json_t *partials) {
+                          json_t *partials, json_t *completions) {
     const GPtrArray *own = restorer->run->watchers->monitors;
     if (json_array_size(monitors) != own->len)
         return misfit(
@@ -235,6 +265,8 @@ static bool read_monitors(const Restorer *restorer, json_t *monitors, json_t *in
         valid = valid && read_instance(restorer, json_array_get(instances, i));
     FOR_INDEX (i, json_array_size(partials))
         valid = valid && read_partial(restorer, json_array_get(partials, i));
+    FOR_INDEX (i, json_array_size(completions))
+        valid = valid && read_completion(restorer, json_array_get(completions, i));
     return valid;
 }
 
@@ -249,21 +281,25 @@ static bool restore(const Restorer *restorer, json_t *saved) {
                       "its format is version %" JSON_INTEGER_FORMAT
                       "; this program reads version %d",
                       version, SAVED_VERSION);
-    json_t *time, *shared, *rows, *origins, *monitors, *instances, *partials;
+    json_t *time, *shared, *rows, *origins, *monitors, *instances, *partials, *completions;
+    json_int_t events = 0;
     int time_has_passed = 0;
     json_error_t error;
-    if (json_unpack_ex(saved, &error, 0, "{sosbsosososososo}", "time", &time, "time_has_passed",
+    if (json_unpack_ex(saved, &error, 0, "{sosbsosososososososI}", "time", &time, "time_has_passed",
                        &time_has_passed, "shared", &shared, "states", &rows, "origins", &origins,
-                       "monitors", &monitors, "instances", &instances, "matches", &partials) != 0)
+                       "monitors", &monitors, "instances", &instances, "matches", &partials,
+                       "completions", &completions, "events", &events) != 0)
         return damaged(restorer, error.text);
     if ((!json_is_null(time) && (!json_is_integer(time) || !is_time(json_integer_value(time)))) ||
         !json_is_object(shared) || !json_is_object(origins) || !json_is_array(monitors) ||
-        !json_is_array(instances) || !json_is_array(partials))
+        !json_is_array(instances) || !json_is_array(partials) || !json_is_array(completions) ||
+        events < 0 || events > LATEST_TIME)
         return damaged(restorer, "a field has the wrong type");
     restorer->run->time = json_is_null(time) ? BEFORE_ALL_TIME : json_integer_value(time);
+    restorer->run->watchers->events = events;
     restorer->run->time_has_passed = time_has_passed;
     return read_states(restorer, shared, rows) && read_origins(restorer, origins) &&
-           read_monitors(restorer, monitors, instances, partials);
+           read_monitors(restorer, monitors, instances, partials, completions);
 }
 
 bool run_resume(Run *run, const char *name, const char *text, size_t length) {

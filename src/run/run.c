@@ -123,13 +123,15 @@ static void commit_states(Run *run) {
 
 void run_commit(Run *run, char *event, const Monitor *repair_of) {
     const Stepper *stepper = run->stepper;
+    commit_states(run);
     FOR_INDEX (i, stepper->settings->len) {
         Setting setting = AT(stepper->settings, Setting, i);
         Origin *origin = &run->origins[setting.variable];
         g_clear_pointer(&origin->event, g_ref_string_release);
-        *origin = (Origin){g_ref_string_acquire(event), run->time, setting.law};
+        bool is_open = run->states->column[setting.variable] > 0;
+        *origin =
+            (Origin){g_ref_string_acquire(event), run->time, is_open ? NULL : setting.law, is_open};
     }
-    commit_states(run);
     run_announce(run, (Happening){.kind = HAPPENING_TRANSITION,
                                   .text = event,
                                   .occurrences = stepper->occurrences,
@@ -144,11 +146,7 @@ static void add_state_premise(Run *run, Pool *pool, GArray *premises, uint32_t v
         system_variable(run->model.system, variable).first_atom + run->states->shared[variable];
     const Origin *origin = &run->origins[variable];
     g_autofree char *text = atom_text(unfolded->signature, atom);
-    Premise premise = {NO_SPAN,
-                       origin->event
-                           ? pool_printf(pool, "%s, set at time %" G_GINT64_FORMAT " by %s", text,
-                                         origin->time, origin->event)
-                           : pool_printf(pool, "%s, from the start", text),
+    Premise premise = {NO_SPAN, pool_printf(pool, "%s%s", text, origin_words(pool, origin)),
                        theory_input(unfolded, atom, 0)};
     g_array_append_val(premises, premise);
 }
@@ -203,11 +201,15 @@ static GArray *varying_variables(const States *states) {
     return variables;
 }
 
+void run_stop_after_open_step(Run *run, Span place) {
+    g_autoptr(GArray) variables = varying_variables(run->states);
+    stop_as_too_open(run, place, variables, "observe some of");
+}
+
 static void fail_event(Run *run, const Command *command, Span place, StepOutcome outcome) {
     g_autoptr(Pool) scratch = pool_new();
     if (outcome == STEP_TOO_OPEN) {
-        g_autoptr(GArray) variables = varying_variables(run->states);
-        stop_as_too_open(run, place, variables, "observe some of");
+        run_stop_after_open_step(run, place);
     } else if (command->kind == COMMAND_EVENT) {
         stop_as_impossible(run, place, pool_printf(scratch, "impossible event: %s", command->text),
                            event_conflict(run, scratch, command, place), NULL);
@@ -228,7 +230,7 @@ static void obey_event(Run *run, const Command *command, Span place) {
     StepOutcome outcome = stepper_try(run->stepper, command->atoms);
     if (command->kind == COMMAND_EVENT && (outcome == STEP_FROM_SOME || outcome == STEP_FROM_ALL)) {
         run_commit(run, command->text, NULL);
-        run->watchers->chain_time = BEFORE_ALL_TIME;
+        watchers_begin_chain(run->watchers);
         watchers_repair(run->watchers);
     } else if (command->kind != COMMAND_EVENT &&
                outcome ==

@@ -52,6 +52,9 @@ void run_set_up(Run *run);
 // undone, and false is returned.
 bool run_obey(Run *run, const Command *command, Span place, const Condition *condition);
 
+// Stops because the step that was last tried has too many outcomes.
+void run_stop_after_open_step(Run *run, Span place);
+
 // Commits the step that the stepper last found.
 void run_commit(Run *run, char *event, const Monitor *repair_of);
 

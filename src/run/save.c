@@ -44,8 +44,8 @@ static void save_fluents(const Run *run, json_t *saved) {
         if (origin->event)
             json_object_set_new(
                 origins, name,
-                json_pack("{sIssso*}", "time", (json_int_t)origin->time, "event", origin->event,
-                          "law",
+                json_pack("{sIsssbso*}", "time", (json_int_t)origin->time, "event", origin->event,
+                          "open", origin->is_open, "law",
                           origin->law ? taken_string(statement_digest(origin->law->span)) : NULL));
     }
     json_object_set_new(saved, "shared", shared);
@@ -64,6 +64,28 @@ static json_t *saved_bindings(const Run *run, const Monitor *monitor, const Bind
     return saved;
 }
 
+// A completed match matters only to the partial ones that began before its end.
+static json_t *saved_completions(const Run *run) {
+    const Watchers *watchers = run->watchers;
+    json_t *completions = json_array();
+    FOR_EACH (const Subject, subject, watchers->known) {
+        Bindings bindings = subject_bindings(subject);
+        bool matters = false;
+        FOR_INDEX (i, watchers->partials->len) {
+            const Partial *partial = &AT(watchers->partials, Partial, i);
+            matters |= partial->position == subject->position &&
+                       partial->since <= subject->may_have_matched;
+        }
+        if (matters)
+            json_array_append_new(
+                completions, json_pack("{sisosIsI}", "monitor", (int)subject->position, "bindings",
+                                       saved_bindings(run, subject->monitor, &bindings), "matched",
+                                       (json_int_t)subject->matched, "may_have_matched",
+                                       (json_int_t)subject->may_have_matched));
+    }
+    return completions;
+}
+
 static void save_monitors(const Run *run, json_t *saved) {
     const Watchers *watchers = run->watchers;
     json_t *monitors = json_array();
@@ -79,26 +101,31 @@ static void save_monitors(const Run *run, json_t *saved) {
             continue;
         json_array_append_new(
             instances,
-            json_pack("{sisosIsIsIsIsbsbsbsbsb}", "monitor", (int)instance->subject->position,
+            json_pack("{sisosIsIsIsIsIsbsbsbsbsbsb}", "monitor", (int)instance->subject->position,
                       "bindings", saved_bindings(run, instance->subject->monitor, &bindings),
                       "start", (json_int_t)instance->start, "next_look",
                       (json_int_t)instance->next_look, "expected_awaits",
                       (json_int_t)instance->expected_awaits, "broken_awaits",
-                      (json_int_t)instance->broken_awaits, "unconfirmed", instance->unconfirmed,
+                      (json_int_t)instance->broken_awaits, "broken_may_await",
+                      (json_int_t)instance->broken_may_await, "unconfirmed", instance->unconfirmed,
                       "armed", instance->armed, "overdue", instance->overdue, "doubtful",
-                      instance->doubtful, "wavered", instance->wavered));
+                      instance->doubtful, "wavered", instance->wavered, "by_repair",
+                      instance->by_repair));
     }
     FOR_INDEX (i, watchers->partials->len) {
         const Partial *partial = &AT(watchers->partials, Partial, i);
         json_array_append_new(
-            partials, json_pack("{sisosisb}", "monitor", (int)partial->position, "bindings",
+            partials, json_pack("{sisosisIsb}", "monitor", (int)partial->position, "bindings",
                                 saved_bindings(run, watchers->monitors->pdata[partial->position],
                                                &partial->bindings),
-                                "step", (int)partial->step, "doubtful", partial->doubtful));
+                                "step", (int)partial->step, "since", (json_int_t)partial->since,
+                                "doubtful", partial->doubtful));
     }
     json_object_set_new(saved, "monitors", monitors);
     json_object_set_new(saved, "instances", instances);
     json_object_set_new(saved, "matches", partials);
+    json_object_set_new(saved, "completions", saved_completions(run));
+    json_object_set_new(saved, "events", json_integer(watchers->events));
 }
 
 char *run_save(const Run *run) {

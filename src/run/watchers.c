@@ -1,4 +1,4 @@
-// Starts and breaks instances as events occur.
+// The monitors with values for their variables, and how instances are broken and ended.
 #include "run/watchers.h"
 
 Watchers *watchers_new(Run *run) {
@@ -10,9 +10,10 @@ Watchers *watchers_new(Run *run) {
                            .partials = pool_array(pool, sizeof(Partial)),
                            .advanced = pool_array(pool, sizeof(Partial)),
                            .repairs = pool_array(pool, sizeof(Repair)),
+                           .known = pool_list(pool),
                            .subjects = pool_table(pool, g_bytes_hash, g_bytes_equal),
                            .triggered = pool_table(pool, g_bytes_hash, g_bytes_equal),
-                           .chain_time = BEFORE_ALL_TIME};
+                           .chain = 1};
     return watchers;
 }
 
@@ -38,7 +39,7 @@ Bindings subject_bindings(const Subject *subject) {
     return bindings;
 }
 
-const Subject *watchers_subject(Watchers *watchers, uint32_t position, const Bindings *bindings) {
+Subject *watchers_subject(Watchers *watchers, uint32_t position, const Bindings *bindings) {
     Run *run = watchers->run;
     g_autoptr(GBytes) key = key_of(position, bindings);
     Subject *subject = g_hash_table_lookup(watchers->subjects, key);
@@ -48,8 +49,10 @@ const Subject *watchers_subject(Watchers *watchers, uint32_t position, const Bin
     run->inquiry->grounder->bindings = *bindings;
     subject =
         pool_alloc(run->pool, 1, sizeof(Subject) + monitor->instance_variables * sizeof(Value));
-    *subject =
-        (Subject){monitor, position, inquiry_ground(run->inquiry, monitor->context, 0), LIT_TRUE};
+    *subject = (Subject){.monitor = monitor,
+                         .position = position,
+                         .context = inquiry_ground(run->inquiry, monitor->context, 0),
+                         .good = LIT_TRUE};
     if (subject->context != NO_LIT && subject->context != LIT_FALSE)
         subject->good = inquiry_ground(run->inquiry, monitor->formula, 0);
     if (subject->context == NO_LIT || subject->good == NO_LIT) {
@@ -60,6 +63,7 @@ const Subject *watchers_subject(Watchers *watchers, uint32_t position, const Bin
     FOR_INDEX (slot, monitor->instance_variables)
         subject->values[slot] = bindings->of[slot];
     store(watchers, watchers->subjects, key, subject);
+    list_add(watchers->known, subject);
     return subject;
 }
 
@@ -79,9 +83,8 @@ static bool gather_subject(Grounder *grounder, Lit context, void *data) {
     return subject != NULL;
 }
 
-// The variables that the event leaves free take every value that the context could allow.
-static const GPtrArray *subjects_of(Watchers *watchers, uint32_t position,
-                                    const Bindings *bindings) {
+const GPtrArray *watchers_subjects(Watchers *watchers, uint32_t position,
+                                   const Bindings *bindings) {
     g_autoptr(GBytes) key = key_of(position, bindings);
     Gathering gathering = {watchers, position, g_hash_table_lookup(watchers->triggered, key)};
     if (gathering.subjects)
@@ -105,33 +108,9 @@ static const GPtrArray *subjects_of(Watchers *watchers, uint32_t position,
     return gathering.subjects;
 }
 
-static void start_instances(Watchers *watchers, const Partial *match, int64_t time) {
-    const Monitor *monitor = watchers->monitors->pdata[match->position];
-    const GPtrArray *subjects = subjects_of(watchers, match->position, &match->bindings);
-    FOR_EACH (const Subject, subject, subjects) {
-        Instance instance = {
-            .subject = subject,
-            .start = time,
-            .next_look = time + monitor->from,
-            .unconfirmed = subject->context != LIT_TRUE,
-            .armed = !monitor->expected || monitor->expected->matches_nothing,
-            .doubtful = match->doubtful,
-            .expected_awaits = monitor->expected ? step_set(monitor->expected->starts) : 0,
-            .broken_awaits = monitor->broken_by ? step_set(monitor->broken_by->starts) : 0};
-        g_array_append_val(watchers->instances, instance);
-    }
-}
-
-void watchers_start(Watchers *watchers) {
-    FOR_INDEX (position, watchers->monitors->len) {
-        if (!((const Monitor *)watchers->monitors->pdata[position])->after)
-            start_instances(watchers, &(Partial){.position = position}, 0);
-    }
-}
-
 void watchers_conclude(Watchers *watchers, Instance *instance, MonitorVerdict verdict) {
     Run *run = watchers->run;
-    const Subject *subject = instance->subject;
+    Subject *subject = instance->subject;
     run_announce(run, (Happening){.kind = HAPPENING_VERDICT,
                                   .monitor = subject->monitor,
                                   .verdict = verdict,
@@ -139,8 +118,10 @@ void watchers_conclude(Watchers *watchers, Instance *instance, MonitorVerdict ve
     instance->ended = true;
     run->missed |= verdict == MONITOR_VIOLATED;
     run->undecided |= verdict == MONITOR_UNCERTAIN;
-    Repair repair = {subject, verdict == MONITOR_VIOLATED ? subject->monitor->on_violation
-                                                          : subject->monitor->on_broken};
+    Repair repair = {subject,
+                     verdict == MONITOR_VIOLATED ? subject->monitor->on_violation
+                                                 : subject->monitor->on_broken,
+                     instance->by_repair};
     if ((verdict == MONITOR_VIOLATED || verdict == MONITOR_BROKEN) && repair.options->len > 0 &&
         !run->model.settings.no_repair)
         g_array_append_val(watchers->repairs, repair);
@@ -175,68 +156,15 @@ static void show_event(Watchers *watchers, Instance *instance, const GArray *occ
     if (!instance->armed)
         instance->armed = pattern_advance(signature, monitor->expected, &instance->expected_awaits,
                                           &bindings, occurrences, &instance->doubtful);
-    bool unsure = false;
-    bool broken = monitor->broken_by &&
-                  pattern_advance(signature, monitor->broken_by, &instance->broken_awaits,
-                                  &bindings, occurrences, &unsure);
-    instance->doubtful |= unsure;
-    if (broken && !unsure && watchers_confirm(watchers, instance))
+    if (!monitor->broken_by)
+        return;
+    bool may_be_broken = pattern_advance(signature, monitor->broken_by, &instance->broken_may_await,
+                                         &bindings, occurrences, &(bool){false});
+    if (pattern_advance(signature, monitor->broken_by, &instance->broken_awaits, &bindings,
+                        occurrences, NULL) &&
+        watchers_confirm(watchers, instance))
         watchers_conclude(watchers, instance, MONITOR_BROKEN);
-}
-
-static bool includes(const Bindings *whole, const Bindings *part) {
-    for (Slots rest = part->bound; rest; rest &= rest - 1) {
-        int slot = __builtin_ctzll(rest);
-        if (!(whole->bound >> slot & 1) || whole->of[slot] != part->of[slot])
-            return false;
-    }
-    return true;
-}
-
-static void add_partial(GArray *partials, const Partial *partial) {
-    FOR_INDEX (i, partials->len) {
-        Partial *known = &AT(partials, Partial, i);
-        if (known->position == partial->position && known->step == partial->step &&
-            known->bindings.bound == partial->bindings.bound &&
-            includes(&known->bindings, &partial->bindings)) {
-            known->doubtful &= partial->doubtful;
-            return;
-        }
-    }
-    g_array_append_vals(partials, partial, 1);
-}
-
-// Adds to `advanced` what an event makes of a partial match; a complete one awaits NO_INDEX.
-static void advance_partial(const Watchers *watchers, Partial *partial, const GArray *occurrences,
-                            GArray *advanced) {
-    const PatternStep *step =
-        &AT(((const Monitor *)watchers->monitors->pdata[partial->position])->after->steps,
-            PatternStep, partial->step);
-    Slots bound = partial->bindings.bound;
-    FOR_INDEX (i, step_is_wild(step) ? 1 : occurrences->len) {
-        if (step_is_wild(step) ||
-            step_matches(watchers->run->model.theory->signature, step,
-                         AT(occurrences, Occurrence, i).atom, &partial->bindings)) {
-            Partial next = *partial;
-            next.doubtful |= !step_is_wild(step) && !AT(occurrences, Occurrence, i).certain;
-            FOR_INDEX (j, step->ends ? 1 : step->follows->len) {
-                next.step = step->ends ? NO_INDEX : indices_at(step->follows, j);
-                add_partial(advanced, &next);
-            }
-        }
-        partial->bindings.bound = bound;
-    }
-}
-
-// A complete match uses up the partial ones that led to it, so the next needs all its events anew.
-static void finish_match(Watchers *watchers, const Partial *match) {
-    start_instances(watchers, match, watchers->run->time);
-    for (uint32_t i = watchers->partials->len; i-- > 0;) {
-        const Partial *partial = &AT(watchers->partials, Partial, i);
-        if (partial->position == match->position && !match->doubtful &&
-            includes(&match->bindings, &partial->bindings))
-            g_array_remove_index(watchers->partials, i);
-    }
+    instance->doubtful |= may_be_broken;
 }
 
 void watchers_see(Watchers *watchers, const GArray *occurrences) {
@@ -244,27 +172,5 @@ void watchers_see(Watchers *watchers, const GArray *occurrences) {
         return;
     FOR_INDEX (i, watchers->instances->len)
         show_event(watchers, &AT(watchers->instances, Instance, i), occurrences);
-    GArray *advanced = watchers->advanced;
-    advanced->len = 0;
-    FOR_INDEX (i, watchers->partials->len)
-        advance_partial(watchers, &AT(watchers->partials, Partial, i), occurrences, advanced);
-    Partial fresh;
-    FOR_INDEX (position, watchers->monitors->len) {
-        const EventPattern *after = ((const Monitor *)watchers->monitors->pdata[position])->after;
-        FOR_INDEX (i, after ? after->starts->len : 0) {
-            fresh.position = position;
-            fresh.step = indices_at(after->starts, i);
-            fresh.doubtful = false;
-            fresh.bindings.bound = 0;
-            advance_partial(watchers, &fresh, occurrences, advanced);
-        }
-    }
-    FOR_INDEX (i, advanced->len) {
-        if (AT(advanced, Partial, i).step == NO_INDEX)
-            finish_match(watchers, &AT(advanced, Partial, i));
-    }
-    FOR_INDEX (i, advanced->len) {
-        if (AT(advanced, Partial, i).step != NO_INDEX)
-            add_partial(watchers->partials, &AT(advanced, Partial, i));
-    }
+    watchers_trigger(watchers, occurrences);
 }

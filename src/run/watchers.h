@@ -11,19 +11,24 @@ typedef struct {
     uint32_t position; // of the monitor
     Lit context;
     Lit good; // what `always` and `never` want at every look, and `eventually` at one
+    // The numbers of the events that last completed `after` for these values.
+    int64_t matched, may_have_matched;
+    int64_t chain; // the last chain of repairs that it had a part in
     Value values[];
 } Subject;
 
 typedef struct {
-    const Subject *subject;
+    Subject *subject;
     int64_t start;
     int64_t next_look;
     StepSet expected_awaits, broken_awaits;
-    bool unconfirmed; // its context is yet to be looked at
-    bool armed;       // `expected` has matched
-    bool overdue;     // it missed its deadline before that
-    bool doubtful;    // a violation would depend on an open choice
-    bool wavered;     // at some look it was good in only some states
+    StepSet broken_may_await; // counting actions that may not have occurred
+    bool unconfirmed;         // its context is yet to be looked at
+    bool armed;               // `expected` has matched
+    bool overdue;             // it missed its deadline before that
+    bool doubtful;            // a violation would depend on an open choice
+    bool wavered;             // at some look it was good in only some states
+    bool by_repair;           // a repair started it
     bool ended;
 } Instance;
 
@@ -31,13 +36,15 @@ typedef struct {
 typedef struct {
     uint32_t position; // of the monitor
     uint32_t step;
+    int64_t since; // the number of its first event
     bool doubtful;
     Bindings bindings;
 } Partial;
 
 typedef struct {
-    const Subject *subject;
+    Subject *subject;
     const GArray *options;
+    bool follows_repair;
 } Repair;
 
 struct Watchers {
@@ -49,8 +56,11 @@ struct Watchers {
     GArray *advanced, *decisions; // scratch
     GHashTable *subjects;         // by monitor and values
     GHashTable *triggered; // the subjects that a match of `after` starts, by monitor and bindings
-    int64_t chain_time;
-    int64_t chain_allowance; // the repairs that may yet follow from repairs at that time
+    GPtrArray *known;      // the subjects, oldest first
+    int64_t events;        // so far
+    bool repairing;
+    int64_t chain;           // counts the events and time points at which repairs may be made
+    int64_t chain_allowance; // the repairs that may yet follow from repairs in this chain
 };
 
 Watchers *watchers_new(Run *run);
@@ -61,6 +71,10 @@ void watchers_start(Watchers *watchers);
 // Shows the monitors a transition. Repairs that it makes due wait for watchers_repair.
 void watchers_see(Watchers *watchers, const GArray *occurrences);
 
+// The part of watchers_see that starts instances.
+void watchers_trigger(Watchers *watchers, const GArray *occurrences);
+
+void watchers_begin_chain(Watchers *watchers);
 void watchers_repair(Watchers *watchers);
 
 // Looks at the time points up to and including `time`.
@@ -68,7 +82,10 @@ void watchers_pass(Watchers *watchers, int64_t time);
 void watchers_end(Watchers *watchers);
 
 // NULL after an error.
-const Subject *watchers_subject(Watchers *watchers, uint32_t position, const Bindings *bindings);
+Subject *watchers_subject(Watchers *watchers, uint32_t position, const Bindings *bindings);
+
+// The variables that `bindings` leaves free take every value that the context could allow.
+const GPtrArray *watchers_subjects(Watchers *watchers, uint32_t position, const Bindings *bindings);
 Bindings subject_bindings(const Subject *subject);
 
 // Announces a verdict at the run's time, ends the instance, and queues its repair.

@@ -184,6 +184,13 @@ static void explain_absence(Detective *detective, uint32_t atom, uint32_t depth)
     }
 }
 
+const char *origin_words(Pool *pool, const Origin *origin) {
+    return origin->event
+               ? pool_printf(pool, ", %s at time %" G_GINT64_FORMAT " by %s",
+                             origin->is_open ? "left open" : "set", origin->time, origin->event)
+               : ", from the start";
+}
+
 static const char *origin_text(const Detective *detective, uint32_t constant) {
     const System *system = detective->states->system;
     uint32_t variable =
@@ -192,10 +199,7 @@ static const char *origin_text(const Detective *detective, uint32_t constant) {
         return ", in every state";
     if (variable == NO_INDEX || !kind_is_simple(constant_kind(detective->signature, constant)))
         return "";
-    const Origin *origin = &detective->origins[variable];
-    return origin->event ? pool_printf(detective->pool, ", set at time %" G_GINT64_FORMAT " by %s",
-                                       origin->time, origin->event)
-                         : ", from the start";
+    return origin_words(detective->pool, &detective->origins[variable]);
 }
 
 // `wanted` is a position that the constant does not have, and whose absence is in question; or

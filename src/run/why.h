@@ -10,7 +10,11 @@ typedef struct {
     char *event; // a GRefString; NULL if the fluent has had its value from the start
     int64_t time;
     const Law *law; // NULL if not known
+    bool is_open;   // the event left several values possible
 } Origin;
+
+// Such as ", set at time 5 by go".
+const char *origin_words(Pool *pool, const Origin *origin);
 
 typedef struct {
     uint32_t depth;

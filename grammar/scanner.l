@@ -41,7 +41,8 @@ digit    [0-9]
 
 (":-"{space}*)?"#"?"begin_asp" { COMPLAIN("begin_asp blocks (raw ASP) are not supported"); BEGIN(FOREIGN); }
 (":-"{space}*)?"#"?"begin_lua"|"#script" { COMPLAIN("Lua blocks are not supported"); BEGIN(FOREIGN); }
-<FOREIGN>("end_asp"|"end_lua"|"#end")"."? { BEGIN(INITIAL); yyextra->spoilt = false; }
+(":-"{space}*)?"#"?"begin_python" { COMPLAIN("Python blocks are not supported"); BEGIN(FOREIGN); }
+<FOREIGN>("#"?("end_asp"|"end_lua"|"end_python")|"#end")"."? { BEGIN(INITIAL); yyextra->spoilt = false; }
 <FOREIGN>.|\n                ;
 
 {letter}({letter}|{digit})*  return parser_take_name(yyextra, yytext);
@@ -75,6 +76,11 @@ digit    [0-9]
 "&"|"&&"                     WORD(AND);
 "="|"\\="|"<>"|"<"|">"|"=<"|">="|"@<"|"@>"|"@=<"|"@>="|"=="|"\\=="|"=:="|"=\\=" WORD(COMPARISON);
 "!="                         { COMPLAIN("expected '\\=' for \"not equal\""); WORD(COMPARISON); }
+"~"|"!"                      { COMPLAIN("expected '-' for \"not\""); WORD('-'); }
+"||"                         { COMPLAIN("expected '++' for \"or\""); WORD(OR); }
+"{"[^{}\r\n]*"}"             { COMPLAIN("BC+ choices in braces are not supported; expected 'default F' or 'exogenous c'");
+                               WORD(NAME); }
+"@"{letter}({letter}|{digit})* { COMPLAIN("calls to Lua are not supported"); WORD(NAME); }
 ".."                         WORD(RANGE);
 "*"|"/"|"//"                 WORD(PRODUCT);
 "**"                         { COMPLAIN("'**' is not supported; write the product out"); WORD(PRODUCT); }

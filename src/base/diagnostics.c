@@ -20,6 +20,7 @@ static const Severity note = {"note", "\033[1;36m"};
 
 static const char *const warning_names[WARNING_COUNT] = {
     [WARNING_MINUS_EQUATION] = "minus-equation",
+    [WARNING_NAME_COMPARISON] = "name-comparison",
     [WARNING_OUTSIDE_SORT] = "outside-sort",
     [WARNING_BEYOND_LAST_STEP] = "beyond-last-step",
     [WARNING_REDECLARED] = "redeclared",

@@ -3,6 +3,8 @@
 #include "front/declarations.h"
 #include "front/undeclared.h"
 
+enum { LARGEST_SORTS_TOGETHER = 8 };
+
 typedef struct {
     GPtrArray *items; // terms: objects, ranges, and names of subsorts
     enum { UNFILLED, FILLING, FILLED } progress;
@@ -39,6 +41,19 @@ GArray *declarations_of(const Loader *loader, StatementKind kind, const char *ex
     return declarations;
 }
 
+// Many sorts, each within the limit, could still fill the memory. Returns whether there is room.
+static bool reserve_members(Signature *signature, int64_t count, Span span) {
+    Diagnostics *diagnostics = signature->reader.diagnostics;
+    signature->members_made += count;
+    if (signature->members_made <= LARGEST_SORTS_TOGETHER * diagnostics->limits.of[LIMIT_SORT])
+        return true;
+    if (!diagnostics_saturated(diagnostics))
+        report_limit(diagnostics, LIMIT_SORT, span,
+                     "the sorts together have over %d times the members that one may have",
+                     LARGEST_SORTS_TOGETHER);
+    return false;
+}
+
 static const Sort *range_sort(Signature *signature, const char *name, Span span, int64_t low,
                               int64_t high) {
     Diagnostics *diagnostics = signature->reader.diagnostics;
@@ -46,6 +61,8 @@ static const Sort *range_sort(Signature *signature, const char *name, Span span,
         report_limit(diagnostics, LIMIT_SORT, span, "the range %s is too large", name);
         return NULL;
     }
+    if (!reserve_members(signature, MAX(high - low + 1, 0), span))
+        return NULL;
     Sort *sort = sort_new(signature->reader.pool, name, span);
     for (int64_t member = low; member <= high; member++)
         sort_add(sort, value_of_integer(member));
@@ -66,7 +83,7 @@ static const Sort *resolve_range(Signature *signature, Span span, const Term *fi
 }
 
 static const Sort *with_none(Signature *signature, const Sort *sort) {
-    if (!sort)
+    if (!sort || !reserve_members(signature, sort_size(sort), sort->span))
         return NULL;
     Pool *pool = signature->reader.pool;
     Sort *wider = sort_new(pool, pool_printf(pool, "%s+none", sort->name), sort->span);
@@ -116,7 +133,7 @@ static const Sort *sort_of_constants(Signature *signature, const Term *term, Kin
         if (sort_size(sort) > size_before)
             list_add(sort->families, family);
     }
-    return sort;
+    return reserve_members(signature, sort_size(sort), term->span) ? sort : NULL;
 }
 
 static const Sort *built_in_sort(Signature *signature, const Term *term) {
@@ -237,6 +254,8 @@ static void add_named_objects(Filler *filler, Sort *sort, const Term *item) {
                      sort->name);
         return;
     }
+    if (!reserve_members(filler->signature, tuples, item->span))
+        return;
     uint32_t positions[MOST_ARGUMENTS] = {0};
     Value arguments[MOST_ARGUMENTS];
     const char *name = values_name(reader->values, item->name);
@@ -272,7 +291,7 @@ static void fill(Filler *filler, Sort *sort, Span needed_at) {
             break;
         if (names_members(signature, item)) {
             const Sort *members = filled_sort(filler, item);
-            if (members)
+            if (members && reserve_members(signature, sort_size(members), item->span))
                 sort_add_all(sort, members);
         } else if (term_is_application(item)) {
             add_named_objects(filler, sort, item);
@@ -295,6 +314,9 @@ static void read_object(Filler *filler, const Declaration *declaration) {
         term_is_word(declaration->type) ? signature_sort(signature, declaration->type->name) : NULL;
     if (sort)
         list_add(recipe_of(filler, sort)->items, item);
+    else if (term_is(declaration->type, "boolean", 0))
+        report_error(signature->reader.diagnostics, declaration->type->span,
+                     "the sort 'boolean' has only true and false; expected a sort of your own");
     else if (term_is_word(declaration->type))
         report_undeclared_sort(signature, declaration->type);
     else

@@ -372,7 +372,7 @@ static void finish(Draft *draft) {
     expr_add_conjuncts(
         resolver_add_guards(resolver, expr_all(resolver->pool, draft->body, law->span)), conjuncts);
     for (uint32_t i = conjuncts->len;
-         law->form == LAW_CAUSAL && is_literal(law->head) && i-- > 0;) {
+         !resolver->failed && law->form == LAW_CAUSAL && is_literal(law->head) && i-- > 0;) {
         if (!expr_equal(conjuncts->pdata[i], law->head))
             continue;
         law->defeasible = true;

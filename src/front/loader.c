@@ -1,5 +1,7 @@
 #include "front/loader.h"
 
+#include "front/undeclared.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <sys/stat.h>
@@ -149,7 +151,12 @@ int64_t loader_additive_bound(Loader *loader) {
     return -1;
 }
 
+static const char *const directive_words[] = {
+    "sorts", "objects",  "variables", "constants", "macros", "include", "initially",   "fairness",
+    "query", "property", "monitor",   "show",      "hide",   "allow",   "maxAdditive", NULL};
+
 static void refuse_directive(Diagnostics *diagnostics, const Term *directive) {
+    const char *nearest = nearest_word(directive->name, directive_words);
     if (g_str_equal(directive->name, "op"))
         report_error(diagnostics, directive->span,
                      "':- op' (a user-defined operator) is not supported; write the name before "
@@ -160,6 +167,9 @@ static void refuse_directive(Diagnostics *diagnostics, const Term *directive) {
                      "a .kb file");
     else if (g_str_equal(directive->name, "nmquery"))
         report_error(diagnostics, directive->span, "':- nmquery' is not supported; use ':- query'");
+    else if (nearest && !g_str_equal(nearest, directive->name))
+        report_error(diagnostics, directive->span, "'%s' is no directive; did you mean '%s'?",
+                     directive->name, nearest);
     else
         report_error(diagnostics, directive->span,
                      "'%s' is no directive, and Prolog goals are not supported; expected sorts, "

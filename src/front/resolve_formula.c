@@ -64,10 +64,21 @@ static bool is_variable_over_constants(const Resolver *resolver, const Term *ter
     return variable && variable->sort->families;
 }
 
+static bool is_only_a_constant(const Resolver *resolver, const Term *term) {
+    const Name *name = signature_find(resolver->signature, term->name, term->arity);
+    return name && name->family && !name->is_object;
+}
+
 static const Expr *resolve_comparison(Resolver *resolver, const Comparison *comparison,
                                       const Term *left_term, const Term *right_term, Span span) {
     bool about_names = is_variable_over_constants(resolver, left_term) ||
                        is_variable_over_constants(resolver, right_term);
+    if (comparison->takes_names && !about_names &&
+        is_only_a_constant(resolver, left_term) != is_only_a_constant(resolver, right_term))
+        report_warning(resolver->signature->reader.diagnostics, WARNING_NAME_COMPARISON, span,
+                       "'%s' compares a constant's name, not its value; write '=', '\\=', '<' or "
+                       "'=<' for the value",
+                       comparison->name);
     if (comparison->takes_names || (about_names && resolver->nesting == NESTING_WHERE)) {
         const Expr *left = resolve_name(resolver, left_term);
         return compare(resolver, comparison, left, resolve_name(resolver, right_term), span);

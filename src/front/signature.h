@@ -86,6 +86,7 @@ typedef struct {
     GArray *atom_owners;
     Sort *boolean; // false, then true; every Boolean constant has this very sort
     Sort *objects;
+    int64_t members_made;   // of all sorts together
     int64_t additive_bound; // -1: none
 } Signature;
 

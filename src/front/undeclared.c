@@ -104,6 +104,13 @@ void report_undeclared(const Signature *signature, const Term *term, Wanted want
 void report_undeclared_sort(const Signature *signature, const Term *term) {
     if (!first_mention(signature, g_strdup_printf("sort %s", term->name)))
         return;
+    if (g_str_equal(term->name, "externalFluent") || g_str_equal(term->name, "externalAction")) {
+        report_error(signature->reader.diagnostics, term->span,
+                     "Cplus2ASP's '%s' is not supported; declare an ordinary constant, and give "
+                     "its values in a narrative",
+                     term->name);
+        return;
+    }
     g_autoptr(GPtrArray) candidates = g_ptr_array_new();
     FOR_EACH (const Sort, sort, signature->sorts)
         list_add(candidates, sort->name);

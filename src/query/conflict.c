@@ -2,10 +2,10 @@
 // with every law in force, so that a fault in the laws is not blamed on a query that reveals it.
 #include "query/conflict.h"
 
-#include "query/paths.h"
+#include "query/lack.h"
 #include "query/switches.h"
 
-enum { EXPLAINING_WORK = 40000000, MOST_NAMED_VALUES = 4 };
+enum { EXPLAINING_WORK = 40000000 };
 
 typedef struct {
     CulpritKind kind;
@@ -109,54 +109,93 @@ static void try_clearing(Inquest *inquest, CulpritKind kind) {
     }
 }
 
-// Names the values that lack a cause, or the constant if that is every one.
-static const char *describe_lack(Inquest *inquest, uint32_t index, uint32_t length) {
-    const Signature *signature = inquest->theory->signature;
-    const Constant *constant = constant_at(signature, index);
-    g_autoptr(GString) lacking = g_string_new(NULL);
-    uint32_t count = 0;
-    FOR_INDEX (position, sort_size(constant->domain)) {
-        uint32_t atom = constant->first_atom + position;
-        if (!inquest->demands[atom] || solve(inquest, atom) == OUTCOME_NONE) {
-            inquest->demands[atom] = LIT_FALSE;
-            continue;
-        }
-        g_string_append(lacking, count++ ? " or " : "");
-        if (count <= MOST_NAMED_VALUES)
-            atom_print(signature, atom, lacking);
-    }
-    g_autofree char *name = constant_text(signature, index);
-    const char *missing = "default";
-    if (constant->family->kind == KIND_SIMPLE_FLUENT && length > 0)
-        missing = "inertial";
-    else if (constant->family->kind == KIND_ACTION || constant->family->kind == KIND_RIGID)
-        missing = "exogenous' or 'default";
-    if (count == sort_size(constant->domain) && kind_is_additive(constant->family->kind))
-        return pool_printf(inquest->pool,
-                           "nothing causes a value for %s, as its sum falls outside its domain",
-                           name);
-    if (count == sort_size(constant->domain))
-        return pool_printf(inquest->pool, "nothing causes a value for %s (is '%s' missing?)", name,
-                           missing);
-    if (count > MOST_NAMED_VALUES)
-        return pool_printf(inquest->pool, "nothing causes a value for %s that would do", name);
-    return pool_printf(inquest->pool, "nothing causes %s here", lacking->str);
+static const Family *family_of(const Inquest *inquest, const Suspect *suspect) {
+    return suspect->kind == CULPRIT_NO_CAUSE
+               ? constant_at(inquest->theory->signature, suspect->constant)->family
+               : NULL;
 }
 
-static const Conflict *conclude(Inquest *inquest, uint32_t length) {
+// The constants of a family that are still suspected.
+static GPtrArray *suspects_of(const Inquest *inquest, const Family *family) {
+    GPtrArray *members = g_ptr_array_new();
+    FOR_INDEX (i, family->constants->len) {
+        uint32_t place = inquest->of_constant[indices_at(family->constants, i)];
+        if (place && !AT(inquest->suspects, Suspect, place - 1).cleared)
+            list_add(members, &AT(inquest->suspects, Suspect, place - 1));
+    }
+    return members;
+}
+
+static void set_cleared(const GPtrArray *suspects, bool cleared) {
+    FOR_EACH (Suspect, suspect, suspects)
+        suspect->cleared = cleared;
+}
+
+static void clear_uninvolved_families(Inquest *inquest) {
+    FOR_EACH (const Family, family, inquest->theory->signature->families) {
+        g_autoptr(GPtrArray) members = suspects_of(inquest, family);
+        bool involved = false;
+        FOR_EACH (const Suspect, member, members)
+            involved |= sat_failed(inquest->sat, member->guard);
+        set_cleared(members, !involved);
+    }
+}
+
+// Whole families go first. A solver's own reason may draw on ten of them where one would do.
+static void try_clearing_families(Inquest *inquest) {
+    clear_uninvolved_families(inquest);
+    FOR_EACH (const Family, family, inquest->theory->signature->families) {
+        g_autoptr(GPtrArray) members = suspects_of(inquest, family);
+        set_cleared(members, true);
+        if (members->len > 0 && solve(inquest, NO_INDEX) == OUTCOME_NONE)
+            clear_uninvolved_families(inquest);
+        else
+            set_cleared(members, false);
+    }
+}
+
+static GArray *atoms_lacking_a_cause(Inquest *inquest, uint32_t index) {
+    const Constant *constant = constant_at(inquest->theory->signature, index);
+    GArray *atoms = indices_new();
+    FOR_INDEX (position, sort_size(constant->domain)) {
+        uint32_t atom = constant->first_atom + position;
+        if (inquest->demands[atom] && solve(inquest, atom) != OUTCOME_NONE)
+            indices_add(atoms, atom);
+        else
+            inquest->demands[atom] = LIT_FALSE;
+    }
+    return atoms;
+}
+
+// A family's first suspect speaks for the others, for which the text is NULL.
+static const char *describe(Inquest *inquest, const Suspect *suspect, Lack lack) {
+    const Family *family = family_of(inquest, suspect);
+    if (!family)
+        return suspect->text;
+    g_autoptr(GPtrArray) members = suspects_of(inquest, family);
+    if (members->pdata[0] != suspect)
+        return NULL;
+    g_autoptr(GArray) atoms = atoms_lacking_a_cause(inquest, suspect->constant);
+    lack.constant = suspect->constant;
+    lack.atoms = atoms;
+    lack.alike = members->len - 1;
+    return lack_text(inquest->pool, inquest->theory, lack);
+}
+
+static const Conflict *conclude(Inquest *inquest, uint32_t length, bool in_narrative) {
     Conflict *conflict = POOL_NEW(inquest->pool, Conflict);
     *conflict =
         (Conflict){length, pool_array(inquest->pool, sizeof(Culprit)), !inquest->work.stopped};
+    Lack lack = {.in_transition = length > 0, .in_narrative = in_narrative};
     for (CulpritKind kind = CULPRIT_PREMISE; kind <= CULPRIT_NO_CAUSE; kind++) {
         FOR_INDEX (i, inquest->suspects->len) {
-            Suspect suspect = AT(inquest->suspects, Suspect, i);
-            if (suspect.cleared || suspect.kind != kind)
+            const Suspect *suspect = &AT(inquest->suspects, Suspect, i);
+            if (suspect->cleared || suspect->kind != kind)
                 continue;
-            Culprit culprit = {kind, span_as_typed(suspect.span),
-                               kind == CULPRIT_NO_CAUSE
-                                   ? describe_lack(inquest, suspect.constant, length)
-                                   : suspect.text};
-            g_array_append_val(conflict->culprits, culprit);
+            Culprit culprit = {kind, span_as_typed(suspect->span),
+                               describe(inquest, suspect, lack)};
+            if (culprit.text)
+                g_array_append_val(conflict->culprits, culprit);
         }
     }
     return conflict;
@@ -203,103 +242,11 @@ const Conflict *conflict_find(Pool *pool, Model *model, uint32_t length, const G
     inquest.work = (Work){.allowance = EXPLAINING_WORK};
     if (solve(&inquest, NO_INDEX) != OUTCOME_NONE)
         return NULL;
-    clear_uninvolved(&inquest, false);
+    try_clearing_families(&inquest);
+    if (solve(&inquest, NO_INDEX) == OUTCOME_NONE)
+        clear_uninvolved(&inquest, false);
     try_clearing(&inquest, CULPRIT_NO_CAUSE);
     try_clearing(&inquest, CULPRIT_LAW);
     inquest.work.stopped |= !premises_minimal;
-    return conclude(&inquest, length);
-}
-
-static void add_premise(GArray *premises, Grounder *grounder, const Expr *formula, Span span) {
-    span = span_as_typed(span);
-    grounder_restart(grounder, span);
-    Premise premise = {span, pool_adopt(grounder->pool, span_quote(span), g_free),
-                       ground_checked(grounder, formula)};
-    if (premise.lit != NO_LIT)
-        g_array_append_val(premises, premise);
-}
-
-static uint64_t line_of(Span span) {
-    return span_position(span_as_typed(span)).line;
-}
-
-// A condition that runs over several lines is blamed line by line.
-void premises_add(GArray *premises, Grounder *grounder, const Condition *condition) {
-    Pool *pool = grounder->pool;
-    GPtrArray *conjuncts = pool_list(pool);
-    expr_add_conjuncts(condition->formula, conjuncts);
-    bool one_line = true;
-    FOR_EACH (const Expr, conjunct, conjuncts)
-        one_line &= line_of(conjunct->span) == line_of(condition->span);
-    if (one_line)
-        add_premise(premises, grounder,
-                    expr_for_all(pool, condition->variables, condition->formula), condition->span);
-    for (uint32_t next = 0; !one_line && next < conjuncts->len;) {
-        GPtrArray *line = pool_list(pool);
-        Span span = span_as_typed(((const Expr *)conjuncts->pdata[next])->span);
-        for (; next < conjuncts->len &&
-               line_of(((const Expr *)conjuncts->pdata[next])->span) == line_of(span);
-             next++) {
-            list_add(line, conjuncts->pdata[next]);
-            span.end =
-                MAX(span.end, span_as_typed(((const Expr *)conjuncts->pdata[next])->span).end);
-        }
-        span.start = MAX(span_position(span).line_start, span_as_typed(condition->span).start);
-        add_premise(premises, grounder,
-                    expr_for_all(pool, condition->variables, expr_all(pool, line, span)), span);
-    }
-}
-
-// A property's premises share its variables, so they stand or fall together. Those that can be left
-// out are then dropped one by one.
-static const Conflict *conflict_of_property(Inquiry *inquiry, Grounder *grounder,
-                                            const Question *question, GArray *premises) {
-    Pool *pool = inquiry->pool;
-    Question fewer = *question;
-    fewer.conditions = pool_adopt(pool, g_ptr_array_copy(question->conditions, NULL, NULL),
-                                  (GDestroyNotify)g_ptr_array_unref);
-    uint32_t others = premises->len;
-    Conflict *best = NULL;
-    for (uint32_t left_out = fewer.conditions->len + 1; left_out-- > 0;) {
-        Condition *condition = left_out < fewer.conditions->len
-                                   ? g_ptr_array_remove_index(fewer.conditions, left_out)
-                                   : NULL;
-        add_premise(g_array_set_size(premises, others), grounder,
-                    expr_for_some(pool, question->variables, property_formula(pool, &fewer, false)),
-                    question->span);
-        const Conflict *conflict =
-            conflict_find(pool, inquiry->model, grounder->maxstep, premises, NULL);
-        if (conflict)
-            best = (Conflict *)conflict;
-        else if (condition)
-            g_ptr_array_insert(fewer.conditions, (int)left_out, condition);
-        if (!best)
-            return NULL;
-    }
-    for (uint32_t i = best->culprits->len; i-- > 0;) {
-        Span span = AT(best->culprits, Culprit, i).span;
-        if (span.source == question->span.source && span.start == question->span.start)
-            g_array_remove_index(best->culprits, i);
-    }
-    FOR_INDEX (i, fewer.conditions->len) {
-        Span span = span_as_typed(((const Condition *)fewer.conditions->pdata[i])->span);
-        Culprit culprit = {CULPRIT_PREMISE, span, pool_adopt(pool, span_quote(span), g_free)};
-        g_array_insert_val(best->culprits, i, culprit);
-    }
-    return best;
-}
-
-const Conflict *conflict_of_question(Inquiry *inquiry, const Question *question, uint32_t length) {
-    Grounder *grounder = grounder_new(inquiry->pool, model_unfolded(inquiry->model));
-    g_autoptr(GArray) premises = ARRAY_OF(Premise);
-    grounder->maxstep = length;
-    FOR_EACH (const Condition, condition, inquiry->model->theory->description->initially) {
-        if (question->from_initial)
-            premises_add(premises, grounder, condition);
-    }
-    if (question_is_property(question))
-        return conflict_of_property(inquiry, grounder, question, premises);
-    FOR_EACH (const Condition, condition, question->conditions)
-        premises_add(premises, grounder, condition);
-    return conflict_find(inquiry->pool, inquiry->model, length, premises, NULL);
+    return conclude(&inquest, length, named != NULL);
 }

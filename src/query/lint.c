@@ -5,7 +5,7 @@
 #include "query/conflict.h"
 #include "query/switches.h"
 
-enum { MOST_NAMED = 8 };
+enum { MOST_NAMED = 8, MOST_EXPLAINED = 2 };
 
 typedef struct {
     Pool *pool;
@@ -15,11 +15,22 @@ typedef struct {
     Diagnostics *diagnostics;
     Fold *translator;
     Work work;
+    GPtrArray *stuck; // the families of actions that are never executable
 } Linter;
 
 static bool is_possible(Linter *linter, Encoder *encoder, Lit lit) {
     sat_assume(encoder->sat, encode(encoder, lit));
     return sat_solve(encoder->sat, &linter->work) != OUTCOME_NONE;
+}
+
+static void note_culprits(Linter *linter, const Conflict *conflict) {
+    FOR_INDEX (i, conflict ? conflict->culprits->len : 0) {
+        Culprit culprit = AT(conflict->culprits, Culprit, i);
+        if (culprit.span.source)
+            report_note(linter->diagnostics, culprit.span, "%s",
+                        culprit.kind == CULPRIT_NO_CAUSE ? culprit.text
+                                                         : "this is part of the conflict");
+    }
 }
 
 static void warn_of_conflict(Linter *linter, Warning warning, const char *message, uint32_t length,
@@ -33,12 +44,7 @@ static void warn_of_conflict(Linter *linter, Warning warning, const char *messag
     uint32_t count = conflict ? conflict->culprits->len : 0;
     report_warning(linter->diagnostics, warning,
                    count ? AT(conflict->culprits, Culprit, 0).span : NO_SPAN, "%s", message);
-    FOR_INDEX (i, count) {
-        Culprit culprit = AT(conflict->culprits, Culprit, i);
-        report_note(linter->diagnostics, culprit.span, "%s",
-                    culprit.kind == CULPRIT_NO_CAUSE ? culprit.text
-                                                     : "this is part of the conflict");
-    }
+    note_culprits(linter, conflict);
 }
 
 static void add_pattern_families(const Linter *linter, const GArray *steps, GPtrArray *read) {
@@ -56,11 +62,23 @@ static void add_pattern_families(const Linter *linter, const GArray *steps, GPtr
     }
 }
 
+// Giving a simple fluent its first value is no use of it.
+static void add_fixed_families(const Expr *formula, GPtrArray *read) {
+    g_autoptr(GPtrArray) mentioned = g_ptr_array_new();
+    expr_add_families(formula, mentioned);
+    FOR_EACH (const Family, family, mentioned) {
+        if (!kind_is_simple(family->kind))
+            list_add(read, family);
+    }
+}
+
 static GPtrArray *families_read(const Linter *linter) {
     const Description *description = linter->description;
     GPtrArray *read = pool_list(linter->pool);
     FOR_EACH (const Law, law, description->laws)
         law_add_body_families(law, read);
+    FOR_EACH (const Condition, condition, description->initially)
+        add_fixed_families(condition->formula, read);
     FOR_EACH (const Condition, condition, description->fairness)
         expr_add_families(condition->formula, read);
     FOR_EACH (const Question, question, description->questions) {
@@ -128,6 +146,17 @@ static Lit *firing_conditions(Pool *pool, const Theory *theory) {
     return fires;
 }
 
+// Such a law is dead only as a consequence of what has been reported.
+static bool reads_stuck_action(const Linter *linter, const Law *law) {
+    g_autoptr(GPtrArray) read = g_ptr_array_new();
+    law_add_body_families(law, read);
+    FOR_EACH (const Family, family, read) {
+        if (g_ptr_array_find(linter->stuck, family, NULL))
+            return true;
+    }
+    return false;
+}
+
 // A constraint never fires, by design; it is dead if its body contradicts itself.
 static void check_laws(Linter *linter, Unrolling *unrolling, bool static_ones) {
     const Lit *fires = firing_conditions(linter->pool, linter->model->theory);
@@ -135,7 +164,7 @@ static void check_laws(Linter *linter, Unrolling *unrolling, bool static_ones) {
     const Lit *unfolded_fires = NULL;
     FOR_EACH (const Law, law, linter->description->laws) {
         if (law->implied || law->form == LAW_NOCONCURRENCY ||
-            (law->timing == TIMING_STATIC) != static_ones)
+            (law->timing == TIMING_STATIC) != static_ones || reads_stuck_action(linter, law))
             continue;
         bool is_constraint = !(law->head->reads & READS_CONSTANT);
         if (is_constraint ? is_possible(linter, bare->encoder, fires[law->index])
@@ -156,26 +185,38 @@ static void check_laws(Linter *linter, Unrolling *unrolling, bool static_ones) {
     }
 }
 
+// That one of the family's actions occurs, over the atoms of `theory`.
+static Lit occurrence(const Theory *theory, const Family *family) {
+    uint32_t opened = gate_open(theory->circuit);
+    FOR_INDEX (i, family->constants->len) {
+        uint32_t index = indices_at(family->constants, i);
+        uint32_t rest = constant_rest(theory->signature, index);
+        uint32_t first = constant_at(theory->signature, index)->first_atom;
+        gate_add(theory->circuit,
+                 rest == NO_INDEX ? LIT_TRUE : lit_not(theory_atom(theory, first + rest, 0)));
+    }
+    return gate_close_or(theory->circuit, opened);
+}
+
 static void check_actions(Linter *linter, Unrolling *unrolling) {
-    Circuit *circuit = linter->model->theory->circuit;
+    if (linter->diagnostics->allowed[WARNING_NEVER_EXECUTABLE])
+        return;
     FOR_EACH (const Family, family, linter->signature->families) {
-        if (!kind_is_deed(family->kind) || family->constants->len == 0)
+        if (!kind_is_deed(family->kind) || family->constants->len == 0 ||
+            is_possible(linter, unrolling->encoder,
+                        fold_lit(linter->translator, occurrence(linter->model->theory, family))))
             continue;
-        uint32_t opened = gate_open(circuit);
-        FOR_INDEX (i, family->constants->len) {
-            uint32_t index = indices_at(family->constants, i);
-            uint32_t rest = constant_rest(linter->signature, index);
-            gate_add(
-                circuit,
-                rest == NO_INDEX
-                    ? LIT_TRUE
-                    : lit_not(
-                          linter->model->system
-                              ->meaning[constant_at(linter->signature, index)->first_atom + rest]));
-        }
-        if (!is_possible(linter, unrolling->encoder, gate_close_or(circuit, opened)))
-            report_warning(linter->diagnostics, WARNING_NEVER_EXECUTABLE, family->span,
-                           "the action '%s' is never executable", family->name);
+        list_add(linter->stuck, family);
+        report_warning(linter->diagnostics, WARNING_NEVER_EXECUTABLE, family->span,
+                       "the action '%s' is never executable", family->name);
+        // Where many are stuck, one slip is usually behind them all.
+        if (linter->stuck->len > MOST_EXPLAINED)
+            continue;
+        g_autoptr(GArray) premises = ARRAY_OF(Premise);
+        Premise premise = {NO_SPAN, family->name,
+                           occurrence(model_unfolded(linter->model), family)};
+        g_array_append_val(premises, premise);
+        note_culprits(linter, conflict_find(linter->pool, linter->model, 1, premises, NULL));
     }
 }
 
@@ -228,7 +269,8 @@ void lint(Model *model) {
                      theory->signature,
                      theory->diagnostics,
                      translator_new(pool, model->system),
-                     UNLIMITED_WORK};
+                     UNLIMITED_WORK,
+                     pool_list(pool)};
     check_constants(&linter);
     Unrolling *unrolling = unrolling_new(pool, model->system, model->settings.solver);
     if (!is_possible(&linter, unrolling->encoder, LIT_TRUE)) {
@@ -246,6 +288,6 @@ void lint(Model *model) {
                          false);
         return;
     }
-    check_laws(&linter, unrolling, false);
     check_actions(&linter, unrolling);
+    check_laws(&linter, unrolling, false);
 }

@@ -1,4 +1,5 @@
-// JUnit XML as Ant writes it. Times are left out, so that the same input gives the same file.
+// JUnit XML as Jenkins and Surefire know it. Times are left out, so that the same input gives the
+// same file.
 #include "report/check.h"
 
 void check_junit_opening(GString *out, const char *suite, Tally tally) {

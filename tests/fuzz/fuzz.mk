@@ -15,7 +15,7 @@ fuzz: $(FUZZ_TARGETS:%=fuzz-%)
 fuzzer: packages-fuzz
 	@$(MAKE) --silent BUILD=$(FUZZ) CC=clang CFLAGS='$(FUZZ_CFLAGS)' $(FUZZ)/libfuzzer
 
-$(BUILD)/libfuzzer: $(BUILD)/tests/fuzz/fuzz.o $(LIBRARY_OBJECTS)
+$(BUILD)/libfuzzer: $(BUILD)/tests/fuzz/fuzz.o $(BUILD)/tests/fuzz/mutate.o $(LIBRARY_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) -fsanitize=fuzzer -o $@ $^ $(LIBRARIES)
 
 # Before version 2.76, GLib's own allocator would hide faults from ASan.

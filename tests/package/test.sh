@@ -84,7 +84,7 @@ use_prefix "$work/from-clone" "installed from a clone"
 
 dpkg-deb -x cplusc_*.deb from-deb
 quietly dpkg-deb --field cplusc_*.deb Depends
-expect_line libpicosat
+expect_line picosat
 use_prefix "$work/from-deb/usr" "unpacked from the .deb"
 
 mkdir unpacked

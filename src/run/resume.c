@@ -248,8 +248,8 @@ static bool read_monitors(const Restorer *restorer, json_t *monitors, json_t *in
     if (json_array_size(monitors) != own->len)
         return misfit(
             restorer,
-            "it does not fit this run: it was saved with %zu monitors, and there are now %u",
-            json_array_size(monitors), own->len);
+            "it does not fit this run: it was saved with %zu monitor%s, and there are now %u",
+            json_array_size(monitors), json_array_size(monitors) == 1 ? "" : "s", own->len);
     FOR_INDEX (i, own->len) {
         const Monitor *monitor = own->pdata[i];
         g_autofree char *digest = statement_digest(monitor->span);
@@ -318,5 +318,6 @@ bool run_resume(Run *run, const char *name, const char *text, size_t length) {
     if (restored)
         run_announce(run, (Happening){.kind = HAPPENING_RESUMPTION});
     run->refused = run->stopped = !restored;
+    run->started = restored;
     return restored;
 }

@@ -1,7 +1,7 @@
 // Works on the laws as they were written, with the grounder reading each constant from the state.
 #include "run/why.h"
 
-enum { MOST_REASONS = 120, DEEPEST_REASON = 40 };
+enum { MOST_REASONS = 120, DEEPEST_REASON = 40, MOST_VALUES_EXPLAINED = 8 };
 
 typedef struct {
     Pool *pool;
@@ -239,20 +239,52 @@ static Value value_of(Detective *detective, const Expr *term, bool as_name) {
     return cases.count == 1 ? case_at(detective->grounder->cases, cases, 0).value : VALUE_UNDEFINED;
 }
 
+// Explains the body of a quantifier for each value, and that of a count for each that is counted.
+static void explain_each_value(Detective *detective, const Expr *binding, bool negated,
+                               uint32_t depth) {
+    Grounder *grounder = detective->grounder;
+    const Expr *body = binding->arguments[0];
+    const Sort *sort = binding->variable->sort;
+    Bindings bindings = grounder->bindings;
+    bindings.bound |= slot_of(binding->variable);
+    uint32_t explained = 0;
+    for (uint32_t i = 0; i < sort_size(sort) && detective->reasons->len <= MOST_REASONS; i++) {
+        bindings.of[binding->variable->slot] = sort_member(sort, i);
+        grounder->bindings = bindings;
+        if (body->kind == EXPR_COUNT) {
+            explain_each_value(detective, body, negated, depth);
+        } else if (binding->kind != EXPR_COUNT || holds(detective, body)) {
+            if (explained++ == MOST_VALUES_EXPLAINED) {
+                add_reason(detective, depth, NO_SPAN,
+                           pool_printf(detective->pool, "and so on, for other values of %s",
+                                       binding->variable->name));
+                return;
+            }
+            explain_formula(detective, body, negated, depth);
+        }
+    }
+}
+
 static void explain_terms(Detective *detective, const Expr *expr, uint32_t depth) {
+    if (expr->kind == EXPR_COUNT) {
+        explain_each_value(detective, expr, false, depth);
+        return;
+    }
     Bindings bindings = detective->grounder->bindings;
     uint32_t index = expr_is_constant(expr)
                          ? constant_named(detective->signature, value_of(detective, expr, true))
                          : NO_INDEX;
     if (index != NO_INDEX)
         explain_constant(detective, index, NO_INDEX, depth);
-    FOR_INDEX (i, expr->kind == EXPR_COUNT ? 0 : expr->count) {
+    FOR_INDEX (i, expr->count) {
         detective->grounder->bindings = bindings;
         explain_terms(detective, expr->arguments[i], depth);
     }
 }
 
 static void explain_atom(Detective *detective, const Expr *atom, uint32_t depth) {
+    Bindings bindings = detective->grounder->bindings;
+    const Expr *reference = atom->arguments[0];
     uint32_t index =
         constant_named(detective->signature, value_of(detective, atom->arguments[0], true));
     if (index == NO_INDEX) {
@@ -265,6 +297,12 @@ static void explain_atom(Detective *detective, const Expr *atom, uint32_t depth)
                                     value_of(detective, atom->arguments[1], false));
     explain_constant(detective, index,
                      wanted == detective->state->positions[index] ? NO_INDEX : wanted, depth);
+    // Constants may be nested in its arguments and its value.
+    FOR_INDEX (i, reference->count + 1) {
+        detective->grounder->bindings = bindings;
+        explain_terms(detective,
+                      i < reference->count ? reference->arguments[i] : atom->arguments[1], depth);
+    }
 }
 
 static void explain_comparison(Detective *detective, const Expr *comparison, bool truth,
@@ -310,7 +348,9 @@ static void explain_formula(Detective *detective, const Expr *formula, bool nega
         explain_formula(detective, formula->arguments[0], negated, depth);
     } else {
         const Expr *stated = truth ? formula : expr_not(detective->pool, formula, formula->span);
-        add_reason(detective, depth, NO_SPAN, instance_text(detective, stated));
+        if (add_reason(detective, depth, NO_SPAN, instance_text(detective, stated)) &&
+            formula->kind == EXPR_EXISTS)
+            explain_each_value(detective, formula, negated, depth + 1);
     }
 }
 

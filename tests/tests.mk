@@ -9,7 +9,7 @@ PACKAGES_lint := libcmocka-dev clang-format clang-tidy
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CORPUS ?= ../shared/corpus
-SUITES := unit runner reference monitors
+SUITES := unit runner reference monitors library
 PROTOCOL := specs/resource-sharing
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 QUIETLY = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
@@ -37,8 +37,10 @@ test: packages-test
 	@$(if $(TESTS_PACKAGE),$(MAKE) --no-print-directory test-package)
 	@echo "All tests passed."
 
+# Before version 2.76, GLib's own allocator would hide faults and leaks from ASan.
 test-sanitized:
-	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZERS)'
+	@G_SLICE=always-malloc $(MAKE) --no-print-directory test \
+	    BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZERS)'
 
 conformance: packages-test
 	@$(MAKE) $(QUIETLY) run-conformance

@@ -182,6 +182,12 @@ static void derive(Solver *solver, const Clause *clause) {
         values_intern(solver->reader->values, predicate->name, arguments, predicate->arity);
     if (!g_hash_table_add(solver->known, tuple))
         return;
+    // Each fact becomes a Boolean constant, of two atoms.
+    Diagnostics *diagnostics = solver->reader->diagnostics;
+    if (g_hash_table_size(solver->known) > diagnostics->limits.of[LIMIT_ATOMS] / 2) {
+        report_limit(diagnostics, LIMIT_ATOMS, clause->head->span, "this gives too many facts");
+        solver->failed = true;
+    }
     list_add(predicate->tuples, tuple);
     list_add(predicate->sources, clause->head);
     list_add(solver->fresh, tuple);

@@ -72,7 +72,7 @@ static bool read_step_count(const Reader *reader, const Term *term, uint32_t *co
         return false;
     if (number < 0)
         report_error(reader->diagnostics, term->span, "expected a length from 0 up");
-    *count = (uint32_t)CLAMP(number, 0, UNBOUNDED - 1);
+    *count = (uint32_t)CLAMP(number, 0, UNBOUNDED);
     return number >= 0;
 }
 

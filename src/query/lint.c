@@ -173,6 +173,8 @@ static void check_laws(Linter *linter, Unrolling *unrolling, bool static_ones) {
             continue;
         // One that the fixed constants satisfy has done its job.
         if (is_constraint && fires[law->index] == LIT_FALSE) {
+            if (model_unfolded(linter->model)->folds)
+                continue;
             unfolded_fires = unfolded_fires
                                  ? unfolded_fires
                                  : firing_conditions(linter->pool, model_unfolded(linter->model));

@@ -1,7 +1,8 @@
 #include "query/model.h"
 
-// An explanation is a courtesy, so it gets a small part of what the limits allow.
-enum { EXPLANATION_SHARE = 4 };
+// An explanation is a courtesy, so it gets a small part of what the limits allow. Where tables
+// unfold to far more than the rest of the description, explaining them is slow and adds little.
+enum { EXPLANATION_SHARE = 4, MOST_GATES_UNFOLDED = 150000 };
 
 const char *engine_name(Engine engine) {
     static const char *const names[] = {"auto", "sat", "bdd", "ic3"};
@@ -14,7 +15,8 @@ const Theory *model_unfolded(Model *model) {
     Diagnostics quiet;
     diagnostics_init(&quiet);
     quiet.limits = model->theory->diagnostics->limits;
-    quiet.limits.of[LIMIT_GATES] /= EXPLANATION_SHARE;
+    quiet.limits.of[LIMIT_GATES] =
+        MIN(quiet.limits.of[LIMIT_GATES] / EXPLANATION_SHARE, MOST_GATES_UNFOLDED);
     Theory *unfolded = theory_ground(model->pool, model->theory->description, &quiet, false);
     diagnostics_clear(&quiet);
     if (unfolded)

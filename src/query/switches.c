@@ -42,16 +42,14 @@ Lit laid_body(Laid *laid, const Rule *rule, uint32_t step) {
     return fold_lit(laid->shifter, rule->body);
 }
 
-// A narrative leaves an exogenous action only the value that it names, or else false or none.
+// A narrative leaves an exogenous action only the value that it names, and false or none. That it
+// has the former is a premise, so that a conflict can quote the line.
 static bool is_overridden(const Theory *theory, const Rule *rule, const bool *named) {
     if (!named || !rule_is_exogeneity(theory, rule) || named[rule->atom])
         return false;
     uint32_t index = atom_owner(theory->signature, rule->atom);
-    const Constant *constant = constant_at(theory->signature, index);
-    bool overridden = rule->atom != constant->first_atom + constant_rest(theory->signature, index);
-    FOR_INDEX (position, sort_size(constant->domain))
-        overridden |= named[constant->first_atom + position];
-    return overridden;
+    return rule->atom != constant_at(theory->signature, index)->first_atom +
+                             constant_rest(theory->signature, index);
 }
 
 static void add_rules_at(Laid *laid, uint32_t step, Timing timing, const Switches *switches,

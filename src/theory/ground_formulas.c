@@ -175,6 +175,12 @@ static Lit comparison_lit(Grounder *grounder, const Expr *comparison) {
     return lit_flip(gate_close_or(grounder->circuit, opened), counts_below_number);
 }
 
+// While stamps are being sought, only a guard may hide the rest: a part that reads constants may be
+// decided at this length alone.
+static bool may_cut_short(const Grounder *grounder, const Expr *decided) {
+    return !grounder->assumes_steps || !(decided->reads & READS_CONSTANT);
+}
+
 static Lit exists_lit(Grounder *grounder, const Expr *formula) {
     uint32_t opened = gate_open(grounder->circuit);
     for (Binder binder = binder_start(grounder, formula->variable, formula->generator);
@@ -182,7 +188,8 @@ static Lit exists_lit(Grounder *grounder, const Expr *formula) {
         Lit instance = ground_formula(grounder, formula->arguments[0]);
         if (instance != LIT_FALSE)
             gate_add(grounder->circuit, instance);
-        if (instance == LIT_TRUE || !(formula->arguments[0]->free & slot_of(formula->variable))) {
+        if ((instance == LIT_TRUE && may_cut_short(grounder, formula->arguments[0])) ||
+            !(formula->arguments[0]->free & slot_of(formula->variable))) {
             binder_stop(grounder, &binder);
             break;
         }
@@ -216,7 +223,7 @@ static Lit and_lit(Grounder *grounder, const Expr *formula) {
         Lit conjunct = ground_formula(grounder, formula->arguments[i]);
         if (conjunct != LIT_TRUE)
             gate_add(grounder->circuit, conjunct);
-        if (conjunct == LIT_FALSE)
+        if (conjunct == LIT_FALSE && may_cut_short(grounder, formula->arguments[i]))
             break;
     }
     return gate_close_and(grounder->circuit, opened);

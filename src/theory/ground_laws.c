@@ -74,7 +74,7 @@ static void keep_effect(LawGrounder *work, Effect effect) {
     bool outside = effect.atom == ATOM_OUTSIDE || effect.atom == ATOM_NOT_OUTSIDE;
     if (effect.when == LIT_FALSE || (outside && law->defeasible))
         return;
-    if (outside && condition_may_hold(work->theory, effect.when))
+    if (outside && work->theory->folds && condition_may_hold(work->theory, effect.when))
         report_warning(work->theory->diagnostics, WARNING_OUTSIDE_SORT, law->head->span,
                        "this head can fall outside its sort; %s",
                        effect.atom == ATOM_NOT_OUTSIDE ? "the law then has no effect"

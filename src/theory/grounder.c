@@ -34,6 +34,9 @@ void grounder_restart(Grounder *grounder, Span subject) {
 }
 
 Lit grounder_fault(Grounder *grounder, Span span, Value error) {
+    // The folded theory was sound, so this arises only from values that the laws rule out.
+    if (!grounder->theory->folds)
+        return LIT_FALSE;
     uint32_t index = 0;
     for (; index < grounder->faults->len; index++) {
         Fault known = AT(grounder->faults, Fault, index);

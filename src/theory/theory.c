@@ -3,6 +3,7 @@
 #include "theory/theory.h"
 
 #include "base/components.h"
+#include "theory/barred.h"
 #include "theory/fold.h"
 #include "theory/ground_laws.h"
 
@@ -194,8 +195,15 @@ Theory *theory_ground(Pool *pool, const Description *description, Diagnostics *d
     Settler settler = {theory, law_grounder_new(scratch, theory),
                        POOL_MANY(scratch, uint32_t, atom_count(signature)), false};
     ground_static_laws(&settler, scratch);
+    uint32_t static_rules = theory->rules->len;
     FOR_EACH (const Law, law, description->laws) {
-        if (law->timing != TIMING_STATIC)
+        if (law_only_bars_actions(law))
+            ground_law(settler.grounder, law);
+    }
+    if (folds)
+        rule_out_barred_actions(theory, static_rules);
+    FOR_EACH (const Law, law, description->laws) {
+        if (law->timing != TIMING_STATIC && !law_only_bars_actions(law))
             ground_law(settler.grounder, law);
     }
     ground_sums(settler.grounder);

@@ -76,7 +76,9 @@ static bool step_is_explained(Judge *judge, const uint32_t *before, const uint32
     FOR_INDEX (index, constant_count(signature)) {
         const Constant *constant = constant_at(signature, index);
         Kind kind = constant->family->kind;
-        bool exempt = kind_is_action(kind) ? !has_event : kind_is_simple(kind) && !before;
+        if (kind_is_action(kind) && !has_event)
+            continue;
+        bool exempt = kind_is_simple(kind) && !before;
         if (now[index] >= sort_size(constant->domain) ||
             (!exempt && !judge->caused[constant->first_atom + now[index]]))
             return false;

@@ -1,5 +1,5 @@
-// The evaluator that all temporal formulas compile to. Every set is a subset of the reachable
-// states.
+// The evaluator that all temporal formulas compile to. Every set is a subset of `reachable`, which
+// holds at least the reachable states.
 #ifndef CPLUSC_QUERY_FIXPOINTS_H
 #define CPLUSC_QUERY_FIXPOINTS_H
 
@@ -57,7 +57,6 @@ typedef struct {
     GPtrArray *unsolved;
     GArray *uses;
     Unknown *defining; // the equation being compiled
-
 } Evaluator;
 
 // NULL after an error.
@@ -79,7 +78,7 @@ Bdd formula_sinks(Evaluator *evaluator, const Formula *formula);
 // only.
 Trace *formula_witness(Evaluator *evaluator, Formula *formula, bool holds, Bdd states);
 
-// Whether a single path can show that the formula holds, or that it does not.
-bool formula_has_witness(const Formula *formula, bool holds);
+// Whether a path is worth showing when the formula holds. For an equation with `box` it is not.
+bool formula_is_existential(const Formula *formula);
 
 #endif

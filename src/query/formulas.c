@@ -72,7 +72,10 @@ static Formula *compile_action_operator(Evaluator *evaluator, const Expr *expr) 
         avoids->ends_anywhere = true;
         return avoids;
     }
-    Formula *then = compile(evaluator, expr->arguments[1]);
+    // What follows a performed action is a complete run, and without fairness there always is one.
+    Formula *then = expr->temporal == TEMPORAL_PERFORMS && evaluator->fairness->len == 0
+                        ? anywhere(evaluator)
+                        : compile(evaluator, expr->arguments[1]);
     if (expr->temporal == TEMPORAL_BOX)
         return negate(evaluator,
                       make(evaluator, FORMULA_STEP, action, negate(evaluator, then), NULL));
@@ -171,7 +174,7 @@ Evaluator *evaluator_new(Pool *pool, Inquiry *inquiry, Work *work, bool uses_fai
         space_new(pool, inquiry->system, inquiry->model->settings.solver, work);
     const Relation *relation = relation_of(space, LIT_TRUE);
     evaluator->initial = space_set_within(space, inquiry->system->initial, space->states);
-    evaluator->reachable = relation_reach(space, relation, evaluator->initial);
+    evaluator->reachable = relation_enclose(space, relation, evaluator->initial);
     evaluator->dead_ends =
         dd_minus(space->diagrams, evaluator->reachable,
                  relation_preimage(space, relation, evaluator->reachable, evaluator->reachable));

@@ -18,6 +18,10 @@ static void find_dead_end(Checker *checker) {
     Space *space = evaluator->space;
     g_autoptr(GArray) layers = ARRAY_OF(Bdd);
     g_autoptr(GPtrArray) traces = g_ptr_array_new();
+    Bdd doomed = relation_reach_back(space, relation_of(space, LIT_TRUE), evaluator->dead_ends,
+                                     evaluator->reachable);
+    if (dd_and(space->diagrams, doomed, evaluator->initial) == BDD_EMPTY)
+        return;
     if (routes_find(space, relation_of(space, LIT_TRUE), evaluator->initial, evaluator->reachable,
                     evaluator->dead_ends, UNBOUNDED, layers) == OUTCOME_FOUND)
         routes_list(space, layers, 1, checker->inquiry->pool, traces);
@@ -50,7 +54,6 @@ static void show(Checker *checker, Formula *formula, bool holds, Bdd states) {
     if (space_stopped(checker->evaluator->space) || !inquiry_accept_trace(checker->inquiry, trace))
         return;
     result_bind(result, &checker->inquiry->grounder->bindings);
-
     list_add(result->traces, trace);
     result->length = trace->length;
 }
@@ -82,7 +85,7 @@ static bool judge_binding(Grounder *grounder, Lit premises, void *context) {
         return true;
     bool holds =
         checker->question->some_initial_state ? satisfying != BDD_EMPTY : others == BDD_EMPTY;
-    if (!holds || (result->verdict == VERDICT_VACUOUS && formula_has_witness(formula, true)))
+    if (!holds || (result->verdict == VERDICT_VACUOUS && formula_is_existential(formula)))
         show(checker, formula, holds, holds ? satisfying : others);
     result->verdict = holds ? VERDICT_HOLDS : VERDICT_FAILS;
     dd_leave(diagrams, scope, NULL, 0);

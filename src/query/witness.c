@@ -18,15 +18,30 @@ typedef struct {
     uint32_t step;
 } Visit;
 
-bool formula_has_witness(const Formula *formula, bool holds) {
+// Whether a single path can show that the formula holds, or that it does not.
+static bool has_witness(const Formula *formula, bool holds) {
     if (formula->kind == FORMULA_SET || formula->kind == FORMULA_REFERENCE)
         return formula->kind == FORMULA_REFERENCE;
     if (formula->kind == FORMULA_NOT)
-        return formula_has_witness(formula->operands->pdata[0], !holds);
+        return has_witness(formula->operands->pdata[0], !holds);
     bool found = formula->kind != FORMULA_AND && holds;
     for (uint32_t i = 0; formula->kind == FORMULA_AND && i < formula->operands->len; i++)
-        found |= formula_has_witness(formula->operands->pdata[i], holds);
+        found |= has_witness(formula->operands->pdata[i], holds);
     return found;
+}
+
+static bool speaks_of_all_steps(const Formula *formula, bool holds) {
+    bool found = formula->kind == FORMULA_STEP && !holds;
+    FOR_EACH (const Formula, operand, formula->operands)
+        found |= speaks_of_all_steps(operand, holds != (formula->kind == FORMULA_NOT));
+    return found;
+}
+
+bool formula_is_existential(const Formula *formula) {
+    if (formula->kind != FORMULA_REFERENCE)
+        return has_witness(formula, true);
+    return has_witness(formula->unknown->body, true) &&
+           !speaks_of_all_steps(formula->unknown->body, true);
 }
 
 static void start(Guide *guide) {
@@ -59,33 +74,73 @@ static bool is_here(const Guide *guide, Bdd set) {
     return dd_and(guide->space->diagrams, guide->here, set) != BDD_EMPTY;
 }
 
-// Meets each fairness constraint and tries to return. If it cannot, it has come nearer to a
-// component that it cannot leave, and starts over from there.
+typedef struct {
+    const System *system;
+    const uint32_t *positions;
+} Moment;
+
+static Lit value_at(void *context, Node input, Lit own) {
+    const Moment *moment = context;
+    Var variable = system_variable(moment->system, system_variable_of(moment->system, input.atom));
+    (void)own;
+    return moment->positions[variable.constant] == input.atom - variable.first_atom ? LIT_TRUE
+                                                                                    : LIT_FALSE;
+}
+
+// Whether a transition from step `origin` on has satisfied the demand.
+static bool has_met(const Guide *guide, Lit demand, uint32_t origin) {
+    g_autoptr(Pool) scratch = pool_new();
+    const Trace *trace = walk_trace(&guide->walk, scratch);
+    Moment moment = {guide->space->system, NULL};
+    Fold *judge = rewriter_new(scratch, moment.system->circuit, value_at, &moment);
+    for (uint32_t at = origin; at < trace->length; at++) {
+        moment.positions = trace_step(trace, at);
+        fold_reset(judge);
+        if (fold_lit(judge, demand) == LIT_TRUE)
+            return true;
+    }
+    return false;
+}
+
+// Meets each fairness constraint and tries to return, or stops in one of the `sinks`. If it can do
+// neither, it has come nearer to a component that it cannot leave.
+static bool try_loop(Guide *guide, Lit allowed, Bdd set, Bdd sinks) {
+    const GArray *fairness = guide->evaluator->fairness;
+    Space *space = guide->space;
+    start(guide);
+    uint32_t origin = walk_length(&guide->walk);
+    FOR_INDEX (kind, MAX(fairness->len, 1)) {
+        Lit demand = fairness->len ? indices_at(fairness, kind) : LIT_TRUE;
+        if (has_met(guide, demand, origin))
+            continue;
+        Lit guard = circuit_and(space->system->circuit, allowed, demand);
+        travel(guide, allowed, set,
+               dd_or(space->diagrams, sinks,
+                     relation_preimage(space, relation_of(space, guard), set, set)));
+        guide->ends_dead = is_here(guide, sinks);
+        if (guide->ends_dead)
+            return true;
+        if (!step(guide, guard, walk_state(&guide->walk, origin)))
+            step(guide, guard, set);
+    }
+    guide->loop = origin;
+    return travel(guide, allowed, set, walk_state(&guide->walk, origin));
+}
+
+// A scout finds where a loop can be closed, so that its detours stay out of the path.
 static void close_loop(Guide *guide, Formula *formula) {
     Evaluator *evaluator = guide->evaluator;
     Space *space = guide->space;
     Bdd set = formula_set(evaluator, formula);
     Bdd sinks = dd_and(space->diagrams, set, formula_sinks(evaluator, formula));
-    start(guide);
-    while (!space_stopped(space)) {
-        uint32_t origin = walk_length(&guide->walk);
-        FOR_INDEX (kind, MAX(evaluator->fairness->len, 1)) {
-            Lit guard = circuit_and(space->system->circuit, formula->lit,
-                                    evaluator->fairness->len ? indices_at(evaluator->fairness, kind)
-                                                             : LIT_TRUE);
-            travel(guide, formula->lit, set,
-                   dd_or(space->diagrams, sinks,
-                         relation_preimage(space, relation_of(space, guard), set, set)));
-            guide->ends_dead = is_here(guide, sinks);
-            if (guide->ends_dead)
-                return;
-            if (!step(guide, guard, walk_state(&guide->walk, origin)))
-                step(guide, guard, set);
-        }
-        guide->loop = origin;
-        if (travel(guide, formula->lit, set, walk_state(&guide->walk, origin)))
-            return;
-    }
+    Guide scout = {.here = guide->here};
+    do
+        scout = (Guide){.evaluator = evaluator, .space = space, .here = scout.here};
+    while (!try_loop(&scout, formula->lit, set, sinks) && !space_stopped(space));
+    travel(guide, formula->lit, set, scout.ends_dead ? sinks : walk_state(&scout.walk, 0));
+    guide->ends_dead = scout.ends_dead;
+    if (!guide->ends_dead)
+        try_loop(guide, formula->lit, set, sinks);
 }
 
 // The operand that explains a conjunction best: one that has the right truth and a path to show.
@@ -94,7 +149,7 @@ static Formula *choose_conjunct(Guide *guide, const Formula *formula, bool holds
     Formula *chosen = NULL;
     Bdd chosen_states = guide->here;
     FOR_EACH (Formula, operand, formula->operands) {
-        if (!formula_has_witness(operand, holds))
+        if (!has_witness(operand, holds))
             continue;
         Bdd states = holds
                          ? guide->here
@@ -106,7 +161,7 @@ static Formula *choose_conjunct(Guide *guide, const Formula *formula, bool holds
     }
     // If a plain fact about this state settles it, there is nothing more to show.
     FOR_EACH (Formula, operand, formula->operands) {
-        Bdd states = holds || formula_has_witness(operand, holds)
+        Bdd states = holds || has_witness(operand, holds)
                          ? BDD_EMPTY
                          : dd_minus(diagrams, guide->here, formula_set(guide->evaluator, operand));
         if (states != BDD_EMPTY && (!chosen || formula->is_open)) {
@@ -177,7 +232,7 @@ Trace *formula_witness(Evaluator *evaluator, Formula *formula, bool holds, Bdd s
                    .here = states,
                    .loop = NO_INDEX,
                    .visits = pool_array(evaluator->pool, sizeof(Visit))};
-    while (formula && formula_has_witness(formula, holds) && !space_stopped(guide.space))
+    while (formula && has_witness(formula, holds) && !space_stopped(guide.space))
         formula = advance(&guide, formula, &holds);
     start(&guide);
     Trace *trace = walk_trace(&guide.walk, evaluator->inquiry->pool);

@@ -41,7 +41,7 @@ static Family *declare(World *world, int *room, Kind kind, const Domain *domain,
 }
 
 static void declare_some(World *world, int *room, Kind kind, int count, int boolean_percent) {
-    EACH(i, count) {
+    EACH (i, count) {
         const Domain *domain = random_domain(world, boolean_percent);
         declare(world, room, kind, domain, chance(world, domain->size == 2 ? 35 : 10) ? 2 : 1);
     }
@@ -80,7 +80,7 @@ static void declare_actions(World *world) {
 static int remotest_state(const World *world) {
     int remotest = -1;
     int greatest = -1;
-    EACH(state, world->state_count) {
+    EACH (state, world->state_count) {
         int depth = 0;
         for (States reached = BIT(state), next; (next = successors(world, reached) & ~reached);
              reached |= next)
@@ -94,7 +94,7 @@ static int remotest_state(const World *world) {
 // Mostly a corner of the state space, so that the rest takes several steps to reach.
 static void add_initial_states(World *world) {
     world->initial = all_states(world);
-    EACH(i, chance(world, 10) ? 0 : 1 + chance(world, 15)) {
+    EACH (i, chance(world, 10) ? 0 : 1 + chance(world, 15)) {
         int state = chance(world, 70) ? remotest_state(world) : random_state(world, world->initial);
         const Term *formula =
             state >= 0 && i == 0 && chance(world, 85)
@@ -129,7 +129,7 @@ World *world_new(guint32 seed) {
     do
         describe(world);
     while (!world_solve(world) ||
-           ((int)world->transitions->len <= world->state_count && chance(world, 75)));
+           ((int)world->transitions->len <= world->state_count && chance(world, 65)));
     add_initial_states(world);
     return world;
 }

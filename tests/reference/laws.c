@@ -31,7 +31,7 @@ static void state(World *world, const char *text, Law law) {
 // `default c=v` for each value in the domain, with the `after` part of inertia if `keeps`.
 static void add_defaults(World *world, Form form, const Term *subject, const Term *condition,
                          bool keeps) {
-    EACH(position, subject->family->domain->size) {
+    EACH (position, subject->family->domain->size) {
         const Term *atom = join(world, OP_ATOM, subject,
                                 literal(world, subject->family->domain->values[position]));
         const Term *both_parts = both(world, atom, condition);
@@ -50,8 +50,8 @@ static const Term *every_instance(World *world, const Family *family) {
 
 static const Term *add_label(World *world, Form form) {
     int labels = 0;
-    EACH_FAMILY(family, world)
-    labels += g_str_has_prefix(family->name, "ab");
+    EACH_FAMILY (family, world)
+        labels += g_str_has_prefix(family->name, "ab");
     if (labels == MOST_LABELS)
         return NULL;
     const Family *label = add_family(world, "ab", form == STATIC_LAW ? DETERMINED : ABNORMALITY,
@@ -128,7 +128,7 @@ static void define_rigid(World *world, const Family *family) {
         add_default(world, family, family->domain->values[0]);
         add_cause(world, family, scope);
     } else {
-        EACH(instance, family->instances) {
+        EACH (instance, family->instances) {
             const Term *fact = plain_atom(
                 world, family, instance, family->domain->values[roll(world, family->domain->size)]);
             state(world, text_of(world, fact), (Law){.form = STATIC_LAW, .head = fact});
@@ -154,8 +154,8 @@ static void define(World *world, const Family *family) {
         add_exogenous(world, family, perhaps(world, 60, over(world, STATE)));
     if (chance(world, 95))
         add_default(world, family, family->domain->values[0]);
-    EACH(i, 1 + chance(world, 30))
-    add_cause(world, family, scope);
+    EACH (i, 1 + chance(world, 30))
+        add_cause(world, family, scope);
 }
 
 static void define_simple(World *world, const Family *family) {
@@ -176,7 +176,7 @@ static void define_simple(World *world, const Family *family) {
 }
 
 static void add_increments(World *world, const Family *family) {
-    EACH(i, 1 + roll(world, 3)) {
+    EACH (i, 1 + roll(world, 3)) {
         const Term *action = random_deed(world, over(world, 0));
         const Term *amount = chance(world, 25)
                                  ? join(world, OP_PLUS, variable(world, X), literal(world, 1))
@@ -198,7 +198,7 @@ static void add_cycle(World *world, const Family *family) {
     const Term *subject = random_constant(world, over(world, 0), family);
     const Term *guard = chance(world, 60) ? random_atom(world, over(world, FLUENTS)) : NULL;
     int size = family->domain->size;
-    EACH(position, size - chance(world, 25)) {
+    EACH (position, size - chance(world, 25)) {
         const int *values = family->domain->values;
         const Term *head =
             join(world, OP_ATOM, subject, literal(world, values[(position + 1) % size]));
@@ -275,7 +275,7 @@ static void add_trigger(World *world) {
 static void add_no_concurrency(World *world) {
     world->no_concurrency = true;
     g_string_append(world->text, "noconcurrency");
-    EACH(i, chance(world, 40) ? 1 + roll(world, 2) : 0) {
+    EACH (i, chance(world, 40) ? 1 + roll(world, 2) : 0) {
         const Term *pattern = random_deed(world, over(world, 0))->left;
         bool is_ground = pattern->left && pattern->left->op == OP_VALUE;
         world->excepted |= is_ground ? atoms_of_constant(pattern->family, pattern->left->number)
@@ -310,8 +310,8 @@ static void add_laws_of(World *world, const Family *family) {
         bool cycles = chance(world, 60);
         if (cycles)
             add_cycle(world, family);
-        EACH(i, roll(world, 2) + !cycles)
-        add_effect(world, family);
+        EACH (i, roll(world, 2) + !cycles)
+            add_effect(world, family);
         if (chance(world, 12))
             add_cause(world, family, over(world, STATE));
     }
@@ -319,10 +319,10 @@ static void add_laws_of(World *world, const Family *family) {
 
 void add_laws(World *world) {
     int declared = world->family_count;
-    EACH(index, declared)
-    add_laws_of(world, &world->families[index]);
-    EACH(i, roll(world, 3))
-    add_restriction(world);
+    EACH (index, declared)
+        add_laws_of(world, &world->families[index]);
+    EACH (i, roll(world, 3))
+        add_restriction(world);
     if (chance(world, 20))
         add_trigger(world);
     if (chance(world, 45))

@@ -31,7 +31,7 @@ static void note_reads(Check *check, const Term *term, Reading reading) {
     }
     bool over_steps =
         (term->op == OP_ALL || term->op == OP_SOME || term->op == OP_COUNT) && term->number >= STEP;
-    EACH(value, over_steps ? variable_range((Variable)term->number, reading.length) : 1) {
+    EACH (value, over_steps ? variable_range((Variable)term->number, reading.length) : 1) {
         if (over_steps)
             reading.values[term->number] = value;
         note_reads(check, term->left, reading);
@@ -46,7 +46,7 @@ static void clear_check(void *check) {
 static GArray *checks_of(const Demand *demand, int length) {
     GArray *checks = g_array_new(FALSE, FALSE, sizeof(Check));
     g_array_set_clear_func(checks, clear_check);
-    EACH(i, demand->count) {
+    EACH (i, demand->count) {
         const Term *formula = demand->conditions[i];
         unsigned variables = demand->is_property ? 0 : free_variables(formula);
         Reading reading = demand->bindings;
@@ -63,7 +63,7 @@ static GArray *checks_of(const Demand *demand, int length) {
 }
 
 static bool passes(const Demand *demand, const GArray *checks, int step, const Atoms *steps) {
-    EACH(i, checks->len) {
+    EACH (i, checks->len) {
         Check check = g_array_index(checks, Check, i);
         check.reading.path = steps;
         if (check.due == step &&
@@ -76,8 +76,8 @@ static bool passes(const Demand *demand, const GArray *checks, int step, const A
 bool path_meets(const Demand *demand, const Atoms *steps, int length) {
     g_autoptr(GArray) checks = checks_of(demand, length);
     bool meets = true;
-    EACH(step, length + 1)
-    meets &= passes(demand, checks, step, steps);
+    EACH (step, length + 1)
+        meets &= passes(demand, checks, step, steps);
     return meets;
 }
 
@@ -88,8 +88,8 @@ static gsize prefix_size(int length) {
 static guint hash_prefix(const void *key) {
     const Prefix *prefix = key;
     Atoms hash = (Atoms)prefix->state;
-    EACH(step, prefix->length + 1)
-    hash = hash * 1000003 + prefix->steps[step];
+    EACH (step, prefix->length + 1)
+        hash = hash * 1000003 + prefix->steps[step];
     return g_int64_hash(&hash);
 }
 
@@ -101,8 +101,8 @@ static gboolean same_prefix(const void *first, const void *second) {
 }
 
 static void merge(GHashTable *layer, Prefix *prefix, const Atoms *remembered) {
-    EACH(step, prefix->length + 1)
-    prefix->steps[step] &= remembered[step];
+    EACH (step, prefix->length + 1)
+        prefix->steps[step] &= remembered[step];
     Prefix *known = g_hash_table_lookup(layer, prefix);
     if (known)
         known->count += prefix->count;
@@ -115,13 +115,13 @@ static GHashTable *next_layer(const World *world, const Demand *demand, const GA
     GHashTable *next = g_hash_table_new_full(hash_prefix, same_prefix, g_free, NULL);
     g_autofree Prefix *longer = g_malloc0(prefix_size(length));
     g_autofree Atoms *remembered = g_new0(Atoms, (gsize)length + 1);
-    EACH(i, checks->len) {
+    EACH (i, checks->len) {
         const Check *check = &g_array_index(checks, Check, i);
-        EACH(earlier, check->due > step ? step + 1 : 0)
-        remembered[earlier] |= check->reads[earlier];
+        EACH (earlier, check->due > step ? step + 1 : 0)
+            remembered[earlier] |= check->reads[earlier];
     }
     if (!layer) {
-        EACH(state, world->state_count) {
+        EACH (state, world->state_count) {
             *longer = (Prefix){0, state, 1};
             longer->steps[0] = world->states[state];
             if ((demand->starts & BIT(state)) && passes(demand, checks, 0, longer->steps))
@@ -133,7 +133,7 @@ static GHashTable *next_layer(const World *world, const Demand *demand, const GA
     void *key = NULL;
     for (g_hash_table_iter_init(&prefixes, layer); g_hash_table_iter_next(&prefixes, &key, NULL);) {
         const Prefix *prefix = key;
-        EACH_TRANSITION_FROM(transition, world, prefix->state) {
+        EACH_TRANSITION_FROM (transition, world, prefix->state) {
             memcpy(longer, prefix, prefix_size(prefix->length));
             *longer = (Prefix){step, transition->to, prefix->count};
             longer->steps[step - 1] |= transition->event;
@@ -149,8 +149,8 @@ static GHashTable *next_layer(const World *world, const Demand *demand, const GA
 double count_paths(const World *world, const Demand *demand, int length) {
     g_autoptr(GArray) checks = checks_of(demand, length);
     g_autoptr(GHashTable) layer = NULL;
-    EACH(step, length + 1)
-    layer = next_layer(world, demand, checks, layer, step, length);
+    EACH (step, length + 1)
+        layer = next_layer(world, demand, checks, layer, step, length);
     g_autoptr(GList) prefixes = g_hash_table_get_keys(layer);
     double count = 0;
     for (const GList *item = prefixes; item; item = item->next)

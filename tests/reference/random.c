@@ -81,7 +81,7 @@ Family *add_family(World *world, const char *prefix, Kind kind, const Domain *do
 const Family *random_family(World *world, Scope scope, bool (*test)(const Family *)) {
     const Family *chosen = NULL;
     int seen = 0;
-    EACH_FAMILY(family, world) {
+    EACH_FAMILY (family, world) {
         if (family == scope.before)
             break;
         if ((scope.kinds & KIND(family->kind)) && (!test || test(family)) && !roll(world, ++seen))
@@ -175,7 +175,7 @@ const Term *random_comparison(World *world, Scope scope) {
     sides[0] = random_number(world, scope, 2);
     sides[1] = chance(world, 50) ? literal(world, roll(world, 3)) : random_number(world, scope, 1);
     // An equation with a bare constant would be an atom, and its value must lie in the domain.
-    EACH(side, op <= OP_UNEQUAL ? 2 : 0) {
+    EACH (side, op <= OP_UNEQUAL ? 2 : 0) {
         if (sides[side]->op == OP_CONSTANT)
             sides[side] = join(world, OP_PLUS, sides[side], literal(world, 0));
     }
@@ -209,8 +209,8 @@ const Term *random_formula(World *world, Scope scope, int depth) {
 
 const Term *describe_state(World *world, Atoms state, int percent) {
     const Term *all = NULL;
-    EACH_FAMILY(family, world) {
-        EACH(instance, is_action(family) ? 0 : family->instances) {
+    EACH_FAMILY (family, world) {
+        EACH (instance, is_action(family) ? 0 : family->instances) {
             if (!chance(world, percent))
                 continue;
             const Term *atom =

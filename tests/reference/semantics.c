@@ -25,19 +25,19 @@ typedef struct {
 
 static Atoms atoms_of_kinds(const World *world, unsigned kinds) {
     Atoms atoms = 0;
-    EACH_FAMILY(family, world)
-    atoms |= kinds & KIND(family->kind) ? atoms_of_family(family) : 0;
+    EACH_FAMILY (family, world)
+        atoms |= kinds & KIND(family->kind) ? atoms_of_family(family) : 0;
     return atoms;
 }
 
 static GArray *interpretations(const World *world, unsigned kinds) {
     GArray *all = g_array_new(FALSE, TRUE, sizeof(Atoms));
     g_array_set_size(all, 1);
-    EACH_FAMILY(family, world) {
-        EACH(instance, kinds & KIND(family->kind) ? family->instances : 0) {
+    EACH_FAMILY (family, world) {
+        EACH (instance, kinds & KIND(family->kind) ? family->instances : 0) {
             guint known = all->len;
-            EACH(position, family->domain->size) {
-                EACH(i, known) {
+            EACH (position, family->domain->size) {
+                EACH (i, known) {
                     Atoms longer = g_array_index(all, Atoms, i) |
                                    atom_of(family, instance, family->domain->values[position]);
                     g_array_append_val(all, longer);
@@ -80,7 +80,7 @@ static Atoms effect(const Instance *instance, Atoms atoms) {
 
 static Atoms same_step_effects(const Solver *solver, Form form, Atoms atoms, bool with_choices) {
     Atoms caused = 0;
-    EACH_INSTANCE(instance, solver) {
+    EACH_INSTANCE (instance, solver) {
         const Law *law = instance->law;
         if (law->form == form && (with_choices || !law->is_choice) &&
             fires(law->condition, instance, atoms))
@@ -92,12 +92,12 @@ static Atoms same_step_effects(const Solver *solver, Form form, Atoms atoms, boo
 // What the sums cause. An action contributes one amount, so two different ones are a contradiction.
 static Atoms additive_effects(const Solver *solver, Kind kind, Atoms atoms) {
     Atoms caused = 0;
-    EACH_FAMILY(family, solver->world) {
+    EACH_FAMILY (family, solver->world) {
         if (family->kind != kind)
             continue;
         int amounts[64] = {0};
         int total = kind == ADDITIVE_FLUENT ? value_in(atoms, family, 0) : 0;
-        EACH_INSTANCE(instance, solver) {
+        EACH_INSTANCE (instance, solver) {
             const Law *law = instance->law;
             if (law->form != INCREMENT || law->head->left->family != family ||
                 !fires(law->after, instance, atoms) || !fires(law->condition, instance, atoms))
@@ -116,9 +116,9 @@ static Atoms additive_effects(const Solver *solver, Kind kind, Atoms atoms) {
 
 static bool is_too_concurrent(const World *world, Atoms event) {
     Atoms done = 0;
-    EACH_FAMILY(family, world) {
-        EACH(instance, DEEDS & KIND(family->kind) ? family->instances : 0)
-        done |= event & atom_of(family, instance, YES);
+    EACH_FAMILY (family, world) {
+        EACH (instance, DEEDS & KIND(family->kind) ? family->instances : 0)
+            done |= event & atom_of(family, instance, YES);
     }
     return world->no_concurrency && (done & (done - 1)) && (done & ~world->excepted);
 }
@@ -132,17 +132,17 @@ static void add_transitions(const Solver *solver, int from, Atoms event) {
     if ((same_step_effects(solver, ACTION_LAW, before, true) | sums) != event)
         return;
     Atoms effects[MOST_STATES] = {0};
-    EACH_INSTANCE(instance, solver) {
+    EACH_INSTANCE (instance, solver) {
         if (instance->law->form != DYNAMIC_LAW || !fires(instance->law->after, instance, before))
             continue;
         Atoms caused = effect(instance, before);
-        EACH(to, world->state_count)
-        effects[to] |= instance->allows & BIT(to) ? caused : 0;
+        EACH (to, world->state_count)
+            effects[to] |= instance->allows & BIT(to) ? caused : 0;
     }
     Atoms regardless = additive_effects(solver, ADDITIVE_FLUENT, before) |
                        (before & atoms_of_kinds(world, KIND(RIGID)));
     Atoms forced = same_step_effects(solver, ACTION_LAW, before, false) | sums;
-    EACH(to, world->state_count) {
+    EACH (to, world->state_count) {
         Transition transition = {from, to, event, forced};
         if ((solver->static_effects[to] | effects[to] | regardless) == world->states[to])
             g_array_append_val(world->transitions, transition);
@@ -154,14 +154,14 @@ static bool find_states(Solver *solver) {
     g_autoptr(GArray) candidates = interpretations(world, STATE);
     Atoms simple = atoms_of_kinds(world, SIMPLE_FLUENTS);
     world->state_count = 0;
-    EACH(i, candidates->len) {
+    EACH (i, candidates->len) {
         Atoms state = g_array_index(candidates, Atoms, i);
         Atoms caused = same_step_effects(solver, STATIC_LAW, state, true);
         if ((caused | (state & simple)) != state)
             continue;
         if (world->state_count == MOST_STATES)
             return false;
-        EACH_INSTANCE(instance, solver) {
+        EACH_INSTANCE (instance, solver) {
             if (instance->law->form == DYNAMIC_LAW &&
                 fires(instance->law->condition, instance, state))
                 instance->allows |= BIT(world->state_count);
@@ -174,7 +174,7 @@ static bool find_states(Solver *solver) {
 
 bool world_solve(World *world) {
     g_autoptr(GArray) instances = g_array_new(FALSE, FALSE, sizeof(Instance));
-    EACH(i, world->laws->len) {
+    EACH (i, world->laws->len) {
         const Law *law = &g_array_index(world->laws, Law, i);
         unsigned variables = free_variables(law->head) | free_variables(law->condition) |
                              free_variables(law->after) | free_variables(law->where);
@@ -189,9 +189,9 @@ bool world_solve(World *world) {
         return false;
     g_autoptr(GArray) events = interpretations(world, ACTIONS);
     g_array_set_size(world->transitions, 0);
-    EACH(from, world->state_count) {
-        EACH(i, events->len)
-        add_transitions(&solver, from, g_array_index(events, Atoms, i));
+    EACH (from, world->state_count) {
+        EACH (i, events->len)
+            add_transitions(&solver, from, g_array_index(events, Atoms, i));
         world->first_transition[from + 1] = (int)world->transitions->len;
         if (world->transitions->len > MOST_TRANSITIONS)
             return false;
@@ -200,7 +200,7 @@ bool world_solve(World *world) {
 }
 
 int state_number(const World *world, Atoms atoms) {
-    EACH(state, world->state_count) {
+    EACH (state, world->state_count) {
         if (world->states[state] == atoms)
             return state;
     }
@@ -213,15 +213,15 @@ States all_states(const World *world) {
 
 States dead_ends(const World *world) {
     States dead = all_states(world);
-    EACH_TRANSITION(transition, world)
-    dead &= ~BIT(transition->from);
+    EACH_TRANSITION (transition, world)
+        dead &= ~BIT(transition->from);
     return dead;
 }
 
 States successors(const World *world, States from) {
     States next = 0;
-    EACH_TRANSITION(transition, world)
-    next |= from & BIT(transition->from) ? BIT(transition->to) : 0;
+    EACH_TRANSITION (transition, world)
+        next |= from & BIT(transition->from) ? BIT(transition->to) : 0;
     return next;
 }
 
@@ -231,8 +231,8 @@ bool event_satisfies(Atoms state_and_event, const Term *formula, Reading reading
 
 States states_where(const World *world, const Term *formula, Reading reading) {
     States found = 0;
-    EACH(state, world->state_count)
-    found |= event_satisfies(world->states[state], formula, reading) ? BIT(state) : 0;
+    EACH (state, world->state_count)
+        found |= event_satisfies(world->states[state], formula, reading) ? BIT(state) : 0;
     return found;
 }
 
@@ -247,9 +247,9 @@ States states_where_always(const World *world, const Term *formula) {
 
 Atoms idle_event(const World *world) {
     Atoms idle = 0;
-    EACH_FAMILY(family, world) {
-        EACH(instance, is_action(family) ? family->instances : 0)
-        idle |= atom_of(family, instance, NO) | atom_of(family, instance, NONE);
+    EACH_FAMILY (family, world) {
+        EACH (instance, is_action(family) ? family->instances : 0)
+            idle |= atom_of(family, instance, NO) | atom_of(family, instance, NONE);
     }
     return idle;
 }

@@ -17,7 +17,7 @@ void structure_add_fairness(Structure *structure, const Term *formula) {
 
 unsigned constraints_met(const Structure *structure, Atoms step) {
     unsigned met = 0;
-    EACH(i, structure->fairness_count) {
+    EACH (i, structure->fairness_count) {
         if (event_satisfies(step, structure->fairness[i].formula, structure->fairness[i].reading))
             met |= 1U << i;
     }
@@ -31,7 +31,7 @@ unsigned all_constraints(const Structure *structure) {
 States fair_dead_ends(const Structure *structure) {
     const World *world = structure->world;
     States fair = 0;
-    EACH(state, world->state_count) {
+    EACH (state, world->state_count) {
         if (constraints_met(structure, world->states[state] | idle_event(world)) ==
             all_constraints(structure))
             fair |= BIT(state);
@@ -48,23 +48,23 @@ States lasting(const Structure *structure, States within, States ends, const Ter
     const World *world = structure->world;
     g_autoptr(GPtrArray) allowed = g_ptr_array_new();
     States reaches[MOST_STATES] = {0}; // in one step or more
-    EACH_TRANSITION(transition, world) {
+    EACH_TRANSITION (transition, world) {
         if ((within & BIT(transition->from)) && (within & BIT(transition->to)) &&
             !(avoided && event_satisfies(step_of(world, transition), avoided, reading))) {
             g_ptr_array_add(allowed, (Transition *)transition);
             reaches[transition->from] |= BIT(transition->to);
         }
     }
-    EACH(middle, world->state_count) {
-        EACH(from, world->state_count)
-        reaches[from] |= reaches[from] & BIT(middle) ? reaches[middle] : 0;
+    EACH (middle, world->state_count) {
+        EACH (from, world->state_count)
+            reaches[from] |= reaches[from] & BIT(middle) ? reaches[middle] : 0;
     }
     unsigned met[MOST_STATES] = {0}; // by the transitions of the state's component
     States goals = ends & within;
-    EACH(i, allowed->len) {
+    EACH (i, allowed->len) {
         const Transition *transition = allowed->pdata[i];
         unsigned constraints = constraints_met(structure, step_of(world, transition));
-        EACH(state, world->state_count) {
+        EACH (state, world->state_count) {
             if (!(reaches[state] & BIT(transition->from)) ||
                 !(reaches[transition->to] & BIT(state)))
                 continue;
@@ -73,14 +73,14 @@ States lasting(const Structure *structure, States within, States ends, const Ter
         }
     }
     States found = goals;
-    EACH(state, world->state_count)
-    found |= reaches[state] & goals ? BIT(state) : 0;
+    EACH (state, world->state_count)
+        found |= reaches[state] & goals ? BIT(state) : 0;
     return found;
 }
 
 States preceding(const World *world, const Term *guard, Reading reading, States targets) {
     States found = 0;
-    EACH_TRANSITION(transition, world) {
+    EACH_TRANSITION (transition, world) {
         if ((targets & BIT(transition->to)) && !(found & BIT(transition->from)) &&
             (!guard || event_satisfies(step_of(world, transition), guard, reading)))
             found |= BIT(transition->from);

@@ -15,7 +15,7 @@ bool is_numeric(const Family *family) {
 }
 
 Atoms atom_of(const Family *family, int instance, int value) {
-    EACH(position, family->domain->size) {
+    EACH (position, family->domain->size) {
         if (family->domain->values[position] == value)
             return BIT(family->first_atom + instance * family->domain->size + position);
     }
@@ -32,7 +32,7 @@ Atoms atoms_of_family(const Family *family) {
 }
 
 int value_in(Atoms atoms, const Family *family, int instance) {
-    EACH(position, family->domain->size) {
+    EACH (position, family->domain->size) {
         if (atoms & BIT(family->first_atom + instance * family->domain->size + position))
             return family->domain->values[position];
     }
@@ -59,7 +59,7 @@ unsigned free_variables(const Term *term) {
 }
 
 bool next_binding(unsigned variables, Reading *reading) {
-    EACH(variable, VARIABLES) {
+    EACH (variable, VARIABLES) {
         if (!(variables >> variable & 1))
             continue;
         if (++reading->values[variable] < variable_range((Variable)variable, reading->length))
@@ -81,7 +81,7 @@ static int count_instances(const Term *term, Reading *reading) {
     int outer = reading->values[term->number];
     int range = variable_range((Variable)term->number, reading->length);
     int count = 0;
-    EACH(value, range) {
+    EACH (value, range) {
         reading->values[term->number] = value;
         count += evaluate(term->left, reading);
     }

@@ -7,7 +7,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#define EACH(index, count) for (int index = 0; index < (int)(count); index++)
+// The count, which is often random, is worked out once.
+#define EACH(index, count)                                                                         \
+    for (int index = 0, index##_end = (int)(count); index < index##_end; index++)
 #define BIT(number) (UINT64_C(1) << (number))
 
 // An interpretation is the set of the atoms that it satisfies. The last bit is the head `false`.

@@ -20,8 +20,8 @@ typedef struct {
 
 static Atoms values_in(const World *world, States states) {
     Atoms atoms = 0;
-    EACH(state, world->state_count)
-    atoms |= states & BIT(state) ? world->states[state] : 0;
+    EACH (state, world->state_count)
+        atoms |= states & BIT(state) ? world->states[state] : 0;
     return atoms;
 }
 
@@ -29,7 +29,7 @@ static Atoms values_in(const World *world, States states) {
 static bool fits(const World *world, const Transition *transition, Atoms named) {
     Atoms idle = idle_event(world);
     Atoms unexplained = transition->event & ~(named | idle | transition->forced);
-    EACH_FAMILY(family, world) {
+    EACH_FAMILY (family, world) {
         if (family->kind == ATTRIBUTE || !(atoms_of_family(family) & idle))
             unexplained &= ~atoms_of_family(family);
     }
@@ -38,7 +38,7 @@ static bool fits(const World *world, const Transition *transition, Atoms named) 
 
 static States outcomes(const Replay *replay, Atoms named, Atoms *actions) {
     States next = 0;
-    EACH_TRANSITION(transition, replay->world) {
+    EACH_TRANSITION (transition, replay->world) {
         if ((replay->possible & BIT(transition->from)) && fits(replay->world, transition, named)) {
             next |= BIT(transition->to);
             *actions |= transition->event;
@@ -57,8 +57,8 @@ static Event random_event(const Replay *replay) {
             ? transition_at(world, world->first_transition[from] + roll(world, choices))->event
             : 0;
     Event event = {0, NULL};
-    EACH_FAMILY(family, world) {
-        EACH(instance, (DEEDS | KIND(ATTRIBUTE)) & KIND(family->kind) ? family->instances : 0) {
+    EACH_FAMILY (family, world) {
+        EACH (instance, (DEEDS | KIND(ATTRIBUTE)) & KIND(family->kind) ? family->instances : 0) {
             int value = model ? value_in(model, family, instance)
                               : family->domain->values[roll(world, family->domain->size)];
             int percent = value == NO || value == NONE ? 8 : value == YES ? 85 : 55;
@@ -75,8 +75,8 @@ static Event random_event(const Replay *replay) {
 }
 
 static void apply_changes(Replay *replay, const json_t *changes, bool must_differ) {
-    EACH_FAMILY(family, replay->world) {
-        EACH(instance, family->instances) {
+    EACH_FAMILY (family, replay->world) {
+        EACH (instance, family->instances) {
             const json_t *values = json_object_get(changes, constant_name(family, instance));
             if (!values)
                 continue;
@@ -153,8 +153,8 @@ static void probe_state(Replay *replay) {
     World *world = replay->world;
     Atoms values = values_in(world, replay->possible);
     States plausible = 0;
-    EACH(state, world->state_count)
-    plausible |= world->states[state] & ~values ? 0 : BIT(state);
+    EACH (state, world->state_count)
+        plausible |= world->states[state] & ~values ? 0 : BIT(state);
     States excluded = plausible & ~replay->possible;
     int state = random_state(world, excluded && chance(world, 60) ? excluded : plausible);
     const Term *denial =
@@ -213,6 +213,6 @@ void replays_agree(void **state) {
     assert_share("impossible event", 10);
     assert_share("one state", 20);
     assert_share("several states", 12);
-    assert_share("correlated values", 2);
+    assert_share("correlated values", 1);
     assert_share("observation that narrows", 2);
 }

@@ -16,7 +16,7 @@ static void list_all(Trial *trial, Method method, size_t length, int expected) {
     const json_t *traces = json_object_get(ask(trial, method, length), "traces");
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     require_verdict(trial, expected ? "solution" : "no_solution");
-    EACH(i, json_array_size(traces)) {
+    EACH (i, json_array_size(traces)) {
         Path path;
         if (read_path(trial, json_array_get(traces, (size_t)i), &path) &&
             require(trial, path.length == (int)length, "a trace has the wrong length"))
@@ -32,10 +32,10 @@ static void list_all(Trial *trial, Method method, size_t length, int expected) {
 static void count_graph(Trial *trial, States among) {
     int states = 0;
     int transitions = 0;
-    EACH(state, trial->world->state_count)
-    states += (among & BIT(state)) != 0;
-    EACH_TRANSITION(transition, trial->world)
-    transitions += (among & BIT(transition->from)) != 0;
+    EACH (state, trial->world->state_count)
+        states += (among & BIT(state)) != 0;
+    EACH_TRANSITION (transition, trial->world)
+        transitions += (among & BIT(transition->from)) != 0;
     const json_t *graph = ask_graph(trial);
     require(trial,
             number_field(graph, "states") == states &&
@@ -57,10 +57,11 @@ static int check_edge(Trial *trial, const json_t *edge) {
     const json_t *events = json_object_get(edge, "events");
     size_t real = 0;
     size_t listed = 0;
-    EACH_TRANSITION_FROM(transition, world, from) {
+    EACH_TRANSITION_FROM (transition, world, from) {
         bool found = false;
-        EACH(i, transition->to == to ? json_array_size(events) : 0)
-        found |= read_atoms(world, json_array_get(events, (size_t)i), true) == transition->event;
+        EACH (i, transition->to == to ? json_array_size(events) : 0)
+            found |=
+                read_atoms(world, json_array_get(events, (size_t)i), true) == transition->event;
         real += transition->to == to;
         listed += found;
     }
@@ -77,7 +78,7 @@ static void check_drawing(Trial *trial, States reachable) {
     const json_t *edges = json_object_get(trial->answer, "edges");
     States drawn = 0;
     States initial = 0;
-    EACH(node, json_array_size(nodes)) {
+    EACH (node, json_array_size(nodes)) {
         int state = state_of_node(trial, node);
         if (!require(trial, state >= 0 && !(drawn & BIT(state)), "node %d is wrong", node))
             return;
@@ -87,8 +88,8 @@ static void check_drawing(Trial *trial, States reachable) {
     }
     require(trial, drawn == reachable && initial == trial->world->initial, "the nodes are wrong");
     int transitions = 0;
-    EACH(i, json_array_size(edges))
-    transitions += check_edge(trial, json_array_get(edges, (size_t)i));
+    EACH (i, json_array_size(edges))
+        transitions += check_edge(trial, json_array_get(edges, (size_t)i));
     require(trial, transitions == number_field(trial->answer, "transitions"), "an edge is missing");
 }
 
@@ -96,14 +97,15 @@ static void examine(Trial *trial) {
     World *world = trial->world;
     int transitions = (int)world->transitions->len;
     States reachable = world->initial;
-    EACH(i, world->state_count)
-    reachable |= successors(world, reachable);
+    EACH (i, world->state_count)
+        reachable |= successors(world, reachable);
     bool branches = false;
-    EACH_TRANSITION(transition, world)
-    branches |= transition > transition_at(world, 0) && transition[-1].from == transition->from &&
-                transition[-1].event == transition->event;
-    EACH(i, G_N_ELEMENTS(features))
-    tally(features[i], transitions > 0 && strstr(world->text->str, features[i]));
+    EACH_TRANSITION (transition, world)
+        branches |= transition > transition_at(world, 0) &&
+                    transition[-1].from == transition->from &&
+                    transition[-1].event == transition->event;
+    EACH (i, G_N_ELEMENTS(features))
+        tally(features[i], transitions > 0 && strstr(world->text->str, features[i]));
     tally("no transition", transitions == 0);
     tally("nondeterministic", branches);
     tally("reachable dead end", (reachable & dead_ends(world)) != 0);
@@ -112,7 +114,7 @@ static void examine(Trial *trial) {
               ":- query label :: states; maxstep :: 0.\n:- query label :: steps; maxstep :: 1.\n"))
         return;
     set(trial, "solutions", "all");
-    EACH(i, METHODS) {
+    EACH (i, METHODS) {
         list_all(trial, methods[i], 0, world->state_count);
         if (transitions <= MOST_LISTED || i == (int)(trial->seed % METHODS))
             list_all(trial, methods[i], 1, transitions);
@@ -127,8 +129,8 @@ static void examine(Trial *trial) {
 void states_and_transitions_agree(void **state) {
     (void)state;
     for_each_world(150, examine);
-    EACH(i, G_N_ELEMENTS(features))
-    assert_share(features[i], 2);
+    EACH (i, G_N_ELEMENTS(features))
+        assert_share(features[i], 2);
     assert_share("no transition", 0);
     assert_share("nondeterministic", 20);
     assert_share("reachable dead end", 5);

@@ -7,8 +7,8 @@ enum { QUESTIONS = 4 };
 static const char *const verdicts[] = {"holds", "fails", "vacuous"};
 
 static bool decide(Trial *trial, const char *name, const char *text, const char *verdict) {
-    EACH(i, G_N_ELEMENTS(verdicts))
-    tally(verdicts[i], g_str_equal(verdict, verdicts[i]));
+    EACH (i, G_N_ELEMENTS(verdicts))
+        tally(verdicts[i], g_str_equal(verdict, verdicts[i]));
     return pose(trial, name, text) && ask(trial, methods[trial->seed % METHODS], 0) &&
            require_verdict(trial, verdict);
 }
@@ -163,7 +163,7 @@ static void check_ctl(Trial *trial, const Structure *structure) {
 }
 
 static void add_fairness(World *world, Structure *structure) {
-    EACH(i, 1 + roll(world, 3)) {
+    EACH (i, 1 + roll(world, 3)) {
         Scope scope = {.kinds = FLUENTS, .variables = chance(world, 30) ? 1U << X : 0};
         const Term *formula =
             chance(world, 50) ? random_deed(world, scope) : random_atom(world, scope);
@@ -171,22 +171,27 @@ static void add_fairness(World *world, Structure *structure) {
             formula = join(world, OP_OR, formula, random_atom(world, scope));
         if (chance(world, 10))
             formula = join(world, OP_NOT, formula, NULL);
+        Structure stricter = *structure;
+        structure_add_fairness(&stricter, formula);
+        // Few cases are needed in which no path is fair.
+        if (!(stricter.fair & world->initial) && chance(world, 85))
+            continue;
         g_string_append_printf(world->text, ":- fairness %s.\n", text_of(world, formula));
-        structure_add_fairness(structure, formula);
+        *structure = stricter;
     }
 }
 
 static void examine_ctl(Trial *trial) {
     Structure structure = structure_of(trial->world);
-    EACH(i, QUESTIONS)
-    check_ctl(trial, &structure);
+    EACH (i, QUESTIONS)
+        check_ctl(trial, &structure);
 }
 
 static void examine_fair_ctl(Trial *trial) {
     Structure structure = structure_of(trial->world);
     add_fairness(trial->world, &structure);
-    EACH(i, 2 * QUESTIONS)
-    check_ctl(trial, &structure);
+    EACH (i, 2 * QUESTIONS)
+        check_ctl(trial, &structure);
 }
 
 static void assert_verdicts_vary(void) {
@@ -207,12 +212,12 @@ void fair_ctl_agrees(void **state) {
     (void)state;
     for_each_world(150, examine_fair_ctl);
     assert_verdicts_vary();
-    assert_share("fairness decides", 2);
+    assert_share("fairness decides", 1);
 }
 
 static const Term *random_action_list(World *world) {
     const Term *list = NULL;
-    EACH(i, roll(world, 3)) {
+    EACH (i, roll(world, 3)) {
         const Term *action = random_deed(world, (Scope){0});
         list = list ? join(world, OP_MU_COMMA, list, action) : action;
     }
@@ -277,8 +282,8 @@ static void examine_equations(Trial *trial) {
     Structure ignored = structure_of(trial->world);
     if (chance(trial->world, 20))
         add_fairness(trial->world, &ignored);
-    EACH(i, QUESTIONS)
-    check_equations(trial);
+    EACH (i, QUESTIONS)
+        check_equations(trial);
 }
 
 void mu_calculus_agrees(void **state) {
@@ -311,8 +316,8 @@ static bool run_tells(const Structure *structure, const Rule *rule, Reading read
                       const Path *path) {
     const World *world = structure->world;
     bool occurs = false;
-    EACH(step, path->length)
-    occurs |= event_satisfies(path->steps[step], rule->action, reading);
+    EACH (step, path->length)
+        occurs |= event_satisfies(path->steps[step], rule->action, reading);
     if (rule->can != rule->positive)
         return !occurs && (path->loop == path->length || has_fair_loop(structure, path));
     return occurs &&
@@ -354,8 +359,8 @@ static void examine_rules(Trial *trial) {
     Structure structure = structure_of(trial->world);
     if (chance(trial->world, 50))
         add_fairness(trial->world, &structure);
-    EACH(i, QUESTIONS)
-    check_rule(trial, &structure);
+    EACH (i, QUESTIONS)
+        check_rule(trial, &structure);
 }
 
 void deontic_rules_agree(void **state) {

@@ -184,7 +184,7 @@ static int read_value(const json_t *json) {
         return (int)json_integer_value(json);
     if (json_is_boolean(json))
         return json_is_true(json) ? YES : NO;
-    EACH(i, G_N_ELEMENTS(names)) {
+    EACH (i, G_N_ELEMENTS(names)) {
         if (g_strcmp0(json_string_value(json), names[i]) == 0)
             return NONE + i;
     }
@@ -193,8 +193,8 @@ static int read_value(const json_t *json) {
 
 Atoms read_values(const json_t *json, const Family *family, int instance) {
     Atoms atoms = atom_of(family, instance, read_value(json));
-    EACH(i, json_array_size(json))
-    atoms |= read_values(json_array_get(json, (size_t)i), family, instance);
+    EACH (i, json_array_size(json))
+        atoms |= read_values(json_array_get(json, (size_t)i), family, instance);
     return atoms ? atoms : FALSITY;
 }
 
@@ -202,8 +202,8 @@ Atoms read_atoms(World *world, const json_t *object, bool actions) {
     Atoms atoms = 0;
     Atoms idle = actions ? idle_event(world) : 0;
     size_t listed = 0;
-    EACH_FAMILY(family, world) {
-        EACH(instance, is_action(family) == actions ? family->instances : 0) {
+    EACH_FAMILY (family, world) {
+        EACH (instance, is_action(family) == actions ? family->instances : 0) {
             const json_t *value = json_object_get(object, constant_name(family, instance));
             listed += value != NULL;
             atoms |= value ? read_values(value, family, instance)
@@ -214,7 +214,7 @@ Atoms read_atoms(World *world, const json_t *object, bool actions) {
 }
 
 static bool is_transition(const World *world, int from, Atoms event, int to) {
-    EACH_TRANSITION_FROM(transition, world, from) {
+    EACH_TRANSITION_FROM (transition, world, from) {
         if (transition->event == event && transition->to == to)
             return true;
     }
@@ -234,14 +234,14 @@ bool read_path(Trial *trial, const json_t *trace, Path *path) {
                      (closes || path->length == count - 1),
                  "expected a trace, with one event between states"))
         return false;
-    EACH(step, path->length + 1) {
+    EACH (step, path->length + 1) {
         const json_t *state = json_array_get(states, (size_t)(step < count ? step : path->loop));
         path->steps[step] = read_atoms(world, state, false);
         path->states[step] = state_number(world, path->steps[step]);
         if (!require(trial, path->states[step] >= 0, "step %d of a trace is no state", step))
             return false;
     }
-    EACH(step, path->length) {
+    EACH (step, path->length) {
         Atoms event = read_atoms(world, json_array_get(events, (size_t)step), true);
         path->steps[step] |= event;
         if (!require(trial, is_transition(world, path->states[step], event, path->states[step + 1]),
@@ -257,7 +257,7 @@ bool read_path(Trial *trial, const json_t *trace, Path *path) {
 
 bool read_bindings(Trial *trial, unsigned variables, Reading *reading) {
     const json_t *bindings = json_object_get(trial->answer, "bindings");
-    EACH(which, VARIABLES) {
+    EACH (which, VARIABLES) {
         if (!(variables >> which & 1))
             continue;
         const char *name = variable_name((Variable)which);

@@ -88,5 +88,6 @@ void ctl_agrees(void **state);
 void fair_ctl_agrees(void **state);
 void mu_calculus_agrees(void **state);
 void deontic_rules_agree(void **state);
+void exports_agree(void **state);
 
 #endif

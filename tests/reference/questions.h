@@ -1,0 +1,35 @@
+// Random queries, and the parts that properties share with them.
+#ifndef REFERENCE_QUESTIONS_H
+#define REFERENCE_QUESTIONS_H
+
+#include "paths.h"
+#include "trial.h"
+
+enum { FOR_EVER = -1 };
+
+typedef struct {
+    Demand demand;
+    int shortest, longest;
+    const char *text;
+} Query;
+
+Query random_query(World *world);
+
+// At the least length that has any.
+double count_solutions(const World *world, const Query *query, int *length);
+
+// Requires that the answer's first trace has this length and meets the demand.
+void check_trace(Trial *trial, const Demand *demand, int length);
+
+const Term *stamped(World *world, int step, const Term *formula);
+const Term *last_step(World *world);
+Scope random_scope(World *world, unsigned kinds, int variable_percent);
+const Term *across_steps(World *world, const Term *early, const Term *late);
+const Term *random_goal(World *world, States starts);
+void add_condition(Demand *demand, const Term *condition);
+
+// Chooses between all states and the initial ones, and returns the clause that says so.
+const char *add_start(World *world, Demand *demand);
+const char *conditions_text(World *world, const Demand *demand, int count);
+
+#endif

@@ -4,27 +4,11 @@ static Bdd operand_set(Evaluator *evaluator, const Formula *formula, uint32_t po
     return formula_set(evaluator, formula->operands->pdata[position]);
 }
 
-static Lit no_action(void *context, Node input, Lit own) {
-    const System *system = context;
-    Var variable = system_variable(system, system_variable_of(system, input.atom));
-    if (variable.lifetime != PER_EVENT)
-        return own;
-    return input.atom - variable.first_atom ==
-                   constant_rest(system->theory->signature, variable.constant)
-               ? LIT_TRUE
-               : LIT_FALSE;
-}
-
 // A dead end loops on itself with no action, so it is fair if that satisfies every constraint.
 Bdd formula_sinks(Evaluator *evaluator, const Formula *formula) {
-    const System *system = evaluator->space->system;
-    Bdd sinks = evaluator->dead_ends;
-    g_autoptr(Pool) scratch = pool_new();
-    Fold *idle = rewriter_new(scratch, system->circuit, no_action, (System *)system);
-    FOR_INDEX (i, formula->ends_anywhere ? 0 : evaluator->fairness->len)
-        sinks = space_set_within(evaluator->space,
-                                 fold_lit(idle, indices_at(evaluator->fairness, i)), sinks);
-    return sinks;
+    return formula->ends_anywhere
+               ? evaluator->dead_ends
+               : space_set_within(evaluator->space, evaluator->fair_at_rest, evaluator->dead_ends);
 }
 
 // Emerson and Lei: keep the states that can reach, inside the set, a transition of each kind into
@@ -45,7 +29,7 @@ static Bdd globally_set(Evaluator *evaluator, const Formula *formula) {
         Bdd kept =
             dd_or(diagrams, relation_preimage(space, fair, set, set), dd_and(diagrams, sinks, set));
         if (demand != LIT_TRUE)
-            kept = relation_reach_back(space, allowed, kept, set);
+            kept = relation_reach_back(space, allowed, kept, set, BDD_EMPTY);
         steady = kept == set ? steady + 1 : 0;
         set = dd_keep(diagrams, scope, kept);
     }
@@ -76,13 +60,22 @@ static Bdd compute_set(Evaluator *evaluator, const Formula *formula) {
     case FORMULA_UNTIL: {
         Bdd goal = operand_set(evaluator, formula, 1);
         return relation_reach_back(space, relation_of(space, LIT_TRUE), goal,
-                                   dd_or(diagrams, goal, operand_set(evaluator, formula, 0)));
+                                   dd_or(diagrams, goal, operand_set(evaluator, formula, 0)),
+                                   formula->focus);
     }
     case FORMULA_GLOBALLY:
         return globally_set(evaluator, formula);
     default:
         return formula->unknown->value;
     }
+}
+
+void formula_focus(Formula *formula, Bdd states) {
+    formula->focus = states;
+    if (formula->kind != FORMULA_NOT && formula->kind != FORMULA_AND)
+        return;
+    FOR_EACH (Formula, operand, formula->operands)
+        formula_focus(operand, states);
 }
 
 Bdd formula_set(Evaluator *evaluator, Formula *formula) {

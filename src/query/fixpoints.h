@@ -28,6 +28,7 @@ struct Formula {
     bool ends_anywhere; // a path that comes to a dead end counts as fair
     Unknown *unknown;
     bool is_open; // it depends on an unknown, so its set is not kept
+    Bdd focus;    // the only states at which its set need be right; BDD_EMPTY: all
     bool known;
     Bdd set;
 };
@@ -51,7 +52,8 @@ typedef struct {
     Inquiry *inquiry;
     Space *space;
     Bdd initial, reachable, dead_ends;
-    GArray *fairness;     // of Lit
+    GArray *fairness; // of Lit
+    Lit fair_at_rest;
     Formula *fair;        // the states from which CTL sees a path
     GHashTable *unknowns; // by Equation
     GPtrArray *unsolved;
@@ -64,6 +66,9 @@ Evaluator *evaluator_new(Pool *pool, Inquiry *inquiry, Work *work, bool uses_fai
 
 // Under the grounder's bindings. NULL after an error.
 Formula *formula_compile(Evaluator *evaluator, const Expr *expr);
+
+// Says that a whole formula will only be asked about these states.
+void formula_focus(Formula *formula, Bdd states);
 
 // Held in the caller's scope.
 Bdd formula_set(Evaluator *evaluator, Formula *formula);

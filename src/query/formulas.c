@@ -165,7 +165,8 @@ Evaluator *evaluator_new(Pool *pool, Inquiry *inquiry, Work *work, bool uses_fai
                              .unknowns = pool_table(pool, NULL, NULL),
                              .unsolved = pool_list(pool),
                              .uses = pool_array(pool, sizeof(Edge))};
-
+    if (inquiry->diagnostics->errors == 0)
+        evaluator->fair_at_rest = inquiry_fair_at_rest(inquiry);
     if (inquiry->diagnostics->errors > 0)
         return NULL;
     if (uses_fairness && evaluator->fairness->len > 0)

@@ -45,24 +45,58 @@ Lit inquiry_ground(Inquiry *inquiry, const Expr *formula, uint32_t length) {
     return lit == NO_LIT ? NO_LIT : fold_lit(inquiry->translator, lit);
 }
 
+static Lit no_action(void *context, Node input, Lit own) {
+    const Signature *signature = context;
+    uint32_t index = atom_owner(signature, input.atom);
+    if (!kind_is_action(constant_kind(signature, index)))
+        return own;
+    return input.atom - constant_at(signature, index)->first_atom == constant_rest(signature, index)
+               ? LIT_TRUE
+               : LIT_FALSE;
+}
+
+// Actions are put to rest before their laws are applied, which could make one occur.
+static Lit ground_at_rest(Inquiry *inquiry, const Expr *formula) {
+    Grounder *grounder = inquiry->grounder;
+    grounder_restart(grounder, formula->span);
+    grounder->maxstep = 1;
+    grounder->ignores_folding = true;
+    Lit lit = ground_checked(grounder, formula);
+    grounder->ignores_folding = false;
+    g_autoptr(Pool) scratch = pool_new();
+    Fold *idle = rewriter_new(scratch, inquiry->circuit, no_action,
+                              (Signature *)inquiry->model->theory->signature);
+    return lit == NO_LIT ? NO_LIT : fold_lit(inquiry->translator, fold_lit(idle, lit));
+}
+
 static void add_instances(Inquiry *inquiry, const Condition *condition, uint32_t depth,
-                          GArray *lits) {
+                          bool at_rest, GArray *lits) {
+    const Expr *formula = condition->formula;
     if (depth == condition->variables->len) {
-        Lit lit = inquiry_ground(inquiry, condition->formula, 1);
+        Lit lit = at_rest && (formula->reads & READS_ACTION) ? ground_at_rest(inquiry, formula)
+                                                             : inquiry_ground(inquiry, formula, 1);
         if (lit != NO_LIT)
             indices_add(lits, lit);
         return;
     }
     for (Binder binder = binder_start(inquiry->grounder, condition->variables->pdata[depth], NULL);
          binder_next(inquiry->grounder, &binder);)
-        add_instances(inquiry, condition, depth + 1, lits);
+        add_instances(inquiry, condition, depth + 1, at_rest, lits);
+}
+
+static GArray *fairness_instances(Inquiry *inquiry, bool at_rest) {
+    GArray *lits = pool_array(inquiry->pool, sizeof(Lit));
+    FOR_EACH (const Condition, constraint, inquiry->model->theory->description->fairness)
+        add_instances(inquiry, constraint, 0, at_rest, lits);
+    return lits;
 }
 
 GArray *inquiry_fairness(Inquiry *inquiry) {
-    GArray *lits = pool_array(inquiry->pool, sizeof(Lit));
-    FOR_EACH (const Condition, constraint, inquiry->model->theory->description->fairness)
-        add_instances(inquiry, constraint, 0, lits);
-    return lits;
+    return fairness_instances(inquiry, false);
+}
+
+Lit inquiry_fair_at_rest(Inquiry *inquiry) {
+    return circuit_all(inquiry->circuit, fairness_instances(inquiry, true));
 }
 
 bool inquiry_accept_trace(Inquiry *inquiry, Trace *trace) {

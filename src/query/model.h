@@ -52,6 +52,9 @@ Lit inquiry_ground(Inquiry *inquiry, const Expr *formula, uint32_t length);
 // The fairness constraints, one for each binding of their variables. Incomplete after an error.
 GArray *inquiry_fairness(Inquiry *inquiry);
 
+// The states that meet every fairness constraint when no action occurs, not even a derived one.
+Lit inquiry_fair_at_rest(Inquiry *inquiry);
+
 // Fills in a trace of variables, and checks it against the laws. A mismatch is an internal error.
 bool inquiry_accept_trace(Inquiry *inquiry, Trace *trace);
 

@@ -62,20 +62,20 @@ static int instance_of(const Term *subject, Reading *reading) {
     return subject->left ? evaluate(subject->left, reading) : 0;
 }
 
-static Atoms head_atoms(const Term *head, Reading *reading) {
+// Each conjunct of a head is a rule of its own. A constant inside it belongs to that rule's body,
+// so an attribute that is `none` stops the rule.
+static Atoms head_atoms(const Term *head, Reading reading) {
     if (head->op == OP_AND)
         return head_atoms(head->left, reading) | head_atoms(head->right, reading);
-    Atoms atom = head->op == OP_ATOM ? atom_of(head->left->family, instance_of(head->left, reading),
-                                               evaluate(head->right, reading))
-                                     : 0;
-    return atom ? atom : FALSITY;
+    if (head->op == OP_FALSE)
+        return FALSITY;
+    int instance = instance_of(head->left, &reading);
+    Atoms atom = atom_of(head->left->family, instance, evaluate(head->right, &reading));
+    return reading.met_none ? 0 : atom ? atom : FALSITY;
 }
 
-// A constant inside a head belongs to the body, so an attribute that is `none` stops the law.
 static Atoms effect(const Instance *instance, Atoms atoms) {
-    Reading reading = at(instance->reading, &atoms);
-    Atoms caused = head_atoms(instance->law->head, &reading);
-    return reading.met_none ? 0 : caused;
+    return head_atoms(instance->law->head, at(instance->reading, &atoms));
 }
 
 static Atoms same_step_effects(const Solver *solver, Form form, Atoms atoms, bool with_choices) {

@@ -17,6 +17,9 @@ RunReport run_report_csv(Pool *pool, const Description *description, GString *ou
 RunReport run_report_html(Pool *pool, const Description *description, const char *title,
                           GString *out);
 
+// By hand, as printf took a twentieth of a run's time.
+void append_time(GString *out, int64_t time, int width);
+
 // `label(S=sub1)`: a monitor's instance.
 void append_instance(GString *out, const Signature *signature, const Happening *happening);
 

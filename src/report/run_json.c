@@ -140,10 +140,7 @@ static void encode_happening(const Happening *happening, void *context) {
     if (kind == HAPPENING_START || kind == HAPPENING_RESUMPTION || kind == HAPPENING_EXPECTATION ||
         kind == HAPPENING_END)
         return;
-    char opening[48];
-    g_string_append_len(
-        encoding->out, opening,
-        g_snprintf(opening, sizeof opening, "{\"time\": %" G_GINT64_FORMAT, happening->time));
+    append_time(g_string_append(encoding->out, "{\"time\": "), happening->time, 0);
     if (kind == HAPPENING_TRANSITION || kind == HAPPENING_OBSERVATION)
         append_change(encoding, happening);
     else if (kind == HAPPENING_VERDICT || kind == HAPPENING_NO_REPAIR)

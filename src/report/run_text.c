@@ -19,12 +19,22 @@ void append_instance(GString *out, const Signature *signature, const Happening *
     g_string_append(out, monitor->instance_variables ? ")" : "");
 }
 
+void append_time(GString *out, int64_t time, int width) {
+    char text[24];
+    char *end = text + sizeof text;
+    char *start = end;
+    for (int64_t rest = ABS(time); rest > 0 || start == end; rest /= 10)
+        *--start = (char)('0' + rest % 10);
+    if (time < 0)
+        *--start = '-';
+    while (end - start < width)
+        *--start = ' ';
+    g_string_append_len(out, start, end - start);
+}
+
 static GString *start_line(Narrator *narrator, const Happening *happening, const char *words) {
-    char time[32];
-    g_string_append_len(
-        narrator->out, time,
-        g_snprintf(time, sizeof time, "%*" G_GINT64_FORMAT "  ", TIME_WIDTH, happening->time));
-    return g_string_append(narrator->out, words);
+    append_time(narrator->out, happening->time, TIME_WIDTH);
+    return g_string_append(g_string_append_c(g_string_append_c(narrator->out, ' '), ' '), words);
 }
 
 static void tell_start(Narrator *narrator, const View *view) {

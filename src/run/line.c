@@ -43,6 +43,7 @@ static Line faulty(Line line, uint32_t start, uint32_t end, const char *fault) {
 // cell.
 static uint32_t statement_end(const char *text, uint32_t at, bool in_cell) {
     bool in_name = false;
+    at += (uint32_t)strcspn(text + at, "%'\"");
     for (; text[at] && (in_name || text[at] != '%') && !(in_cell && text[at] == '"'); at++) {
         if (in_name && text[at] == '\\' && text[at + 1])
             at++;

@@ -218,15 +218,20 @@ static void take_line(Narrative *narrative) {
     g_string_truncate(text, 0);
 }
 
+static const char *find_byte(const char *start, const char *end, char byte) {
+    const char *found = memchr(start, byte, (size_t)(end - start));
+    return found ? found : end;
+}
+
 void narrative_feed(Narrative *narrative, const char *bytes, size_t length, bool forgiving) {
     Run *run = narrative->run;
     narrative->forgiving = forgiving;
     Diagnostics *diagnostics = run->inquiry->diagnostics;
-    for (const char *end = bytes + length; bytes < end && !run->stopped;) {
+    const char *end = bytes + length;
+    for (const char *newline = NULL; bytes < end && !run->stopped;) {
         bytes += narrative->after_carriage_return && *bytes == '\n';
-        const char *stop = bytes;
-        while (stop < end && *stop != '\n' && *stop != '\r')
-            stop++;
+        newline = newline && newline >= bytes ? newline : find_byte(bytes, end, '\n');
+        const char *stop = find_byte(bytes, newline, '\r');
         g_string_append_len(narrative->text, bytes, stop - bytes);
         narrative->after_carriage_return = stop < end && *stop == '\r';
         if (narrative->text->len > (size_t)diagnostics->limits.of[LIMIT_FILE]) {

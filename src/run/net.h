@@ -1,16 +1,19 @@
 // A part of a circuit that keeps its values. When inputs change, only the gates whose operands
-// change are looked at, in dependency order.
+// change are looked at, in dependency order. Most laws wait for an action, and an event names few,
+// so an AND with a named action among its operands is guarded: it follows only that operand, and
+// reads the others afresh while the action is named.
 #ifndef CPLUSC_RUN_NET_H
 #define CPLUSC_RUN_NET_H
 
 #include "system/system.h"
 
+// A cell's readers are two runs: those that it spoils when true, and those that it spoils when
+// false.
 typedef struct {
-    uint32_t tally; // of an AND: its false operands; of an AT_MOST_ONE: its true ones
-    uint32_t first_reader, first_watch;
-    bool at_most_one;
-    bool is_input;
+    uint32_t first_reader[2];
+    uint32_t first_watch;
     bool value;
+    bool is_guarded;
 } Cell;
 
 typedef struct {
@@ -24,10 +27,14 @@ typedef struct {
     Pool *pool;
     Fold *cone; // from nodes to cells
     Cell *cells;
-    Lit *readers;        // as literals of cells
+    // By cell: the false operands of an AND, or the true ones of an AT_MOST_ONE less one. A cell is
+    // to be true if this is not positive.
+    int32_t *spoilers;
+    uint32_t *readers;
     uint64_t *due;       // a bit for each cell
     uint64_t *due_words; // a bit for each word of `due`
     uint32_t due_word_count;
+    GArray *named; // the cells of the actions that are named
     GArray *watches;
     GArray *flips; // twice the key of each watch that changed, plus its new truth
 
@@ -43,7 +50,9 @@ void net_add_watch(Net *net, Lit lit, uint32_t key);
 void net_start(Net *net);
 
 void net_load(Net *net, uint32_t variable, uint32_t step, uint32_t position);
-void net_name(Net *net, uint32_t atom, bool named);
+
+// Names these values of actions, in place of those that were named.
+void net_name(Net *net, const GArray *atoms);
 void net_propagate(Net *net);
 
 // Of a root, or of anything that a root reads.

@@ -111,7 +111,9 @@ void stepper_record(Stepper *stepper, uint32_t row) {
     states_differ_as_row(states, row);
     FOR_INDEX (i, stepper->active->len) {
         const Constant *constant = constant_at(signature, indices_at(stepper->active, i));
-        uint32_t atom = constant->first_atom;
+        // What the event names holds, so its value need not be looked for.
+        uint32_t atom =
+            constant->first_atom + MAX(stepper->given[indices_at(stepper->active, i)], 1) - 1;
         while (!net_holds(stepper->net, outcome[atom]))
             atom++;
         Occurrence occurrence = {atom, false};
@@ -172,7 +174,6 @@ static void name_actions(Stepper *stepper, const GArray *atoms, bool named) {
     FOR_INDEX (i, atoms->len) {
         uint32_t atom = indices_at(atoms, i);
         uint32_t constant = atom_owner(signature, atom);
-        net_name(stepper->net, atom, named);
         stepper->given[constant] =
             named ? atom - constant_at(signature, constant)->first_atom + 1 : 0;
     }
@@ -228,6 +229,7 @@ StepOutcome stepper_try(Stepper *stepper, const GArray *atoms) {
     FOR_INDEX (i, atoms->len)
         indices_add(stepper->named, indices_at(atoms, i));
     name_actions(stepper, stepper->named, true);
+    net_name(stepper->net, atoms);
     uint32_t moving = step_rows(stepper, stepper->machine->has_cycle ||
                                              stepper->machine->open->len > DEEPEST_SEARCH);
     int64_t most = stepper->system->theory->diagnostics->limits.of[LIMIT_STATES];

@@ -46,7 +46,8 @@ static bool keep_bindings(Grounder *grounder, Lit tests, void *found) {
 }
 
 // Binds `variables` so that the conjuncts hold, if that can be done.
-static bool bind(Detective *detective, const GPtrArray *conjuncts, const GPtrArray *variables) {
+static bool bind_to_hold(Detective *detective, const GPtrArray *conjuncts,
+                         const GPtrArray *variables) {
     Grounder *grounder = detective->grounder;
     const Expr *all = expr_all(detective->pool, conjuncts, NO_SPAN);
     grounder->bindings.bound = 0;
@@ -105,7 +106,7 @@ static bool match_head(Detective *detective, Match *match, const Expr *head, boo
         add_equation(detective, match, reference->arguments[i],
                      reference->kind == EXPR_CONSTANT ? name->arguments[i] : name->value);
     add_equation(detective, match, head->arguments[1], !negated ? value : VALUE_TRUE - value);
-    return bind(detective, match->conjuncts, match->variables);
+    return bind_to_hold(detective, match->conjuncts, match->variables);
 }
 
 static bool match_law(Detective *detective, const Law *law, uint32_t atom, Match *match) {
@@ -124,11 +125,11 @@ static GPtrArray *bind_body(Detective *detective, Match *match) {
     expr_add_conjuncts(match->law->body, body);
     FOR_EACH (const Expr, conjunct, body) {
         list_add(match->conjuncts, conjunct);
-        if (!bind(detective, match->conjuncts, match->variables))
+        if (!bind_to_hold(detective, match->conjuncts, match->variables))
             list_add(failing,
                      g_ptr_array_remove_index(match->conjuncts, match->conjuncts->len - 1));
     }
-    bind(detective, match->conjuncts, match->variables);
+    bind_to_hold(detective, match->conjuncts, match->variables);
     return failing;
 }
 

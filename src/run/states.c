@@ -5,19 +5,35 @@ uint32_t states_position(const States *states, uint32_t row, uint32_t variable) 
                                     : states->shared[variable];
 }
 
+// Formulas are evaluated in a block of rows at once, with a bit for each.
+enum { BLOCK_ROWS = 30, WHOLE_BLOCK = (1 << BLOCK_ROWS) - 1 };
+
+static uint32_t rows_with_atom(const States *states, uint32_t atom) {
+    uint32_t variable = system_variable_of(states->system, atom);
+    uint32_t position = atom - AT(states->system->variables, Var, variable).first_atom;
+    if (!states->column[variable])
+        return states->shared[variable] == position ? WHOLE_BLOCK : 0;
+    uint32_t first = states->evaluated_block * BLOCK_ROWS;
+    uint32_t rows = 0;
+    FOR_INDEX (i, MIN(BLOCK_ROWS, states->row_count - first))
+        rows |= (uint32_t)(states_position(states, first + i, variable) == position) << i;
+    return rows;
+}
+
 static uint32_t evaluate(Fold *fold, uint32_t index, Node node) {
-    const States *states = fold->context;
     (void)index;
-    if (node.kind == NODE_INPUT) {
-        uint32_t variable = system_variable_of(states->system, node.atom);
-        return states_position(states, states->evaluated_row, variable) ==
-               node.atom - AT(states->system->variables, Var, variable).first_atom;
+    if (node.kind <= NODE_INPUT)
+        return node.kind == NODE_INPUT ? rows_with_atom(fold->context, node.atom) : 0;
+    uint32_t all = WHOLE_BLOCK, some = 0, several = 0;
+    FOR_INDEX (i, node.count) {
+        Lit operand = circuit_operand(fold->circuit, node, i);
+        uint32_t rows =
+            fold_result(fold, lit_node(operand)) ^ (lit_negated(operand) ? WHOLE_BLOCK : 0);
+        all &= rows;
+        several |= some & rows;
+        some |= rows;
     }
-    uint32_t true_operands = 0;
-    FOR_INDEX (i, node_operand_count(node))
-        true_operands += fold_lit(fold, circuit_operand(fold->circuit, node, i));
-    return node.kind == NODE_AT_MOST_ONE ? true_operands <= 1
-                                         : node.kind == NODE_AND && true_operands == node.count;
+    return node.kind == NODE_AND ? all : several ^ WHOLE_BLOCK;
 }
 
 States *states_new(Pool *pool, const System *system) {
@@ -177,10 +193,11 @@ void states_load_touched(const States *states, Net *net) {
 }
 
 bool states_satisfy(States *states, uint32_t row, Lit lit) {
-    if (row != states->evaluated_row)
+    if (row / BLOCK_ROWS != states->evaluated_block)
         fold_reset(states->evaluator);
-    states->evaluated_row = row;
-    return fold_lit(states->evaluator, lit) == LIT_TRUE;
+    states->evaluated_block = row / BLOCK_ROWS;
+    return (fold_node(states->evaluator, lit_node(lit)) >> row % BLOCK_ROWS & 1) !=
+           lit_negated(lit);
 }
 
 Truth states_truth(States *states, Lit lit) {

@@ -22,7 +22,7 @@ typedef struct {
     GArray *differences, *ends;
     uint32_t *place; // scratch, by variable
     Fold *evaluator;
-    uint32_t evaluated_row;
+    uint32_t evaluated_block;
 } States;
 
 States *states_new(Pool *pool, const System *system);

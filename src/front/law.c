@@ -427,6 +427,9 @@ static bool refuse(Diagnostics *diagnostics, const Statement *statement, const L
         message = "expected 'noconcurrency' before 'except'";
     else if (parts->after && term_is(parts->after, "if", 2))
         message = "expected the 'if' part before the 'after' part";
+    else if (parts->where && (term_is(parts->where, "unless", 2) ||
+                              term_is(parts->where, "after", 2) || term_is(parts->where, "if", 2)))
+        message = "expected the 'where' part last";
     if (message)
         report_error(diagnostics, statement->span, "%s", message);
     return message != NULL;

@@ -40,7 +40,9 @@ static bool is_variable(const Term *term) {
 }
 
 static const Term *find_variable(const Term *term) {
-    const Term *found = is_variable(term) ? term : NULL;
+    if (is_variable(term))
+        return term;
+    const Term *found = NULL;
     for (uint32_t i = 0; !found && i < term->arity; i++)
         found = find_variable(term->arguments[i]);
     return found;

@@ -184,7 +184,9 @@ void expr_add_families(const Expr *expr, GPtrArray *families) {
 }
 
 const Expr *expr_find_constant(const Expr *expr, unsigned reads) {
-    const Expr *found = expr_is_constant(expr) && (own_reads(expr) & reads) ? expr : NULL;
+    if (expr_is_constant(expr) && (own_reads(expr) & reads))
+        return expr;
+    const Expr *found = NULL;
     for (uint32_t i = 0; !found && i < expr->count; i++)
         found = expr_find_constant(expr->arguments[i], reads);
     return found;

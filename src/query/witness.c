@@ -133,10 +133,9 @@ static void close_loop(Guide *guide, Formula *formula) {
     Space *space = guide->space;
     Bdd set = formula_set(evaluator, formula);
     Bdd sinks = dd_and(space->diagrams, set, formula_sinks(evaluator, formula));
-    Guide scout = {.here = guide->here};
-    do
-        scout = (Guide){.evaluator = evaluator, .space = space, .here = scout.here};
-    while (!try_loop(&scout, formula->lit, set, sinks) && !space_stopped(space));
+    Guide scout = {.evaluator = evaluator, .space = space, .here = guide->here};
+    while (!try_loop(&scout, formula->lit, set, sinks) && !space_stopped(space))
+        scout.started = false; // a new walk, from where this one ended
     travel(guide, formula->lit, set, scout.ends_dead ? sinks : walk_state(&scout.walk, 0));
     guide->ends_dead = scout.ends_dead;
     if (!guide->ends_dead)
@@ -212,7 +211,7 @@ static Formula *advance(Guide *guide, Formula *formula, bool *holds) {
     case FORMULA_REFERENCE:
         return unfold(guide, formula->unknown, *holds);
     case FORMULA_UNTIL:
-        return travel(guide, LIT_TRUE, formula_set(evaluator, formula),
+        return travel(guide, LIT_TRUE, formula_set(evaluator, formula->operands->pdata[0]),
                       formula_set(evaluator, last))
                    ? last
                    : NULL;

@@ -39,7 +39,7 @@ bool export_dimacs(GString *out, Inquiry *inquiry, const Question *question) {
     Paths paths = {inquiry, pool_list(inquiry->pool), LIT_TRUE, LIT_TRUE, 1, 1};
     if (question && !export_paths(inquiry, question, "DIMACS", &paths))
         return false;
-    if (paths.longest > inquiry->diagnostics->limits.of[LIMIT_LENGTH]) {
+    if (question && paths.longest > inquiry->diagnostics->limits.of[LIMIT_LENGTH]) {
         report_error(
             inquiry->diagnostics, question->span,
             "DIMACS needs a bound on the length; expected a finite maxstep, or --format aiger");

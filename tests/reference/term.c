@@ -92,6 +92,8 @@ static int count_instances(const Term *term, Reading *reading) {
 static int combine(Op op, int left, int right) {
     if (left == UNDEFINED || right == UNDEFINED)
         return op < OP_TRUE ? UNDEFINED : op == OP_UNEQUAL;
+    if ((op == OP_MOD || op == OP_QUOTIENT) && right == 0)
+        g_error("the generator has divided by zero");
     switch (op) {
     case OP_PLUS:
         return left + right;

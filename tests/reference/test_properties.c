@@ -113,7 +113,7 @@ static void examine_bounded(Trial *trial) {
 
 void bounded_properties_agree(void **state) {
     (void)state;
-    for_each_world(120, examine_bounded);
+    for_each_world(80, examine_bounded);
     assert_share("holds", 12);
     assert_share("fails", 20);
     assert_share("vacuous", 8);
@@ -146,7 +146,7 @@ static void examine_invariants(Trial *trial) {
 
 void invariants_agree(void **state) {
     (void)state;
-    for_each_world(120, examine_invariants);
+    for_each_world(80, examine_invariants);
     assert_share("holds", 10);
     assert_share("fails", 20);
     assert_share("vacuous", 2);

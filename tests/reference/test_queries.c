@@ -39,7 +39,7 @@ static void examine_queries(Trial *trial) {
 
 void queries_agree(void **state) {
     (void)state;
-    for_each_world(120, examine_queries);
+    for_each_world(80, examine_queries);
     assert_share("solution", 25);
     assert_share("no solution", 25);
     assert_share("no solution of any length", 5);

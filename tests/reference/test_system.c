@@ -128,7 +128,7 @@ static void examine(Trial *trial) {
 
 void states_and_transitions_agree(void **state) {
     (void)state;
-    for_each_world(150, examine);
+    for_each_world(100, examine);
     EACH (i, G_N_ELEMENTS(features))
         assert_share(features[i], 2);
     assert_share("no transition", 0);

@@ -58,7 +58,7 @@ static bool shows_for_ever(const Exhibit *exhibit, const Term *formula, bool tru
 }
 
 static bool shows_arrival(const Exhibit *exhibit, const Term *formula, bool truth, int step) {
-    const Term *goal = formula->right ? formula->right : formula->left;
+    const Term *goal = formula->op >= OP_EU ? formula->right : formula->left;
     for (; step <= exhibit->path->length; step++) {
         if (formula->op == OP_AU && !is_so(exhibit, goal, false, step))
             return false;
@@ -135,7 +135,7 @@ static void check_dead_end(Trial *trial) {
 static void check_ctl(Trial *trial, const Structure *structure) {
     World *world = trial->world;
     Scope scope = {.kinds = STATE, .variables = chance(world, 30) ? 1U << X | 1U << Y : 0};
-    const Term *formula = NULL;
+    const Term *formula = random_ctl(world, scope, 1 + roll(world, 3));
     while (!is_temporal(formula))
         formula = random_ctl(world, scope, 1 + roll(world, 3));
     States starts = world->initial & structure->fair;

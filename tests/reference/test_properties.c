@@ -86,12 +86,17 @@ static void examine_bounded(Trial *trial) {
         Property property = {.demand.is_property = true, .length = roll(world, 4)};
         Demand *demand = &property.demand;
         const char *from = add_start(world, demand);
-        EACH (i, 1 + roll(world, 3)) {
+        EACH (i, 1 + roll(world, 2)) {
             int step = roll(world, property.length + 1);
             Scope scope = random_scope(world, step < property.length ? ANYTHING : STATE, 70);
             add_condition(demand, chance(world, 15)
                                       ? across_steps(world, literal(world, 0), last_step(world))
                                       : stamped(world, step, random_formula(world, scope, 1)));
+        }
+        if (chance(world, 35)) {
+            const Term *is_zero = join(world, OP_LESS, variable(world, X), literal(world, 1));
+            const Term *fact = random_atom(world, (Scope){.kinds = FLUENTS});
+            add_condition(demand, stamped(world, 0, join(world, OP_IFF, is_zero, fact)));
         }
         const char *premises = conditions_text(world, demand, demand->count);
         const Term *atom = random_atom(world, random_scope(world, FLUENTS, 70));
@@ -117,7 +122,7 @@ void bounded_properties_agree(void **state) {
     assert_share("holds", 12);
     assert_share("fails", 20);
     assert_share("vacuous", 8);
-    assert_share("rows differ", 1);
+    assert_share("rows differ", 3);
 }
 
 static void examine_invariants(Trial *trial) {

@@ -69,6 +69,7 @@ static const Conflict *conflict_of_property(Inquiry *inquiry, Grounder *grounder
         if (!best)
             return NULL;
     }
+    g_assert(best);
     for (uint32_t i = best->culprits->len; i-- > 0;) {
         Span span = AT(best->culprits, Culprit, i).span;
         if (span.source == question->span.source && span.start == question->span.start)

@@ -6,5 +6,5 @@
     threshold_d(0)=6, threshold_d(1)=3, threshold_eu(PL)=5.
 
 % The tables that never change, and the helpers of the definitions, are left out of results.
-:- hide standing; level_of; rank; utility; dof; properties; distance; ahead; eligible; earliest;
-        preferred; waiting; motion; proposer; rule; enough_votes.
+:- hide standing; level_of; rank; utility; dof; properties; distance; place; eligible; earliest;
+        preferred; drawn; waiting; motion; proposer; rule; enough_votes.

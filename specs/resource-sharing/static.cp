@@ -18,4 +18,4 @@ caused perRequestMpt(S,FCS,M) iff role_of(FCS)=fcs, holder(S).
 
 noconcurrency.
 
-:- hide standing; ahead; eligible; earliest; waiting.
+:- hide standing; place; eligible; earliest; waiting.

@@ -63,6 +63,8 @@ static void release(void *data) {
 }
 
 static void add_variables(uint32_t count) {
+    // Meeting the node limit here would leave BuDDy's error flag set for good.
+    bdd_setmaxnodenum(0);
     // No collection may happen while the new stack is still unwritten.
     if (bdd_varnum() > 0)
         bdd_gbc();
@@ -92,9 +94,10 @@ Diagrams *diagrams_new(Pool *pool, Work *work, uint32_t variable_count, int64_t 
         bdd_setminfreenodes(LEAST_FREE_PERCENT);
         bdd_setmaxincrease(1 << 23);
     }
-    bdd_setmaxnodenum((int)MAX(most_nodes, bdd_getallocnum() + 1));
+
     if (!diagrams->stopped && (int)MAX(variable_count, 1) > bdd_varnum())
         add_variables(MAX(variable_count, 1));
+    bdd_setmaxnodenum((int)MAX(most_nodes, bdd_getallocnum() + 1));
     bddStat statistics;
     bdd_stats(&statistics);
     diagrams->produced = statistics.produced;
@@ -118,7 +121,7 @@ Bdd dd_pin(Diagrams *diagrams, Bdd bdd) {
 }
 
 typedef struct {
-    enum { APPLY, AND_EXISTS, RESTRICT, RENAME } kind;
+    enum { APPLY, AND_EXISTS, RESTRICT, SIMPLIFY, RENAME } kind;
     Bdd left, right;
     int detail; // the operator, or the cube
     bddPair *pair;
@@ -130,6 +133,8 @@ static Bdd carry_out(const Operation *operation) {
         return bdd_apply(operation->left, operation->right, operation->detail);
     case AND_EXISTS:
         return bdd_appex(operation->left, operation->right, bddop_and, operation->detail);
+    case SIMPLIFY:
+        return bdd_simplify(operation->left, operation->right);
     case RESTRICT:
         return bdd_restrict(operation->left, operation->right);
     default:
@@ -177,6 +182,10 @@ Bdd dd_and_exists(Diagrams *diagrams, Bdd left, Bdd right, Bdd cube) {
 }
 Bdd dd_restrict(Diagrams *diagrams, Bdd bdd, Bdd literals) {
     return perform(diagrams, &(Operation){RESTRICT, bdd, literals, 0, NULL});
+}
+
+Bdd dd_simplify(Diagrams *diagrams, Bdd bdd, Bdd care) {
+    return perform(diagrams, &(Operation){SIMPLIFY, bdd, care, 0, NULL});
 }
 
 Renaming *dd_renaming(Diagrams *diagrams, const GArray *from, const GArray *to) {

@@ -56,6 +56,9 @@ Bdd dd_minus(Diagrams *diagrams, Bdd left, Bdd right);
 Bdd dd_and_exists(Diagrams *diagrams, Bdd left, Bdd right, Bdd cube);
 Bdd dd_restrict(Diagrams *diagrams, Bdd bdd, Bdd literals);
 
+// A diagram, usually a smaller one, that agrees with `bdd` within `care`.
+Bdd dd_simplify(Diagrams *diagrams, Bdd bdd, Bdd care);
+
 Renaming *dd_renaming(Diagrams *diagrams, const GArray *from, const GArray *to);
 Bdd dd_rename(Diagrams *diagrams, Bdd bdd, Renaming *renaming);
 

@@ -1,5 +1,6 @@
 #include "engine/pieces.h"
 
+#include "base/components.h"
 #include "engine/unrolling.h"
 
 enum { EXCLUSION_WORK = 2000000 };
@@ -10,14 +11,17 @@ typedef struct {
     const System *system;
     Circuit *circuit;
     Partition partition;
-    GArray *roots;        // the updates, by variable; then the constraints
-    Lit exclusion;        // the constraint that the set came from
-    Lit others_rest;      // what it says once an action of the set occurs
-    Fold *idle;           // the circuit when no action of the set occurs
-    GHashTable *readers;  // node to the gates that have it as an operand
-    GHashTable *by_root;  // node to the roots that it is
-    GHashTable *by_shape; // conjuncts and changed variables, as bytes, to their piece
-    GArray *lively;       // the roots that are not trivial when no action occurs
+    GArray *roots;            // the updates, by variable; then the constraints
+    Lit exclusion;            // the constraint that the set came from
+    Lit others_rest;          // what it says once an action of the set occurs
+    Lit silence;              // the part of that which plainly stops other actions
+    Fold *idle;               // the circuit when no action of the set occurs
+    GHashTable *readers;      // node to the gates that have it as an operand
+    GHashTable *followers;    // variable to the fluents whose static laws read it
+    bool *is_self_supporting; // by variable
+    GHashTable *by_root;      // node to the roots that it is
+    GHashTable *by_shape;     // conjuncts and changed variables, as bytes, to their piece
+    GArray *lively;           // the roots that are not trivial when no action occurs
 } Cutter;
 
 Lit piece_input(const System *system, const Partition *partition, uint32_t action, Node input,
@@ -128,7 +132,69 @@ static bool is_trivial(const Cutter *cutter, uint32_t root, Lit lit) {
     if (root >= cutter->system->variables->len)
         return lit == LIT_TRUE;
     Var variable = system_variable(cutter->system, root);
-    return variable.lifetime != PER_STATE || lit == variable.frame;
+    return variable.lifetime != PER_STATE ||
+           (lit == variable.frame && !cutter->is_self_supporting[root]);
+}
+
+// A fluent that only inertia and static laws speak of keeps its value if all that those laws read
+// does, since the earlier state obeyed them too. That reasoning must not go round in a circle.
+static void find_followers(Cutter *cutter) {
+    const System *system = cutter->system;
+    Fold *cone = cone_new(cutter->scratch, cutter->circuit);
+    g_autoptr(GArray) edges = ARRAY_OF(Edge);
+    FOR_INDEX (index, system->variables->len) {
+        Var variable = system_variable(system, index);
+        fold_reset(cone);
+        FOR_INDEX (position, variable.frame == NO_LIT ? 0 : variable.size)
+            fold_node(cone, lit_node(system->forced[variable.first_atom + position]));
+        FOR_INDEX (i, cone->visited->len) {
+            Node node = circuit_node(cutter->circuit, indices_at(cone->visited, i));
+            if (node.kind != NODE_INPUT)
+                continue;
+            relate(cutter, cutter->followers, system_variable_of(system, node.atom), index);
+            edges_add(edges, index, system_variable_of(system, node.atom));
+        }
+    }
+    cutter->is_self_supporting =
+        components_find(cutter->scratch, system->variables->len, edges).cyclic;
+    FOR_INDEX (i, edges->len)
+        cutter->is_self_supporting[AT(edges, Edge, i).from] |=
+            AT(edges, Edge, i).from == AT(edges, Edge, i).to;
+}
+
+// Narrows `roots` to those that say something in the current piece, ascending.
+static void select_roots(Cutter *cutter, GArray *roots) {
+    g_autoptr(GArray) pending = indices_new();
+    g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
+    FOR_INDEX (i, roots->len) {
+        uint32_t root = indices_at(roots, i);
+        if (!is_trivial(cutter, root, fold_lit(cutter->idle, indices_at(cutter->roots, root))))
+            indices_add(pending, root);
+    }
+    for (roots->len = 0; pending->len > 0;) {
+        uint32_t root = indices_at(pending, --pending->len);
+        if (!g_hash_table_add(taken, GUINT_TO_POINTER(root)))
+            continue;
+        indices_add(roots, root);
+        add_related(cutter->followers, root, pending);
+    }
+    g_array_sort(roots, compare_indices);
+}
+
+// From here on an action of the set occurs, so those that it excludes can be put in as false.
+static void silence_others(Cutter *cutter) {
+    g_autoptr(GArray) conjuncts = indices_new();
+    circuit_add_conjuncts(cutter->circuit, cutter->others_rest, conjuncts);
+    fold_reset(cutter->idle);
+    cutter->silence = LIT_TRUE;
+    FOR_INDEX (i, conjuncts->len) {
+        Lit conjunct = indices_at(conjuncts, i);
+        uint32_t variable = occurring_variable(cutter->system, lit_not(conjunct));
+        if (variable == NO_INDEX || cutter->partition.is_split[variable])
+            continue;
+        fold_set(cutter->idle, lit_node(conjunct), lit_flip(LIT_TRUE, lit_negated(conjunct)));
+        cutter->silence = circuit_and(cutter->circuit, cutter->silence, conjunct);
+    }
 }
 
 static void index_roots(Cutter *cutter) {
@@ -151,35 +217,38 @@ static void index_roots(Cutter *cutter) {
     }
 }
 
+static GArray *kept_copy(Cutter *cutter, GArray *array) {
+    return pool_adopt(cutter->pool, g_array_ref(array), (GDestroyNotify)g_array_unref);
+}
+
 static void add_piece(Cutter *cutter, GArray *roots, Lit exclusion) {
-    g_autoptr(GArray) conjuncts = indices_new();
+    g_autoptr(GArray) constraints = indices_new();
+    g_autoptr(GArray) updates = indices_new();
     g_autoptr(GArray) changed = indices_new();
-    g_array_sort(roots, compare_indices);
-    indices_add(conjuncts, fold_lit(cutter->idle, exclusion));
+    g_autoptr(GArray) words = indices_new();
+    select_roots(cutter, roots);
+    indices_add(constraints, exclusion);
+    indices_add(words, indices_at(constraints, 0));
     FOR_INDEX (i, roots->len) {
         uint32_t root = indices_at(roots, i);
         Lit lit = fold_lit(cutter->idle, indices_at(cutter->roots, root));
+        bool is_update = root < cutter->system->variables->len;
         if (lit == LIT_FALSE)
             return;
-        if ((i > 0 && root == indices_at(roots, i - 1)) || is_trivial(cutter, root, lit))
-            continue;
-        if (root < cutter->system->variables->len)
+        if (is_update)
             indices_add(changed, root);
-        indices_add(conjuncts, lit);
+        indices_add(is_update ? updates : constraints, lit);
+        indices_add(words, is_update ? root : NO_INDEX);
+        indices_add(words, lit);
     }
-    g_autoptr(GArray) words =
-        g_array_append_vals(g_array_copy(conjuncts), changed->data, changed->len);
-    indices_add(words, changed->len);
     GBytes *shape =
         pool_adopt(cutter->scratch, g_bytes_new(words->data, words->len * sizeof(uint32_t)),
                    (GDestroyNotify)g_bytes_unref);
     Piece *piece = g_hash_table_lookup(cutter->by_shape, shape);
     if (!piece) {
         piece = POOL_NEW(cutter->pool, Piece);
-        *piece =
-            (Piece){pool_array(cutter->pool, sizeof(uint32_t)),
-                    pool_adopt(cutter->pool, g_array_ref(conjuncts), (GDestroyNotify)g_array_unref),
-                    pool_adopt(cutter->pool, g_array_ref(changed), (GDestroyNotify)g_array_unref)};
+        *piece = (Piece){pool_array(cutter->pool, sizeof(uint32_t)), kept_copy(cutter, constraints),
+                         kept_copy(cutter, updates), kept_copy(cutter, changed)};
         g_hash_table_insert(cutter->by_shape, shape, piece);
         list_add(cutter->partition.pieces, piece);
     }
@@ -207,7 +276,9 @@ static uint64_t cut_piece(Cutter *cutter, Var variable, uint32_t position) {
         size += node_operand_count(circuit_node(cutter->circuit, node)) / 4 + 4;
     }
     cutter->action = variable.first_atom + position;
-    add_piece(cutter, roots, cutter->others_rest);
+    add_piece(
+        cutter, roots,
+        circuit_and(cutter->circuit, cutter->silence, fold_lit(cutter->idle, cutter->others_rest)));
     for (uint32_t i = 0; i < saved->len; i += 2)
         fold_set(cutter->idle, indices_at(saved, i), indices_at(saved, i + 1));
     cutter->idle->visited->len = 0;
@@ -225,6 +296,7 @@ Partition partition_transitions(Pool *pool, const System *system, Solver solver,
                      .exclusion = LIT_TRUE,
                      .action = NO_INDEX,
                      .readers = pool_table(scratch, NULL, NULL),
+                     .followers = pool_table(scratch, NULL, NULL),
                      .by_root = pool_table(scratch, NULL, NULL),
                      .by_shape = pool_table(scratch, g_bytes_hash, g_bytes_equal),
                      .lively = pool_array(scratch, sizeof(uint32_t))};
@@ -238,9 +310,15 @@ Partition partition_transitions(Pool *pool, const System *system, Solver solver,
         if (indices_at(constraints, i) != cutter.exclusion)
             indices_add(cutter.roots, indices_at(constraints, i));
     }
+    find_followers(&cutter);
+    g_autoptr(GArray) all = indices_new();
+    FOR_INDEX (root, cutter.roots->len)
+        indices_add(all, root);
+    add_piece(&cutter, all, fold_lit(cutter.idle, cutter.exclusion));
+    silence_others(&cutter);
     index_roots(&cutter);
     work_spend(work, 4 * (uint64_t)cutter.idle->visited->len);
-    add_piece(&cutter, cutter.lively, cutter.exclusion);
+
     FOR_INDEX (i, system->variables->len) {
         Var variable = system_variable(system, i);
         FOR_INDEX (position, cutter.partition.is_split[i] && !work->stopped ? variable.size : 0) {

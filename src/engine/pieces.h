@@ -7,9 +7,10 @@
 #include "system/system.h"
 
 typedef struct {
-    GArray *actions;   // the atoms that have this piece; NO_INDEX for "none of the set"
-    GArray *conjuncts; // circuits, with the set's actions gone
-    GArray *changed;   // variables, ascending; the others keep their values
+    GArray *actions;     // the atoms that have this piece; NO_INDEX for "none of the set"
+    GArray *constraints; // these two are circuits, with the set's actions gone
+    GArray *updates;     // one for each changed variable
+    GArray *changed;     // variables, ascending; the others keep their values
 } Piece;
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "engine/relation.h"
 
-enum { LARGEST_CLUSTER = 4000 };
+enum { LARGEST_CLUSTER = 4000, SMALLEST_TIER = 512 };
 
 const Change *piece_change(Space *space, const Piece *piece) {
     Pool *pool = space->pool;
@@ -66,11 +66,16 @@ static const GArray *piece_parts(Space *space, const Piece *piece) {
     parts = pool_array(space->pool, sizeof(Bdd));
     uint32_t scope = dd_scope(diagrams);
     Bdd cluster = space->events;
-    FOR_INDEX (i, space_stopped(space) ? 0 : piece->conjuncts->len) {
-        Lit conjunct =
-            fold_lit(rewriter, indices_at(piece->conjuncts,
-                                          (i + 1 + piece->changed->len) % piece->conjuncts->len));
-        Bdd part = space_set(space, conjunct);
+    g_autoptr(GArray) conjuncts = g_array_append_vals(g_array_copy(piece->constraints),
+                                                      piece->updates->data, piece->updates->len);
+    FOR_INDEX (i, space_stopped(space) ? 0 : conjuncts->len) {
+        Lit conjunct = fold_lit(rewriter, indices_at(conjuncts, i));
+        Bdd part = space_set_within(
+            space, conjunct,
+            i < piece->constraints->len
+                ? BDD_FULL
+                : space_valid_codes(space, indices_at(piece->changed, i - piece->constraints->len),
+                                    1));
         uint32_t sizes[] = {dd_size(diagrams, cluster), dd_size(diagrams, part)};
         Bdd joined = MAX(sizes[0], sizes[1]) <= LARGEST_CLUSTER || MIN(sizes[0], sizes[1]) <= 1
                          ? dd_and(diagrams, cluster, part)
@@ -162,6 +167,18 @@ static void add_moves(Space *space, Relation *relation, const Piece *piece) {
     list_add(relation->moves, move);
 }
 
+static uint32_t tier_of(Space *space, const Move *move) {
+    uint32_t size = 0;
+    FOR_INDEX (i, move->parts->len)
+        size += dd_size(space->diagrams, AT(move->parts, Bdd, i));
+    return g_bit_storage(size / SMALLEST_TIER * 2 + 1) / 2;
+}
+
+static int cheapest_first(gconstpointer left, gconstpointer right) {
+    return compare_indices(&(*(const Move *const *)left)->tier,
+                           &(*(const Move *const *)right)->tier);
+}
+
 const Relation *relation_of(Space *space, Lit guard) {
     Relation *relation = g_hash_table_lookup(space->relations, GUINT_TO_POINTER(guard));
     if (relation)
@@ -174,11 +191,14 @@ const Relation *relation_of(Space *space, Lit guard) {
             add_moves(space, relation, piece);
         dd_leave(space->diagrams, scope, NULL, 0);
     }
+
     FOR_EACH (Move, move, relation->moves) {
+        move->tier = tier_of(space, move);
         move->forward = schedule(space, move->parts, move->change->current);
         move->backward = schedule(space, move->parts, move->change->next);
     }
     dd_leave(space->diagrams, scope, NULL, 0);
+    g_ptr_array_sort(relation->moves, cheapest_first);
     g_hash_table_insert(space->relations, GUINT_TO_POINTER(guard), relation);
     return relation;
 }
@@ -191,13 +211,12 @@ static Bdd apply_parts(Diagrams *diagrams, const Move *move, const GArray *cubes
     return set;
 }
 
-// Neither of these keeps to the states.
-static Bdd move_image(Space *space, const Move *move, Bdd set) {
+Bdd move_image(Space *space, const Move *move, Bdd set) {
     return dd_rename(space->diagrams, apply_parts(space->diagrams, move, move->forward, set),
                      space->to_current);
 }
 
-static Bdd move_preimage(Space *space, const Move *move, Bdd set, Bdd within) {
+Bdd move_preimage(Space *space, const Move *move, Bdd set, Bdd within) {
     set = dd_rename(space->diagrams, set, move->change->to_next);
     // With several parts, what lies between them is kept small by narrowing first.
     return apply_parts(space->diagrams, move, move->backward,
@@ -215,8 +234,9 @@ Bdd relation_image(Space *space, const Relation *relation, Bdd set) {
 
 Bdd relation_preimage(Space *space, const Relation *relation, Bdd set, Bdd within) {
     Diagrams *diagrams = space->diagrams;
-    uint32_t scope = dd_scope(diagrams);
     Bdd sources = BDD_EMPTY;
+    set = space_arrivals(space, set);
+    uint32_t scope = dd_scope(diagrams);
     FOR_EACH (const Move, move, relation->moves) {
         if (sources != within)
             sources =
@@ -225,31 +245,4 @@ Bdd relation_preimage(Space *space, const Relation *relation, Bdd set, Bdd withi
                               dd_and(diagrams, move_preimage(space, move, set, within), within)));
     }
     return sources;
-}
-
-// Each move is applied to all that the moves before it found, until it finds no more. Such sets are
-// far smaller than the layers of a breadth-first search.
-static Bdd saturate(Space *space, const Relation *relation, Bdd set, Bdd within, bool forward) {
-    Diagrams *diagrams = space->diagrams;
-    uint32_t scope = dd_scope(diagrams);
-    uint32_t count = relation->moves->len;
-    for (uint32_t next = 0, fruitless = 0;
-         fruitless < count && set != within && !space_stopped(space);) {
-        const Move *move = relation->moves->pdata[next];
-        Bdd found =
-            forward ? move_image(space, move, set) : move_preimage(space, move, set, within);
-        Bdd grown = dd_or(diagrams, set, dd_and(diagrams, found, within));
-        fruitless = grown == set ? fruitless + 1 : 0;
-        next = (next + (grown == set)) % count;
-        set = dd_keep(diagrams, scope, grown);
-    }
-    return set;
-}
-
-Bdd relation_reach(Space *space, const Relation *relation, Bdd set) {
-    return saturate(space, relation, set, space->states, true);
-}
-
-Bdd relation_reach_back(Space *space, const Relation *relation, Bdd set, Bdd within) {
-    return saturate(space, relation, set, within, false);
 }

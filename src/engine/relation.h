@@ -2,7 +2,7 @@
 #ifndef CPLUSC_ENGINE_RELATION_H
 #define CPLUSC_ENGINE_RELATION_H
 
-#include "engine/space.h"
+#include "engine/loose.h"
 
 // A set of variables that a piece changes.
 typedef struct {
@@ -16,6 +16,7 @@ typedef struct {
     const Change *change;
     GArray *parts;
     GArray *forward, *backward; // the cubes to quantify with each part
+    uint32_t tier;              // moves of one tier are of about the same size
 } Move;
 
 typedef struct {
@@ -30,10 +31,10 @@ const Relation *relation_of(Space *space, Lit guard);
 Bdd relation_image(Space *space, const Relation *relation, Bdd set);
 Bdd relation_preimage(Space *space, const Relation *relation, Bdd set, Bdd within);
 
-// All that is reached from `set`, and all of `within` that leads to `set` inside it, with `set`
-// itself.
-Bdd relation_reach(Space *space, const Relation *relation, Bdd set);
-Bdd relation_reach_back(Space *space, const Relation *relation, Bdd set, Bdd within);
+// The same for one move, but without keeping to the states or to `within`. `set` is as
+// space_arrivals gives it.
+Bdd move_image(Space *space, const Move *move, Bdd set);
+Bdd move_preimage(Space *space, const Move *move, Bdd set, Bdd within);
 
 const Change *piece_change(Space *space, const Piece *piece);
 

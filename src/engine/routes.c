@@ -92,6 +92,7 @@ static Bdd take_transition(Walk *walk, const Piece *piece, uint32_t action, Bdd 
 bool walk_step(Walk *walk, Lit guard, Bdd to) {
     Space *space = walk->space;
     Bdd from = walk_state(walk, walk_length(walk));
+    to = dd_and(space->diagrams, to, space->states);
     FOR_EACH (const Piece, piece, space->partition.pieces) {
         Bdd transitions = piece_transitions(space, piece, from, to);
         FOR_INDEX (i, transitions == BDD_EMPTY ? 0 : piece->actions->len) {

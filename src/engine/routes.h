@@ -3,7 +3,7 @@
 #define CPLUSC_ENGINE_ROUTES_H
 
 #include "engine/outcome.h"
-#include "engine/relation.h"
+#include "engine/saturation.h"
 
 // Fills `layers` with the states at each step of the shortest paths from `from` to `to` that stay
 // in `within` before their end. The layers are held in the caller's scope.

@@ -1,6 +1,7 @@
 #include "engine/space.h"
 
 #include "engine/order.h"
+#include "engine/redundancy.h"
 
 static uint32_t bit_of(Bits bits, uint32_t significance, uint32_t step) {
     return bits.first + (bits.width - 1 - significance) * bits.stride +
@@ -151,7 +152,9 @@ Bdd space_set_within(Space *space, Lit lit, Bdd within) {
     g_autoptr(GArray) conjuncts = indices_new();
     circuit_add_conjuncts(space->system->circuit, lit, conjuncts);
     uint32_t scope = dd_scope(diagrams);
-    for (uint32_t i = conjuncts->len; i-- > 0 && within != BDD_EMPTY;) {
+    // Older nodes tend to be the narrower constraints, which keep the wider ones' results small.
+    g_array_sort(conjuncts, compare_indices);
+    for (uint32_t i = 0; i < conjuncts->len && within != BDD_EMPTY; i++) {
         Lit result = fold_lit(space->gates, indices_at(conjuncts, i));
         if (space_stopped(space))
             return BDD_EMPTY;
@@ -160,6 +163,17 @@ Bdd space_set_within(Space *space, Lit lit, Bdd within) {
             (lit_negated(result) ? dd_minus : dd_and)(diagrams, within, (Bdd)lit_node(result)));
     }
     return within;
+}
+
+Bdd space_valid_codes(Space *space, uint32_t variable, uint32_t step) {
+    Diagrams *diagrams = space->diagrams;
+    uint32_t last = system_variable(space->system, variable).size - 1;
+    Bdd in_range = BDD_FULL;
+    FOR_INDEX (bit, space->bits[variable].width)
+        in_range = (last >> bit & 1 ? dd_or : dd_and)(
+            diagrams, in_range,
+            dd_literal(diagrams, bit_of(space->bits[variable], bit, step), false));
+    return in_range;
 }
 
 // The codes that stand for values, of the variables of events or of the others.
@@ -172,20 +186,21 @@ static Bdd valid_codes(Space *space, bool of_events) {
         Var variable = system_variable(space->system, index);
         if ((variable.lifetime == PER_EVENT) != of_events)
             continue;
-        Bdd in_range = BDD_FULL;
-        FOR_INDEX (bit, space->bits[index].width)
-            in_range = ((variable.size - 1) >> bit & 1 ? dd_or : dd_and)(
-                diagrams, in_range,
-                dd_literal(diagrams, bit_of(space->bits[index], bit, 0), false));
-        valid = dd_keep(diagrams, scope, dd_and(diagrams, valid, in_range));
+        valid =
+            dd_keep(diagrams, scope, dd_and(diagrams, valid, space_valid_codes(space, index, 0)));
     }
     return valid;
 }
 
 Space *space_new(Pool *pool, const System *system, Solver solver, Work *work) {
+    System *lean = POOL_NEW(pool, System);
+    *lean = *system;
+    lean->state = essential_state(system, solver, work);
+    system = lean;
     Space *space = POOL_NEW(pool, Space);
     *space = (Space){.pool = pool,
                      .system = system,
+                     .solver = solver,
                      .partition = partition_transitions(pool, system, solver, work),
                      .bits = POOL_MANY(pool, Bits, system->variables->len),
                      .gates = fold_new(pool, system->circuit, node_set, space),
@@ -211,6 +226,7 @@ Space *space_new(Pool *pool, const System *system, Solver solver, Work *work) {
     diagrams->stopped |= work->stopped;
     space->to_current = dd_renaming(diagrams, next, current);
     space->events = valid_codes(space, true);
-    space->states = space_set_within(space, system->state, valid_codes(space, false));
+    space->codes = valid_codes(space, false);
+    space->states = space_set_within(space, system->state, space->codes);
     return space;
 }

@@ -21,7 +21,14 @@ typedef struct {
     uint32_t state_width, event_width;
     Fold *gates;
     Bdd states;
-    Bdd events; // the codes of the unsplit actions that stand for values
+    Solver solver;
+    Bdd codes;          // the same, of the state variables
+    bool is_loose;      // see loose.h, also for the next four
+    GHashTable *tidied; // from relations to simpler ones that agree with them on the states
+    Bdd demands;        // on a successor, that the transitions do not see to
+    Bdd choices;        // the cube of the variables that are chosen anew in each state
+    Bdd choosable;      // the demands, with those quantified
+    Bdd events;         // the codes of the unsplit actions that stand for values
     Renaming *to_current;
     GHashTable *changes;   // these three are relation.c's
     GHashTable *parts;     // by piece
@@ -39,6 +46,9 @@ Bdd space_set(Space *space, Lit lit);
 
 // The same, within `within`, which may be much cheaper.
 Bdd space_set_within(Space *space, Lit lit, Bdd within);
+
+// The codes of a variable that stand for values.
+Bdd space_valid_codes(Space *space, uint32_t variable, uint32_t step);
 
 Bdd space_value(Space *space, uint32_t variable, uint32_t position, uint32_t step);
 uint32_t space_decode(const Space *space, uint32_t variable, const bool *values, uint32_t step);

@@ -9,12 +9,19 @@ typedef struct {
     const System *system;
     Encoder *encoder;
     Shifter *shifter;
+    Fold *stamper;
+    GHashTable *known; // from the nodes of inputs to their constant literals, plus one
+    Lit start;
     Lit transition;
     uint32_t length;
 } Unrolling;
 
-// Starts with the paths of length 0: the states.
-Unrolling *unrolling_new(Pool *pool, const System *system, Solver solver);
+// Starts with the paths of length 0: the states that satisfy `start`. What `start` settles is
+// carried forward, and the values that it leaves out of reach are never encoded.
+Unrolling *unrolling_from(Pool *pool, const System *system, Solver solver, Lit start);
+static inline Unrolling *unrolling_new(Pool *pool, const System *system, Solver solver) {
+    return unrolling_from(pool, system, solver, LIT_TRUE);
+}
 // Adds a step, which must be a transition if the solver's literal `guard` holds.
 void unrolling_extend_if(Unrolling *unrolling, Lit guard);
 static inline void unrolling_extend(Unrolling *unrolling) {

@@ -67,8 +67,13 @@ static bool set_query_lengths(Paths *paths, const Question *question) {
 // A stamp that does not exist would make its atom false, and could make the property hold.
 static bool set_property_lengths(Paths *paths, const Question *question) {
     Inquiry *inquiry = paths->inquiry;
-    const Expr *whole = expr_for_some(inquiry->pool, question->variables,
-                                      property_formula(inquiry->pool, question, true));
+    // Unlike a conjunction, an equivalence cannot be settled by one side and leave the other
+    // unread.
+    const Expr *sides[] = {property_formula(inquiry->pool, question, false),
+                           property_formula(inquiry->pool, question, true)};
+    const Expr *whole = expr_for_some(
+        inquiry->pool, question->variables,
+        expr_new(inquiry->pool, (Expr){.kind = EXPR_IFF, .span = question->span}, sides, 2));
     Bindings bindings = inquiry->grounder->bindings;
     inquiry->grounder->bindings.bound = 0;
     bool valid = find_least_length(inquiry, whole, &paths->shortest);
@@ -125,6 +130,7 @@ Lit paths_condition(const Paths *paths, uint32_t length) {
 typedef struct {
     const Variable *each_step; // a variable that may only be the stamp itself
     int64_t settled, tail;
+    bool has_fixed_stamp;
 } Reach;
 
 // An upper bound on a term about steps, or -1 if none is evident.
@@ -174,6 +180,7 @@ static bool note_stamp(Reach *reach, const Expr *constant) {
         return true;
     }
     int64_t latest = upper_bound(constant->stamp);
+    reach->has_fixed_stamp = true;
     reach->settled = MAX(reach->settled, latest > 0 || is_action ? latest + 1 : 0);
     return latest >= 0;
 }
@@ -238,7 +245,9 @@ bool paths_in_general(const Paths *paths, PathCondition *general) {
             exact = false;
             continue;
         }
-        reach = (Reach){NULL, own.settled, own.tail};
+        // What is said of the first state must be remembered until the last, which takes a clock.
+        bool spans_path = own.has_fixed_stamp && has_stamp_at_end(formula);
+        reach = (Reach){.settled = MAX(own.settled, spans_path), .tail = own.tail};
         if (!body) {
             list_add(uniform.formulas, formula);
             continue;

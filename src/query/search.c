@@ -4,7 +4,14 @@
 #include "engine/routes.h"
 
 // Most properties take the solver a moment, and should not pay for starting the other engines.
-enum { SAT_HEAD_START = 400000, SHORT_PATH = 2, LONG_RANGE = 64, WORK_PER_GATE = 3 };
+enum {
+    SAT_HEAD_START = 400000,
+    SHORT_PATH = 2,
+    LONG_RANGE = 64,
+    WORK_PER_GATE = 3,
+    BUILDING_SURCHARGE = 3,
+    STEPS_PER_SURCHARGE = 10
+};
 
 typedef struct {
     Searcher *searcher;
@@ -67,17 +74,34 @@ static Outcome collect_models(Attempt *attempt, Unrolling *unrolling, Lit guard)
     return more == OUTCOME_NONE ? OUTCOME_FOUND : OUTCOME_UNKNOWN;
 }
 
+// The conjuncts that are about the first state alone.
+static Lit first_state_part(Inquiry *inquiry, Lit condition) {
+    g_autoptr(Pool) scratch = pool_new();
+    Fold *ranges = step_ranges_new(scratch, inquiry->system);
+    g_autoptr(GArray) conjuncts = indices_new();
+    circuit_add_conjuncts(inquiry->circuit, condition, conjuncts);
+    uint32_t opened = gate_open(inquiry->circuit);
+    FOR_INDEX (i, conjuncts->len) {
+        if (step_range(ranges, indices_at(conjuncts, i)).last == 0)
+            gate_add(inquiry->circuit, indices_at(conjuncts, i));
+    }
+    return gate_close_and(inquiry->circuit, opened);
+}
+
 static Outcome solve_at_length(Attempt *attempt, Searcher *searcher, uint32_t length) {
     Inquiry *inquiry = searcher->inquiry;
     Lit condition = paths_condition(attempt->paths, length);
     if (condition == NO_LIT || condition == LIT_FALSE)
         return condition == NO_LIT ? OUTCOME_UNKNOWN : OUTCOME_NONE;
     // Steps beyond the length would rule out the paths that come to a dead end.
-    if (!searcher->unrolling || searcher->unrolling->length > length) {
+    Lit start =
+        attempt->paths->longest > SHORT_PATH ? first_state_part(inquiry, condition) : LIT_TRUE;
+    if (!searcher->unrolling || searcher->unrolling->length > length ||
+        searcher->unrolling->start != start) {
         pool_free(searcher->pool);
         searcher->pool = pool_new();
         searcher->unrolling =
-            unrolling_new(searcher->pool, inquiry->system, inquiry->model->settings.solver);
+            unrolling_from(searcher->pool, inquiry->system, inquiry->model->settings.solver, start);
     }
     while (searcher->unrolling->length < length) {
         uint32_t size = circuit_size(inquiry->circuit);
@@ -104,6 +128,9 @@ static Outcome by_sat(Attempt *attempt) {
     for (uint32_t length = paths->shortest; length <= paths->longest; length++) {
         if (length > paths->inquiry->diagnostics->limits.of[LIMIT_LENGTH])
             return blocked_by(attempt, LIMIT_LENGTH);
+        // The longer the paths, the likelier it is that another engine will do better.
+        attempt->work->surcharge =
+            paths->shortest < paths->longest ? length / STEPS_PER_SURCHARGE : 0;
         Outcome outcome = work_spend(attempt->work, length)
                               ? solve_at_length(attempt, attempt->searcher, length)
                               : OUTCOME_UNKNOWN;
@@ -120,12 +147,15 @@ static Outcome decide_by_bdd(Attempt *attempt, Reachability problem, bool wants_
     Inquiry *inquiry = attempt->searcher->inquiry;
     g_autoptr(Pool) scratch = pool_new();
     g_autoptr(GArray) layers = ARRAY_OF(Bdd);
+    // A system that suits BDDs is turned into them at once, so a long start is a bad sign.
+    attempt->work->surcharge = BUILDING_SURCHARGE;
     Space *space =
         space_new(scratch, problem.system, inquiry->model->settings.solver, attempt->work);
     Bdd from = space_set_within(space, problem.initial, space->states);
     Bdd to = space_set_within(space, problem.target, space->states);
     const Relation *relation = relation_of(
         space, problem.longest > 0 && from != BDD_EMPTY && to != BDD_EMPTY ? LIT_TRUE : LIT_FALSE);
+    attempt->work->surcharge = attempt->paths->at_end != LIT_TRUE ? BUILDING_SURCHARGE : 0;
     // An invariant usually holds, and saturation shows that much sooner than layers do.
     bool unreachable =
         attempt->paths->at_end != LIT_TRUE &&

@@ -19,7 +19,7 @@ static void find_dead_end(Checker *checker) {
     g_autoptr(GArray) layers = ARRAY_OF(Bdd);
     g_autoptr(GPtrArray) traces = g_ptr_array_new();
     Bdd doomed = relation_reach_back(space, relation_of(space, LIT_TRUE), evaluator->dead_ends,
-                                     evaluator->reachable);
+                                     evaluator->reachable, evaluator->initial);
     if (dd_and(space->diagrams, doomed, evaluator->initial) == BDD_EMPTY)
         return;
     if (routes_find(space, relation_of(space, LIT_TRUE), evaluator->initial, evaluator->reachable,
@@ -72,8 +72,10 @@ static bool judge_binding(Grounder *grounder, Lit premises, void *context) {
             : BDD_EMPTY;
     Formula *formula =
         starts == BDD_EMPTY ? NULL : formula_compile(evaluator, checker->question->claim);
-    if (formula)
+    if (formula) {
+        formula_focus(formula, starts);
         evaluator_solve_equations(evaluator);
+    }
     Bdd satisfying =
         formula ? dd_and(diagrams, starts, formula_set(evaluator, formula)) : BDD_EMPTY;
     Bdd others = dd_minus(diagrams, starts, satisfying);

@@ -41,6 +41,11 @@ static Lit named(const Builder *builder, uint32_t atom) {
     return gate_close_and(builder->circuit, opened);
 }
 
+// A rule for a value that is ruled out can only forbid its own body.
+static bool is_constraint(const Theory *theory, const Rule *rule) {
+    return rule->atom == ATOM_FALSE || theory->ruled_out[rule->atom];
+}
+
 static void gather_bodies(Builder *builder) {
     uint32_t atoms = atom_count(builder->signature);
     builder->same_step =
@@ -49,7 +54,7 @@ static void gather_bodies(Builder *builder) {
         (Bodies){POOL_MANY(builder->scratch, Lit, atoms), POOL_MANY(builder->scratch, Lit, atoms)};
     FOR_INDEX (i, builder->theory->rules->len) {
         const Rule *rule = &AT(builder->theory->rules, Rule, i);
-        if (rule->atom == ATOM_FALSE)
+        if (is_constraint(builder->theory, rule))
             continue;
         const Bodies *bodies =
             rule->law->timing == TIMING_DYNAMIC ? &builder->next_step : &builder->same_step;
@@ -158,7 +163,8 @@ static void complete_simple_fluent(Builder *builder, uint32_t index, Shifter *sh
     Choice choice = translate_choice(builder, constant, &builder->next_step);
     FOR_INDEX (position, choice.size) {
         uint32_t atom = constant->first_atom + position;
-        Lit forced = fold_lit(builder->translator, builder->same_step.strict[atom]);
+        Lit forced = system->forced[atom] =
+            fold_lit(builder->translator, builder->same_step.strict[atom]);
         indices_add(builder->state_checks, circuit_implies(circuit, forced, system->meaning[atom]));
         system->strict[atom] = circuit_or(circuit, system->strict[atom], shift(shifter, forced, 1));
         system->weak[atom] = circuit_or(
@@ -171,11 +177,14 @@ static void complete_simple_fluent(Builder *builder, uint32_t index, Shifter *sh
         indices_add(builder->event_checks, update);
         return;
     }
-    Lit *never = resized(g_array_set_size(builder->guards, 0), choice.size);
+    Lit *forced_later = resized(builder->guards, choice.size);
+    FOR_INDEX (position, choice.size)
+        forced_later[position] = shift(shifter, system->forced[constant->first_atom + position], 1);
     Var *variable = &AT(system->variables, Var, system_variable_of(system, constant->first_atom));
     variable->update = update;
     variable->frame = choice_completion(
-        circuit, (Choice){choice.size, never, system->meaning + constant->first_atom}, later);
+        circuit, (Choice){choice.size, forced_later, system->meaning + constant->first_atom},
+        later);
 }
 
 static bool ground_initial_states(Builder *builder) {
@@ -202,13 +211,16 @@ static void complete_constants(Builder *builder) {
             make_variable(builder, index);
     }
     FOR_INDEX (i, constants) {
-        if (!kind_is_simple(constant_kind(builder->signature, components.order[i])))
+        if (is_definable(builder, components.order[i]))
             complete_definition(builder, components.order[i]);
     }
+    // Only now has every atom its meaning, which the rules of the other constants may read.
     Shifter *shifter = shifter_new(builder->scratch, system);
     FOR_INDEX (index, constants) {
         if (kind_is_simple(constant_kind(builder->signature, index)))
             complete_simple_fluent(builder, index, shifter);
+        else if (!is_definable(builder, index))
+            complete_definition(builder, index);
     }
 }
 
@@ -225,6 +237,7 @@ System *system_new(Pool *pool, const Theory *theory, bool for_narratives) {
                        .meaning = POOL_MANY(pool, Lit, atoms),
                        .strict = POOL_MANY(pool, Lit, atoms),
                        .weak = POOL_MANY(pool, Lit, atoms),
+                       .forced = POOL_MANY(pool, Lit, atoms),
                        .cyclic = POOL_MANY(pool, bool, constant_count(signature)),
                        .initial = LIT_TRUE};
     FOR_INDEX (atom, atoms)
@@ -246,7 +259,7 @@ System *system_new(Pool *pool, const Theory *theory, bool for_narratives) {
     complete_constants(&builder);
     FOR_INDEX (i, theory->rules->len) {
         const Rule *rule = &AT(theory->rules, Rule, i);
-        if (rule->atom == ATOM_FALSE)
+        if (is_constraint(theory, rule) && !rule->defeasible)
             indices_add(rule->law->timing == TIMING_STATIC ? builder.state_checks
                                                            : builder.event_checks,
                         lit_not(fold_lit(builder.translator, rule->body)));

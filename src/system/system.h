@@ -14,7 +14,7 @@ typedef struct {
     uint32_t first_atom, size;
     Lifetime lifetime;
     Lit update; // of a simple fluent: how its value at step 1 comes about; else true
-    Lit frame;  // what `update` comes down to when the fluent just keeps its value
+    Lit frame;  // what `update` comes down to when only inertia and the static laws are left
 } Var;
 
 typedef struct {
@@ -28,6 +28,7 @@ typedef struct {
     // By atom: the bodies of its strict and of its defeasible rules; for a simple fluent, at
     // step 1.
     Lit *strict, *weak;
+    Lit *forced;  // by atom of a simple fluent: the bodies of its strict static rules, at step 0
     bool *cyclic; // by constant
 
     Lit state;       // step 0 is a state

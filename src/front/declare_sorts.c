@@ -224,6 +224,9 @@ static const Sort *filled_sort(Filler *filler, const Term *term) {
     Sort *sort = term_is_word(base) ? signature_sort(filler->signature, base->name) : NULL;
     if (sort)
         fill(filler, sort, term->span);
+    // A sort in a cycle, which has had its error, would grow while it is being read.
+    if (sort && recipe_of(filler, sort)->progress != FILLED)
+        return NULL;
     return resolve_sort(filler->signature, term);
 }
 

@@ -125,6 +125,25 @@ static bool affordable(LawGrounder *work, const GArray *addends) {
     return grounder_spend(work->grounder, (uint64_t)MIN(MIN(spread * spread, 4 * tuples), 1e18));
 }
 
+// "At least v" is "none of the smaller values", so that a bound passes from step to step by
+// propagation alone.
+static Cases earlier_value_cases(LawGrounder *work, const Constant *constant) {
+    Theory *theory = work->theory;
+    GArray *stack = work->grounder->cases;
+    uint32_t first = stack->len;
+    FOR_INDEX (position, sort_size(constant->domain))
+        cases_push(stack, sort_member(constant->domain, position),
+                   theory_atom(theory, constant->first_atom + position, 0));
+    Cases cases = cases_merge(theory->circuit, NULL, stack, cases_from(stack, first));
+    Lit none_smaller = LIT_TRUE;
+    FOR_INDEX (i, cases.count) {
+        Case *next = &AT(stack, Case, cases.first + i);
+        next->at_least = none_smaller;
+        none_smaller = circuit_and(theory->circuit, none_smaller, lit_not(next->when));
+    }
+    return cases;
+}
+
 // Returns the position of the first contribution to a later constant.
 static uint32_t add_sum_rules(LawGrounder *work, uint32_t index, uint32_t next) {
     Theory *theory = work->theory;
@@ -141,31 +160,20 @@ static uint32_t add_sum_rules(LawGrounder *work, uint32_t index, uint32_t next) 
     }
     if (!affordable(work, addends))
         return next;
-    Cases total = cases_sum(theory->circuit, stack, addends, INT64_MAX);
-    bool is_fluent = constant->family->kind == KIND_ADDITIVE_FLUENT;
-    uint32_t made_from = stack->len;
-    FOR_INDEX (position,
-               grounder_spend(work->grounder, (uint64_t)total.count * sort_size(constant->domain))
-                   ? sort_size(constant->domain)
-                   : 0) {
-        int64_t before = is_fluent ? value_integer(sort_member(constant->domain, position)) : 0;
-        FOR_INDEX (i, is_fluent || position == 0 ? total.count : 0) {
-            Case change = case_at(stack, total, i);
-            Value after = value_of_integer(before + value_integer(change.value));
-            if (sort_has(constant->domain, after))
-                cases_push(stack, after,
-                           circuit_and(theory->circuit, change.when,
-                                       is_fluent
-                                           ? theory_atom(theory, constant->first_atom + position, 0)
-                                           : LIT_TRUE));
-        }
+    Cases results = cases_sum(theory->circuit, stack, addends, INT64_MAX);
+    if (constant->family->kind == KIND_ADDITIVE_FLUENT) {
+        if (!grounder_spend(work->grounder, (uint64_t)results.count * sort_size(constant->domain)))
+            return next;
+        Cases both[] = {results, earlier_value_cases(work, constant)};
+        g_array_append_vals(g_array_set_size(addends, 0), both, G_N_ELEMENTS(both));
+        results = cases_sum(theory->circuit, stack, addends, INT64_MAX);
     }
-    Cases results = cases_merge(theory->circuit, NULL, stack, cases_from(stack, made_from));
     FOR_INDEX (i, results.count) {
         Case result = case_at(stack, results, i);
-        theory_add_rule(theory, work->law,
-                        constant->first_atom + sort_position(constant->domain, result.value),
-                        result.when, false);
+        if (sort_has(constant->domain, result.value))
+            theory_add_rule(theory, work->law,
+                            constant->first_atom + sort_position(constant->domain, result.value),
+                            result.when, false);
     }
     stack->len = 0;
     return next;

@@ -1,0 +1,146 @@
+#!/usr/bin/env bash
+# CPU time and peak memory beside clingo. docs/performance.md gives the method.
+set -euo pipefail
+export LC_ALL=C
+
+BASELINE=tests/bench/baseline
+PROTOCOL=specs/resource-sharing
+BENCHMARKS=$CORPUS/cplus2asp/benchmarks
+ROUNDS=${ROUNDS:-3}
+PATIENCE=${PATIENCE:-30}
+PAPER_PROPERTIES=(p4_1 p4_2 p6_1 p6_2 p6_3)
+INVARIANTS=(one_holder power_to_assign_implies_permission only_consistent_points_are_adopted
+    motion_differs_from_actual_point no_sanctioned_voter)
+TEMPORAL=(meta_procedure_can_end waiting_subject_can_be_served
+    waiting_subject_is_certain_to_be_served acceptable_point_can_be_reached
+    initial_point_can_be_regained thresholds_that_permit_a_proposal)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+calculate() { awk "BEGIN { print ($1) }"; }
+
+# measure STATUSES COMMAND...: sets seconds, megabytes and status. A wrong answer is no result.
+measure() {
+    local accepted=$1 TIMEFORMAT='%3U+%3S' round
+    shift
+    seconds=1e9
+    for ((round = 0; round < ROUNDS; round++)); do
+        status=0
+        { time /usr/bin/time -q -f %M -o "$scratch/peak" "$@" >/dev/null 2>"$scratch/errors" ||
+            status=$?; } 2>"$scratch/time"
+        if [[ " $accepted " != *" $status "* ]]; then
+            echo "exit $status from: $*" | cat - "$scratch/errors" >&2
+            exit 1
+        fi
+        seconds=$(calculate "$(<"$scratch/time") < $seconds ? $(<"$scratch/time") : $seconds")
+        # Noise matters little in a long run.
+        [[ $(calculate "$seconds > 2") == 0 ]] || break
+    done
+    megabytes=$(($(<"$scratch/peak") / 1024))
+}
+
+clingo_seconds() {
+    measure "$@"
+    echo "$seconds"
+}
+
+heading() { printf '\n%-46s %9s %6s %9s %9s\n' "$1" "$2" MB clingo "$3"; }
+row() { printf '%-46s %9.3f %6d %9.3f %9.2f\n' "$1" "$seconds" "$megabytes" "$2" "$(calculate "$3")"; }
+
+# against_clingo NAME FILE CLINGO-ARGUMENTS...
+against_clingo() {
+    local peer
+    peer=$(clingo_seconds "10 30" clingo "${@:3}")
+    measure 0 "$CPLUSC" check "$2"
+    row "$1" "$peer" "$peer / $seconds"
+    speedups+=" * $peer / $seconds"
+}
+
+plans() {
+    if [[ ! -d $BENCHMARKS ]]; then
+        echo "Skipping plans: there is no $BENCHMARKS (CORPUS names the folder)."
+        return
+    fi
+    local speedups=1 file
+    sed -E 's/(NUM_DISKS *-> *)6/\18/; s/p1, *p2, *p3/&, p4/' "$BENCHMARKS"/hanoi-6-3/*.cp >"$scratch/hanoi.cp"
+    heading "Shortest plans" "CPU s" "speed-up"
+    against_clingo "hanoi, 6 disks" "$BENCHMARKS"/hanoi-6-3/*.cp $BASELINE/hanoi.lp
+    against_clingo "hanoi, 8 disks on 4 pegs" "$scratch/hanoi.cp" $BASELINE/hanoi.lp -c n=8 -c pegs=4
+    against_clingo ferryman-30 "$BENCHMARKS"/ferryman-etc/*.cp $BASELINE/ferryman.lp
+    against_clingo bw-20 "$BENCHMARKS"/blocks-bench-20/*.cp $BASELINE/blocks.lp
+    printf '%-73s %9.2f\n' "geometric mean" "$(calculate "($speedups) ^ 0.25")"
+    heading "The corpus's benchmarks" "CPU s" "x hanoi"
+    for file in "$BENCHMARKS"/*/*.cp; do
+        measure 0 "$CPLUSC" check "$file"
+        row "$(basename "$file" -benchmark.cp)" "$hanoi" "$seconds / $hanoi"
+    done
+}
+
+# protocol_for SUBJECTS: the dynamic protocol with that many subjects.
+protocol_for() {
+    cp -r $PROTOCOL "$scratch/$1"
+    sed -i -E "s/subjects -> [0-9]+/subjects -> $1/; s/sub1, .* ::/$(seq -s ', ' -f 'sub%g' "$1") ::/" \
+        "$scratch/$1/population.cp"
+}
+
+# prove NAME SUBJECTS PEER-SECONDS LABEL...: those properties of dynamic.q, in one run.
+prove() {
+    local folder=$scratch/$2 labels
+    labels=$(IFS='|' && echo "${*:4}")
+    cat $PROTOCOL/floor-control.q $PROTOCOL/dynamic.q |
+        awk -v wanted="label :: ($labels);" '
+            /^:- / { keep = /^:- (property|query)/ ? $0 ~ wanted : !/^:- include/ }
+            keep' >"$folder/chosen.q"
+    [[ $(grep -c 'label ::' "$folder/chosen.q") == $(($# - 3)) ]]
+    measure "0 3" "$CPLUSC" check "$folder/dynamic.cp" --query "$folder/chosen.q" --timeout "$PATIENCE"
+    row "$1, $2 subjects$([[ $status == 0 ]] || echo ' (UNFINISHED)')" "$3" "$seconds / $3"
+}
+
+proofs() {
+    local subjects property peer
+    heading "The paper's five properties" "CPU s" "x clingo"
+    for subjects in 6 60; do
+        peer=0
+        for property in 41 42 61 62 63; do
+            measure 20 clingo $BASELINE/{protocol,properties}.lp -c property=$property -c n=$subjects
+            peer=$(calculate "$peer + $seconds")
+        done
+        prove "properties" $subjects "$peer" "${PAPER_PROPERTIES[@]}"
+    done
+    heading "For every reachable state" "CPU s" "x hanoi"
+    prove "five invariants" 6 "$hanoi" "${INVARIANTS[@]}"
+    prove "five invariants" 60 "$hanoi" "${INVARIANTS[@]}"
+    prove "CTL and thresholds" 6 "$hanoi" "${TEMPORAL[@]}"
+}
+
+generate() { awk -v events="$1" -v subjects="$2" -v drawn="$3" -f tests/bench/events.awk; }
+
+# stream NAME EVENTS SUBJECTS DRAWN FLAGS...; exit 1 is a monitor's violation.
+stream() {
+    generate "$2" "$3" "$4" >"$scratch/events"
+    measure "0${5:+ 1}" "$CPLUSC" run "$scratch/$3/dynamic.cp" --narrative "$scratch/events" \
+        --show holder "${@:5}"
+    printf '%-46s %9.0f %6d %9.0f %9.0f\n' "$1" "$(calculate "$2 / $seconds")" "$megabytes" \
+        "$peer_rate" "$(calculate "$2 / $seconds / $peer_rate")"
+}
+
+replay() {
+    local peer_rate monitors=(--monitor "$PROTOCOL/deadlines.monitors")
+    generate 200 6 0 | sed -E 's/sub([0-9]+)/sub(\1)/; s/sp([0-9]+)/\1/' |
+        awk '{ print "o(" $2 "," $1 - 1 ")." }' >"$scratch/events.lp"
+    measure "10 30" clingo $BASELINE/{protocol,replay}.lp "$scratch/events.lp" -c steps=200
+    peer_rate=$(calculate "200 / $seconds")
+    heading "Replay" "events/s" "speed-up"
+    stream "1,000,000 events" 1000000 6 0
+    stream "100,000 events, monitors" 100000 6 0 "${monitors[@]}"
+    stream "1,000,000 events, monitors" 1000000 6 0 "${monitors[@]}"
+    stream "300,000 events, 60 subjects" 300000 60 0
+    stream "100,000 events under random" 100000 6 1
+}
+
+protocol_for 6
+protocol_for 60
+hanoi=$(clingo_seconds "10 30" clingo $BASELINE/hanoi.lp)
+for part in ${*:-plans proofs replay}; do
+    "$part"
+done

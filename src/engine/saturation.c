@@ -5,6 +5,8 @@
 
 enum { ENCLOSING_WORK = 2000000, SMALL_SET = 512 };
 
+uint64_t relation_enclosing_work = ENCLOSING_WORK;
+
 typedef struct {
     Space *space;
     const Relation *relation;
@@ -93,7 +95,8 @@ static bool saturate(Growth *growth, uint64_t budget) {
     const GPtrArray *moves = growth->relation->moves;
     uint32_t scope = dd_scope(diagrams);
     uint64_t started = diagrams->work->spent;
-    g_autofree bool *support = growth->support = g_new0(bool, diagrams->variable_count + 1);
+    g_autofree bool *support = g_new0(bool, diagrams->variable_count + 1);
+    growth->support = support;
     grow_to(growth, growth->set);
     bool grew = false;
     bool finished = is_finished(growth);
@@ -124,7 +127,7 @@ Bdd relation_reach(Space *space, const Relation *relation, Bdd set) {
 Bdd relation_enclose(Space *space, const Relation *relation, Bdd set) {
     Growth growth = {
         .space = space, .relation = relation, .forward = true, .within = space->states, .set = set};
-    if (saturate(&growth, ENCLOSING_WORK))
+    if (saturate(&growth, relation_enclosing_work))
         return growth.set;
     space_loosen(space);
     return BDD_FULL;

@@ -10,6 +10,9 @@ Bdd relation_reach(Space *space, const Relation *relation, Bdd set);
 // dear, everything, with the space loosened.
 Bdd relation_enclose(Space *space, const Relation *relation, Bdd set);
 
+// The work that counts as dear. Tests lower it, to loosen small spaces too.
+extern uint64_t relation_enclosing_work;
+
 // All of `within` that leads to `set` inside it. Unless `focus` is BDD_EMPTY, the search may stop
 // once it has found all of that.
 Bdd relation_reach_back(Space *space, const Relation *relation, Bdd set, Bdd within, Bdd focus);

@@ -1,3 +1,4 @@
+#include "theory/factoring.h"
 #include "theory/grounder.h"
 
 enum { MOST_REMEMBERED = 1 << 20 };
@@ -194,7 +195,7 @@ static Lit exists_lit(Grounder *grounder, const Expr *formula) {
             break;
         }
     }
-    return gate_close_or(grounder->circuit, opened);
+    return gate_close_factored_or(grounder->circuit, opened);
 }
 
 // A costly subformula that lacks some of the bound variables will be met again.

@@ -125,8 +125,6 @@ static bool affordable(LawGrounder *work, const GArray *addends) {
     return grounder_spend(work->grounder, (uint64_t)MIN(MIN(spread * spread, 4 * tuples), 1e18));
 }
 
-// "At least v" is "none of the smaller values", so that a bound passes from step to step by
-// propagation alone.
 static Cases earlier_value_cases(LawGrounder *work, const Constant *constant) {
     Theory *theory = work->theory;
     GArray *stack = work->grounder->cases;
@@ -134,14 +132,42 @@ static Cases earlier_value_cases(LawGrounder *work, const Constant *constant) {
     FOR_INDEX (position, sort_size(constant->domain))
         cases_push(stack, sort_member(constant->domain, position),
                    theory_atom(theory, constant->first_atom + position, 0));
-    Cases cases = cases_merge(theory->circuit, NULL, stack, cases_from(stack, first));
+    return cases_merge(theory->circuit, NULL, stack, cases_from(stack, first));
+}
+
+// With "at least v" as "none of the smaller values", a lower bound passes from step to step by
+// propagation alone.
+static Cases grown_value_cases(Circuit *circuit, GArray *stack, Cases change, Cases earlier) {
     Lit none_smaller = LIT_TRUE;
-    FOR_INDEX (i, cases.count) {
-        Case *next = &AT(stack, Case, cases.first + i);
+    FOR_INDEX (i, earlier.count) {
+        Case *next = &AT(stack, Case, earlier.first + i);
         next->at_least = none_smaller;
-        none_smaller = circuit_and(theory->circuit, none_smaller, lit_not(next->when));
+        none_smaller = circuit_and(circuit, none_smaller, lit_not(next->when));
     }
-    return cases;
+    g_autoptr(GArray) addends = ARRAY_OF(Cases);
+    g_array_append_val(addends, change);
+    g_array_append_val(addends, earlier);
+    return cases_sum(circuit, stack, addends, INT64_MAX);
+}
+
+static Cases later_value_cases(LawGrounder *work, const Constant *constant, Cases change) {
+    Circuit *circuit = work->theory->circuit;
+    GArray *stack = work->grounder->cases;
+    Cases earlier = earlier_value_cases(work, constant);
+    if (value_integer(case_at(stack, change, 0).value) >= 0)
+        return grown_value_cases(circuit, stack, change, earlier);
+    uint32_t first = stack->len;
+    FOR_INDEX (i, earlier.count) {
+        FOR_INDEX (j, change.count) {
+            Case before = case_at(stack, earlier, i);
+            Case added = case_at(stack, change, j);
+            Value after =
+                value_of_integer(value_integer(before.value) + value_integer(added.value));
+            if (sort_has(constant->domain, after))
+                cases_push(stack, after, circuit_and(circuit, added.when, before.when));
+        }
+    }
+    return cases_merge(circuit, NULL, stack, cases_from(stack, first));
 }
 
 // Returns the position of the first contribution to a later constant.
@@ -164,9 +190,7 @@ static uint32_t add_sum_rules(LawGrounder *work, uint32_t index, uint32_t next) 
     if (constant->family->kind == KIND_ADDITIVE_FLUENT) {
         if (!grounder_spend(work->grounder, (uint64_t)results.count * sort_size(constant->domain)))
             return next;
-        Cases both[] = {results, earlier_value_cases(work, constant)};
-        g_array_append_vals(g_array_set_size(addends, 0), both, G_N_ELEMENTS(both));
-        results = cases_sum(theory->circuit, stack, addends, INT64_MAX);
+        results = later_value_cases(work, constant, results);
     }
     FOR_INDEX (i, results.count) {
         Case result = case_at(stack, results, i);

@@ -18,6 +18,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(fair_ctl_agrees),
         cmocka_unit_test(mu_calculus_agrees),
         cmocka_unit_test(deontic_rules_agree),
+        cmocka_unit_test(loosened_spaces_agree),
         cmocka_unit_test(exports_agree),
     };
     if (count > 1)

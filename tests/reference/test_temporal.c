@@ -369,3 +369,20 @@ void deontic_rules_agree(void **state) {
     assert_verdicts_vary();
     assert_share("path to a dead end", 1);
 }
+
+// Of engine/saturation.h, whose other names clash with those here.
+extern uint64_t relation_enclosing_work;
+
+// Large specs are checked in a loosened space, which small ones would never reach.
+void loosened_spaces_agree(void **state) {
+    (void)state;
+    uint64_t usual = relation_enclosing_work;
+    relation_enclosing_work = 0;
+    for_each_world(100, examine_equations);
+    for_each_world(100, examine_rules);
+    for_each_world(100, examine_fair_ctl);
+    for_each_world(100, examine_ctl);
+    relation_enclosing_work = usual;
+    assert_share("holds", 20);
+    assert_share("fails", 20);
+}

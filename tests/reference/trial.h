@@ -88,6 +88,7 @@ void ctl_agrees(void **state);
 void fair_ctl_agrees(void **state);
 void mu_calculus_agrees(void **state);
 void deontic_rules_agree(void **state);
+void loosened_spaces_agree(void **state);
 void exports_agree(void **state);
 
 #endif

@@ -9,7 +9,7 @@ enum {
     SHORT_PATH = 2,
     LONG_RANGE = 64,
     WORK_PER_GATE = 3,
-    BUILDING_SURCHARGE = 3,
+    BUILDING_SURCHARGE = 7,
     STEPS_PER_SURCHARGE = 10
 };
 

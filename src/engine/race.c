@@ -30,7 +30,7 @@ static void await_turn(Race *race, const Lane *own) {
 }
 
 bool work_spend(Work *work, uint64_t units) {
-    work->spent += units * (1 + work->surcharge);
+    work->spent += units * (1 + (work->spent >= work->grace ? work->surcharge : 0));
     if (work->spent <= work->allowance || work->stopped)
         return !work->stopped;
     if (work->race) {

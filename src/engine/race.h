@@ -12,6 +12,7 @@ typedef struct {
     uint64_t spent; // a unit is meant to be about a tenth of a microsecond
     uint64_t allowance;
     uint64_t surcharge; // each unit counts this much more, while the engine's prospects are poor
+    uint64_t grace;     // up to here, work is spent without surcharge
     bool stopped;
     Race *race;
 } Work;

@@ -9,7 +9,9 @@ enum {
     SHORT_PATH = 2,
     LONG_RANGE = 64,
     WORK_PER_GATE = 3,
-    BUILDING_SURCHARGE = 7,
+    BUILDING_GRACE = 120000,
+    BUILDING_SURCHARGE = 15,
+    INVARIANT_SURCHARGE = 3,
     STEPS_PER_SURCHARGE = 10
 };
 
@@ -148,6 +150,7 @@ static Outcome decide_by_bdd(Attempt *attempt, Reachability problem, bool wants_
     g_autoptr(Pool) scratch = pool_new();
     g_autoptr(GArray) layers = ARRAY_OF(Bdd);
     // A system that suits BDDs is turned into them at once, so a long start is a bad sign.
+    attempt->work->grace = attempt->work->spent + BUILDING_GRACE;
     attempt->work->surcharge = BUILDING_SURCHARGE;
     Space *space =
         space_new(scratch, problem.system, inquiry->model->settings.solver, attempt->work);
@@ -155,7 +158,7 @@ static Outcome decide_by_bdd(Attempt *attempt, Reachability problem, bool wants_
     Bdd to = space_set_within(space, problem.target, space->states);
     const Relation *relation = relation_of(
         space, problem.longest > 0 && from != BDD_EMPTY && to != BDD_EMPTY ? LIT_TRUE : LIT_FALSE);
-    attempt->work->surcharge = attempt->paths->at_end != LIT_TRUE ? BUILDING_SURCHARGE : 0;
+    attempt->work->surcharge = attempt->paths->at_end != LIT_TRUE ? INVARIANT_SURCHARGE : 0;
     // An invariant usually holds, and saturation shows that much sooner than layers do.
     bool unreachable =
         attempt->paths->at_end != LIT_TRUE &&

@@ -125,7 +125,11 @@ stream() {
 }
 
 replay() {
-    local peer_rate monitors=(--monitor "$PROTOCOL/deadlines.monitors")
+    local peer peer_rate monitors=(--monitor "$PROTOCOL/deadlines.monitors")
+    peer=$(clingo_seconds "10 30" clingo $BASELINE/{protocol,replay,table4}.lp -c steps=19)
+    measure 0 "$CPLUSC" run $PROTOCOL/dynamic.cp --narrative $PROTOCOL/table4.events
+    heading "The paper's run" "CPU s" "x clingo"
+    row "Table 4" "$peer" "$seconds / $peer"
     generate 200 6 0 | sed -E 's/sub([0-9]+)/sub(\1)/; s/sp([0-9]+)/\1/' |
         awk '{ print "o(" $2 "," $1 - 1 ")." }' >"$scratch/events.lp"
     measure "10 30" clingo $BASELINE/{protocol,replay}.lp "$scratch/events.lp" -c steps=200

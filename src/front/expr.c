@@ -99,12 +99,6 @@ const Expr *expr_and(Pool *pool, const Expr *left, const Expr *right) {
     return expr_all(pool, both, left->span);
 }
 
-const Expr *expr_or(Pool *pool, const Expr *left, const Expr *right) {
-    return expr_not(
-        pool, expr_and(pool, expr_not(pool, left, left->span), expr_not(pool, right, right->span)),
-        left->span);
-}
-
 const Expr *expr_exists(Pool *pool, const Variable *variable, const Expr *body, Span span) {
     return expr_new(pool, (Expr){.kind = EXPR_EXISTS, .variable = variable, .span = span}, &body,
                     1);

@@ -1,12 +1,11 @@
 // Checks each row of expected.tsv in the corpus folder named as the argument: other people's input
 // files, with the verdict, length and number of solutions that other programs gave.
 // With CASE set, runs only the rows whose names contain it.
+#include "support/choice.h"
 #include "support/shell.h"
-#include "support/testing.h"
 
 #include <jansson.h>
 #include <stdio.h>
-#include <string.h>
 
 enum { FILES, LABEL, VERDICT, LENGTH, SOLUTIONS, SOURCE, COLUMNS };
 
@@ -81,18 +80,11 @@ int main(int argc, char **argv) {
     }
     shell_prepare();
     g_autoptr(GPtrArray) rows = read_rows(argv[1]);
-    const char *wanted = g_getenv("CASE");
     g_autofree struct CMUnitTest *tests = g_new0(struct CMUnitTest, rows->len);
-    size_t count = 0;
     for (guint i = 0; i < rows->len; i++) {
         Row *row = rows->pdata[i];
-        if (!wanted || strstr(row->name, wanted))
-            tests[count++] = (struct CMUnitTest){
-                .name = row->name, .test_func = check_row, .initial_state = row};
+        tests[i] =
+            (struct CMUnitTest){.name = row->name, .test_func = check_row, .initial_state = row};
     }
-    if (count == 0) {
-        fprintf(stderr, "there is no row to check\n");
-        return 2;
-    }
-    return _cmocka_run_group_tests("conformance", tests, count, NULL, NULL) != 0;
+    return run_chosen("conformance", tests, rows->len);
 }

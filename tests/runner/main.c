@@ -1,8 +1,8 @@
 // Runs the case files named as arguments, or all of tests/cases/, as one cmocka test a case.
 // With CASE set, runs only the cases whose names contain it.
 #include "runner/script.h"
+#include "support/choice.h"
 #include "support/shell.h"
-#include "support/testing.h"
 
 #include <glob.h>
 #include <stdio.h>
@@ -121,20 +121,13 @@ static int run_files(char **paths) {
             return 2;
         }
     }
-    const char *wanted = g_getenv("CASE");
     g_autofree struct CMUnitTest *tests = g_new0(struct CMUnitTest, cases->len);
-    size_t count = 0;
     for (guint i = 0; i < cases->len; i++) {
         Case *listed = cases->pdata[i];
-        if (!wanted || strstr(listed->name, wanted))
-            tests[count++] = (struct CMUnitTest){
-                .name = listed->name, .test_func = run_case, .initial_state = listed};
+        tests[i] = (struct CMUnitTest){
+            .name = listed->name, .test_func = run_case, .initial_state = listed};
     }
-    if (count == 0) {
-        fprintf(stderr, "there is no case to run\n");
-        return 2;
-    }
-    return _cmocka_run_group_tests("cases", tests, count, NULL, NULL) != 0;
+    return run_chosen("cases", tests, cases->len);
 }
 
 int main(int argc, char **argv) {

@@ -1,8 +1,7 @@
-// A timeline as one page: a column for each event, and a row for each shown fluent. Constants of a
-// family that have the same history share a row.
+// A timeline as one page. Constants of a family that have the same history share a row.
 #include "report/grouping.h"
-#include "report/prose.h"
 #include "report/run.h"
+#include "report/timeline.h"
 
 static const char style[] =
     "body{font:13px system-ui,sans-serif;margin:16px;color:#1c2530;background:#fff}\n"
@@ -47,115 +46,74 @@ static const char script[] =
 
 enum { VALUE_COLOURS = 5, WIDEST_CELL = 1000 };
 
-// From a column on, the values that a constant may have.
 typedef struct {
-    uint32_t column;
-    const char *text; // interned
-    const char *look;
-} Stretch;
-
-typedef struct {
-    uint32_t column;
-    MonitorVerdict verdict;
-} Mark;
-
-typedef struct {
-    Pool *pool;
-    const Signature *signature;
+    Timeline *timeline;
     const char *title;
-    GString *out, *heads, *times, *notes;
-    GStringChunk *texts;
-    GArray **histories;   // by constant
-    GPtrArray *instances; // the names of monitors with their values
-    GHashTable *marks;    // by such a name
-    uint32_t columns;
-    int64_t time; // of the last column
-} Timeline;
+    GString *out;
+} Page;
 
-static void add_column(Timeline *timeline, const char *look, const char *prefix, const char *text,
-                       int64_t time) {
-    g_string_append_printf(timeline->heads, "<th class=\"%s\" title=\"", look);
-    append_markup(timeline->heads, text);
-    g_string_append_printf(timeline->heads, "\"><span>%s", prefix);
-    timeline->time = timeline->columns > 0 ? time : INT64_MIN;
-    append_markup(timeline->heads, text);
-    g_string_append(timeline->heads, "</span></th>");
-    if (timeline->columns++ == 0)
-        g_string_append(timeline->times, "<th></th>");
-    else
-        g_string_append_printf(timeline->times, "<th>%" G_GINT64_FORMAT "</th>", time);
-}
-
-static void note_value(Timeline *timeline, const View *view, uint32_t index) {
+// The class of a stretch's cells.
+static const char *look_of(const Signature *signature, uint32_t constant, Stretch stretch) {
     static const char *const colours[VALUE_COLOURS] = {"v0", "v1", "v2", "v3", "v4"};
-    const Constant *constant = constant_at(timeline->signature, index);
-    uint32_t count = 0;
-    uint32_t last = 0;
-    FOR_INDEX (position, sort_size(constant->domain)) {
-        count += view->possible[constant->first_atom + position];
-        last = view->possible[constant->first_atom + position] ? position : last;
-    }
-    g_autoptr(GString) text = g_string_new(count > 1 ? "? " : "");
-    bool boolean = constant_is_boolean(timeline->signature, index);
-    if (!boolean)
-        prose_values(text, timeline->signature, index, view->possible + constant->first_atom);
-    const char *look = last == constant_rest(timeline->signature, index) ? "off"
-                       : boolean                                         ? "on"
-                                 : colours[last % VALUE_COLOURS];
-    Stretch stretch = {timeline->columns - 1,
-                       g_string_chunk_insert_const(timeline->texts, text->str),
-                       count > 1 ? "open" : look};
-    timeline->histories[index] = timeline->histories[index]
-                                     ? timeline->histories[index]
-                                     : pool_array(timeline->pool, sizeof(Stretch));
-    g_array_append_val(timeline->histories[index], stretch);
+    if (stretch.position == NO_INDEX)
+        return "open";
+    if (stretch.position == constant_rest(signature, constant))
+        return "off";
+    return constant_is_boolean(signature, constant) ? "on"
+                                                    : colours[stretch.position % VALUE_COLOURS];
 }
 
-static char *history_cells(const Timeline *timeline, const GArray *history) {
+static char *history_cells(const Timeline *timeline, uint32_t constant) {
+    const GArray *history = timeline->histories[constant];
     GString *cells = g_string_new(NULL);
     FOR_INDEX (i, history->len) {
         Stretch stretch = AT(history, Stretch, i);
         uint32_t end =
-            i + 1 < history->len ? AT(history, Stretch, i + 1).column : timeline->columns;
-        const char *meaning = g_str_equal(stretch.look, "on")   ? "true"
-                              : g_str_equal(stretch.text, "? ") ? "uncertain: true or false"
-                              : *stretch.text                   ? stretch.text
-                                                                : "false";
+            i + 1 < history->len ? AT(history, Stretch, i + 1).column : timeline->columns->len;
+        const char *doubt = stretch.position == NO_INDEX ? "? " : "";
+        const char *meaning = *stretch.text      ? stretch.text
+                              : *doubt           ? "uncertain: true or false"
+                              : stretch.position ? "true"
+                                                 : "false";
         // Browsers cap a cell's span.
         for (uint32_t column = stretch.column; column < end; column += WIDEST_CELL) {
             g_string_append_printf(cells, "<td colspan=\"%u\" class=\"%s\" title=\"",
-                                   MIN(end - column, WIDEST_CELL), stretch.look);
-            append_markup(cells, meaning);
-            append_markup(g_string_append(cells, "\">"), stretch.text);
+                                   MIN(end - column, WIDEST_CELL),
+                                   look_of(timeline->signature, constant, stretch));
+            append_markup(g_string_append(cells, *stretch.text ? doubt : ""), meaning);
+            append_markup(g_string_append(g_string_append(cells, "\">"), doubt), stretch.text);
             g_string_append(cells, "</td>");
         }
     }
     return g_string_free(cells, FALSE);
 }
 
-static void append_row(const Timeline *timeline, const char *names, const char *heading,
-                       const char *cells, bool first) {
-    g_string_append_printf(timeline->out, "<tr%s data-names=\"", first ? " class=\"first\"" : "");
-    append_markup(timeline->out, names);
-    append_markup(g_string_append(timeline->out, "\"><th>"), heading);
-    g_string_append_printf(timeline->out, "</th>%s</tr>\n", cells);
+static void append_row(GString *out, const char *names, const char *heading, const char *cells,
+                       bool first) {
+    g_string_append_printf(out, "<tr%s data-names=\"", first ? " class=\"first\"" : "");
+    append_markup(out, names);
+    append_markup(g_string_append(out, "\"><th>"), heading);
+    g_string_append_printf(out, "</th>%s</tr>\n", cells);
 }
 
-static void append_family(const Timeline *timeline, const Family *family, bool changing) {
+static void append_family(GString *out, const Timeline *timeline, const Family *family,
+                          bool changing) {
     g_autoptr(Pool) scratch = pool_new();
     GHashTable *by_cells = pool_table(scratch, g_str_hash, g_str_equal);
     GPtrArray *rows = pool_list(scratch);
     FOR_INDEX (i, family->constants->len) {
-        const GArray *history = timeline->histories[indices_at(family->constants, i)];
+        uint32_t constant = indices_at(family->constants, i);
+        const GArray *history = timeline->histories[constant];
         if (!history || (history->len > 1) != changing ||
-            (!changing && family->arity > 0 && g_str_equal(AT(history, Stretch, 0).look, "off")))
+            (!changing && family->arity > 0 &&
+             AT(history, Stretch, 0).position == constant_rest(timeline->signature, constant)))
             continue;
-        char *cells = pool_adopt(scratch, history_cells(timeline, history), g_free);
+        char *cells = pool_adopt(scratch, history_cells(timeline, constant), g_free);
         if (!g_hash_table_contains(by_cells, cells)) {
             g_hash_table_insert(by_cells, cells, pool_array(scratch, sizeof(uint32_t)));
             list_add(rows, cells);
         }
-        indices_add(g_hash_table_lookup(by_cells, cells), indices_at(family->constants, i));
+        indices_add(g_hash_table_lookup(by_cells, cells), constant);
     }
     FOR_EACH (const char, cells, rows) {
         const GArray *alike = g_hash_table_lookup(by_cells, cells);
@@ -167,7 +125,7 @@ static void append_family(const Timeline *timeline, const Family *family, bool c
         g_autoptr(GPtrArray) words = group_constants(timeline->signature, alike);
         list_add(words, NULL);
         g_autofree char *heading = g_strjoinv(" ", (char **)words->pdata);
-        append_row(timeline, names->str, heading, cells, cells == rows->pdata[0]);
+        append_row(out, names->str, heading, cells, cells == rows->pdata[0]);
     }
 }
 
@@ -194,7 +152,7 @@ static uint32_t append_mark_cell(GString *cells, const GArray *marks, uint32_t f
     return next;
 }
 
-static void append_marks(const Timeline *timeline, const char *instance) {
+static void append_marks(GString *out, const Timeline *timeline, const char *instance) {
     const GArray *marks = g_hash_table_lookup(timeline->marks, instance);
     g_autoptr(GString) cells = g_string_new(NULL);
     g_autoptr(GString) names = g_string_append(g_string_new("monitor "), instance);
@@ -206,124 +164,103 @@ static void append_marks(const Timeline *timeline, const char *instance) {
         i = append_mark_cell(cells, marks, i);
         column = mark.column + 1;
     }
-    append_row(timeline, names->str, names->str, cells->str, false);
+    append_row(out, names->str, names->str, cells->str, false);
 }
 
-static void append_key(const Timeline *timeline) {
-    g_string_append(timeline->out,
+static void append_key(GString *out, const Timeline *timeline) {
+    g_string_append(out,
                     "<span class=\"key on\">true</span><span class=\"key off\">false or none</span>"
                     "<span class=\"key open\">? uncertain</span>");
     for (MonitorVerdict verdict = 0; timeline->instances->len > 0 && verdict < MONITOR_UNCERTAIN;
          verdict++)
-        g_string_append_printf(timeline->out, "<span class=\"key %s\">%s %s</span>",
+        g_string_append_printf(out, "<span class=\"key %s\">%s %s</span>",
                                monitor_verdict_name(verdict), verdict_sign(verdict),
                                monitor_verdict_name(verdict));
 }
 
-static void append_page(const Timeline *timeline) {
-    GString *out = timeline->out;
-    append_markup(
+static void append_remarks(GString *out, const Timeline *timeline) {
+    g_string_append(out, "<ul>");
+    FOR_INDEX (i, timeline->remarks->len) {
+        Remark remark = AT(timeline->remarks, Remark, i);
+        g_string_append_printf(out, "<li><span class=\"key %s\">at %" G_GINT64_FORMAT "</span>%s",
+                               remark.is_failure ? "failure" : "off", remark.time,
+                               remark.is_failure ? "" : "why ");
+        append_markup(out, remark.text);
+        if (*remark.detail)
+            append_markup(g_string_append(out, "<pre>"), remark.detail);
+        g_string_append(out, *remark.detail ? "</pre></li>" : "</li>");
+    }
+    g_string_append(out, "</ul>\n");
+}
+
+static void append_head(GString *out, const Timeline *timeline) {
+    static const struct {
+        const char *look, *words;
+    } kinds[] = {[COLUMN_START] = {"observed", "initially"},
+                 [COLUMN_EVENT] = {"event", ""},
+                 [COLUMN_REPAIR] = {"repair", "repair: "},
+                 [COLUMN_OBSERVATION] = {"observed", "observe "},
+                 [COLUMN_GAP] = {"observed", "time passes"}};
+    g_autoptr(GString) times = g_string_new(NULL);
+    g_string_append(out, "<thead>\n<tr><th>event</th>");
+    FOR_INDEX (i, timeline->columns->len) {
+        Column column = AT(timeline->columns, Column, i);
+        g_autoptr(GString) text = g_string_new(kinds[column.kind].words);
+        append_markup(text, column.text);
+        g_string_append_printf(out, "<th class=\"%s\" title=\"%s\"><span>%s</span></th>",
+                               kinds[column.kind].look, text->str, text->str);
+        g_string_append(times, "<th>");
+        if (column.kind != COLUMN_START)
+            append_time(times, column.time, 0);
+        g_string_append(times, "</th>");
+    }
+    g_string_append_printf(out, "</tr>\n<tr class=\"times\"><th>time</th>%s</tr>\n</thead>\n",
+                           times->str);
+}
+
+static void append_body(GString *out, const Timeline *timeline) {
+    g_string_append(out, "<tbody>\n");
+    FOR_EACH (const char, instance, timeline->instances)
+        append_marks(out, timeline, instance);
+    g_autoptr(GString) unchanged = g_string_new(NULL);
+    FOR_EACH (const Family, family, timeline->signature->families) {
+        append_family(out, timeline, family, true);
+        append_family(unchanged, timeline, family, false);
+    }
+    if (unchanged->len > 0)
         g_string_append(
-            out, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n<title>"),
-        timeline->title);
+            out, "<tr class=\"section\" data-names=\"\"><th>Unchanged throughout</th></tr>\n");
+    g_string_append_printf(out, "%s</tbody>\n", unchanged->str);
+}
+
+static void append_page(GString *out, const Timeline *timeline, const char *title) {
+    g_string_append(
+        out, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n<title>");
+    append_markup(out, title);
     g_string_append_printf(out, "</title>\n<style>\n%s</style>\n</head>\n<body>\n<h1>", style);
-    append_markup(out, timeline->title);
+    append_markup(out, title);
     g_string_append(
         out, "</h1>\n<p><input id=\"filter\" type=\"search\" placeholder=\"Filter rows by name\" "
              "aria-label=\"Filter rows by name\">\n");
-    append_key(timeline);
-    g_string_append_printf(
-        out,
-        "</p>\n<p>Each column is the state after its event. Rows that are false or none "
-        "throughout are left out.</p>\n<ul>%s</ul>\n"
-        "<table>\n<thead>\n<tr><th>event</th>%s</tr>\n<tr "
-        "class=\"times\"><th>time</th>%s</tr>\n</thead>\n<tbody>\n",
-        timeline->notes->str, timeline->heads->str, timeline->times->str);
-    FOR_EACH (const char, instance, timeline->instances)
-        append_marks(timeline, instance);
-    FOR_EACH (const Family, family, timeline->signature->families)
-        append_family(timeline, family, true);
-    size_t changing_end = out->len;
-    FOR_EACH (const Family, family, timeline->signature->families)
-        append_family(timeline, family, false);
-    if (out->len > changing_end)
-        g_string_insert(
-            out, (gssize)changing_end,
-            "<tr class=\"section\" data-names=\"\"><th>Unchanged throughout</th></tr>\n");
-    g_string_append_printf(out, "</tbody>\n</table>\n<script>\n%s</script>\n</body>\n</html>\n",
-                           script);
-}
-
-// A verdict between two events has a column of its own.
-static void note_verdict(Timeline *timeline, const Happening *happening) {
-    if (happening->time != timeline->time)
-        add_column(timeline, "observed", "", "time passes", happening->time);
-    g_autoptr(GString) text = g_string_new(NULL);
-    append_instance(text, timeline->signature, happening);
-    char *instance = g_string_chunk_insert_const(timeline->texts, text->str);
-    if (!g_hash_table_contains(timeline->marks, instance)) {
-        g_hash_table_insert(timeline->marks, instance, pool_array(timeline->pool, sizeof(Mark)));
-        list_add(timeline->instances, instance);
-    }
-    Mark mark = {timeline->columns - 1, happening->verdict};
-    g_array_append_val(g_hash_table_lookup(timeline->marks, instance), mark);
+    append_key(out, timeline);
+    g_string_append(out, "</p>\n<p>Each column is the state after its event. Rows that are false "
+                         "or none throughout are left out.</p>\n");
+    append_remarks(out, timeline);
+    append_head(g_string_append(out, "<table>\n"), timeline);
+    append_body(out, timeline);
+    g_string_append_printf(out, "</table>\n<script>\n%s</script>\n</body>\n</html>\n", script);
 }
 
 static void record(const Happening *happening, void *context) {
-    Timeline *timeline = context;
-    if (happening->kind == HAPPENING_START || happening->kind == HAPPENING_RESUMPTION) {
-        add_column(timeline, "observed", "", "initially", happening->time);
-        FOR_INDEX (i, happening->view->shown->len)
-            note_value(timeline, happening->view, indices_at(happening->view->shown, i));
-    } else if (happening->kind == HAPPENING_TRANSITION ||
-               happening->kind == HAPPENING_OBSERVATION) {
-        bool observed = happening->kind == HAPPENING_OBSERVATION;
-        add_column(timeline,
-                   observed             ? "observed"
-                   : happening->monitor ? "repair"
-                                        : "event",
-                   observed             ? "observe "
-                   : happening->monitor ? "repair: "
-                                        : "",
-                   happening->text, happening->time);
-        FOR_INDEX (i, happening->view->changed->len)
-            note_value(timeline, happening->view, indices_at(happening->view->changed, i));
-    } else if (happening->kind == HAPPENING_VERDICT) {
-        note_verdict(timeline, happening);
-    } else if (happening->kind == HAPPENING_FAILURE || happening->kind == HAPPENING_REFUSAL) {
-        g_string_append_printf(timeline->notes,
-                               "<li><span class=\"key failure\">at %" G_GINT64_FORMAT "</span>",
-                               happening->time);
-        append_markup(timeline->notes, happening->text);
-        g_string_append(timeline->notes, "</li>");
-    } else if (happening->kind == HAPPENING_ANSWER) {
-        g_autoptr(GString) text = g_string_new(NULL);
-        g_string_append_printf(text, "%" G_GINT64_FORMAT ": why %s\n", happening->time,
-                               happening->text);
-        prose_reasons(text, happening->reasons, 2);
-        append_markup(g_string_append(timeline->notes, "<li><pre>"), text->str);
-        g_string_append(timeline->notes, "</pre></li>");
-    } else if (happening->kind == HAPPENING_END) {
-        append_page(timeline);
-    }
+    Page *page = context;
+    timeline_record(page->timeline, happening);
+    if (happening->kind == HAPPENING_END)
+        append_page(page->out, page->timeline, page->title);
 }
 
 RunReport run_report_html(Pool *pool, const Description *description, const char *title,
                           GString *out) {
-    Timeline *timeline = POOL_NEW(pool, Timeline);
-    *timeline =
-        (Timeline){pool,
-                   description->signature,
-                   title,
-                   out,
-                   pool_text(pool),
-                   pool_text(pool),
-                   pool_text(pool),
-                   pool_adopt(pool, g_string_chunk_new(4096), (GDestroyNotify)g_string_chunk_free),
-                   POOL_MANY(pool, GArray *, constant_count(description->signature)),
-                   pool_list(pool),
-                   pool_table(pool, NULL, NULL),
-                   0,
-                   0};
-    return (RunReport){record, timeline};
+    Page *page = POOL_NEW(pool, Page);
+    *page = (Page){timeline_new(pool, description->signature), title, out};
+    return (RunReport){record, page};
 }

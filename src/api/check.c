@@ -19,7 +19,6 @@ struct cplusc_report {
     void *context;
     GString *text;
     Tally tally;
-    bool has_bad_input;
 };
 
 size_t cplusc_query_count(const cplusc_spec *spec) {
@@ -123,7 +122,7 @@ cplusc_report *cplusc_report_new(cplusc_spec *spec, cplusc_writer *write, void *
     Pool *pool = pool_new();
     spec_hold(spec, pool);
     cplusc_report *report = POOL_NEW(pool, cplusc_report);
-    *report = (cplusc_report){pool, spec, format, write, context, pool_text(pool), {0}, false};
+    *report = (cplusc_report){pool, spec, format, write, context, pool_text(pool), {0}};
     if (format == FORMAT_JSON)
         g_string_append(report->text, "{\"results\": [");
     return report;
@@ -134,7 +133,7 @@ void cplusc_report_add(cplusc_report *report, const char *text, cplusc_status st
     if (!report)
         return;
     if (!text || status == CPLUSC_BAD_INPUT) {
-        report->has_bad_input = true;
+        report->tally.has_bad_input = true;
         return;
     }
     if (report->format == FORMAT_JSON)
@@ -150,19 +149,17 @@ void cplusc_report_add(cplusc_report *report, const char *text, cplusc_status st
 void cplusc_report_finish(cplusc_report *report) {
     if (!report)
         return;
-    g_autoptr(GString) text = g_string_new(NULL);
-    g_autofree char *suite = g_utf8_make_valid(
-        report->spec->inputs->len ? ((const Input *)report->spec->inputs->pdata[0])->name : "", -1);
+    const GPtrArray *inputs = report->spec->inputs;
+    Tally tally = report->tally;
+    GString *text = report->format == FORMAT_JUNIT ? pool_text(report->pool) : report->text;
     if (report->format == FORMAT_JUNIT)
-        check_junit_opening(text, suite, report->tally);
-    g_string_append(text, report->text->str);
-    if (report->format == FORMAT_JUNIT)
-        check_junit_closing(text);
+        check_junit_document(text, inputs->len ? ((const Input *)inputs->pdata[0])->name : "",
+                             report->text->str, tally);
     else if (report->format == FORMAT_JSON)
         g_string_append(text, "\n]}\n");
-    else if (report->tally.total > 1 && !report->has_bad_input)
-        check_text_closing(text, report->tally);
-    if (report->tally.total > 0 || !report->has_bad_input)
+    else if (tally.total > 1 && !tally.has_bad_input)
+        check_text_closing(text, tally);
+    if (tally.total > 0 || !tally.has_bad_input)
         write_text(report->write, report->context, text);
     pool_free(report->pool);
 }

@@ -5,13 +5,20 @@
 #include "run/narrative.h"
 #include "run/saved.h"
 
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
 enum { REPORT_BLOCK = 1 << 16 };
+
+static const Format formats[] = {FORMAT_TEXT, FORMAT_JSON, FORMAT_CSV, FORMAT_HTML, FORMAT_COUNT};
 
 struct cplusc_run {
     Pool *pool;
     cplusc_spec *spec;
     Run *run;
     Narrative *narrative;
+    Format format;
     RunReport report;
     GString *text, *value;
     cplusc_writer *write;
@@ -22,6 +29,17 @@ struct cplusc_run {
     bool finished;
 };
 
+// CSV has no place for a verdict, and the exit code must not go unexplained.
+static void tell_of_verdict(cplusc_run *run, const Happening *happening) {
+    g_autoptr(GString) line = g_string_new(NULL);
+    append_place(line, span_as_typed(happening->monitor->span));
+    append_instance(g_string_append(line, ": note: monitor "), run->spec->description->signature,
+                    happening);
+    g_string_append_printf(line, ": %s at time %" G_GINT64_FORMAT "\n",
+                           monitor_verdict_name(happening->verdict), happening->time);
+    write_text(run->spec->diagnostics.write, run->spec->diagnostics.context, line);
+}
+
 // A diagnostic must not overtake the report of the lines before it.
 static void listen(const Happening *happening, void *context) {
     cplusc_run *run = context;
@@ -29,15 +47,15 @@ static void listen(const Happening *happening, void *context) {
     if (run->text->len >= REPORT_BLOCK || happening->kind == HAPPENING_FAILURE ||
         happening->kind == HAPPENING_REFUSAL)
         write_text(run->write, run->context, run->text);
+    if (run->format == FORMAT_CSV && happening->kind == HAPPENING_VERDICT &&
+        (happening->verdict == MONITOR_VIOLATED || happening->verdict == MONITOR_UNCERTAIN))
+        tell_of_verdict(run, happening);
 }
 
 cplusc_run *cplusc_run_new(cplusc_spec *spec, const char *name, cplusc_writer *write,
                            void *context) {
     Format format;
-    if (!spec_format(
-            spec, "run",
-            (const Format[]){FORMAT_TEXT, FORMAT_JSON, FORMAT_CSV, FORMAT_HTML, FORMAT_COUNT},
-            &format) ||
+    if (!spec_format(spec, "run", formats, &format) ||
         !spec_given(spec, name, "the narrative's name") ||
         spec_advance(spec, STAGE_GROUND) != CPLUSC_OK)
         return NULL;
@@ -47,6 +65,7 @@ cplusc_run *cplusc_run_new(cplusc_spec *spec, const char *name, cplusc_writer *w
     cplusc_run *run = POOL_NEW(pool, cplusc_run);
     *run = (cplusc_run){.pool = pool,
                         .spec = spec,
+                        .format = format,
                         .text = pool_text(pool),
                         .value = pool_text(pool),
                         .write = write,
@@ -157,15 +176,23 @@ cplusc_status cplusc_run_resume(cplusc_run *run, const char *path) {
     return take_status(run);
 }
 
+// GLib renames a new file over the old. That would replace a link or a device, and lose the mode.
 static void save(cplusc_run *run, const char *path) {
     g_autofree char *text = run_save(run->run);
+    char resolved[PATH_MAX];
+    const char *target = realpath(path, resolved) ? resolved : path;
+    struct stat old;
+    mode_t mode = stat(target, &old) == 0 ? old.st_mode : S_IFREG | 0666;
     g_autoptr(GError) error = NULL;
-    if (g_file_set_contents_full(path, text, -1,
-                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0666,
-                                 &error))
+    if (S_ISREG(mode) &&
+        g_file_set_contents_full(target, text, -1,
+                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
+                                 (int)(mode & 0777), &error))
         return;
     report_error(&run->spec->diagnostics, NO_SPAN, "cannot save the state in '%s': %s", path,
-                 error->message);
+                 error           ? error->message
+                 : S_ISDIR(mode) ? g_strerror(EISDIR)
+                                 : "it is not a regular file");
     run->run->refused = true;
 }
 

@@ -1,7 +1,10 @@
 #include "api/spec.h"
 
+// Each in the order of its enumeration.
 static const char *const format_names[] = {"text", "json",   "junit", "csv", "html",
                                            "dot",  "dimacs", "aiger", "smv", NULL};
+static const char *const engine_names[] = {"auto", "sat", "bdd", "ic3", NULL};
+static const char *const solver_names[] = {"auto", "picosat", "cadical", NULL};
 
 // Returns the position of `value` among `choices`; after an error, NO_INDEX.
 static uint32_t choose(cplusc_spec *spec, const char *name, const char *value,
@@ -75,32 +78,32 @@ static bool set_switch(cplusc_spec *spec, const char *name, const char *value) {
     return false;
 }
 
-static void set_choice(cplusc_spec *spec, const char *name, const char *value) {
-    Settings *settings = &spec->model.settings;
-    uint32_t choice = 0;
+static bool set_choice(cplusc_spec *spec, const char *name, const char *value) {
+    const char *const *choices = g_str_equal(name, "format")   ? format_names
+                                 : g_str_equal(name, "engine") ? engine_names
+                                 : g_str_equal(name, "solver") ? solver_names
+                                                               : NULL;
+    uint32_t choice = choices ? choose(spec, name, value, choices) : NO_INDEX;
+    if (choice == NO_INDEX)
+        return choices != NULL;
+    if (choices == format_names)
+        spec->format = choice;
+    else if (choices == engine_names)
+        spec->model.settings.engine = choice;
+    else
+        spec->model.settings.solver = choice;
+    return true;
+}
+
+static void set_solutions(cplusc_spec *spec, const char *value) {
     guint64 count = UINT64_MAX;
-    if (g_str_equal(name, "format")) {
-        if ((choice = choose(spec, name, value, format_names)) != NO_INDEX)
-            spec->format = choice;
-    } else if (g_str_equal(name, "engine")) {
-        if ((choice = choose(spec, name, value,
-                             (const char *const[]){"auto", "sat", "bdd", "ic3", NULL})) != NO_INDEX)
-            settings->engine = choice;
-    } else if (g_str_equal(name, "solver")) {
-        if ((choice = choose(spec, name, value,
-                             (const char *const[]){"auto", "picosat", "cadical", NULL})) !=
-            NO_INDEX)
-            settings->solver = choice;
-    } else if (!g_str_equal(name, "solutions")) {
-        report_error(&spec->diagnostics, NO_SPAN, "there is no setting '%s'", name);
-    } else if (g_str_equal(value, "all") ||
-               g_ascii_string_to_unsigned(value, 10, 1, UINT64_MAX, &count, NULL)) {
-        settings->solutions = count;
-    } else {
+    if (g_str_equal(value, "all") ||
+        g_ascii_string_to_unsigned(value, 10, 1, UINT64_MAX, &count, NULL))
+        spec->model.settings.solutions = count;
+    else
         report_error(&spec->diagnostics, NO_SPAN,
                      "'%s' is no value for --solutions; expected a number from 1 up, or all",
                      value);
-    }
 }
 
 cplusc_status cplusc_spec_set(cplusc_spec *spec, const char *name, const char *value) {
@@ -108,8 +111,11 @@ cplusc_status cplusc_spec_set(cplusc_spec *spec, const char *name, const char *v
         !spec_given(spec, value, "a setting's value"))
         return CPLUSC_BAD_INPUT;
     diagnostics_restart(&spec->diagnostics);
-    if (!set_for_loading(spec, name, value) && !set_switch(spec, name, value))
-        set_choice(spec, name, value);
+    if (g_str_equal(name, "solutions"))
+        set_solutions(spec, value);
+    else if (!set_for_loading(spec, name, value) && !set_switch(spec, name, value) &&
+             !set_choice(spec, name, value))
+        report_error(&spec->diagnostics, NO_SPAN, "there is no setting '%s'", name);
     return spec_trouble(spec);
 }
 

@@ -1,7 +1,5 @@
 #include "cli/workers.h"
 
-#include <string.h>
-
 // Keeps the queries numbered I, I+N, I+2N and so on, counting from 1.
 static bool keep_shard(const char *shard, GArray *queries) {
     g_auto(GStrv) parts = g_strsplit(shard, "/", -1);
@@ -23,8 +21,7 @@ static GString *all_unknown(cplusc_spec *spec, const GArray *queries) {
     GString *text = g_string_new(NULL);
     cplusc_report *report = cplusc_report_new(spec, write_to_string, text);
     for (guint i = 0; i < queries->len; i++) {
-        cplusc_result *result = cplusc_give_up(spec, g_array_index(queries, size_t, i),
-                                               "the time limit was reached; --timeout raises it");
+        cplusc_result *result = cplusc_give_up(spec, g_array_index(queries, size_t, i), TIME_IS_UP);
         cplusc_report_add(report, cplusc_result_text(result), CPLUSC_UNDECIDED);
         cplusc_result_free(result);
     }

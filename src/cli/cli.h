@@ -6,7 +6,18 @@
 
 #include <glib.h>
 
+#define TIME_IS_UP "the time limit was reached; --timeout raises it"
+
+typedef struct Invocation Invocation;
+
 typedef struct {
+    const char *name, *summary;
+    const char *formats; // separated by |; NULL if it has no --format
+    cplusc_status (*perform)(Invocation *invocation);
+} Command;
+
+struct Invocation {
+    const Command *command;
     cplusc_spec *spec;
     GStrv specs, queries, labels, monitors;
     bool has_format, refused;
@@ -16,7 +27,7 @@ typedef struct {
     gint64 deadline; // by g_get_monotonic_time; 0: none
     int output_error;
     int interruption; // the signal that ended a run
-} Invocation;
+};
 
 cplusc_status command_check(Invocation *invocation);
 cplusc_status command_run(Invocation *invocation);
@@ -26,8 +37,7 @@ cplusc_status command_export(Invocation *invocation);
 
 // Reads the options of a subcommand, passes the spec its settings and files, and prints any error,
 // or the help if that is wanted.
-bool invocation_parse(Invocation *invocation, const char *command, const char *summary, int argc,
-                      char **argv);
+bool invocation_parse(Invocation *invocation, const Command *command, int argc, char **argv);
 void invocation_clear(Invocation *invocation);
 
 // The queries that --label picks, as an array of size_t. NULL after an error.

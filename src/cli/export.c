@@ -9,6 +9,8 @@ cplusc_status command_export(Invocation *invocation) {
     g_autoptr(GArray) queries = select_queries(invocation);
     if (!queries)
         return CPLUSC_BAD_INPUT;
+    if (queries->len == 0 && invocation->queries)
+        return complain("there is nothing to export: no query or property was found");
     if (queries->len > 1)
         return complain("there are %u queries, and a file holds one; expected --label to pick it",
                         queries->len);

@@ -2,17 +2,13 @@
 
 #include <locale.h>
 #include <signal.h>
-#include <string.h>
 
-static const struct {
-    const char *name, *summary;
-    cplusc_status (*perform)(Invocation *invocation);
-} commands[] = {
-    {"check", "Answer queries and prove properties", command_check},
-    {"run", "Replay a narrative of events, with monitors", command_run},
-    {"lint", "Look for modelling mistakes", command_lint},
-    {"graph", "Draw or count the transition system", command_graph},
-    {"export", "Write a query as DIMACS, AIGER or SMV", command_export},
+static const Command commands[] = {
+    {"check", "Answer queries and prove properties", "text|json|junit", command_check},
+    {"run", "Replay a narrative of events, with monitors", "text|json|csv|html", command_run},
+    {"lint", "Look for modelling mistakes", NULL, command_lint},
+    {"graph", "Draw or count the transition system", "dot|json", command_graph},
+    {"export", "Write a query as DIMACS, AIGER or SMV", "dimacs|aiger|smv", command_export},
 };
 
 static GString *usage(void) {
@@ -26,41 +22,56 @@ static GString *usage(void) {
               "Exit codes: 0 as expected, 1 something fails, 2 bad input, 3 undecided.\n");
 }
 
+static cplusc_status perform(Invocation *invocation, const Command *command, int argc,
+                             char **argv) {
+    if (!invocation_parse(invocation, command, argc, argv))
+        return CPLUSC_BAD_INPUT;
+    if (invocation->wants_help)
+        return CPLUSC_OK;
+    deadline_enforce(invocation->deadline, NULL);
+    cplusc_status status = command->perform(invocation);
+    deadline_lift();
+    if (invocation->statistics)
+        cplusc_spec_statistics(invocation->spec, write_diagnostic, NULL);
+    return status;
+}
+
 static cplusc_status dispatch(Invocation *invocation, int argc, char **argv) {
     g_autoptr(GString) text = usage();
     if (argc < 2) {
         write_diagnostic(text->str, text->len, NULL);
         return CPLUSC_BAD_INPUT;
     }
+    bool wants_help = g_strv_contains((const char *[]){"help", "--help", "-h", NULL}, argv[1]);
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
-        if (!g_str_equal(argv[1], commands[i].name))
-            continue;
-        if (!invocation_parse(invocation, commands[i].name, commands[i].summary, argc - 1,
-                              argv + 1))
-            return CPLUSC_BAD_INPUT;
-        if (invocation->wants_help)
-            return CPLUSC_OK;
-        deadline_enforce(invocation->deadline, NULL);
-        cplusc_status status = commands[i].perform(invocation);
-        deadline_lift();
-        if (invocation->statistics)
-            cplusc_spec_statistics(invocation->spec, write_diagnostic, NULL);
-        return status;
+        if (g_str_equal(argv[1], commands[i].name))
+            return perform(invocation, &commands[i], argc - 1, argv + 1);
+        if (wants_help && g_strcmp0(argv[2], commands[i].name) == 0)
+            return perform(invocation, &commands[i], 2, (char *[]){argv[2], "--help", NULL});
     }
     if (g_str_equal(argv[1], "--version"))
         g_string_printf(text, "cplusc %s\n", cplusc_version());
-    else if (!g_str_equal(argv[1], "--help") && !g_str_equal(argv[1], "-h") &&
-             !g_str_equal(argv[1], "help"))
+    else if (!wants_help)
         return complain("there is no command '%s'; expected check, run, lint, graph or export",
                         argv[1]);
     write_output(text->str, text->len, invocation);
     return CPLUSC_OK;
 }
 
+// CaDiCaL takes options from the environment, and some make it print to standard output.
+static void drop_solver_variables(void) {
+    g_auto(GStrv) names = g_listenv();
+    for (GStrv name = names; *name; name++) {
+        if (g_str_has_prefix(*name, "CADICAL"))
+            g_unsetenv(*name);
+    }
+}
+
 int main(int argc, char **argv) {
-    // GLib prints its help in the locale's encoding. A closed pipe is to be an error like any
-    // other.
+    // GLib prints its help in the locale's encoding.
     setlocale(LC_CTYPE, "C.UTF-8");
+    drop_solver_variables();
+    // A closed pipe or a file size limit is to be an error like any other.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     // Were this ignored, as a parent can leave it, the workers' statuses would be lost.

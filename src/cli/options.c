@@ -15,7 +15,35 @@ static gboolean pass_on(const char *option, const char *value, gpointer data, GE
     (void)error;
     invocation->refused |=
         cplusc_spec_set(invocation->spec, name, value ? value : "yes") != CPLUSC_OK;
-    invocation->has_format |= g_str_equal(name, "format");
+    return TRUE;
+}
+
+static gboolean set_format(const char *option, const char *value, gpointer data, GError **error) {
+    Invocation *invocation = data;
+    g_auto(GStrv) formats = g_strsplit(invocation->command->formats, "|", -1);
+    invocation->has_format = true;
+    if (g_strv_contains((const char *const *)formats, value))
+        return pass_on(option, value, data, error);
+    g_autofree char *known = g_strjoinv(", ", formats);
+    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                "'%s' is no format for %s; expected one of: %s", value, invocation->command->name,
+                known);
+    return FALSE;
+}
+
+// Left to GLib, a second narrative would silently replace the first.
+static gboolean set_once(const char *option, const char *value, gpointer data, GError **error) {
+    Invocation *invocation = data;
+    char **target = g_str_equal(option, "--narrative")    ? &invocation->narrative
+                    : g_str_equal(option, "--save-state") ? &invocation->save_path
+                    : g_str_equal(option, "--resume")     ? &invocation->resume_path
+                                                          : &invocation->shard;
+    if (*target) {
+        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, "%s can be given only once",
+                    option);
+        return FALSE;
+    }
+    *target = g_strdup(value);
     return TRUE;
 }
 
@@ -37,9 +65,10 @@ static gboolean set_timeout(const char *option, const char *value, gpointer data
 #define SETTING G_OPTION_FLAG_FILENAME, CALLBACK(pass_on)
 #define SWITCH G_OPTION_FLAG_NO_ARG, CALLBACK(pass_on)
 #define LIST(target) 0, G_OPTION_ARG_FILENAME_ARRAY, &(target)
-#define TEXT(target) 0, G_OPTION_ARG_FILENAME, &(target)
+#define ONCE G_OPTION_FLAG_FILENAME, CALLBACK(set_once)
 
-static void add_options(GOptionGroup *group, Invocation *invocation, const char *command) {
+// Of GOptionEntry, ended by an empty one.
+static GArray *options_of(Invocation *invocation) {
     const struct {
         const char *commands;
         GOptionEntry entry;
@@ -51,32 +80,26 @@ static void add_options(GOptionGroup *group, Invocation *invocation, const char 
          {"label", 0, LIST(invocation->labels), "Take only the first query labelled L", "L"}},
         {"check", {"solutions", 0, SETTING, "Print up to N solutions of each query", "N|all"}},
         {"check", {"count", 0, SWITCH, "Count the solutions exactly, and print none", NULL}},
-        {"check run", {"why", 0, SWITCH, "Explain each dead end by the laws that conflict", NULL}},
+        {"check run",
+         {"why", 0, SWITCH, "Where something is impossible, list the laws that conflict", NULL}},
         {"check", {"engine", 0, SETTING, "Use one engine only", "auto|sat|bdd|ic3"}},
         {NULL, {"solver", 0, SETTING, "Use one SAT solver only", "picosat|cadical"}},
         {"check",
          {"jobs", 0, 0, G_OPTION_ARG_INT, &invocation->jobs, "Check N queries at a time", "N"}},
-        {"check",
-         {"shard", 0, TEXT(invocation->shard), "Check every Nth query, starting with number I",
-          "I/N"}},
-        {"check", {"format", 0, SETTING, "The form of the results", "text|json|junit"}},
+        {"check", {"shard", 0, ONCE, "Check every Nth query, starting with number I", "I/N"}},
         {"run",
-         {"narrative", 0, TEXT(invocation->narrative),
-          "Read the events from FILE; - is standard input, the default", "FILE"}},
+         {"narrative", 0, ONCE, "Read the events from FILE; - is standard input, the default",
+          "FILE"}},
         {"run lint",
          {"monitor", 0, LIST(invocation->monitors), "Add the monitors in FILE", "FILE"}},
         {"run", {"no-repair", 0, SWITCH, "Report violations, but perform no repairs", NULL}},
-        {"run",
-         {"save-state", 0, TEXT(invocation->save_path), "At the end, save the run in FILE",
-          "FILE"}},
-        {"run",
-         {"resume", 0, TEXT(invocation->resume_path), "Continue the run that was saved in FILE",
-          "FILE"}},
-        {"run", {"format", 0, SETTING, "The form of the results", "text|json|csv|html"}},
+        {"run", {"save-state", 0, ONCE, "At the end, save the run in FILE", "FILE"}},
+        {"run", {"resume", 0, ONCE, "Continue the run that was saved in FILE", "FILE"}},
         {"graph", {"all-states", 0, SWITCH, "Take every state, not only the reachable ones", NULL}},
         {"graph", {"count", 0, SWITCH, "Only count the states and transitions", NULL}},
-        {"graph", {"format", 0, SETTING, "The form of the results", "dot|json"}},
-        {"export", {"format", 0, SETTING, "The language to write", "dimacs|aiger|smv"}},
+        {"check run graph export",
+         {"format", 0, 0, CALLBACK(set_format), "The form of the results",
+          invocation->command->formats}},
         {NULL, {"define", 'D', SETTING, "Override a macro", "NAME=VALUE"}},
         {NULL, {"include", 'I', SETTING, "Also look for included files in FOLDER", "FOLDER"}},
         {NULL,
@@ -94,10 +117,24 @@ static void add_options(GOptionGroup *group, Invocation *invocation, const char 
          {"help", 'h', 0, G_OPTION_ARG_NONE, &invocation->wants_help, "Print this help", NULL}},
         {NULL, {G_OPTION_REMAINING, 0, LIST(invocation->specs), NULL, "SPEC..."}},
     };
+    GArray *entries = g_array_new(TRUE, FALSE, sizeof(GOptionEntry));
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
-        if (!options[i].commands || strstr(options[i].commands, command))
-            g_option_group_add_entries(group, (GOptionEntry[]){options[i].entry, {0}});
+        if (!options[i].commands || strstr(options[i].commands, invocation->command->name))
+            g_array_append_val(entries, options[i].entry);
     }
+    return entries;
+}
+
+// GLib would read --count=no as --count.
+static bool switches_are_bare(const GOptionEntry *entry, char **argv) {
+    for (; entry->long_name; entry++) {
+        g_autofree char *valued = g_strconcat("--", entry->long_name, "=", NULL);
+        for (char **word = argv; *word && !entry->arg_description; word++) {
+            if (g_str_has_prefix(*word, valued))
+                return !complain("--%s takes no value", entry->long_name);
+        }
+    }
+    return true;
 }
 
 static void add_files(cplusc_spec *spec, cplusc_role role, GStrv paths) {
@@ -116,21 +153,23 @@ static void add_shipped_specs(cplusc_spec *spec) {
     }
 }
 
-bool invocation_parse(Invocation *invocation, const char *command, const char *summary, int argc,
-                      char **argv) {
-    *invocation = (Invocation){.spec = cplusc_spec_new(), .jobs = 1};
+bool invocation_parse(Invocation *invocation, const Command *command, int argc, char **argv) {
+    *invocation = (Invocation){.command = command, .spec = cplusc_spec_new(), .jobs = 1};
     cplusc_spec_on_diagnostic(invocation->spec, write_diagnostic, NULL);
     cplusc_spec_set(invocation->spec, "colour",
                     isatty(STDERR_FILENO) && !g_getenv("NO_COLOR") ? "yes" : "no");
-    g_autofree char *name = g_strconcat("cplusc ", command, NULL);
+    g_autofree char *name = g_strconcat("cplusc ", command->name, NULL);
     g_set_prgname(name);
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
-    GOptionGroup *group = g_option_group_new(command, summary, summary, invocation, NULL);
-    add_options(group, invocation, command);
+    GOptionGroup *group = g_option_group_new(command->name, "", "", invocation, NULL);
+    g_autoptr(GArray) entries = options_of(invocation);
+    g_option_group_add_entries(group, &g_array_index(entries, GOptionEntry, 0));
     g_option_context_set_main_group(context, group);
-    g_option_context_set_summary(context, summary);
+    g_option_context_set_summary(context, command->summary);
     // GLib's own --help exits with 0 even if it could not write.
     g_option_context_set_help_enabled(context, FALSE);
+    if (!switches_are_bare(&g_array_index(entries, GOptionEntry, 0), argv))
+        return false;
     g_autoptr(GError) error = NULL;
     if (!g_option_context_parse(context, &argc, &argv, &error))
         return !complain("%s; see '%s --help'", error->message, name);

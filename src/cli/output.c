@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/time.h>
@@ -9,7 +10,10 @@
 int write_fully(int descriptor, const char *text, size_t length) {
     while (length > 0) {
         ssize_t written = write(descriptor, text, length);
-        if (written < 0 && errno != EINTR)
+        // A parent can hand down a pipe that does not block.
+        if (written < 0 && errno == EAGAIN)
+            poll(&(struct pollfd){descriptor, POLLOUT, 0}, 1, -1);
+        else if (written < 0 && errno != EINTR)
             return errno;
         text += MAX(written, 0);
         length -= (size_t)MAX(written, 0);
@@ -46,8 +50,7 @@ cplusc_status complain(const char *format, ...) {
 static const char *volatile parting_words;
 
 static void on_deadline(int signal_number) {
-    static const char message[] =
-        "cplusc: error: the time limit was reached; --timeout raises it\n";
+    static const char message[] = "cplusc: error: " TIME_IS_UP "\n";
     (void)signal_number;
     if (parting_words)
         write_fully(STDOUT_FILENO, parting_words, strlen(parting_words));

@@ -47,6 +47,11 @@ static void write_report(const char *text, size_t length, void *context) {
         sigprocmask(SIG_UNBLOCK, &held, NULL);
 }
 
+static cplusc_status unreadable(const Invocation *invocation) {
+    return complain("cannot read the narrative '%s': %s",
+                    invocation->narrative ? invocation->narrative : "-", g_strerror(errno));
+}
+
 // Returns CPLUSC_OK if the input ended, or a line stopped the run.
 static cplusc_status feed(Stream *stream) {
     Invocation *invocation = stream->invocation;
@@ -66,14 +71,13 @@ static cplusc_status feed(Stream *stream) {
             return CPLUSC_UNDECIDED;
         }
         if (deadline_remaining(invocation->deadline) == 0) {
-            complain("the time limit was reached; --timeout raises it");
+            complain(TIME_IS_UP);
             return CPLUSC_UNDECIDED;
         }
         char block[BLOCK];
         ssize_t length = read(stream->input, block, sizeof block);
         if (length < 0)
-            return complain("cannot read the narrative '%s': %s",
-                            invocation->narrative ? invocation->narrative : "-", g_strerror(errno));
+            return unreadable(invocation);
         if (length == 0 || !cplusc_run_feed(stream->run, block, (size_t)length, false))
             return CPLUSC_OK;
     }
@@ -96,23 +100,30 @@ static cplusc_status replay(Stream *stream) {
                                     stream->run, invocation->save_path));
 }
 
+static cplusc_status not_started(const Invocation *invocation) {
+    static const char hint[] =
+        "cplusc: note: each file was read as a spec; a narrative goes after --narrative\n";
+    if (cplusc_spec_load(invocation->spec) == CPLUSC_UNDECIDED)
+        return CPLUSC_UNDECIDED;
+    if (!invocation->narrative && invocation->specs[1])
+        write_diagnostic(hint, sizeof hint - 1, NULL);
+    return CPLUSC_BAD_INPUT;
+}
+
 cplusc_status command_run(Invocation *invocation) {
     bool from_file = invocation->narrative && !g_str_equal(invocation->narrative, "-");
     Stream stream = {.invocation = invocation,
                      .signals = -1,
                      .input = from_file ? open(invocation->narrative, O_RDONLY | O_CLOEXEC)
                                         : STDIN_FILENO};
-    if (stream.input < 0)
-        return complain("cannot read the narrative '%s': %s", invocation->narrative,
-                        g_strerror(errno));
+    // A closed standard input would be taken by the next descriptor to be opened.
+    if (stream.input < 0 || fcntl(stream.input, F_GETFD) < 0)
+        return unreadable(invocation);
     stream.is_prompt = isatty(stream.input);
     cplusc_spec_set(invocation->spec, "prompt", stream.is_prompt ? "yes" : "no");
     stream.run = cplusc_run_new(invocation->spec, from_file ? invocation->narrative : "<stdin>",
                                 write_report, &stream);
-    cplusc_status status = stream.run ? replay(&stream)
-                           : cplusc_spec_load(invocation->spec) == CPLUSC_UNDECIDED
-                               ? CPLUSC_UNDECIDED
-                               : CPLUSC_BAD_INPUT;
+    cplusc_status status = stream.run ? replay(&stream) : not_started(invocation);
     cplusc_run_free(stream.run);
     if (from_file)
         close(stream.input);

@@ -84,8 +84,7 @@ static void show_progress(const Crew *crew, bool visible) {
 
 static char *why_unanswered(const Crew *crew, const Worker *worker) {
     if (worker->process <= 0)
-        return g_strdup(crew->timed_out ? "the time limit was reached; --timeout raises it"
-                                        : "no process could be started to check it");
+        return g_strdup(crew->timed_out ? TIME_IS_UP : "no process could be started to check it");
     if (WIFSIGNALED(worker->wait_status))
         return g_strdup_printf(
             "the process that checked it ended early (%s), perhaps for lack of memory",

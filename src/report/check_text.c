@@ -47,9 +47,7 @@ static void append_expectation(GString *out, const Description *description, con
     }
 }
 
-static void append_headline(GString *out, const Description *description, const Result *result) {
-    const char *mark = result->ok ? "ok" : result_is_undecided(result) ? "??" : "FAIL";
-    g_string_append_printf(out, "%-4s  %s: ", mark, result->question->label);
+void check_text_verdict(GString *out, const Description *description, const Result *result) {
     if (result->verdict == VERDICT_SOLUTION) {
         bool one = g_str_equal(result->count, "1");
         if (one && !result->count_is_total)
@@ -65,6 +63,12 @@ static void append_headline(GString *out, const Description *description, const 
     if (result->verdict == VERDICT_HOLDS || result->verdict == VERDICT_NO_SOLUTION)
         append_scope(out, result);
     append_expectation(out, description, result);
+}
+
+static void append_headline(GString *out, const Description *description, const Result *result) {
+    const char *mark = result->ok ? "ok" : result_is_undecided(result) ? "??" : "FAIL";
+    g_string_append_printf(out, "%-4s  %s: ", mark, result->question->label);
+    check_text_verdict(out, description, result);
     g_string_append_c(out, '\n');
     if (result->remark)
         g_string_append_printf(out, "      %s\n", result->remark);

@@ -108,8 +108,10 @@ static void append_file(GString *out, const Aig *aig, Lit right, Lit found) {
         g_autofree char *name = variable.constant == NO_INDEX
                                     ? g_strdup_printf("$query%u", index)
                                     : constant_text(system->theory->signature, variable.constant);
+        // A symbol may have only printable ASCII.
+        g_autofree char *symbol = g_strescape(name, "\"");
         FOR_INDEX (bit, width_of(variable))
-            g_string_append_printf(out, "i%u %s[%u]\n", aig->first_input[index] + bit, name, bit);
+            g_string_append_printf(out, "i%u %s[%u]\n", aig->first_input[index] + bit, symbol, bit);
     }
     g_string_append(out, "o0 $found\n");
 }

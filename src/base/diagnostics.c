@@ -24,6 +24,7 @@ static const char *const warning_names[WARNING_COUNT] = {
     [WARNING_OUTSIDE_SORT] = "outside-sort",
     [WARNING_BEYOND_LAST_STEP] = "beyond-last-step",
     [WARNING_REDECLARED] = "redeclared",
+    [WARNING_MAXSTEP_OVERRIDE] = "maxstep-override",
     [WARNING_DEAD_END] = "dead-end",
     [WARNING_NO_STATE] = "no-state",
     [WARNING_NO_TRANSITION] = "no-transition",
@@ -57,6 +58,10 @@ void diagnostics_restart(Diagnostics *diagnostics) {
 
 bool diagnostics_saturated(const Diagnostics *diagnostics) {
     return diagnostics->errors > MOST_ERRORS || diagnostics->refusals > 0;
+}
+
+bool diagnostics_want(const Diagnostics *diagnostics, Warning warning) {
+    return !diagnostics->allowed[warning] && diagnostics->warnings <= MOST_WARNINGS;
 }
 
 char *diagnostic_summary(const char *rendered) {
@@ -95,10 +100,16 @@ static unsigned append_printable(GString *out, const char *text, size_t length) 
     return width;
 }
 
+static bool ends_line(const Source *source, uint32_t at) {
+    return at >= source->length || source->text[at] == '\n' || source->text[at] == '\r';
+}
+
 static void append_excerpt(GString *out, Span span, Position position) {
     const char *text = span.source->text;
     uint32_t from = span.start - MIN(span.start - position.line_start, BYTES_AROUND_CARET);
-    uint32_t to = MIN(position.line_end, span.start + BYTES_AROUND_CARET);
+    uint32_t to = span.start;
+    while (!ends_line(span.source, to) && to < span.start + BYTES_AROUND_CARET)
+        to++;
     uint32_t marked_end = CLAMP(span.end, span.start, to);
     const char *lead = from > position.line_start ? "    ..." : "    ";
     g_string_append(out, lead);
@@ -106,7 +117,8 @@ static void append_excerpt(GString *out, Span span, Position position) {
         (unsigned)strlen(lead) + append_printable(out, text + from, span.start - from);
     unsigned width = append_printable(out, text + span.start, marked_end - span.start);
     append_printable(out, text + marked_end, to - marked_end);
-    g_string_append_printf(out, "%s\n%*s^", to < position.line_end ? "..." : "", (int)indent, "");
+    g_string_append_printf(out, "%s\n%*s^", ends_line(span.source, to) ? "" : "...", (int)indent,
+                           "");
     for (unsigned i = 1; i < width; i++)
         g_string_append_c(out, '~');
     g_string_append_c(out, '\n');
@@ -180,7 +192,7 @@ void report_error(Diagnostics *diagnostics, Span span, const char *format, ...) 
 
 void report_warning(Diagnostics *diagnostics, Warning warning, Span span, const char *format, ...) {
     diagnostics->muted = true;
-    if (diagnostics->allowed[warning])
+    if (!diagnostics_want(diagnostics, warning))
         return;
     FORMAT_MESSAGE(message, format);
     g_autofree char *named = g_strdup_printf("%s [%s]", message, warning_names[warning]);

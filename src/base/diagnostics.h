@@ -12,6 +12,7 @@ typedef enum {
     WARNING_OUTSIDE_SORT,
     WARNING_BEYOND_LAST_STEP,
     WARNING_REDECLARED,
+    WARNING_MAXSTEP_OVERRIDE,
     WARNING_DEAD_END,
     WARNING_NO_STATE,
     WARNING_NO_TRANSITION,
@@ -47,6 +48,9 @@ void diagnostics_restart(Diagnostics *diagnostics);
 
 // Whether so many errors were reported that looking for more is pointless.
 bool diagnostics_saturated(const Diagnostics *diagnostics);
+
+// Whether such a warning would be reported, and so is worth looking for.
+bool diagnostics_want(const Diagnostics *diagnostics, Warning warning);
 
 // The first line of a rendered diagnostic, without colour. The caller frees it.
 char *diagnostic_summary(const char *rendered);

@@ -5,13 +5,23 @@ typedef struct {
     GDestroyNotify destroy;
 } Owned;
 
+// Small things are packed into blocks, except under AddressSanitizer, which must see their bounds.
+#ifdef __SANITIZE_ADDRESS__
+enum { LARGEST_PACKED = 0 };
+#else
+enum { LARGEST_PACKED = 256 };
+#endif
+enum { FIRST_BLOCK = 512, LARGEST_BLOCK = 1 << 16, ALIGNMENT = sizeof(int64_t) };
+
 struct Pool {
     GArray *owned;
+    char *spare; // the unused end of the latest block
+    size_t spare_size, block_size;
 };
 
 Pool *pool_new(void) {
     Pool *pool = g_new(Pool, 1);
-    pool->owned = ARRAY_OF(Owned);
+    *pool = (Pool){.owned = ARRAY_OF(Owned)};
     return pool;
 }
 
@@ -33,7 +43,18 @@ void *pool_adopt(Pool *pool, void *object, GDestroyNotify destroy) {
 }
 
 void *pool_alloc(Pool *pool, size_t count, size_t size) {
-    return pool_adopt(pool, g_malloc0_n(MAX(count, 1), size), g_free);
+    count = MAX(count, 1);
+    if (count > LARGEST_PACKED || size > LARGEST_PACKED || count * size > LARGEST_PACKED)
+        return pool_adopt(pool, g_malloc0_n(count, size), g_free);
+    size = (count * size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    if (size > pool->spare_size) {
+        pool->spare_size = pool->block_size =
+            CLAMP(2 * pool->block_size, FIRST_BLOCK, LARGEST_BLOCK);
+        pool->spare = pool_adopt(pool, g_malloc0(pool->block_size), g_free);
+    }
+    pool->spare += size;
+    pool->spare_size -= size;
+    return pool->spare - size;
 }
 
 char *pool_printf(Pool *pool, const char *format, ...) {

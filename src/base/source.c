@@ -1,6 +1,23 @@
 #include "base/source.h"
 
-enum { LONGEST_QUOTE = 240 };
+enum { LONGEST_QUOTE = 240, MILE = 512 };
+
+static bool is_line_break(char byte) {
+    return byte == '\n' || byte == '\r';
+}
+
+static Position advance(Position position, const char *text, uint32_t from, uint32_t to) {
+    for (uint32_t i = from; i < to; i++) {
+        if (is_line_break(text[i])) {
+            position.line += text[i] == '\n' || text[i + 1] != '\n';
+            position.column = 1;
+            position.line_start = i + 1;
+        } else if ((text[i] & 0xC0) != 0x80) {
+            position.column++;
+        }
+    }
+    return position;
+}
 
 Source *source_new(Pool *pool, const char *name, const char *text, size_t length) {
     static const char byte_order_mark[] = "\xEF\xBB\xBF";
@@ -10,31 +27,25 @@ Source *source_new(Pool *pool, const char *name, const char *text, size_t length
     }
     char *copy = POOL_MANY(pool, char, length + 1);
     memcpy(copy, text, length);
+    uint32_t count = (uint32_t)(length / MILE) + 1;
+    Position *milestones = POOL_MANY(pool, Position, count);
+    milestones[0] = (Position){.line = 1, .column = 1};
+    for (uint32_t i = 1; i < count; i++)
+        milestones[i] = advance(milestones[i - 1], copy, (i - 1) * MILE, i * MILE);
     Source *source = POOL_NEW(pool, Source);
-    *source =
-        (Source){pool_adopt(pool, g_utf8_make_valid(name, -1), g_free), copy, (uint32_t)length, 0};
+    *source = (Source){.name = pool_adopt(pool, g_utf8_make_valid(name, -1), g_free),
+                       .text = copy,
+                       .length = (uint32_t)length,
+                       .milestones = milestones,
+                       .milestone_count = count};
     return source;
 }
 
-static bool is_line_break(char byte) {
-    return byte == '\n' || byte == '\r';
-}
-
 Position span_position(Span span) {
-    const char *text = span.source->text;
-    Position position = {.line = span.source->lines_before + 1, .column = 1};
-    FOR_INDEX (i, span.start) {
-        if (is_line_break(text[i])) {
-            position.line += text[i] == '\n' || text[i + 1] != '\n';
-            position.column = 1;
-            position.line_start = i + 1;
-        } else if ((text[i] & 0xC0) != 0x80) {
-            position.column++;
-        }
-    }
-    position.line_end = span.start;
-    while (position.line_end < span.source->length && !is_line_break(text[position.line_end]))
-        position.line_end++;
+    const Source *source = span.source;
+    uint32_t mile = MIN(span.start / MILE, source->milestone_count - 1);
+    Position position = advance(source->milestones[mile], source->text, mile * MILE, span.start);
+    position.line += source->lines_before;
     return position;
 }
 

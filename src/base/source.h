@@ -6,10 +6,19 @@
 #include "base/pool.h"
 
 typedef struct {
+    uint64_t line;
+    uint32_t column;     // in characters, from 1
+    uint32_t line_start; // a byte offset
+} Position;
+
+typedef struct {
     const char *name;
     const char *text;
     uint32_t length;
     uint64_t lines_before; // for a source that is one line of a stream
+    // Positions at even distances in the text, so that none is counted from far away.
+    const Position *milestones;
+    uint32_t milestone_count;
 } Source;
 
 typedef struct Expansion Expansion;
@@ -24,12 +33,6 @@ struct Expansion {
     const char *macro;
     Span use;
 };
-
-typedef struct {
-    uint64_t line;
-    uint32_t column;               // in characters, from 1
-    uint32_t line_start, line_end; // byte offsets
-} Position;
 
 #define NO_SPAN ((Span){0})
 

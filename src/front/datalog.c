@@ -15,6 +15,25 @@ typedef struct {
     GArray *goals; // the positive ones first, so that the others find their variables bound
 } Clause;
 
+// A goal that a new tuple may fit.
+typedef struct {
+    const Clause *clause;
+    const Term *goal;
+} Trigger;
+
+// What the solver keeps for a predicate. The tables go from the value at a position to a list.
+typedef struct {
+    GPtrArray *clauses;
+    GHashTable **tuples;      // by position; each is made when it is first needed
+    GHashTable **triggers;    // by position: the goals whose first ground argument is there
+    GPtrArray *open_triggers; // the goals with no ground argument
+} Index;
+
+typedef struct {
+    const Predicate *predicate;
+    const Symbol *tuple;
+} Fact;
+
 typedef struct {
     const char *name;
     Value value;
@@ -25,10 +44,10 @@ typedef struct {
     Pool *scratch;
     GPtrArray *predicates, *clauses;
     GHashTable *by_name;
-    GHashTable *known;   // of Symbol
-    GHashTable *indexes; // Symbol(predicate, position, value) to a list of tuples
+    GHashTable *known; // of Symbol
+    Index *indexes;    // by predicate
     GArray *assignments;
-    GPtrArray *fresh;
+    GArray *fresh; // of Fact
     int64_t steps;
     bool failed;
 } Solver;
@@ -65,7 +84,7 @@ static Predicate *find_predicate(Solver *solver, const Term *atom, bool defining
             fail(solver, atom->arguments[i],
                  "rules are function-free; expected a variable or a ground term");
     }
-    char *key = pool_printf(solver->scratch, "%s/%u", atom->name, atom->arity);
+    g_autofree char *key = g_strdup_printf("%s/%u", atom->name, atom->arity);
     Predicate *predicate = g_hash_table_lookup(solver->by_name, key);
     if (predicate)
         return predicate;
@@ -83,13 +102,22 @@ static Predicate *find_predicate(Solver *solver, const Term *atom, bool defining
                              atom,
                              pool_list(pool),
                              pool_list(pool)};
-    g_hash_table_insert(solver->by_name, key, predicate);
+    g_hash_table_insert(solver->by_name, pool_adopt(solver->scratch, g_steal_pointer(&key), g_free),
+                        predicate);
     list_add(solver->predicates, predicate);
     return predicate;
 }
 
 static void read_goals(Solver *solver, Clause *clause, const Term *body) {
     g_autoptr(GPtrArray) terms = term_items(body, ",&");
+    Diagnostics *diagnostics = solver->reader->diagnostics;
+    // Each goal is a loop inside the one before.
+    if (terms->len > diagnostics->limits.of[LIMIT_NESTING]) {
+        report_limit(diagnostics, LIMIT_NESTING, body->span, "this rule has too many goals");
+        solver->failed = true;
+        return;
+    }
+    clause->goals = pool_array(solver->scratch, sizeof(Goal));
     uint32_t positives = 0;
     FOR_EACH (const Term, term, terms) {
         Goal goal = {term_is(term, "not", 1) ? term->arguments[0] : term, NULL,
@@ -144,28 +172,49 @@ static bool unify_tuple(Solver *solver, const Term *atom, const Symbol *tuple) {
     return true;
 }
 
-static GPtrArray *tuples_with(Solver *solver, const Predicate *predicate, uint32_t position,
-                              Value value) {
-    Value parts[] = {value_of_integer(predicate->index), value_of_integer(position), value};
-    Symbol *key = values_intern(solver->reader->values, predicate->name, parts, 3);
-    GPtrArray *tuples = g_hash_table_lookup(solver->indexes, key);
-    if (!tuples) {
-        tuples = pool_list(solver->scratch);
-        g_hash_table_insert(solver->indexes, key, tuples);
+static void file_under(Solver *solver, GHashTable *table, Value value, const void *item) {
+    GPtrArray *items = g_hash_table_lookup(table, GSIZE_TO_POINTER(value));
+    if (!items) {
+        items = pool_list(solver->scratch);
+        g_hash_table_insert(table, GSIZE_TO_POINTER(value), items);
     }
-    return tuples;
+    list_add(items, item);
 }
 
+// NULL if there are none.
+static const GPtrArray *tuples_with(Solver *solver, const Predicate *predicate, uint32_t position,
+                                    Value value) {
+    GHashTable **table = &solver->indexes[predicate->index].tuples[position];
+    if (!*table) {
+        *table = pool_table(solver->scratch, NULL, NULL);
+        FOR_EACH (const Symbol, tuple, predicate->tuples)
+            file_under(solver, *table, tuple->arguments[position], tuple);
+    }
+    return g_hash_table_lookup(*table, GSIZE_TO_POINTER(value));
+}
+
+// NULL if there are none.
 static const GPtrArray *candidates(Solver *solver, const Goal *goal) {
     const GPtrArray *fewest = goal->predicate->tuples;
-    FOR_INDEX (i, goal->term->arity) {
+    for (uint32_t i = 0; fewest && i < goal->term->arity; i++) {
         Value value = 0;
         const GPtrArray *tuples = look_up(solver, goal->term->arguments[i], &value)
                                       ? tuples_with(solver, goal->predicate, i, value)
                                       : fewest;
-        fewest = tuples->len < fewest->len ? tuples : fewest;
+        fewest = !tuples || tuples->len < fewest->len ? tuples : fewest;
     }
     return fewest;
+}
+
+// A step here costs several of the grounder's, and more with many variables to look through.
+static void spend_step(Solver *solver, const Clause *clause) {
+    Diagnostics *diagnostics = solver->reader->diagnostics;
+    solver->steps += 4 + solver->assignments->len / 8;
+    if (solver->steps > diagnostics->limits.of[LIMIT_INSTANCES] && !solver->failed) {
+        report_limit(diagnostics, LIMIT_INSTANCES, clause->head->span,
+                     "this rule has too many instances");
+        solver->failed = true;
+    }
 }
 
 static void derive(Solver *solver, const Clause *clause) {
@@ -192,9 +241,13 @@ static void derive(Solver *solver, const Clause *clause) {
     }
     list_add(predicate->tuples, tuple);
     list_add(predicate->sources, clause->head);
-    list_add(solver->fresh, tuple);
-    FOR_INDEX (i, predicate->arity)
-        list_add(tuples_with(solver, predicate, i, arguments[i]), tuple);
+    Fact fact = {predicate, tuple};
+    g_array_append_val(solver->fresh, fact);
+    FOR_INDEX (i, predicate->arity) {
+        GHashTable *table = solver->indexes[predicate->index].tuples[i];
+        if (table)
+            file_under(solver, table, arguments[i], tuple);
+    }
 }
 
 static bool comparison_holds(Solver *solver, const Goal *goal) {
@@ -228,54 +281,97 @@ static void join(Solver *solver, const Clause *clause, uint32_t position) {
     }
     const Goal *goal = &AT(clause->goals, Goal, position);
     if (!goal->predicate) {
+        spend_step(solver, clause);
         if (comparison_holds(solver, goal))
             join(solver, clause, position + 1);
         return;
     }
-    Diagnostics *diagnostics = solver->reader->diagnostics;
     const GPtrArray *tuples = candidates(solver, goal);
     uint32_t assigned = solver->assignments->len;
     bool matched = false;
-    for (uint32_t i = 0, count = tuples->len; i < count && !solver->failed; i++) {
+    for (uint32_t i = 0, count = tuples ? tuples->len : 0; i < count && !solver->failed; i++) {
         bool fits = unify_tuple(solver, goal->term, tuples->pdata[i]);
-        // A step here costs several of the grounder's.
-        if ((solver->steps += 4) > diagnostics->limits.of[LIMIT_INSTANCES]) {
-            report_limit(diagnostics, LIMIT_INSTANCES, clause->head->span,
-                         "this rule has too many instances");
-            solver->failed = true;
-        }
+        spend_step(solver, clause);
         if (fits && !goal->negated)
             join(solver, clause, position + 1);
         matched |= fits;
         g_array_set_size(solver->assignments, assigned);
     }
-    if (goal->negated && !matched)
+    if (goal->negated && !matched) {
+        spend_step(solver, clause);
         join(solver, clause, position + 1);
+    }
 }
 
-static void solve_stratum(Solver *solver, const GPtrArray *clauses) {
-    g_ptr_array_set_size(solver->fresh, 0);
-    FOR_EACH (const Clause, clause, clauses) {
+static void add_trigger(Solver *solver, const Clause *clause, const Goal *goal) {
+    Index *index = &solver->indexes[goal->predicate->index];
+    Trigger *trigger = POOL_NEW(solver->scratch, Trigger);
+    *trigger = (Trigger){clause, goal->term};
+    FOR_INDEX (i, goal->term->arity) {
+        const Term *argument = goal->term->arguments[i];
+        if (find_variable(argument))
+            continue;
+        if (!index->triggers[i])
+            index->triggers[i] = pool_table(solver->scratch, NULL, NULL);
+        file_under(solver, index->triggers[i], term_value(solver->reader->values, argument),
+                   trigger);
+        return;
+    }
+    list_add(index->open_triggers, trigger);
+}
+
+// `triggers` may be NULL.
+static void fire(Solver *solver, const GPtrArray *triggers, const Symbol *tuple) {
+    for (uint32_t i = 0; triggers && i < triggers->len && !solver->failed; i++) {
+        const Trigger *trigger = triggers->pdata[i];
         g_array_set_size(solver->assignments, 0);
-        join(solver, clause, 0);
+        if (unify_tuple(solver, trigger->goal, tuple))
+            join(solver, trigger->clause, 0);
+        spend_step(solver, trigger->clause);
     }
-    g_autoptr(GPtrArray) rules = g_ptr_array_new();
+}
+
+static void solve_stratum(Solver *solver, const GPtrArray *clauses, const uint32_t *strata) {
+    g_array_set_size(solver->fresh, 0);
     FOR_EACH (const Clause, clause, clauses) {
-        if (clause->goals->len > 0)
-            list_add(rules, clause);
-    }
-    for (uint32_t next = 0; next < solver->fresh->len && !solver->failed; next++) {
-        const Symbol *tuple = solver->fresh->pdata[next];
-        FOR_EACH (const Clause, rule, rules) {
-            FOR_INDEX (i, rule->goals->len) {
-                const Goal *goal = &AT(rule->goals, Goal, i);
-                g_array_set_size(solver->assignments, 0);
-                if (term_is(goal->term, tuple->name, tuple->arity) &&
-                    unify_tuple(solver, goal->term, tuple))
-                    join(solver, rule, 0);
-            }
+        FOR_INDEX (i, clause->goals->len) {
+            const Goal *goal = &AT(clause->goals, Goal, i);
+            if (!goal->predicate ||
+                strata[goal->predicate->index] != strata[clause->predicate->index])
+                continue;
+            if (goal->negated)
+                fail(solver, goal->term,
+                     "this negation is part of a recursion, so the rules have no least fixpoint");
+            add_trigger(solver, clause, goal);
         }
     }
+    for (uint32_t i = 0; i < clauses->len && !solver->failed; i++) {
+        g_array_set_size(solver->assignments, 0);
+        join(solver, clauses->pdata[i], 0);
+    }
+    for (uint32_t next = 0; next < solver->fresh->len && !solver->failed; next++) {
+        Fact fact = AT(solver->fresh, Fact, next);
+        const Index *index = &solver->indexes[fact.predicate->index];
+        fire(solver, index->open_triggers, fact.tuple);
+        FOR_INDEX (i, fact.tuple->arity) {
+            if (index->triggers[i])
+                fire(solver,
+                     g_hash_table_lookup(index->triggers[i],
+                                         GSIZE_TO_POINTER(fact.tuple->arguments[i])),
+                     fact.tuple);
+        }
+    }
+}
+
+static void make_indexes(Solver *solver) {
+    Pool *pool = solver->scratch;
+    solver->indexes = POOL_MANY(pool, Index, solver->predicates->len);
+    FOR_EACH (const Predicate, predicate, solver->predicates)
+        solver->indexes[predicate->index] =
+            (Index){pool_list(pool), POOL_MANY(pool, GHashTable *, predicate->arity),
+                    POOL_MANY(pool, GHashTable *, predicate->arity), pool_list(pool)};
+    FOR_EACH (const Clause, clause, solver->clauses)
+        list_add(solver->indexes[clause->predicate->index].clauses, clause);
 }
 
 static void solve_strata(Solver *solver) {
@@ -287,25 +383,15 @@ static void solve_strata(Solver *solver) {
                 edges_add(edges, clause->predicate->index, used->index);
         }
     }
-    Components strata = components_find(solver->scratch, solver->predicates->len, edges);
-    FOR_INDEX (position, solver->predicates->len) {
-        uint32_t stratum = strata.order[position];
+    uint32_t count = solver->predicates->len;
+    Components strata = components_find(solver->scratch, count, edges);
+    make_indexes(solver);
+    for (uint32_t start = 0, end = 0; start < count; start = end) {
+        end = components_end(strata, start, count);
         g_autoptr(GPtrArray) clauses = g_ptr_array_new();
-        FOR_EACH (const Clause, clause, solver->clauses) {
-            if (strata.component[clause->predicate->index] != stratum)
-                continue;
-            list_add(clauses, clause);
-            FOR_INDEX (i, clause->goals->len) {
-                const Goal *goal = &AT(clause->goals, Goal, i);
-                if (goal->negated && goal->predicate &&
-                    strata.component[goal->predicate->index] == stratum)
-                    fail(solver, goal->term,
-                         "this negation is part of a recursion, so the rules have no least "
-                         "fixpoint");
-            }
-        }
-        if (!solver->failed)
-            solve_stratum(solver, clauses);
+        for (uint32_t i = start; i < end; i++)
+            g_ptr_array_extend(clauses, solver->indexes[strata.order[i]].clauses, NULL, NULL);
+        solve_stratum(solver, clauses, strata.component);
     }
 }
 
@@ -317,14 +403,14 @@ GPtrArray *datalog_solve(const Reader *reader, const GPtrArray *clauses) {
                      .clauses = pool_list(scratch),
                      .by_name = pool_table(scratch, g_str_hash, g_str_equal),
                      .known = pool_table(scratch, NULL, NULL),
-                     .indexes = pool_table(scratch, NULL, NULL),
                      .assignments = pool_array(scratch, sizeof(Assignment)),
-                     .fresh = pool_list(scratch)};
+                     .fresh = pool_array(scratch, sizeof(Fact))};
+    GArray *no_goals = pool_array(scratch, sizeof(Goal));
     FOR_EACH (const Term, term, clauses) {
         Clause *clause = POOL_NEW(scratch, Clause);
         clause->head = term_is(term, ":-", 2) ? term->arguments[0] : term;
         clause->predicate = find_predicate(&solver, clause->head, true);
-        clause->goals = pool_array(scratch, sizeof(Goal));
+        clause->goals = no_goals;
         list_add(solver.clauses, clause);
     }
     FOR_INDEX (i, clauses->len) {

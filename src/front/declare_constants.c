@@ -1,5 +1,6 @@
 // Constants and variables.
 #include "front/declarations.h"
+#include "front/resolve_sort.h"
 
 static const Sort *resolve_fixed_sort(Signature *signature, const Term *term) {
     const Sort *sort = resolve_sort(signature, term);
@@ -139,20 +140,19 @@ void declare_constants(Signature *signature, const Loader *loader) {
     }
 }
 
-static bool same_sort(const Sort *sort, const Sort *other) {
-    return sort->steps == other->steps && sort_size(sort) == sort_size(other) &&
-           sort_overlap(sort, other) == sort_size(sort);
-}
-
-// Another file may reuse a variable's name for its own laws and queries.
-static bool may_redeclare(Signature *signature, const Declaration *declaration, const Sort *sort) {
+// Whether the declaration is to be kept. Another file may reuse a variable's name for its own laws
+// and queries.
+static bool is_new_declaration(Signature *signature, const Declaration *declaration,
+                               const Sort *sort) {
     Diagnostics *diagnostics = signature->reader.diagnostics;
     const Term *name = declaration->name;
     const VariableDeclaration *earlier =
         signature_variable(signature, name->name, name->span.source);
-    if (!earlier || same_sort(earlier->sort, sort))
+    if (!earlier)
         return true;
     bool same_file = earlier->span.source == name->span.source;
+    if (earlier->sort->steps == sort->steps && sort_equal(earlier->sort, sort))
+        return !same_file;
     if (!same_file && declaration->role != ROLE_SPEC)
         return true;
     if (same_file)
@@ -182,7 +182,7 @@ static void declare_variable(Signature *signature, const Declaration *declaratio
             report_note(reader->diagnostics, name->span, "'%s' is declared here", name->text);
     } else if (!sort) {
         name->faulty = true;
-    } else if (may_redeclare(signature, declaration, sort)) {
+    } else if (is_new_declaration(signature, declaration, sort)) {
         VariableDeclaration *variable = POOL_NEW(reader->pool, VariableDeclaration);
         *variable = (VariableDeclaration){name->text, sort, term->span};
         name->variables = name->variables ? name->variables : pool_list(reader->pool);
@@ -196,6 +196,8 @@ void declare_variables(Signature *signature, const Loader *loader) {
     const Sort *sort = NULL;
     FOR_INDEX (i, declarations->len) {
         const Declaration *declaration = &AT(declarations, Declaration, i);
+        if (diagnostics_saturated(signature->reader.diagnostics))
+            return;
         if (declaration->type != type)
             sort = resolve_sort(signature, declaration->type);
         type = declaration->type;

@@ -33,16 +33,40 @@ static GPtrArray *read_conditions(Signature *signature, const GPtrArray *stateme
     return conditions;
 }
 
-// `:- maxstep :: N.` sets the length of every query.
-static void fix_lengths(const Loader *loader, Question *question) {
-    FOR_EACH (const Statement, statement, loader->statements[STATEMENT_MAXSTEP])
-        read_length(&loader->reader, statement->term, question);
+// `:- maxstep :: N.` sets the length of every query. `common` has that length, and its place.
+static void impose_length(Diagnostics *diagnostics, const Question *common, Question *question) {
+    if (!common->has_length)
+        return;
+    if (question->has_length &&
+        (question->shortest != common->shortest || question->longest != common->longest)) {
+        report_warning(
+            diagnostics, WARNING_MAXSTEP_OVERRIDE, question->span,
+            "the length given here is ignored, as ':- maxstep' sets that of every query");
+        report_note(diagnostics, common->span, "this length is used");
+    }
+    question->has_length = true;
+    question->shortest = common->shortest;
+    question->longest = common->longest;
+}
+
+// The last one counts.
+static Question read_common_length(const Loader *loader) {
+    Question common = {0};
+    FOR_EACH (const Statement, statement, loader->statements[STATEMENT_MAXSTEP]) {
+        Question later = {.span = statement->span};
+        if (!read_length(&loader->reader, statement->term, &later))
+            continue;
+        impose_length(loader->reader.diagnostics, &later, &common);
+        common = later;
+    }
+    return common;
 }
 
 static void read_questions(Description *description, const Loader *loader, bool only_query_files) {
     Signature *signature = description->signature;
-    fix_lengths(loader, question_new(signature->reader.pool, QUESTION_QUERY, "", NO_SPAN));
+    Question common = read_common_length(loader);
     FOR_EACH (const Statement, statement, loader->statements[STATEMENT_QUESTION]) {
+        bool wanted = !only_query_files || statement->role == ROLE_QUERIES;
         g_autoptr(GPtrArray) questions = g_ptr_array_new();
         if (g_str_equal(statement->word, "mu")) {
             read_mu_file(signature, statement, questions);
@@ -50,12 +74,12 @@ static void read_questions(Description *description, const Loader *loader, bool 
             Question *question = g_str_equal(statement->word, "rule")
                                      ? read_deontic_rule(signature, statement)
                                      : read_question(signature, statement);
-            if (question && question->kind == QUESTION_QUERY)
-                fix_lengths(loader, question);
+            if (question && question->kind == QUESTION_QUERY && wanted)
+                impose_length(loader->reader.diagnostics, &common, question);
             if (question)
                 list_add(questions, question);
         }
-        if (!only_query_files || statement->role == ROLE_QUERIES)
+        if (wanted)
             g_ptr_array_extend(description->questions, questions, NULL, NULL);
     }
 }
@@ -67,7 +91,7 @@ static void note_late_macros(const Loader *loader) {
     gpointer name;
     g_hash_table_iter_init(&names, diagnostics->undeclared);
     while (g_hash_table_iter_next(&names, &name, NULL)) {
-        Span defined = macros_find(loader->macros, name, 0);
+        Span defined = macros_find(loader->macros, name);
         if (defined.source)
             report_note(diagnostics, defined,
                         "the macro '%s' is defined here, but a macro must come before its use",

@@ -1,5 +1,6 @@
 #include "front/display.h"
 
+#include "front/match.h"
 #include "front/resolve.h"
 
 typedef struct {
@@ -70,13 +71,22 @@ static void paint_item(Painter *painter, const Term *item, bool show) {
     const Expr *pattern = resolve_pattern(&resolver, subject);
     resolver.allows_wild_cards = true;
     const Expr *value = valued ? resolve_name(&resolver, item->arguments[1]) : NULL;
-    FOR_INDEX (index, resolver.failed ? 0 : constant_count(signature)) {
-        const Constant *constant = constant_at(signature, index);
-        Bindings bindings;
+    if (resolver.failed)
+        return;
+    Polarity polarity = negative ? VALUES_NEGATIVE : VALUES_POSITIVE;
+    Bindings bindings = {0};
+    g_autoptr(GArray) candidates = pattern_candidates(signature, pattern, &bindings);
+    FOR_INDEX (i, candidates->len) {
+        uint32_t index = indices_at(candidates, i);
+        if (expr_match(signature, pattern, constant_at(signature, index)->name, &bindings))
+            paint(painter, index, show, polarity, value, &bindings);
         bindings.bound = 0;
-        if ((term_is_word(subject) && constant->family->name == subject->name) ||
-            expr_match(signature, pattern, constant->name, &bindings))
-            paint(painter, index, show, negative ? VALUES_NEGATIVE : VALUES_POSITIVE, value,
+    }
+    // A bare name stands for its families of every arity.
+    FOR_INDEX (arity, term_is_word(subject) ? MOST_ARGUMENTS + 1 : 0) {
+        const Name *name = signature_find(signature, subject->name, arity);
+        FOR_INDEX (i, name && name->family ? name->family->constants->len : 0)
+            paint(painter, indices_at(name->family->constants, i), show, polarity, value,
                   &bindings);
     }
 }
@@ -103,7 +113,8 @@ Display read_display(Signature *signature, Loader *loader, const GPtrArray *over
         accumulates |= g_str_equal(statement->word, "hide");
     FOR_EACH (const Statement, statement, statements) {
         bool show = g_str_equal(statement->word, "show");
-        if (show && (!accumulates || statement == statements->pdata[0]))
+        // Without `hide`, the last `show` replaces all before it.
+        if (show && statement == statements->pdata[accumulates ? 0 : statements->len - 1])
             clear(&painter);
         paint_items(&painter, statement->term, show);
     }

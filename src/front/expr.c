@@ -161,18 +161,11 @@ bool expr_equal(const Expr *left, const Expr *right) {
     return true;
 }
 
-static void add_family(GPtrArray *families, const Family *family) {
-    if (!g_ptr_array_find(families, family, NULL))
-        list_add(families, family);
-}
-
 void expr_add_families(const Expr *expr, GPtrArray *families) {
     if (expr->kind == EXPR_CONSTANT)
-        add_family(families, expr->family);
-    if (expr->kind == EXPR_INDIRECT) {
-        FOR_EACH (const Family, family, expr->arguments[0]->variable->sort->families)
-            add_family(families, family);
-    }
+        list_add(families, expr->family);
+    if (expr->kind == EXPR_INDIRECT)
+        g_ptr_array_extend(families, expr->arguments[0]->variable->sort->families, NULL, NULL);
     FOR_INDEX (i, expr->count)
         expr_add_families(expr->arguments[i], families);
 }
@@ -184,28 +177,4 @@ const Expr *expr_find_constant(const Expr *expr, unsigned reads) {
     for (uint32_t i = 0; !found && i < expr->count; i++)
         found = expr_find_constant(expr->arguments[i], reads);
     return found;
-}
-
-bool expr_match(const Signature *signature, const Expr *pattern, Value value, Bindings *bindings) {
-    if (pattern->kind == EXPR_VALUE)
-        return pattern->value == value;
-    if (pattern->kind == EXPR_VARIABLE) {
-        const Variable *variable = pattern->variable;
-        if (bindings->bound & slot_of(variable))
-            return bindings->of[variable->slot] == value;
-        bindings->bound |= slot_of(variable);
-        bindings->of[variable->slot] = value;
-        return sort_has(variable->sort, value);
-    }
-    if (pattern->kind != EXPR_OBJECT)
-        return true;
-    const Symbol *symbol =
-        value_is_integer(value) ? NULL : value_symbol(signature->reader.values, value);
-    if (!symbol || symbol->name != pattern->name || symbol->arity != pattern->count)
-        return false;
-    FOR_INDEX (i, pattern->count) {
-        if (!expr_match(signature, pattern->arguments[i], symbol->arguments[i], bindings))
-            return false;
-    }
-    return true;
 }

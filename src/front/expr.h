@@ -127,7 +127,7 @@ unsigned kind_reads(Kind kind);
 bool expr_equal(const Expr *left, const Expr *right);
 void expr_add_conjuncts(const Expr *formula, GPtrArray *conjuncts);
 
-// Adds the family of each constant that `expr` can read, once.
+// Adds the family of each constant that `expr` can read, once for each mention.
 void expr_add_families(const Expr *expr, GPtrArray *families);
 
 // The first constant in `expr` that is one of `reads`, or NULL.
@@ -141,9 +141,5 @@ typedef struct {
 // Prints an expression as it could be typed, with values for the variables that are bound.
 void expr_print(const Signature *signature, const Expr *expr, const Bindings *bindings,
                 GString *out);
-
-// Extends `bindings` so that `pattern` is `value`. What is not a variable, value or name matches
-// anything.
-bool expr_match(const Signature *signature, const Expr *pattern, Value value, Bindings *bindings);
 
 #endif

@@ -49,4 +49,8 @@ void law_add_head_families(const Law *law, GPtrArray *families);
 // The families that a law reads.
 void law_add_body_families(const Law *law, GPtrArray *families);
 
+// A rigid constant has one value for a whole path, so its causes must not vary along it. They may
+// pass through `unless` labels.
+void laws_check_rigid_causes(const Signature *signature, const GPtrArray *laws);
+
 #endif

@@ -16,6 +16,11 @@ typedef struct {
     Term *mu_statements;
 } OpenFile;
 
+typedef struct {
+    const char *name; // as first given
+    bool has_monitors;
+} KnownFile;
+
 static const struct {
     const char *word;
     StatementKind kind;
@@ -77,6 +82,7 @@ static void keep(const OpenFile *file, StatementKind kind, const char *word, Ter
     term = has_clauses ? expand_clauses(loader, term)
                        : macros_expand(loader->macros, &loader->reader, term);
     loader->incomplete |= !term;
+    loader->monitors_met += kind == STATEMENT_MONITOR;
     if (!term)
         return;
     Statement *statement = POOL_NEW(loader->reader.pool, Statement);
@@ -138,7 +144,7 @@ static void set_additive_bound(Loader *loader, const Term *setting) {
 int64_t loader_additive_bound(Loader *loader) {
     static const char *const names[] = {"maxAdditive", "maxAFValue"};
     FOR_INDEX (i, G_N_ELEMENTS(names)) {
-        Span defined = macros_find(loader->macros, names[i], 0);
+        Span defined = macros_find(loader->macros, names[i]);
         if (!defined.source)
             continue;
         const Term *term = macros_expand(loader->macros, &loader->reader,
@@ -242,7 +248,7 @@ static Dialect dialect_of(const char *path) {
     return g_str_has_suffix(lower, ".mu") ? DIALECT_MU : DIALECT_SPEC;
 }
 
-void loader_read_text(Loader *loader, const char *name, const char *text, size_t length,
+static void read_text(Loader *loader, const char *name, const char *text, size_t length,
                       Role role) {
     const Reader *reader = &loader->reader;
     if (length > (size_t)reader->diagnostics->limits.of[LIMIT_FILE]) {
@@ -281,35 +287,57 @@ GString *read_whole_file(Diagnostics *diagnostics, const char *path, Span named_
 
 // A file is read once. If it is a spec and is then named for its queries, those become the ones to
 // run.
-static bool already_read(Loader *loader, const char *path, Role role) {
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return false;
-    char *identity = pool_printf(loader->reader.pool, "%ju:%ju", (uintmax_t)status.st_dev,
-                                 (uintmax_t)status.st_ino);
-    const char *first_name = g_hash_table_lookup(loader->files_read, identity);
-    if (!first_name) {
-        g_hash_table_insert(loader->files_read, identity,
-                            pool_printf(loader->reader.pool, "%s", path));
-        return false;
-    }
+static void meet_again(Loader *loader, const KnownFile *file, Role role) {
+    loader->monitors_met += file->has_monitors;
+    if (role != ROLE_QUERIES || loader->include_depth > 0)
+        return;
     FOR_EACH (Statement, statement, loader->statements[STATEMENT_QUESTION]) {
-        if (role == ROLE_QUERIES && loader->include_depth == 0 &&
-            g_str_equal(statement->span.source->name, first_name))
+        if (g_str_equal(statement->span.source->name, file->name))
             statement->role = role;
     }
-    return true;
 }
 
 static void read_file(Loader *loader, const char *path, Role role, Span named_at) {
-    if (already_read(loader, path, role))
+    Pool *pool = loader->reader.pool;
+    struct stat status;
+    char *identity =
+        stat(path, &status) != 0
+            ? NULL
+            : pool_printf(pool, "%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+    KnownFile *file = identity ? g_hash_table_lookup(loader->files_read, identity) : NULL;
+    if (file) {
+        meet_again(loader, file, role);
         return;
+    }
+    file = POOL_NEW(pool, KnownFile);
+    file->name = pool_printf(pool, "%s", path);
+    if (identity)
+        g_hash_table_insert(loader->files_read, identity, file);
+    uint32_t monitors = loader->monitors_met;
     g_autoptr(GString) text = read_whole_file(loader->reader.diagnostics, path, named_at);
     loader->incomplete |= !text;
     if (text)
-        loader_read_text(loader, path, text->str, text->len, role);
+        read_text(loader, path, text->str, text->len, role);
+    file->has_monitors = loader->monitors_met > monitors;
+}
+
+// A run that nothing watches would pass.
+static void require_monitor(Loader *loader, const char *name, Role role, uint32_t met_before) {
+    Diagnostics *diagnostics = loader->reader.diagnostics;
+    if (role == ROLE_MONITORS && loader->monitors_met == met_before && diagnostics->errors == 0)
+        report_error(diagnostics, NO_SPAN, "%s has no monitor; expected ':- monitor ...' in it",
+                     name);
+}
+
+void loader_read_text(Loader *loader, const char *name, const char *text, size_t length,
+                      Role role) {
+    uint32_t monitors = loader->monitors_met;
+    read_text(loader, name, text, length, role);
+    require_monitor(loader, name, role, monitors);
 }
 
 void loader_read_file(Loader *loader, const char *path, Role role) {
+    uint32_t monitors = loader->monitors_met;
     read_file(loader, path, role, NO_SPAN);
+    require_monitor(loader, path, role, monitors);
 }

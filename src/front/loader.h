@@ -36,7 +36,8 @@ typedef struct {
     Macros *macros;
     GPtrArray *statements[STATEMENT_KINDS];
     GPtrArray *include_folders;
-    GHashTable *files_read;
+    GHashTable *files_read; // by device and inode
+    uint32_t monitors_met;  // also grows when a file that has some is named again
     uint32_t include_depth;
     bool incomplete; // declarations may have been lost to an error, so names cannot be judged
 } Loader;

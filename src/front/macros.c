@@ -1,16 +1,25 @@
 #include "front/macros.h"
 
+// So many patterns that are tried in vain cost as much as making a term.
+enum { TRIALS_PER_TERM = 16 };
+
 typedef struct {
     const Term *pattern;
     Term *result;
     Term *guard;
-    bool is_override;
-    bool wanted; // a file used or defined this name
+    uint32_t position; // among its namesakes
+    bool wanted;       // a file used or defined this name
 } Macro;
+
+typedef struct {
+    GPtrArray *all;
+    GPtrArray *general; // those with a placeholder or a guard
+} Namesakes;
 
 struct Macros {
     Pool *pool;
-    GHashTable *by_name; // to a list of Macro
+    GHashTable *by_name; // to Namesakes
+    GHashTable *exact;   // by pattern: the other macros, which may make up a long table
     GPtrArray *overrides;
     int64_t terms_made;
 };
@@ -24,6 +33,7 @@ typedef struct {
     Macros *macros;
     const Reader *reader;
     int64_t *terms_made;
+    uint32_t open_results; // of macros, that are being expanded in turn
     bool failed;
 } Expander;
 
@@ -37,21 +47,35 @@ typedef struct {
 
 Macros *macros_new(Pool *pool) {
     Macros *macros = POOL_NEW(pool, Macros);
-    *macros = (Macros){pool, pool_table(pool, g_str_hash, g_str_equal), pool_list(pool), 0};
+    *macros = (Macros){pool, pool_table(pool, g_str_hash, g_str_equal), term_table(pool),
+                       pool_list(pool), 0};
     return macros;
 }
 
-static Macro *add_macro(Macros *macros, const Term *pattern, Term *result) {
-    GPtrArray *namesakes = g_hash_table_lookup(macros->by_name, pattern->name);
-    if (!namesakes) {
-        namesakes = pool_list(macros->pool);
+static bool has_placeholder(const Term *term) {
+    bool found = term->kind == TERM_PLACEHOLDER;
+    for (uint32_t i = 0; !found && i < term->arity; i++)
+        found = has_placeholder(term->arguments[i]);
+    return found;
+}
+
+static Macro *add_macro(Macros *macros, const Term *pattern, Term *result, Term *guard) {
+    Namesakes *namesakes = g_hash_table_lookup(macros->by_name, pattern->name);
+    if (namesakes) {
+        // An override comes before its namesakes.
+        ((Macro *)namesakes->all->pdata[0])->wanted = true;
+    } else {
+        namesakes = POOL_NEW(macros->pool, Namesakes);
+        *namesakes = (Namesakes){pool_list(macros->pool), pool_list(macros->pool)};
         g_hash_table_insert(macros->by_name, (char *)pattern->name, namesakes);
     }
-    FOR_EACH (Macro, earlier, namesakes)
-        earlier->wanted = true;
     Macro *macro = POOL_NEW(macros->pool, Macro);
-    *macro = (Macro){.pattern = pattern, .result = result};
-    list_add(namesakes, macro);
+    *macro = (Macro){pattern, result, guard, namesakes->all->len, false};
+    list_add(namesakes->all, macro);
+    if (guard || has_placeholder(pattern))
+        list_add(namesakes->general, macro);
+    else if (!g_hash_table_contains(macros->exact, pattern))
+        g_hash_table_insert(macros->exact, (Term *)pattern, macro);
     return macro;
 }
 
@@ -63,8 +87,8 @@ void macros_define(Macros *macros, const Reader *reader, const Term *definition)
                      "expected a macro, as in 'size -> 4' or 'near(#1,#2) -> abs(#1 - #2) < 2'");
         return;
     }
-    add_macro(macros, rule->arguments[0], rule->arguments[1])->guard =
-        guarded ? definition->arguments[1] : NULL;
+    add_macro(macros, rule->arguments[0], rule->arguments[1],
+              guarded ? definition->arguments[1] : NULL);
 }
 
 void macros_override(Macros *macros, const Reader *reader, const char *name, Term *result) {
@@ -74,9 +98,8 @@ void macros_override(Macros *macros, const Reader *reader, const char *name, Ter
             return;
         }
     }
-    Macro *macro = add_macro(macros, term_new(reader->pool, name, result->span, 0, NULL), result);
-    macro->is_override = true;
-    list_add(macros->overrides, macro);
+    list_add(macros->overrides,
+             add_macro(macros, term_new(reader->pool, name, result->span, 0, NULL), result, NULL));
 }
 
 void macros_check_overrides(const Macros *macros, Diagnostics *diagnostics) {
@@ -88,12 +111,12 @@ void macros_check_overrides(const Macros *macros, Diagnostics *diagnostics) {
     }
 }
 
-Span macros_find(const Macros *macros, const char *name, uint32_t arity) {
-    const GPtrArray *namesakes = g_hash_table_lookup(macros->by_name, name);
+Span macros_find(const Macros *macros, const char *name) {
+    const Namesakes *namesakes = g_hash_table_lookup(macros->by_name, name);
     if (!namesakes)
         return NO_SPAN;
-    FOR_EACH (const Macro, macro, namesakes) {
-        if (macro->pattern->arity == arity)
+    FOR_EACH (const Macro, macro, namesakes->all) {
+        if (macro->pattern->arity == 0)
             return macro->pattern->span;
     }
     return NO_SPAN;
@@ -215,32 +238,44 @@ static bool guard_holds(Application *application, const Term *guard) {
                        "'is', integer(...) or atom(...)");
 }
 
+// NULL if the macro does not apply.
+static Term *apply(Application *application, Macro *macro, Term *term) {
+    g_array_set_size(application->bindings, 0);
+    if (!match(application, macro->pattern, term))
+        return NULL;
+    Expansion *expansion = POOL_NEW(application->expander->reader->pool, Expansion);
+    *expansion = (Expansion){term->name, term->span};
+    application->expansion = expansion;
+    if (macro->guard && !guard_holds(application, macro->guard))
+        return NULL;
+    macro->wanted = true;
+    return instantiate(application, macro->result);
+}
+
 // NULL if no macro applies.
 static Term *rewrite(Expander *expander, Term *term, uint32_t depth) {
-    const GPtrArray *namesakes = g_hash_table_lookup(expander->macros->by_name, term->name);
+    const Namesakes *namesakes = g_hash_table_lookup(expander->macros->by_name, term->name);
     if (!namesakes)
         return NULL;
     g_autoptr(GArray) bindings = ARRAY_OF(Binding);
-    FOR_EACH (Macro, macro, namesakes) {
-        Application application = {expander, g_array_set_size(bindings, 0), NULL, depth};
-        if (!match(&application, macro->pattern, term))
-            continue;
-        Expansion *expansion = POOL_NEW(expander->reader->pool, Expansion);
-        *expansion = (Expansion){term->name, term->span};
-        application.expansion = expansion;
-        if (macro->guard && !guard_holds(&application, macro->guard))
-            continue;
-        macro->wanted = true;
-        return instantiate(&application, macro->result);
+    Application application = {expander, bindings, NULL, depth};
+    Macro *exact = g_hash_table_lookup(expander->macros->exact, term);
+    Term *result = NULL;
+    for (uint32_t i = 0; !result && !expander->failed && i < namesakes->general->len; i++) {
+        Macro *macro = namesakes->general->pdata[i];
+        if (exact && exact->position < macro->position)
+            break;
+        *expander->terms_made += (i + 1) % TRIALS_PER_TERM == 0;
+        result = apply(&application, macro, term);
     }
-    return NULL;
+    return result || !exact ? result : apply(&application, exact, term);
 }
 
 static bool within_limits(Expander *expander, const Term *term, uint32_t depth) {
     Diagnostics *diagnostics = expander->reader->diagnostics;
     bool too_deep = depth + term->depth > diagnostics->limits.of[LIMIT_NESTING];
-    if (!expander->failed &&
-        (too_deep || *expander->terms_made > diagnostics->limits.of[LIMIT_MACRO])) {
+    int64_t made = MAX(*expander->terms_made, term->span.expansion ? term->size : 0);
+    if (!expander->failed && (too_deep || made > diagnostics->limits.of[LIMIT_MACRO])) {
         const Expansion *expansion = term->span.expansion;
         report_limit(diagnostics, too_deep ? LIMIT_NESTING : LIMIT_MACRO, span_as_typed(term->span),
                      "expanding the macro '%s' does not end, or gives too much text",
@@ -250,25 +285,42 @@ static bool within_limits(Expander *expander, const Term *term, uint32_t depth) 
     return !expander->failed;
 }
 
+static Term *expand_result(Expander *expander, Term *result, uint32_t depth) {
+    expander->open_results++;
+    result = expand(expander, result, depth + 1);
+    expander->open_results--;
+    return result;
+}
+
+// NULL if none of them changes.
+static Term *expand_arguments(Expander *expander, const Term *term, uint32_t depth) {
+    Pool *pool = expander->reader->pool;
+    Term *copy = NULL;
+    for (uint32_t i = 0; i < term->arity && !expander->failed; i++) {
+        Term *argument = expand(expander, term->arguments[i], depth + 1);
+        if (!copy && argument != term->arguments[i]) {
+            copy = copy_without_arguments(expander, term);
+            FOR_INDEX (j, i)
+                term_append(pool, copy, term->arguments[j]);
+        }
+        if (copy)
+            term_append(pool, copy, argument);
+    }
+    return expander->failed ? NULL : copy;
+}
+
 static Term *expand(Expander *expander, Term *term, uint32_t depth) {
     // An argument that a macro repeats is shared, so its size is only seen by counting visits.
-    *expander->terms_made += term->span.expansion != NULL;
+    *expander->terms_made += term->span.expansion || expander->open_results > 0;
     if (!within_limits(expander, term, depth))
         return term;
     Term *result = rewrite(expander, term, depth);
+    Term *changed = result ? NULL : expand_arguments(expander, term, depth);
+    if (changed)
+        result = rewrite(expander, changed, depth);
     if (result)
-        return expand(expander, result, depth + 1);
-    if (term->arity == 0)
-        return term;
-    Term *copy = copy_without_arguments(expander, term);
-    bool changed = false;
-    FOR_INDEX (i, term->arity) {
-        Term *argument = expand(expander, term->arguments[i], depth + 1);
-        changed |= argument != term->arguments[i];
-        term_append(expander->reader->pool, copy, argument);
-    }
-    result = changed && !expander->failed ? rewrite(expander, copy, depth) : NULL;
-    return result ? expand(expander, result, depth + 1) : copy;
+        return expand_result(expander, result, depth);
+    return changed ? changed : term;
 }
 
 Term *macros_expand(Macros *macros, const Reader *reader, Term *term) {
@@ -276,8 +328,9 @@ Term *macros_expand(Macros *macros, const Reader *reader, Term *term) {
         return term;
     // A narrative line has its own pool and its own allowance, as there is no end to such lines.
     int64_t made_for_line = 0;
-    Expander expander = {
-        macros, reader, reader->pool == macros->pool ? &macros->terms_made : &made_for_line, false};
+    Expander expander = {macros, reader,
+                         reader->pool == macros->pool ? &macros->terms_made : &made_for_line, 0,
+                         false};
     term = expand(&expander, term, 0);
     return expander.failed ? NULL : term;
 }

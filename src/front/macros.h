@@ -20,7 +20,7 @@ void macros_check_overrides(const Macros *macros, Diagnostics *diagnostics);
 // NULL after an error.
 Term *macros_expand(Macros *macros, const Reader *reader, Term *term);
 
-// Where a macro of this name and arity is defined, if anywhere.
-Span macros_find(const Macros *macros, const char *name, uint32_t arity);
+// Where a macro of this name and without arguments is defined, if anywhere.
+Span macros_find(const Macros *macros, const char *name);
 
 #endif

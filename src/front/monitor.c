@@ -30,12 +30,7 @@ static PatternStep read_event(Resolver *resolver, const Term *term) {
     resolver->wanted = WANTED_ACTION;
     PatternStep step = {.action = resolve_pattern(resolver, subject),
                         .follows = pool_array(resolver->pool, sizeof(uint32_t))};
-    const Family *family = NULL;
-    FOR_EACH (const Family, candidate, resolver->signature->families) {
-        if (g_str_equal(candidate->name, subject->name) &&
-            (!family || candidate->arity == subject->arity))
-            family = candidate;
-    }
+    const Family *family = signature_family(resolver->signature, subject->name, subject->arity);
     if (family && !kind_is_action(family->kind))
         resolver_fail(resolver, subject->span, "'%s' is a fluent; expected an action here",
                       family->name);
@@ -114,7 +109,7 @@ static Fragment read_fragment(Resolver *resolver, EventPattern *pattern, const T
         g_array_append_val(pattern->steps, step);
         return whole;
     }
-    FOR_INDEX (i, term->arity) {
+    for (uint32_t i = 0; i < term->arity && pattern->steps->len <= MOST_PATTERN_STEPS; i++) {
         Fragment part = read_fragment(resolver, pattern, term->arguments[i]);
         if (sequence)
             link_steps(pattern, whole.ends, part.starts);

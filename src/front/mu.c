@@ -5,17 +5,20 @@
 typedef struct {
     Signature *signature;
     GPtrArray *definitions; // terms
+    GHashTable *positions;  // by the term that is defined, plus one
     Equation *equations;
     GArray *uses;
     uint32_t current;
 } MuFile;
 
 static uint32_t find_equation(const MuFile *file, const Term *name) {
-    FOR_INDEX (i, file->definitions->len) {
-        if (term_equal(((const Term *)file->definitions->pdata[i])->arguments[0], name))
-            return i;
-    }
-    return NO_INDEX;
+    return GPOINTER_TO_UINT(g_hash_table_lookup(file->positions, name)) - 1;
+}
+
+static void add_equation(MuFile *file, const Term *definition) {
+    list_add(file->definitions, definition);
+    g_hash_table_insert(file->positions, definition->arguments[0],
+                        GUINT_TO_POINTER(file->definitions->len));
 }
 
 static const Expr *refer(const MuFile *file, uint32_t equation, Span span) {
@@ -120,7 +123,13 @@ void read_mu_file(Signature *signature, const Statement *statement, GPtrArray *q
     g_autoptr(GArray) uses = ARRAY_OF(Edge);
     g_autoptr(GPtrArray) definitions = g_ptr_array_new();
     g_autoptr(GPtrArray) lists = g_ptr_array_new();
-    MuFile file = {signature, definitions, POOL_MANY(reader->pool, Equation, all->arity), uses, 0};
+    g_autoptr(Pool) scratch = pool_new();
+    MuFile file = {signature,
+                   definitions,
+                   term_table(scratch),
+                   POOL_MANY(reader->pool, Equation, all->arity),
+                   uses,
+                   0};
     FOR_INDEX (i, all->arity) {
         const Term *term = all->arguments[i];
         if (term_is(term, "verify", 1) && g_str_equal(term->arguments[0]->name, TERM_LIST))
@@ -132,7 +141,7 @@ void read_mu_file(Signature *signature, const Statement *statement, GPtrArray *q
             report_error(reader->diagnostics, term->arguments[0]->span,
                          "this name is defined twice; expected one equation for it");
         else
-            list_add(definitions, term);
+            add_equation(&file, term);
     }
     FOR_EACH (const Term, term, definitions) {
         file.equations[file.current] =

@@ -5,6 +5,8 @@
 #include "grammar.h"
 #include "scanner.h"
 
+enum { LONGEST_NAME = 4096 };
+
 static const struct {
     const char *word;
     int kind;
@@ -52,6 +54,12 @@ void parser_complain(Parser *parser, const char *message) {
 }
 
 int parser_take_word(Parser *parser, int kind, const char *text) {
+    // A macro or a sort can repeat a name millions of times.
+    if (kind == NAME && !parser->spoilt && strlen(text) > LONGEST_NAME) {
+        report_error(parser->reader->diagnostics, parser->scanned.span,
+                     "this name is too long; expected at most %d bytes", LONGEST_NAME);
+        parser->spoilt = true;
+    }
     parser->scanned.text = values_name(parser->reader->values, text);
     parser->scanned.quoted = false;
     return kind;

@@ -147,7 +147,8 @@ static void add_condition(Question *question, Resolver *resolver, const Term *it
     list_add(question->conditions, condition);
 }
 
-static void read_query_item(Resolver *shared, const Term *item, Question *question) {
+static void read_query_item(Resolver *shared, const Term *item, Question *question,
+                            GPtrArray *invariants) {
     Resolver resolver = resolver_new(shared->signature, shared->pool, NESTING_HOISTED);
     if (term_is(item, "then", 1) && !signature_find(shared->signature, "then", 1)) {
         resolver_fail(&resolver, item->span,
@@ -156,9 +157,7 @@ static void read_query_item(Resolver *shared, const Term *item, Question *questi
         const Expr *formula =
             resolver_add_guards(&resolver, resolve_formula(&resolver, item->arguments[1]));
         resolver_forbid(&resolver, formula, READS_ACTION, "an invariant is about states");
-        formula = expr_for_all(resolver.pool, resolver.variables, formula);
-        question->claim =
-            question->claim ? expr_and(resolver.pool, question->claim, formula) : formula;
+        list_add(invariants, expr_for_all(resolver.pool, resolver.variables, formula));
     } else {
         resolver.stamp = NULL;
         resolver.allows_stamps = true;
@@ -167,10 +166,17 @@ static void read_query_item(Resolver *shared, const Term *item, Question *questi
     shared->failed |= resolver.failed;
 }
 
+// NULL if there are none.
+static const Expr *conjoin_claims(Pool *pool, const GPtrArray *claims) {
+    return claims->len ? expr_all(pool, claims, ((const Expr *)claims->pdata[0])->span) : NULL;
+}
+
 static void read_query(Resolver *resolver, const Term **clauses, const GPtrArray *items,
                        Question *question) {
+    g_autoptr(GPtrArray) invariants = g_ptr_array_new();
     FOR_EACH (const Term, item, items)
-        read_query_item(resolver, item, question);
+        read_query_item(resolver, item, question, invariants);
+    question->claim = conjoin_claims(resolver->pool, invariants);
     bool any_length = clauses[MAXSTEP] && term_is(clauses[MAXSTEP], "any", 0);
     if (any_length != (question->claim != NULL))
         resolver_fail(resolver, question->span,
@@ -184,17 +190,16 @@ static void read_query(Resolver *resolver, const Term **clauses, const GPtrArray
 static void read_bounded(Resolver *resolver, const GPtrArray *items, Question *question) {
     resolver->stamp = NULL;
     resolver->allows_stamps = true;
+    g_autoptr(GPtrArray) conclusions = g_ptr_array_new();
     FOR_EACH (const Term, item, items) {
         bool opens_conclusions = term_is(item, "then", 1);
-        if (!opens_conclusions && !question->claim) {
+        if (opens_conclusions || conclusions->len > 0)
+            list_add(conclusions,
+                     resolve_formula(resolver, opens_conclusions ? item->arguments[0] : item));
+        else
             add_condition(question, resolver, item, pool_list(resolver->pool));
-            continue;
-        }
-        const Expr *conclusion =
-            resolve_formula(resolver, opens_conclusions ? item->arguments[0] : item);
-        question->claim =
-            question->claim ? expr_and(resolver->pool, question->claim, conclusion) : conclusion;
     }
+    question->claim = conjoin_claims(resolver->pool, conclusions);
     if (!question->claim)
         resolver_fail(resolver, question->span,
                       "this property claims nothing; expected 'then STEP: F', 'invariant :: F' or "
@@ -245,6 +250,13 @@ static void read_by(Resolver *resolver, const Term *term, Question *question) {
                 resolver, item->span,
                 "expected a free variable of this property, not over steps, and each once");
     }
+    Diagnostics *diagnostics = resolver->signature->reader.diagnostics;
+    double rows = 1;
+    FOR_EACH (const Variable, variable, question->by)
+        rows *= sort_size(variable->sort);
+    if (rows > (double)diagnostics->limits.of[LIMIT_SORT])
+        report_limit(diagnostics, LIMIT_SORT, term->span,
+                     "this table has more rows than a sort may have members");
 }
 
 Question *read_question(Signature *signature, const Statement *statement) {

@@ -60,7 +60,10 @@ const Variable *resolver_variable(Resolver *resolver, const Term *term);
 const Variable *resolver_add_variable(Resolver *resolver, const char *name, const Sort *sort,
                                       Span span);
 
-// Shared by the two halves of the resolver.
+// Shared by the parts of the resolver.
+const Expr *resolver_stand_in(Resolver *resolver, Span span);
+const Expr *resolver_undeclared(Resolver *resolver, const Term *term, Wanted wanted,
+                                const Sort *expected);
 const Expr *resolve_quantifier(Resolver *resolver, ExprKind kind, Term *const *binders,
                                uint32_t count, const Term *body, bool negated, Span span);
 const Expr *resolve_stamped(Resolver *resolver, const Term *term, bool as_formula);

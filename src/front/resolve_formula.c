@@ -1,23 +1,5 @@
+// Formulas.
 #include "front/resolve.h"
-
-void resolver_forbid(Resolver *resolver, const Expr *formula, unsigned reads, const char *reason) {
-    const Expr *constant = expr_find_constant(formula, reads);
-    if (!constant)
-        return;
-    const Family *family = constant->kind == EXPR_CONSTANT ? constant->family : NULL;
-    const char *what = "a fluent";
-    if (constant->reads & reads & READS_ACTION)
-        what = "an action";
-    else if (constant->reads & reads & READS_SD_FLUENT)
-        what = "a statically determined fluent (sdFluent)";
-    else if (constant->reads & reads & READS_RIGID)
-        what = "a rigid constant";
-    resolver_fail(resolver, constant->span, "'%s' is %s, but %s",
-                  family ? family->name : constant->arguments[0]->variable->name, what, reason);
-    if (family)
-        report_note(resolver->signature->reader.diagnostics, family->span, "'%s' is declared here",
-                    family->name);
-}
 
 const Expr *resolve_stamped(Resolver *resolver, const Term *term, bool as_formula) {
     const Term *step = term->arguments[0];

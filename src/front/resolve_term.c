@@ -1,128 +1,5 @@
-#include "front/declarations.h"
+// Terms and patterns.
 #include "front/resolve.h"
-
-Resolver resolver_new(Signature *signature, Pool *pool, Nesting nesting) {
-    return (Resolver){.signature = signature,
-                      .pool = pool,
-                      .nesting = nesting,
-                      .stamp = expr_value(pool, value_of_integer(0), NO_SPAN),
-                      .wanted = WANTED_FORMULA,
-                      .variables = pool_list(pool),
-                      .bound = pool_list(pool),
-                      .guards = pool_list(pool)};
-}
-
-static const Expr *stand_in(Resolver *resolver, Span span) {
-    resolver->failed = true;
-    return expr_new(resolver->pool, (Expr){.kind = EXPR_ANY, .span = span}, NULL, 0);
-}
-
-const Expr *resolver_fail(Resolver *resolver, Span span, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    report_error(resolver->signature->reader.diagnostics, span, "%s", message);
-    return stand_in(resolver, span);
-}
-
-static Variable *new_variable(Resolver *resolver, const char *name, const Sort *sort, uint32_t slot,
-                              Span span) {
-    Variable *variable = POOL_NEW(resolver->pool, Variable);
-    *variable = (Variable){name, sort, slot % SLOT_COUNT};
-    if (resolver->variables->len + resolver->deepest > SLOT_COUNT - 1 && !resolver->failed)
-        resolver_fail(resolver, span, "expected fewer than %d variables in one statement",
-                      SLOT_COUNT);
-    if (sort->steps != STEPS_NONE && !resolver->allows_stamps)
-        resolver_fail(resolver, span,
-                      "'%s' ranges over steps, which only a query or a bounded property has", name);
-    return variable;
-}
-
-const Variable *resolver_add_variable(Resolver *resolver, const char *name, const Sort *sort,
-                                      Span span) {
-    Variable *variable = new_variable(resolver, name, sort, resolver->variables->len, span);
-    list_add(resolver->variables, variable);
-    return variable;
-}
-
-// The name and sort of the variable that `term` is, if it is one.
-static bool find_declaration(Resolver *resolver, const Term *term, VariableDeclaration *found) {
-    Signature *signature = resolver->signature;
-    const VariableDeclaration *declared =
-        term_is_word(term) ? signature_variable(signature, term->name, term->span.source) : NULL;
-    bool undeclared = !signature_find(signature, term->name, term->arity);
-    if (declared) {
-        *found = *declared;
-    } else if (undeclared && term_is(term, "var", 2)) {
-        *found = (VariableDeclaration){pool_adopt(resolver->pool, span_quote(term->span), g_free),
-                                       resolve_sort(signature, term->arguments[0]), term->span};
-    } else if (undeclared && resolver->implicit_variables && term_is_word(term) &&
-               (g_ascii_isupper(term->name[0]) || term->name[0] == '_')) {
-        *found = (VariableDeclaration){term->name, signature->objects, term->span};
-    } else {
-        return false;
-    }
-    return found->sort != NULL;
-}
-
-const Variable *resolver_variable(Resolver *resolver, const Term *term) {
-    VariableDeclaration declaration;
-    if (!find_declaration(resolver, term, &declaration))
-        return NULL;
-    for (uint32_t i = resolver->bound->len; i-- > 0;) {
-        const Variable *variable = resolver->bound->pdata[i];
-        if (g_str_equal(variable->name, declaration.name))
-            return variable;
-    }
-    FOR_EACH (const Variable, variable, resolver->variables) {
-        if (g_str_equal(variable->name, declaration.name) && !g_str_equal(variable->name, "_"))
-            return variable;
-    }
-    return resolver_add_variable(resolver, declaration.name, declaration.sort, term->span);
-}
-
-static const Expr *undeclared(Resolver *resolver, const Term *term, Wanted wanted,
-                              const Sort *expected) {
-    const Name *name = signature_find(resolver->signature, term->name, term->arity);
-    if (!term_is_application(term) || (name && !name->faulty))
-        return resolver_fail(resolver, term->span, "expected %s here",
-                             wanted == WANTED_VARIABLE
-                                 ? "a variable"
-                                 : "a term (an object, a number, a variable or a constant)");
-    if (!name)
-        report_undeclared(resolver->signature, term, wanted, expected);
-    return stand_in(resolver, term->span);
-}
-
-const Expr *resolve_quantifier(Resolver *resolver, ExprKind kind, Term *const *binders,
-                               uint32_t count, const Term *body, bool negated, Span span) {
-    Pool *pool = resolver->pool;
-    VariableDeclaration declaration;
-    if (!find_declaration(resolver, binders[0], &declaration))
-        return undeclared(resolver, binders[0], WANTED_VARIABLE, NULL);
-    resolver->deepest = MAX(resolver->deepest, resolver->bound->len + 1);
-    const Variable *variable =
-        new_variable(resolver, declaration.name, declaration.sort,
-                     SLOT_COUNT - 1 - resolver->bound->len, binders[0]->span);
-    list_add(resolver->bound, variable);
-    uint32_t first_guard = resolver->guards->len;
-    const Expr *inner =
-        count > 1 ? resolve_quantifier(resolver, kind, binders + 1, count - 1, body, negated, span)
-                  : resolve_formula(resolver, body);
-    for (uint32_t i = resolver->guards->len; i-- > first_guard;) {
-        const Expr *guard = resolver->guards->pdata[i];
-        if (!(guard->free & slot_of(variable)))
-            continue;
-        // A count's own comparison already passes over a constant without a value.
-        if (kind == EXPR_EXISTS || count == 1)
-            inner = expr_and(pool, inner, guard);
-        g_ptr_array_remove_index(resolver->guards, i);
-    }
-    g_ptr_array_set_size(resolver->bound, (int)resolver->bound->len - 1);
-    inner = negated ? expr_not(pool, inner, inner->span) : inner;
-    return expr_new(pool, (Expr){.kind = kind, .variable = variable, .span = span}, &inner, 1);
-}
 
 static const Sort *sort_of_term(const Expr *term) {
     if (term->kind == EXPR_VARIABLE)
@@ -292,10 +169,11 @@ static const Expr *resolve_built_in(Resolver *resolver, const Term *term, const 
     if (term_is(term, "maxstep", 0) && resolver->allows_stamps)
         return expr_new(resolver->pool, (Expr){.kind = EXPR_MAXSTEP, .span = term->span}, NULL, 0);
     const Expr *clamped = resolve_clamped(resolver, term);
-    return clamped ? clamped
-                   : undeclared(resolver, term,
-                                expected || term->arity == 0 ? WANTED_TERM : resolver->wanted,
-                                expected);
+    return clamped
+               ? clamped
+               : resolver_undeclared(resolver, term,
+                                     expected || term->arity == 0 ? WANTED_TERM : resolver->wanted,
+                                     expected);
 }
 
 // A name that is both an object and a constant is the object where the place takes that object.
@@ -328,7 +206,7 @@ static const Expr *resolve_any(Resolver *resolver, const Term *term, const Sort 
     if (!name)
         return resolve_built_in(resolver, term, expected, names_only);
     if (name->faulty || (!name->family && !name->is_object))
-        return stand_in(resolver, term->span);
+        return resolver_stand_in(resolver, term->span);
     if (names_only || means_object(resolver, term, name, expected))
         return resolve_object(resolver, term, name, names_only);
     return resolve_constant(resolver, term, name->family);
@@ -353,14 +231,13 @@ static const Expr *any_instance(Resolver *resolver, const Family *family, Span s
 
 const Expr *resolve_pattern(Resolver *resolver, const Term *term) {
     const Name *name = signature_find(resolver->signature, term->name, term->arity);
-    if (term_is_word(term) && !(name && (name->family || name->variables))) {
-        FOR_EACH (const Family, family, resolver->signature->families) {
-            if (g_str_equal(family->name, term->name))
-                return any_instance(resolver, family, term->span);
-        }
-    }
+    const Family *family = term_is_word(term) && !(name && (name->family || name->variables))
+                               ? signature_family(resolver->signature, term->name, 0)
+                               : NULL;
+    if (family)
+        return any_instance(resolver, family, term->span);
     if (!name && !term_is(term, "_", 0) && term_is_application(term))
-        return undeclared(resolver, term, resolver->wanted, NULL);
+        return resolver_undeclared(resolver, term, resolver->wanted, NULL);
     bool names_constants =
         name && (name->family || name->faulty ||
                  (name->variables && resolver_variable(resolver, term)->sort->families));

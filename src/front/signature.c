@@ -1,5 +1,7 @@
 #include "front/signature.h"
 
+enum { LARGEST_SORTS_TOGETHER = 8 };
+
 const char *kind_name(Kind kind) {
     static const char *const names[KIND_COUNT] = {
         "simpleFluent", "inertialFluent",  "additiveFluent", "sdFluent", "rigid",
@@ -61,6 +63,19 @@ Name *signature_enter(Signature *signature, const char *text, uint32_t arity, Sp
     return name;
 }
 
+const Family *signature_family(const Signature *signature, const char *text, uint32_t arity) {
+    const Name *name = signature_find(signature, text, arity);
+    if (name && name->family)
+        return name->family;
+    const Family *first = NULL;
+    FOR_INDEX (other, MOST_ARGUMENTS + 1) {
+        name = signature_find(signature, text, other);
+        if (name && name->family && (!first || name->family->index < first->index))
+            first = name->family;
+    }
+    return first;
+}
+
 Sort *signature_sort(const Signature *signature, const char *name) {
     return g_hash_table_lookup(signature->sorts_by_name, name);
 }
@@ -75,6 +90,18 @@ Sort *signature_enter_sort(Signature *signature, const char *name, Span span) {
     return sort;
 }
 
+bool signature_reserve_members(Signature *signature, int64_t count, Span span) {
+    Diagnostics *diagnostics = signature->reader.diagnostics;
+    signature->members_made += count;
+    if (signature->members_made <= LARGEST_SORTS_TOGETHER * diagnostics->limits.of[LIMIT_SORT])
+        return true;
+    if (!diagnostics_saturated(diagnostics))
+        report_limit(diagnostics, LIMIT_SORT, span,
+                     "the sorts together have over %d times the members that one may have",
+                     LARGEST_SORTS_TOGETHER);
+    return false;
+}
+
 const VariableDeclaration *signature_variable(const Signature *signature, const char *text,
                                               const Source *seen_from) {
     const Name *name = signature_find(signature, text, 0);
@@ -87,11 +114,13 @@ const VariableDeclaration *signature_variable(const Signature *signature, const 
     return name->variables->pdata[0];
 }
 
-static const Sort *unite(Signature *signature, const Sort *sort, const Sort *other) {
-    if (sort_overlap(other, sort) == sort_size(other))
+static const Sort *unite(Signature *signature, const Sort *sort, const Sort *other, Span span) {
+    if (sort_overlap(other, sort) == sort_size(other) ||
+        !signature_reserve_members(signature, (int64_t)sort_size(sort) + sort_size(other), span))
         return sort;
     Pool *pool = signature->reader.pool;
-    Sort *both = sort_new(pool, pool_printf(pool, "%s or %s", sort->name, other->name), sort->span);
+    Sort *both =
+        sort_new(pool, pool_printf(pool, "%.200s or %s", sort->name, other->name), sort->span);
     sort_add_all(both, sort);
     sort_add_all(both, other);
     both->families = sort->families;
@@ -125,8 +154,8 @@ Family *signature_enter_family(Signature *signature, const Term *name, Kind kind
         return NULL;
     }
     FOR_INDEX (i, name->arity)
-        family->parameters[i] = unite(signature, family->parameters[i], parameters[i]);
-    family->domain = unite(signature, family->domain, domain);
+        family->parameters[i] = unite(signature, family->parameters[i], parameters[i], name->span);
+    family->domain = unite(signature, family->domain, domain, name->span);
     return family;
 }
 
@@ -136,8 +165,7 @@ void signature_add_constant(Signature *signature, Family *family, const Value *a
         values_intern(signature->reader.values, family->name, arguments, family->arity);
     if (symbol->constant != NO_INDEX) {
         const Sort *earlier = constant_at(signature, symbol->constant)->domain;
-        if (sort_size(earlier) != sort_size(domain) ||
-            sort_overlap(earlier, domain) != sort_size(domain))
+        if (!sort_equal(earlier, domain))
             report_error(signature->reader.diagnostics, family->span,
                          "'%s' is declared twice, over %s and over %s; expected one domain",
                          family->name, earlier->name, domain->name);
@@ -151,13 +179,24 @@ void signature_add_constant(Signature *signature, Family *family, const Value *a
         indices_add(signature->atom_owners, symbol->constant);
 }
 
+// An `unless` label is declared at each use.
+static bool is_declared(const Signature *signature, const Term *name, const Sort **parameters,
+                        const Sort *domain) {
+    const Name *entry = signature_find(signature, name->name, name->arity);
+    bool same = entry && entry->family && entry->family->domain == domain;
+    FOR_INDEX (i, name->arity)
+        same = same && entry->family->parameters[i] == parameters[i];
+    return same;
+}
+
 Family *signature_declare(Signature *signature, const Term *name, Kind kind,
                           const Sort **parameters, const Sort *domain) {
-    if (sort_size(domain) == 2 && sort_overlap(signature->boolean, domain) == 2)
+    if (sort_equal(signature->boolean, domain))
         domain = signature->boolean;
+    bool repeated = is_declared(signature, name, parameters, domain);
     Family *family = signature_enter_family(signature, name, kind, parameters, domain);
     int64_t tuples = sorts_tuple_count(parameters, name->arity);
-    if (!family || tuples == 0 || sort_size(domain) == 0)
+    if (!family || repeated || tuples == 0 || sort_size(domain) == 0)
         return family;
     Diagnostics *diagnostics = signature->reader.diagnostics;
     if (tuples >

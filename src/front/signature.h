@@ -93,8 +93,15 @@ typedef struct {
 Signature *signature_new(const Reader *reader);
 Name *signature_find(const Signature *signature, const char *text, uint32_t arity);
 Name *signature_enter(Signature *signature, const char *text, uint32_t arity, Span span);
+
+// The family of this name and arity, else the first of this name, else NULL.
+const Family *signature_family(const Signature *signature, const char *text, uint32_t arity);
+
 Sort *signature_sort(const Signature *signature, const char *name);
 Sort *signature_enter_sort(Signature *signature, const char *name, Span span);
+
+// Many sorts, each within the limit, could still fill the memory. Returns whether there is room.
+bool signature_reserve_members(Signature *signature, int64_t count, Span span);
 
 // A variable as seen from a file: its own declaration, else the first.
 const VariableDeclaration *signature_variable(const Signature *signature, const char *text,

@@ -1,5 +1,7 @@
 #include "front/sort.h"
 
+enum { WORTH_REMEMBERING = 64 };
+
 Sort *sort_new(Pool *pool, const char *name, Span span) {
     Sort *sort = POOL_NEW(pool, Sort);
     *sort = (Sort){
@@ -42,13 +44,29 @@ void sort_add_all(Sort *sort, const Sort *other) {
         sort_add(sort, sort_member(other, position));
 }
 
-uint32_t sort_overlap(const Sort *sort, const Sort *other) {
-    if (sort == other)
-        return sort_size(sort);
+static uint32_t count_common(const Sort *sort, const Sort *other) {
     uint32_t common = 0;
     FOR_INDEX (position, sort_size(sort))
         common += sort_has(other, sort_member(sort, position));
     return common;
+}
+
+// Each use of a variable asks this, so the answers for large sorts are kept.
+uint32_t sort_overlap(const Sort *sort, const Sort *other) {
+    if (sort == other)
+        return sort_size(sort);
+    if (sort_size(sort) > sort_size(other))
+        return sort_overlap(other, sort);
+    if (sort_size(sort) < WORTH_REMEMBERING || sort->pool != other->pool)
+        return count_common(sort, other);
+    if (!sort->overlaps)
+        ((Sort *)sort)->overlaps = pool_table(sort->pool, NULL, NULL);
+    uint32_t known = GPOINTER_TO_UINT(g_hash_table_lookup(sort->overlaps, other));
+    if (!known) {
+        known = count_common(sort, other) + 1;
+        g_hash_table_insert(sort->overlaps, (Sort *)other, GUINT_TO_POINTER(known));
+    }
+    return known - 1;
 }
 
 bool sorts_next_tuple(const Sort *const *sorts, uint32_t count, uint32_t *positions) {

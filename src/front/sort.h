@@ -13,6 +13,7 @@ typedef struct {
     Span span;
     GArray *members;
     GHashTable *positions; // NULL while the members are consecutive integers
+    GHashTable *overlaps;  // by other sort: what sort_overlap found, plus one; or NULL
     GPtrArray *families;   // for a sort of constants: theirs
     Steps steps;
     Pool *pool;
@@ -36,8 +37,12 @@ static inline bool sort_has(const Sort *sort, Value value) {
     return sort_position(sort, value) != NO_INDEX;
 }
 
-// How many members the two have in common.
+// How many members the two have in common. Neither may grow afterwards.
 uint32_t sort_overlap(const Sort *sort, const Sort *other);
+
+static inline bool sort_equal(const Sort *sort, const Sort *other) {
+    return sort_size(sort) == sort_size(other) && sort_overlap(sort, other) == sort_size(sort);
+}
 
 // Steps through every tuple of members, last position fastest. Returns false after the last.
 bool sorts_next_tuple(const Sort *const *sorts, uint32_t count, uint32_t *positions);

@@ -1,8 +1,10 @@
 #include "front/term.h"
 
+enum { HASHED_DEPTH = 3, HASHED_ARGUMENTS = 8 };
+
 Term *term_new(Pool *pool, const char *name, Span span, uint32_t arity, Term *const *arguments) {
     Term *term = POOL_NEW(pool, Term);
-    *term = (Term){.kind = TERM_NAME, .name = name, .span = span};
+    *term = (Term){.kind = TERM_NAME, .name = name, .span = span, .size = 1};
     FOR_INDEX (i, arity)
         term_append(pool, term, arguments[i]);
     return term;
@@ -24,7 +26,8 @@ Term *term_append(Pool *pool, Term *term, Term *argument) {
         term->arguments = larger;
     }
     term->arguments[term->arity++] = argument;
-    term->depth = MAX(term->depth, argument->depth + 1);
+    term->depth = (uint16_t)CLAMP(argument->depth + 1, term->depth, UINT16_MAX);
+    term->size = (uint32_t)MIN((uint64_t)term->size + argument->size, UINT32_MAX);
     return term;
 }
 
@@ -44,6 +47,25 @@ bool term_equal(const Term *left, const Term *right) {
             return false;
     }
     return true;
+}
+
+static guint hash_down_to(const Term *term, uint32_t depth) {
+    guint hash = g_str_hash(term->name) + (guint)term->number;
+    FOR_INDEX (i, depth > 0 ? MIN(term->arity, HASHED_ARGUMENTS) : 0)
+        hash = hash * 1000003 + hash_down_to(term->arguments[i], depth - 1);
+    return hash;
+}
+
+static guint hash_term(gconstpointer term) {
+    return hash_down_to(term, HASHED_DEPTH);
+}
+
+static gboolean same_term(gconstpointer left, gconstpointer right) {
+    return term_equal(left, right);
+}
+
+GHashTable *term_table(Pool *pool) {
+    return pool_table(pool, hash_term, same_term);
 }
 
 static void collect_items(const Term *term, const char *separators, GPtrArray *items) {

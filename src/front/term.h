@@ -16,12 +16,13 @@ typedef enum { TERM_NAME, TERM_NUMBER, TERM_PLACEHOLDER } TermKind;
 typedef struct Term Term;
 struct Term {
     TermKind kind;
+    uint32_t arity;   // `,`, `;`, `&` and `++` take any number of operands
     const char *name; // empty for a number or placeholder
     int64_t number;
-    uint32_t arity; // `,`, `;`, `&` and `++` take any number of operands
     Term **arguments;
     Span span;
-    uint32_t depth;
+    uint32_t size;  // the terms in it, itself included, if that is below UINT32_MAX
+    uint16_t depth; // likewise
     bool bracketed;
 };
 
@@ -51,6 +52,9 @@ static inline bool term_is_chain(const Term *term, const char *separator) {
 bool term_is_application(const Term *term);
 
 bool term_equal(const Term *left, const Term *right);
+
+// A table whose keys are terms.
+GHashTable *term_table(Pool *pool);
 
 // The items of a term joined by any of the one-character `separators`, in a list that the caller
 // frees.

@@ -39,8 +39,9 @@ const char *nearest_word(const char *word, const char *const *candidates) {
 }
 
 static bool report_wrong_arity(const Signature *signature, const Term *term) {
-    FOR_EACH (const Name, name, signature->names) {
-        if (name->faulty || !g_str_equal(name->text, term->name))
+    FOR_INDEX (arity, MOST_ARGUMENTS + 1) {
+        const Name *name = signature_find(signature, term->name, arity);
+        if (!name || name->faulty)
             continue;
         report_error(signature->reader.diagnostics, term->span,
                      "expected %u argument%s for '%s', found %u", name->arity,
@@ -72,9 +73,10 @@ static char *declaration_to_add(const Signature *signature, const Term *term, Wa
                            sort ? sort->name : "SORT");
 }
 
-// Whether this is the first complaint about `key`.
+// Whether this is the first complaint about `key`, and one that will be shown.
 static bool first_mention(const Signature *signature, char *key) {
-    return g_hash_table_add(signature->reader.diagnostics->undeclared, key);
+    const Diagnostics *diagnostics = signature->reader.diagnostics;
+    return g_hash_table_add(diagnostics->undeclared, key) && !diagnostics_saturated(diagnostics);
 }
 
 void report_undeclared(const Signature *signature, const Term *term, Wanted wanted,
@@ -82,12 +84,17 @@ void report_undeclared(const Signature *signature, const Term *term, Wanted want
     if (report_wrong_arity(signature, term) || !first_mention(signature, g_strdup(term->name)))
         return;
     g_autoptr(GPtrArray) candidates = g_ptr_array_new();
-    FOR_EACH (const Name, name, signature->names) {
+    // Of names that are equally near, a variable is the least likely to be meant.
+    g_autoptr(GPtrArray) variables = g_ptr_array_new();
+    for (uint32_t i = signature->names->len; i-- > 0;) {
+        const Name *name = signature->names->pdata[i];
         bool fits = wanted == WANTED_TERM ||
                     (wanted == WANTED_VARIABLE ? name->variables != NULL : name->family != NULL);
         if (fits && name->arity == term->arity)
-            g_ptr_array_insert(candidates, name->variables ? -1 : 0, (char *)name->text);
+            list_add(name->variables ? variables : candidates, name->text);
     }
+    for (uint32_t i = variables->len; i-- > 0;)
+        list_add(candidates, variables->pdata[i]);
     list_add(candidates, NULL);
     const char *nearest = nearest_word(term->name, (const char *const *)candidates->pdata);
     g_autofree char *declaration = declaration_to_add(signature, term, wanted, sort);

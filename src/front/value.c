@@ -56,9 +56,17 @@ Symbol *values_intern(Values *values, const char *name, const Value *arguments, 
         return symbol;
     symbol = pool_alloc(values->pool, 1, sizeof(Symbol) + arity * sizeof(Value));
     Value *copy = (Value *)(symbol + 1);
-    FOR_INDEX (i, arity)
+    uint64_t size = 1;
+    FOR_INDEX (i, arity) {
         copy[i] = arguments[i];
-    *symbol = (Symbol){name, copy, arity, NO_INDEX, (Value)values->symbols->len * 2};
+        size += value_is_integer(copy[i]) ? 1 : value_symbol(values, copy[i])->size;
+    }
+    *symbol = (Symbol){name,
+                       copy,
+                       arity,
+                       NO_INDEX,
+                       (uint32_t)MIN(size, UINT32_MAX),
+                       (Value)values->symbols->len * 2};
     list_add(values->symbols, symbol);
     g_hash_table_add(values->table, symbol);
     return symbol;

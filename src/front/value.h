@@ -25,6 +25,7 @@ typedef struct {
     const Value *arguments;
     uint32_t arity;
     uint32_t constant; // the ground constant so named, or NO_INDEX
+    uint32_t size;     // the terms in it, itself included, if that is below UINT32_MAX
     Value value;
 } Symbol;
 

@@ -1,6 +1,7 @@
 #include "query/lint.h"
 
 #include "engine/unrolling.h"
+#include "front/match.h"
 #include "front/monitor.h"
 #include "query/conflict.h"
 #include "query/switches.h"

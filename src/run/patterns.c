@@ -1,5 +1,7 @@
 #include "run/patterns.h"
 
+#include "front/match.h"
+
 StepSet step_set(const GArray *steps) {
     StepSet set = 0;
     FOR_INDEX (i, steps->len)

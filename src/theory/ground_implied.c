@@ -1,6 +1,8 @@
 // The rules that no law spells out.
 #include "theory/ground_laws.h"
 
+#include "front/match.h"
+
 // An attribute is `none` exactly when its action does not occur, and otherwise free.
 static void add_attribute_rules(LawGrounder *work, uint32_t index) {
     Theory *theory = work->theory;

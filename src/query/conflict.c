@@ -22,6 +22,7 @@ typedef struct {
     Sat *sat;
     GArray *suspects;
     uint32_t *of_law, *of_constant; // a suspect's position, plus one
+    const uint32_t *leaders;        // by law: the first law of its statement
     Lit *demands; // by atom: the switch for "it holds only if caused"; false if there is none
     Work work;
 } Inquest;
@@ -32,14 +33,20 @@ static uint32_t add_suspect(Inquest *inquest, Suspect suspect) {
     return inquest->suspects->len;
 }
 
+static const uint32_t *find_leaders(Pool *pool, const GPtrArray *laws) {
+    uint32_t *leaders = POOL_MANY(pool, uint32_t, laws->len);
+    for (uint32_t i = 1; i < laws->len; i++) {
+        const Law *earlier = laws->pdata[i - 1];
+        const Law *law = laws->pdata[i];
+        leaders[i] = memcmp(&earlier->span, &law->span, sizeof(Span)) == 0 ? leaders[i - 1] : i;
+    }
+    return leaders;
+}
+
 static Lit law_switch(void *context, const Rule *rule, uint32_t step) {
     Inquest *inquest = context;
-    const GPtrArray *laws = inquest->theory->description->laws;
-    uint32_t first = rule->law->index;
+    uint32_t first = inquest->leaders[rule->law->index];
     (void)step;
-    while (first > 0 && memcmp(&((const Law *)laws->pdata[first - 1])->span, &rule->law->span,
-                               sizeof(Span)) == 0)
-        first--;
     if (!inquest->of_law[first]) {
         const Law *law = rule->law;
         const char *text = pool_adopt(inquest->pool, span_quote(span_as_typed(law->span)), g_free);
@@ -70,6 +77,8 @@ static Lit cause_switch(void *context, uint32_t atom, uint32_t step) {
 // `spared`.
 static Outcome solve(Inquest *inquest, uint32_t spared) {
     const Signature *signature = inquest->theory->signature;
+    if (inquest->work.stopped)
+        return OUTCOME_UNKNOWN;
     FOR_INDEX (i, inquest->suspects->len) {
         const Suspect *suspect = &AT(inquest->suspects, Suspect, i);
         if (suspect->cleared)
@@ -216,6 +225,7 @@ const Conflict *conflict_find(Pool *pool, Model *model, uint32_t length, const G
                        pool_array(scratch, sizeof(Suspect)),
                        POOL_MANY(scratch, uint32_t, theory->description->laws->len),
                        POOL_MANY(scratch, uint32_t, constant_count(signature)),
+                       find_leaders(scratch, theory->description->laws),
                        POOL_MANY(scratch, Lit, atom_count(signature)),
                        UNLIMITED_WORK};
     FOR_INDEX (i, premises->len) {

@@ -43,40 +43,60 @@ void premises_add(GArray *premises, Grounder *grounder, const Condition *conditi
     }
 }
 
-// A property's premises share its variables, so they stand or fall together. Those that can be left
-// out are then dropped one by one.
+// A property's premises share its variables, so they stand or fall together.
+typedef struct {
+    Inquiry *inquiry;
+    Grounder *grounder;
+    Question fewer;
+    GArray *premises;
+    uint32_t others; // the premises that are not the property's
+    Conflict *best;
+} Pruning;
+
+static bool still_conflict(Pruning *pruning, GPtrArray *conditions) {
+    Pool *pool = pruning->inquiry->pool;
+    Question trial = pruning->fewer;
+    trial.conditions = conditions;
+    add_premise(g_array_set_size(pruning->premises, pruning->others), pruning->grounder,
+                expr_for_some(pool, trial.variables, property_formula(pool, &trial, false)),
+                trial.span);
+    const Conflict *conflict = conflict_find(pool, pruning->inquiry->model,
+                                             pruning->grounder->maxstep, pruning->premises, NULL);
+    if (conflict) {
+        pruning->best = (Conflict *)conflict;
+        pruning->fewer = trial;
+    }
+    return conflict != NULL;
+}
+
+// Drops those of `count` conditions that can be left out: all at once, or else half by half.
+static void prune(Pruning *pruning, uint32_t first, uint32_t count) {
+    if (count == 0)
+        return;
+    GPtrArray *rest = pool_list(pruning->inquiry->pool);
+    g_ptr_array_extend(rest, pruning->fewer.conditions, NULL, NULL);
+    if (still_conflict(pruning, g_ptr_array_remove_range(rest, first, count)) || count == 1)
+        return;
+    prune(pruning, first + count / 2, count - count / 2);
+    prune(pruning, first, count / 2);
+}
+
 static const Conflict *conflict_of_property(Inquiry *inquiry, Grounder *grounder,
                                             const Question *question, GArray *premises) {
     Pool *pool = inquiry->pool;
-    Question fewer = *question;
-    fewer.conditions = pool_adopt(pool, g_ptr_array_copy(question->conditions, NULL, NULL),
-                                  (GDestroyNotify)g_ptr_array_unref);
-    uint32_t others = premises->len;
-    Conflict *best = NULL;
-    for (uint32_t left_out = fewer.conditions->len + 1; left_out-- > 0;) {
-        Condition *condition = left_out < fewer.conditions->len
-                                   ? g_ptr_array_remove_index(fewer.conditions, left_out)
-                                   : NULL;
-        add_premise(g_array_set_size(premises, others), grounder,
-                    expr_for_some(pool, question->variables, property_formula(pool, &fewer, false)),
-                    question->span);
-        const Conflict *conflict =
-            conflict_find(pool, inquiry->model, grounder->maxstep, premises, NULL);
-        if (conflict)
-            best = (Conflict *)conflict;
-        else if (condition)
-            g_ptr_array_insert(fewer.conditions, (int)left_out, condition);
-        if (!best)
-            return NULL;
-    }
-    g_assert(best);
+    Pruning pruning = {inquiry, grounder, *question, premises, premises->len, NULL};
+    if (!still_conflict(&pruning, question->conditions))
+        return NULL;
+    prune(&pruning, 0, question->conditions->len);
+    Conflict *best = pruning.best;
+    const GPtrArray *needed = pruning.fewer.conditions;
     for (uint32_t i = best->culprits->len; i-- > 0;) {
         Span span = AT(best->culprits, Culprit, i).span;
         if (span.source == question->span.source && span.start == question->span.start)
             g_array_remove_index(best->culprits, i);
     }
-    FOR_INDEX (i, fewer.conditions->len) {
-        Span span = span_as_typed(((const Condition *)fewer.conditions->pdata[i])->span);
+    FOR_INDEX (i, needed->len) {
+        Span span = span_as_typed(((const Condition *)needed->pdata[i])->span);
         Culprit culprit = {CULPRIT_PREMISE, span, pool_adopt(pool, span_quote(span), g_free)};
         g_array_insert_val(best->culprits, i, culprit);
     }

@@ -1,6 +1,7 @@
 #include "query/lack.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 enum { MOST_NAMED_VALUES = 4, MOST_NAMED_LAWS = 3 };
 
@@ -21,16 +22,12 @@ static bool has_fallback(const Theory *theory, uint32_t constant) {
 }
 
 static bool has_atom(const GArray *atoms, uint32_t atom) {
-    FOR_INDEX (i, atoms->len) {
-        if (indices_at(atoms, i) == atom)
-            return true;
-    }
-    return false;
+    return atoms->len > 0 && bsearch(&atom, atoms->data, atoms->len, sizeof atom, compare_indices);
 }
 
 static void append_idle_laws(GString *out, const Theory *theory, const GArray *atoms) {
     g_autoptr(GPtrArray) laws = g_ptr_array_new();
-    FOR_INDEX (i, theory->rules->len) {
+    for (uint32_t i = 0; i < theory->rules->len && laws->len <= MOST_NAMED_LAWS; i++) {
         const Rule *rule = &AT(theory->rules, Rule, i);
         if (!rule->law->implied && has_atom(atoms, rule->atom) &&
             !g_ptr_array_find(laws, rule->law, NULL))

@@ -6,8 +6,9 @@
 
 typedef struct {
     uint32_t constant;
-    const GArray *atoms; // those of its atoms that would end the conflict if they had a cause
-    uint32_t alike;      // other constants of its family that lack one too
+    const GArray
+        *atoms;     // ascending: those of its atoms that would end the conflict if they had a cause
+    uint32_t alike; // other constants of its family that lack one too
     bool in_transition;
     bool in_narrative;
 } Lack;

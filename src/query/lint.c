@@ -1,12 +1,10 @@
 #include "query/lint.h"
 
 #include "engine/unrolling.h"
-#include "front/match.h"
-#include "front/monitor.h"
 #include "query/conflict.h"
 #include "query/switches.h"
 
-enum { MOST_NAMED = 8, MOST_EXPLAINED = 2 };
+enum { MOST_NAMED = 8, MOST_EXPLAINED = 2, SMALLEST_BATCH = 64, BATCH_WORK_PER_GATE = 20 };
 
 typedef struct {
     Pool *pool;
@@ -16,12 +14,36 @@ typedef struct {
     Diagnostics *diagnostics;
     Fold *translator;
     Work work;
-    GPtrArray *stuck; // the families of actions that are never executable
+    GHashTable *stuck; // the families of actions that are never executable
 } Linter;
 
 static bool is_possible(Linter *linter, Encoder *encoder, Lit lit) {
     sat_assume(encoder->sat, encode(encoder, lit));
     return sat_solve(encoder->sat, &linter->work) != OUTCOME_NONE;
+}
+
+// Replaces each of `lits` that is possible by true. A call of the solver costs as much as the whole
+// description, so many are first tried together, with a bounded effort.
+static void find_possible(Linter *linter, Encoder *encoder, Lit *lits, uint32_t count) {
+    if (count < SMALLEST_BATCH) {
+        FOR_INDEX (i, count) {
+            if (!lit_is_constant(lits[i]) && is_possible(linter, encoder, lits[i]))
+                lits[i] = LIT_TRUE;
+        }
+        return;
+    }
+    Work work = {.allowance = BATCH_WORK_PER_GATE * (uint64_t)circuit_size(encoder->circuit)};
+    FOR_INDEX (i, count) {
+        if (!lit_is_constant(lits[i]))
+            sat_assume(encoder->sat, encode(encoder, lits[i]));
+    }
+    if (sat_solve(encoder->sat, &work) != OUTCOME_FOUND) {
+        find_possible(linter, encoder, lits, count / 2);
+        find_possible(linter, encoder, lits + count / 2, count - count / 2);
+        return;
+    }
+    FOR_INDEX (i, count)
+        lits[i] = lits[i] == LIT_FALSE ? LIT_FALSE : LIT_TRUE;
 }
 
 static void note_culprits(Linter *linter, const Conflict *conflict) {
@@ -36,7 +58,7 @@ static void note_culprits(Linter *linter, const Conflict *conflict) {
 
 static void warn_of_conflict(Linter *linter, Warning warning, const char *message, uint32_t length,
                              bool from_initial) {
-    if (linter->diagnostics->allowed[warning])
+    if (!diagnostics_want(linter->diagnostics, warning))
         return;
     Question *question = question_new(linter->pool, QUESTION_QUERY, "", NO_SPAN);
     question->from_initial = from_initial;
@@ -46,90 +68,6 @@ static void warn_of_conflict(Linter *linter, Warning warning, const char *messag
     report_warning(linter->diagnostics, warning,
                    count ? AT(conflict->culprits, Culprit, 0).span : NO_SPAN, "%s", message);
     note_culprits(linter, conflict);
-}
-
-static void add_pattern_families(const Linter *linter, const GArray *steps, GPtrArray *read) {
-    FOR_INDEX (i, steps ? steps->len : 0) {
-        FOR_INDEX (constant, constant_count(linter->signature)) {
-            Bindings bindings = {0};
-            const Constant *candidate = constant_at(linter->signature, constant);
-            if (!expr_match(linter->signature, AT(steps, PatternStep, i).action, candidate->name,
-                            &bindings) ||
-                AT(steps, PatternStep, i).action->kind == EXPR_ANY)
-                continue;
-            list_add(read, candidate->family);
-            break;
-        }
-    }
-}
-
-// Giving a simple fluent its first value is no use of it.
-static void add_fixed_families(const Expr *formula, GPtrArray *read) {
-    g_autoptr(GPtrArray) mentioned = g_ptr_array_new();
-    expr_add_families(formula, mentioned);
-    FOR_EACH (const Family, family, mentioned) {
-        if (!kind_is_simple(family->kind))
-            list_add(read, family);
-    }
-}
-
-static GPtrArray *families_read(const Linter *linter) {
-    const Description *description = linter->description;
-    GPtrArray *read = pool_list(linter->pool);
-    FOR_EACH (const Law, law, description->laws)
-        law_add_body_families(law, read);
-    FOR_EACH (const Condition, condition, description->initially)
-        add_fixed_families(condition->formula, read);
-    FOR_EACH (const Condition, condition, description->fairness)
-        expr_add_families(condition->formula, read);
-    FOR_EACH (const Question, question, description->questions) {
-        FOR_EACH (const Condition, condition, question->conditions)
-            expr_add_families(condition->formula, read);
-        if (question->claim)
-            expr_add_families(question->claim, read);
-    }
-    FOR_EACH (const Monitor, monitor, description->monitors) {
-        expr_add_families(monitor->formula, read);
-        expr_add_families(monitor->context, read);
-        const EventPattern *patterns[] = {monitor->after, monitor->expected, monitor->broken_by};
-        FOR_INDEX (i, G_N_ELEMENTS(patterns))
-            add_pattern_families(linter, patterns[i] ? patterns[i]->steps : NULL, read);
-        add_pattern_families(linter, monitor->on_violation, read);
-        add_pattern_families(linter, monitor->on_broken, read);
-    }
-    return read;
-}
-
-static void check_constants(Linter *linter) {
-    GPtrArray *read = families_read(linter);
-    GPtrArray *caused = pool_list(linter->pool);
-    FOR_EACH (const Law, law, linter->description->laws) {
-        if (law->form != LAW_DECLARED)
-            law_add_head_families(law, caused);
-    }
-    FOR_INDEX (index, constant_count(linter->signature)) {
-        const Constant *constant = constant_at(linter->signature, index);
-        if (constant->action != NO_INDEX && g_ptr_array_find(read, constant->family, NULL))
-            list_add(read, constant_at(linter->signature, constant->action)->family);
-    }
-    FOR_EACH (const Family, family, linter->signature->families) {
-        if (family->is_label || family->is_knowledge || family->constants->len == 0)
-            continue;
-        bool is_caused = g_ptr_array_find(caused, family, NULL);
-        bool is_shown = false;
-        FOR_INDEX (i, family->constants->len)
-            is_shown |= linter->description->display.shown[indices_at(family->constants, i)];
-        bool needs_cause = family->kind != KIND_EXOGENOUS_ACTION &&
-                           family->kind != KIND_ATTRIBUTE && sort_size(family->domain) > 1;
-        if (!g_ptr_array_find(read, family, NULL) && (!is_caused || !is_shown))
-            report_warning(linter->diagnostics, WARNING_UNUSED, family->span,
-                           is_caused ? "nothing reads or shows '%s'"
-                                     : "no law causes or reads '%s'",
-                           family->name);
-        else if (needs_cause && !is_caused)
-            report_warning(linter->diagnostics, WARNING_NEVER_CAUSED, family->span,
-                           "no law causes '%s'", family->name);
-    }
 }
 
 // By law: that one of its rules fires, over atoms.
@@ -152,33 +90,60 @@ static bool reads_stuck_action(const Linter *linter, const Law *law) {
     g_autoptr(GPtrArray) read = g_ptr_array_new();
     law_add_body_families(law, read);
     FOR_EACH (const Family, family, read) {
-        if (g_ptr_array_find(linter->stuck, family, NULL))
+        if (g_hash_table_contains(linter->stuck, family))
             return true;
     }
     return false;
 }
 
-// A constraint never fires, by design; it is dead if its body contradicts itself.
+static bool is_constraint(const Law *law) {
+    return !(law->head->reads & READS_CONSTANT);
+}
+
+// The laws of one sort that never fire. A constraint never does, by design; it is dead if its body
+// contradicts itself, so its `encoder` knows no laws.
+static void mark_dead(Linter *linter, Encoder *encoder, const GPtrArray *laws, bool constraints,
+                      const Lit *fires, bool *dead) {
+    g_autoptr(GArray) lits = indices_new();
+    FOR_EACH (const Law, law, laws) {
+        if (is_constraint(law) == constraints)
+            indices_add(lits, constraints ? fires[law->index]
+                                          : fold_lit(linter->translator, fires[law->index]));
+    }
+    find_possible(linter, encoder, (Lit *)lits->data, lits->len);
+    uint32_t next = 0;
+    FOR_EACH (const Law, law, laws) {
+        if (is_constraint(law) == constraints)
+            dead[law->index] = indices_at(lits, next++) != LIT_TRUE;
+    }
+}
+
 static void check_laws(Linter *linter, Unrolling *unrolling, bool static_ones) {
-    const Lit *fires = firing_conditions(linter->pool, linter->model->theory);
-    Laid *bare = laid_new(linter->pool, linter->model->theory, linter->model->settings.solver, 1);
-    const Lit *unfolded_fires = NULL;
+    if (!diagnostics_want(linter->diagnostics, WARNING_DEAD_LAW))
+        return;
+    g_autoptr(Pool) scratch = pool_new();
+    GPtrArray *laws = pool_list(scratch);
     FOR_EACH (const Law, law, linter->description->laws) {
-        if (law->implied || law->form == LAW_NOCONCURRENCY ||
-            (law->timing == TIMING_STATIC) != static_ones || reads_stuck_action(linter, law))
-            continue;
-        bool is_constraint = !(law->head->reads & READS_CONSTANT);
-        if (is_constraint ? is_possible(linter, bare->encoder, fires[law->index])
-                          : is_possible(linter, unrolling->encoder,
-                                        fold_lit(linter->translator, fires[law->index])))
+        if (!law->implied && law->form != LAW_NOCONCURRENCY &&
+            (law->timing == TIMING_STATIC) == static_ones && !reads_stuck_action(linter, law))
+            list_add(laws, law);
+    }
+    const Lit *fires = firing_conditions(scratch, linter->model->theory);
+    bool *dead = POOL_MANY(scratch, bool, linter->description->laws->len);
+    Laid *bare = laid_new(scratch, linter->model->theory, linter->model->settings.solver, 1);
+    mark_dead(linter, bare->encoder, laws, true, fires, dead);
+    mark_dead(linter, unrolling->encoder, laws, false, fires, dead);
+    const Lit *unfolded_fires = NULL;
+    FOR_EACH (const Law, law, laws) {
+        if (!dead[law->index])
             continue;
         // One that the fixed constants satisfy has done its job.
-        if (is_constraint && fires[law->index] == LIT_FALSE) {
+        if (is_constraint(law) && fires[law->index] == LIT_FALSE) {
             if (model_unfolded(linter->model)->folds)
                 continue;
             unfolded_fires = unfolded_fires
                                  ? unfolded_fires
-                                 : firing_conditions(linter->pool, model_unfolded(linter->model));
+                                 : firing_conditions(scratch, model_unfolded(linter->model));
             if (unfolded_fires[law->index] != LIT_FALSE)
                 continue;
         }
@@ -202,18 +167,24 @@ static Lit occurrence(const Theory *theory, const Family *family) {
 }
 
 static void check_actions(Linter *linter, Unrolling *unrolling) {
-    if (linter->diagnostics->allowed[WARNING_NEVER_EXECUTABLE])
+    if (!diagnostics_want(linter->diagnostics, WARNING_NEVER_EXECUTABLE))
         return;
-    FOR_EACH (const Family, family, linter->signature->families) {
-        if (!kind_is_deed(family->kind) || family->constants->len == 0 ||
-            is_possible(linter, unrolling->encoder,
-                        fold_lit(linter->translator, occurrence(linter->model->theory, family))))
+    const GPtrArray *families = linter->signature->families;
+    Lit *occurs = POOL_MANY(linter->pool, Lit, families->len);
+    FOR_EACH (const Family, family, families)
+        occurs[family->index] =
+            kind_is_deed(family->kind) && family->constants->len > 0
+                ? fold_lit(linter->translator, occurrence(linter->model->theory, family))
+                : LIT_TRUE;
+    find_possible(linter, unrolling->encoder, occurs, families->len);
+    FOR_EACH (const Family, family, families) {
+        if (occurs[family->index] == LIT_TRUE)
             continue;
-        list_add(linter->stuck, family);
+        g_hash_table_add(linter->stuck, (Family *)family);
         report_warning(linter->diagnostics, WARNING_NEVER_EXECUTABLE, family->span,
                        "the action '%s' is never executable", family->name);
         // Where many are stuck, one slip is usually behind them all.
-        if (linter->stuck->len > MOST_EXPLAINED)
+        if (g_hash_table_size(linter->stuck) > MOST_EXPLAINED)
             continue;
         g_autoptr(GArray) premises = ARRAY_OF(Premise);
         Premise premise = {NO_SPAN, family->name,
@@ -273,8 +244,8 @@ void lint(Model *model) {
                      theory->diagnostics,
                      translator_new(pool, model->system),
                      UNLIMITED_WORK,
-                     pool_list(pool)};
-    check_constants(&linter);
+                     pool_table(pool, NULL, NULL)};
+    lint_constants(theory->description, theory->diagnostics);
     Unrolling *unrolling = unrolling_new(pool, model->system, model->settings.solver);
     if (!is_possible(&linter, unrolling->encoder, LIT_TRUE)) {
         warn_of_conflict(&linter, WARNING_NO_STATE, "the description has no state", 0, false);

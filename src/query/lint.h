@@ -6,6 +6,9 @@
 
 void lint(Model *model);
 
+// Warns of constants that nothing reads, or that no law causes.
+void lint_constants(const Description *description, Diagnostics *diagnostics);
+
 // Warns of laws that can cause different values at once, in a state (length 0) or a transition (1).
 void lint_clashes(Model *model, uint32_t length);
 

@@ -167,7 +167,7 @@ static bool report_next(const Hunt *hunt) {
 
 void lint_clashes(Model *model, uint32_t length) {
     const Theory *theory = model->theory;
-    if (theory->diagnostics->allowed[WARNING_CLASH])
+    if (!diagnostics_want(theory->diagnostics, WARNING_CLASH))
         return;
     g_autoptr(Pool) pool = pool_new();
     uint32_t constants = constant_count(theory->signature);
@@ -187,6 +187,6 @@ void lint_clashes(Model *model, uint32_t length) {
     }
     sat_clause(encoder->sat, (const Lit *)some->data, some->len);
     laid_add_rules(hunt.laid, length, &(Switches){rule_switch, cause_switch, &hunt, NULL});
-    while (report_next(&hunt)) {
+    while (diagnostics_want(theory->diagnostics, WARNING_CLASH) && report_next(&hunt)) {
     }
 }

@@ -64,6 +64,21 @@ static bool set_query_lengths(Paths *paths, const Question *question) {
     return found;
 }
 
+// A length at which all the stamps plainly exist, or UNBOUNDED.
+static int64_t ample_length(const Expr *expr) {
+    int64_t length = 0;
+    if (expr->stamp) {
+        bool is_number = expr->stamp->kind == EXPR_VALUE && value_is_integer(expr->stamp->value);
+        bool is_fluent = expr->kind == EXPR_CONSTANT && !kind_is_action(expr->family->kind);
+        length = is_number ? value_integer(expr->stamp->value) + !is_fluent : UNBOUNDED;
+    }
+    FOR_INDEX (i, expr->count) {
+        int64_t inner = ample_length(expr->arguments[i]);
+        length = MAX(length, inner);
+    }
+    return MIN(length, UNBOUNDED);
+}
+
 // A stamp that does not exist would make its atom false, and could make the property hold.
 static bool set_property_lengths(Paths *paths, const Question *question) {
     Inquiry *inquiry = paths->inquiry;
@@ -71,9 +86,20 @@ static bool set_property_lengths(Paths *paths, const Question *question) {
     // unread.
     const Expr *sides[] = {property_formula(inquiry->pool, question, false),
                            property_formula(inquiry->pool, question, true)};
-    const Expr *whole = expr_for_some(
-        inquiry->pool, question->variables,
-        expr_new(inquiry->pool, (Expr){.kind = EXPR_IFF, .span = question->span}, sides, 2));
+    const Expr *both =
+        expr_new(inquiry->pool, (Expr){.kind = EXPR_IFF, .span = question->span}, sides, 2);
+    // Each row of a `by` table comes here, and seldom needs to look at the others.
+    int64_t ample = ample_length(both);
+    if (ample > paths->shortest && ample < UNBOUNDED && question->by->len > 0 &&
+        !find_least_length(
+            inquiry,
+            expr_for_some(inquiry->pool, property_variables(inquiry->pool, question), both),
+            &paths->shortest))
+        return false;
+    paths->longest = question->has_length ? question->longest : paths->shortest;
+    if (ample <= paths->shortest && paths->shortest <= paths->longest)
+        return true;
+    const Expr *whole = expr_for_some(inquiry->pool, question->variables, both);
     Bindings bindings = inquiry->grounder->bindings;
     inquiry->grounder->bindings.bound = 0;
     bool valid = find_least_length(inquiry, whole, &paths->shortest);
@@ -88,6 +114,18 @@ static bool set_property_lengths(Paths *paths, const Question *question) {
     return false;
 }
 
+// Every engine needs a value for each variable at each step, so this can be told before one starts.
+static bool shortest_path_fits(const Paths *paths, const Question *question) {
+    Inquiry *inquiry = paths->inquiry;
+    int64_t inputs = (int64_t)paths->shortest * inquiry->system->variables->len;
+    if (inputs <= inquiry->diagnostics->limits.of[LIMIT_GATES])
+        return true;
+    report_limit(inquiry->diagnostics, LIMIT_GATES, question->span,
+                 "a path of %u steps, with %u constants that can vary, is too large",
+                 paths->shortest, inquiry->system->variables->len);
+    return false;
+}
+
 bool paths_of(Inquiry *inquiry, const Question *question, bool premises_only, Paths *paths) {
     Pool *pool = inquiry->pool;
     *paths = (Paths){
@@ -96,13 +134,14 @@ bool paths_of(Inquiry *inquiry, const Question *question, bool premises_only, Pa
     if (!question_is_property(question)) {
         FOR_EACH (const Condition, condition, question->conditions)
             list_add(paths->formulas, expr_for_all(pool, condition->variables, condition->formula));
-        return set_query_lengths(paths, question);
+        return set_query_lengths(paths, question) && shortest_path_fits(paths, question);
     }
     const Expr *formula = expr_for_some(pool, property_variables(pool, question),
                                         property_formula(pool, question, !premises_only));
     if (question->kind == QUESTION_BOUNDED || premises_only) {
         list_add(paths->formulas, formula);
-        return question->kind != QUESTION_BOUNDED || set_property_lengths(paths, question);
+        return question->kind != QUESTION_BOUNDED ||
+               (set_property_lengths(paths, question) && shortest_path_fits(paths, question));
     }
     paths->longest = UNBOUNDED;
     paths->at_end = inquiry_ground(inquiry, formula, 0);

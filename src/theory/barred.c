@@ -4,7 +4,7 @@
 
 // Each atom of a constraint is tried against the whole of it, so large ones are left to the
 // engines.
-enum { LARGEST_PROBED = 1024 };
+enum { LARGEST_PROBED = 1024, MOST_VISITS = 20000000 };
 
 bool law_only_bars_actions(const Law *law) {
     return law->form == LAW_CAUSAL && law->timing == TIMING_DYNAMIC &&
@@ -26,19 +26,25 @@ static Lit suppose(void *context, Node input, Lit own) {
     return other == constant_at(supposed->signature, constant)->action ? LIT_TRUE : own;
 }
 
-static void rule_out(Theory *theory, uint32_t atom) {
+// `lost` is by constant: how many of its values are ruled out.
+static void rule_out(Theory *theory, uint32_t atom, uint32_t *lost) {
     uint32_t index = atom_owner(theory->signature, atom);
     const Constant *constant = constant_at(theory->signature, index);
-    if (theory->fixed[index] != NO_INDEX)
+    if (theory->fixed[index] != NO_INDEX || theory->ruled_out[atom])
         return;
     theory->ruled_out[atom] = true;
-    uint32_t left = 0;
-    uint32_t last = 0;
-    FOR_INDEX (position, sort_size(constant->domain)) {
-        left += !theory->ruled_out[constant->first_atom + position];
-        last = theory->ruled_out[constant->first_atom + position] ? last : position;
+    FOR_INDEX (position,
+               ++lost[index] + 1 == sort_size(constant->domain) ? sort_size(constant->domain) : 0) {
+        if (!theory->ruled_out[constant->first_atom + position])
+            theory->fixed[index] = position;
     }
-    theory->fixed[index] = left == 1 ? last : NO_INDEX;
+}
+
+static uint32_t visit_while_small(Fold *fold, uint32_t index, Node node) {
+    (void)index;
+    (void)node;
+    fold->abandoned = fold->visited->len == LARGEST_PROBED;
+    return 0;
 }
 
 void rule_out_barred_actions(Theory *theory, uint32_t first_rule) {
@@ -48,13 +54,16 @@ void rule_out_barred_actions(Theory *theory, uint32_t first_rule) {
     for (uint32_t i = first_rule; i < theory->rules->len; i++)
         circuit_add_conjuncts(theory->circuit, lit_not(AT(theory->rules, Rule, i).body), demands);
     Supposition supposed = {signature, 0};
-    Fold *cone = cone_new(scratch, theory->circuit);
+    Fold *cone = fold_new(scratch, theory->circuit, visit_while_small, NULL);
     Fold *rewriter = rewriter_new(scratch, theory->circuit, suppose, &supposed);
     uint32_t size = circuit_size(theory->circuit);
-    FOR_INDEX (i, demands->len) {
+    uint32_t *lost = POOL_MANY(scratch, uint32_t, constant_count(signature));
+    uint64_t visits = 0;
+    for (uint32_t i = 0; i < demands->len && visits < MOST_VISITS; i++) {
         fold_reset(cone);
-        fold_node(cone, lit_node(indices_at(demands, i)));
-        FOR_INDEX (j, cone->visited->len <= LARGEST_PROBED ? cone->visited->len : 0) {
+        bool is_small = fold_node(cone, lit_node(indices_at(demands, i))) != NO_INDEX;
+        visits += cone->visited->len;
+        FOR_INDEX (j, is_small ? cone->visited->len : 0) {
             Node node = circuit_node(theory->circuit, indices_at(cone->visited, j));
             uint32_t constant =
                 node.kind == NODE_INPUT ? atom_owner(signature, node.atom) : NO_INDEX;
@@ -65,7 +74,8 @@ void rule_out_barred_actions(Theory *theory, uint32_t first_rule) {
             supposed.atom = node.atom;
             fold_reset(rewriter);
             if (fold_lit(rewriter, indices_at(demands, i)) == LIT_FALSE)
-                rule_out(theory, node.atom);
+                rule_out(theory, node.atom, lost);
+            visits += rewriter->visited->len;
             circuit_truncate(theory->circuit, size);
         }
     }

@@ -28,7 +28,7 @@ static uint32_t *bucket_of_node(const Circuit *circuit, Node node) {
                : bucket_of(circuit, node.kind, &AT(circuit->operands, Lit, node.first), node.count);
 }
 
-static void double_buckets(Circuit *circuit) {
+static void add_buckets(Circuit *circuit) {
     uint32_t count = circuit->buckets->len;
     g_array_set_size(g_array_set_size(circuit->buckets, 0), 4 * count);
     for (uint32_t index = 1; index < circuit_size(circuit); index++) {
@@ -44,7 +44,7 @@ static Lit add_node(Circuit *circuit, Node node, uint32_t *bucket) {
     *bucket = index;
     g_array_append_val(circuit->nodes, node);
     if (index > circuit->buckets->len)
-        double_buckets(circuit);
+        add_buckets(circuit);
     return lit_of_node(index);
 }
 
@@ -60,12 +60,21 @@ Lit circuit_input(Circuit *circuit, uint32_t atom, uint32_t step) {
     return add_node(circuit, input, bucket);
 }
 
+// Most gates are too small to repay a call of memcmp.
+static bool same_lits(const Lit *left, const Lit *right, uint32_t count) {
+    FOR_INDEX (i, count) {
+        if (left[i] != right[i])
+            return false;
+    }
+    return true;
+}
+
 static Lit find_gate(Circuit *circuit, NodeKind kind, const Lit *operands, uint32_t count) {
     uint32_t *bucket = bucket_of(circuit, kind, operands, count);
     for (uint32_t index = *bucket; index;) {
         Node node = circuit_node(circuit, index);
         if (node.kind == kind && node.count == count &&
-            memcmp(&AT(circuit->operands, Lit, node.first), operands, count * sizeof(Lit)) == 0)
+            same_lits(&AT(circuit->operands, Lit, node.first), operands, count))
             return lit_of_node(index);
         index = node.next_in_bucket;
     }
@@ -93,13 +102,17 @@ Lit circuit_all(Circuit *circuit, const GArray *lits) {
     return gate_close_and(circuit, opened);
 }
 
-// Most gates have a handful of operands, where qsort's calls cost more than the sorting.
+// Most gates have at most a handful of operands out of order, where qsort's calls cost more than
+// the sorting.
 static void sort_lits(Lit *lits, uint32_t count) {
-    if (count > SHORT_SORT) {
+    uint32_t sorted = 1;
+    while (sorted < count && lits[sorted - 1] <= lits[sorted])
+        sorted++;
+    if (count > sorted + SHORT_SORT) {
         qsort(lits, count, sizeof(Lit), compare_indices);
         return;
     }
-    for (uint32_t i = 1; i < count; i++) {
+    for (uint32_t i = sorted; i < count; i++) {
         Lit lit = lits[i];
         uint32_t place = i;
         for (; place > 0 && lits[place - 1] > lit; place--)

@@ -1,7 +1,7 @@
 #include "theory/factoring.h"
 #include "theory/grounder.h"
 
-enum { MOST_REMEMBERED = 1 << 20 };
+enum { MOST_REMEMBERED = 1 << 20, EFFORT_OF_REMEMBERING = 8 };
 
 static Lit truth_lit(Grounder *grounder, Value truth, Span span) {
     if (value_is_error(truth))
@@ -203,11 +203,13 @@ static Lit remembered(Grounder *grounder, const Expr *formula,
                       Lit (*ground)(Grounder *, const Expr *)) {
     if (!(grounder->bindings.bound & ~formula->free))
         return ground(grounder, formula);
-    Value words[SLOT_COUNT + 1] = {(Value)(intptr_t)formula};
+    Value words[SLOT_COUNT + 1];
+    words[0] = (Value)(intptr_t)formula;
     size_t count = 1;
     for (Slots rest = formula->free; rest; rest &= rest - 1)
         words[count++] = grounder->bindings.of[__builtin_ctzll(rest)];
     g_autoptr(GBytes) key = g_bytes_new(words, count * sizeof(Value));
+    grounder->effort += EFFORT_OF_REMEMBERING;
     gpointer known = NULL;
     if (g_hash_table_lookup_extended(grounder->memo, key, NULL, &known))
         return GPOINTER_TO_UINT(known);
@@ -231,6 +233,7 @@ static Lit and_lit(Grounder *grounder, const Expr *formula) {
 }
 
 Lit ground_formula(Grounder *grounder, const Expr *formula) {
+    grounder->effort++;
     switch (formula->kind) {
     case EXPR_ATOM:
         return atom_lit(grounder, formula);

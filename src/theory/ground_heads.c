@@ -8,6 +8,11 @@ static void add_effect(LawGrounder *work, uint32_t atom, Lit when) {
         g_array_append_val(work->effects, effect);
 }
 
+// The binding has paid for one effect.
+static bool can_afford(LawGrounder *work, uint64_t effects) {
+    return effects <= 1 || grounder_spend(work->grounder, effects - 1);
+}
+
 static void refuse(LawGrounder *work, const Expr *head, const char *what) {
     if (!work->indefinite)
         report_error(work->theory->diagnostics, head->span,
@@ -38,7 +43,7 @@ static void add_atom(LawGrounder *work, const Expr *head, bool negated) {
     Grounder *grounder = work->grounder;
     Cases names = ground_reference(grounder, head->arguments[0]);
     Cases values = ground_term(grounder, head->arguments[1]);
-    FOR_INDEX (i, names.count) {
+    FOR_INDEX (i, can_afford(work, (uint64_t)names.count * values.count) ? names.count : 0) {
         FOR_INDEX (j, values.count) {
             Case name = case_at(grounder->cases, names, i);
             Case value = case_at(grounder->cases, values, j);
@@ -172,7 +177,8 @@ void ground_head(LawGrounder *work) {
     Cases actions = ground_reference(grounder, law->action);
     Cases targets = ground_reference(grounder, law->head);
     Cases amounts = ground_term(grounder, law->amount);
-    FOR_INDEX (i, actions.count) {
+    uint64_t pairs = MIN((uint64_t)actions.count * targets.count, UINT32_MAX);
+    FOR_INDEX (i, can_afford(work, pairs * amounts.count) ? actions.count : 0) {
         FOR_INDEX (j, targets.count) {
             FOR_INDEX (k, amounts.count)
                 add_contribution(work, case_at(grounder->cases, actions, i),

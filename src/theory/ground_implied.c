@@ -47,14 +47,20 @@ void ground_knowledge(LawGrounder *work) {
     }
 }
 
-static bool is_excepted(const Signature *signature, const Law *law, Value name) {
+// By constant. The caller frees it.
+static bool *find_excepted(const Signature *signature, const Law *law) {
+    bool *excepted = g_new0(bool, constant_count(signature) + 1);
+    Bindings bindings = {0};
     FOR_EACH (const Expr, pattern, law->exceptions) {
-        Bindings bindings;
-        bindings.bound = 0;
-        if (expr_match(signature, pattern, name, &bindings))
-            return true;
+        g_autoptr(GArray) candidates = pattern_candidates(signature, pattern, &bindings);
+        FOR_INDEX (i, candidates->len) {
+            uint32_t index = indices_at(candidates, i);
+            excepted[index] |=
+                expr_match(signature, pattern, constant_at(signature, index)->name, &bindings);
+            bindings.bound = 0;
+        }
     }
-    return false;
+    return excepted;
 }
 
 // The excepted actions together count as one.
@@ -62,6 +68,8 @@ void ground_noconcurrency(LawGrounder *work) {
     Theory *theory = work->theory;
     const Signature *signature = theory->signature;
     Circuit *circuit = theory->circuit;
+    g_autofree bool *excepted = find_excepted(signature, work->law);
+    work->grounder->effort += 4 * (uint64_t)constant_count(signature);
     g_autoptr(GArray) none_excepted = indices_new();
     uint32_t opened = gate_open(circuit);
     FOR_INDEX (index, constant_count(signature)) {
@@ -72,7 +80,7 @@ void ground_noconcurrency(LawGrounder *work) {
         uint32_t rest = constant_rest(signature, index);
         Lit rests =
             rest == NO_INDEX ? LIT_FALSE : theory_atom(theory, constant->first_atom + rest, 0);
-        if (is_excepted(signature, work->law, constant->name))
+        if (excepted[index])
             indices_add(none_excepted, rests);
         else
             gate_add(circuit, lit_not(rests));

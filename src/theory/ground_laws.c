@@ -2,8 +2,6 @@
 // heads. So instances share their common conditions, and a law gives one rule for each head.
 #include "theory/ground_laws.h"
 
-#include "theory/possible.h"
-
 #include <stdlib.h>
 
 LawGrounder *law_grounder_new(Pool *pool, Theory *theory) {
@@ -11,6 +9,7 @@ LawGrounder *law_grounder_new(Pool *pool, Theory *theory) {
     *work = (LawGrounder){.theory = theory,
                           .grounder = grounder_new(pool, theory),
                           .effects = pool_array(pool, sizeof(Effect)),
+                          .strays = pool_array(pool, sizeof(Effect)),
                           .contributions = pool_array(pool, sizeof(Effect))};
     return work;
 }
@@ -49,6 +48,69 @@ void effects_merge(Circuit *circuit, GArray *effects, uint32_t first) {
     effects->len = first + kept;
 }
 
+static void descend(LawGrounder *work, const Join *join, uint32_t depth, Lit test);
+
+// The bindings of a funnel that give its outlets the same values.
+typedef struct {
+    Bindings bindings; // one of them
+    GArray *tests;
+} Stream;
+
+typedef struct {
+    LawGrounder *work;
+    const Join *join;
+    GArray *streams;
+    GHashTable *places; // by the values of the outlets: a stream's position, plus one
+} Gathering;
+
+static void drain(Gathering *gathering) {
+    Grounder *grounder = gathering->work->grounder;
+    Bindings bindings = grounder->bindings;
+    FOR_INDEX (i, gathering->streams->len) {
+        const Stream *stream = &AT(gathering->streams, Stream, i);
+        uint32_t opened = gate_open(grounder->circuit);
+        FOR_INDEX (j, stream->tests->len)
+            gate_add(grounder->circuit, indices_at(stream->tests, j));
+        g_array_unref(stream->tests);
+        grounder->bindings = stream->bindings;
+        descend(gathering->work, gathering->join, gathering->work->funnel.end,
+                gate_close_or(grounder->circuit, opened));
+    }
+    grounder->bindings = bindings;
+    g_array_set_size(gathering->streams, 0);
+    g_hash_table_remove_all(gathering->places);
+}
+
+static bool gather(Grounder *grounder, Lit tests, void *context) {
+    enum { MOST_STREAMS = 1 << 14 };
+    Gathering *gathering = context;
+    const Funnel *funnel = &gathering->work->funnel;
+    Value values[MOST_OUTLETS];
+    FOR_INDEX (i, funnel->outlet_count)
+        values[i] = ground_value(grounder, funnel->outlets[i]);
+    g_autoptr(GBytes) key = g_bytes_new(values, funnel->outlet_count * sizeof(Value));
+    uint32_t place = GPOINTER_TO_UINT(g_hash_table_lookup(gathering->places, key));
+    if (!place) {
+        Stream stream = {grounder->bindings, indices_new()};
+        place = g_array_append_val(gathering->streams, stream)->len;
+        g_hash_table_insert(gathering->places, g_steal_pointer(&key), GUINT_TO_POINTER(place));
+    }
+    indices_add(AT(gathering->streams, Stream, place - 1).tests, tests);
+    if (gathering->streams->len == MOST_STREAMS)
+        drain(gathering);
+    return true;
+}
+
+static void descend_funnel(LawGrounder *work, const Join *join) {
+    g_autoptr(GArray) streams = ARRAY_OF(Stream);
+    g_autoptr(GHashTable) places =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    Gathering gathering = {work, join, streams, places};
+    ground_levels(work->grounder, &AT(join->levels, Level, work->funnel.start),
+                  work->funnel.end - work->funnel.start, LIT_TRUE, gather, &gathering);
+    drain(&gathering);
+}
+
 static void descend(LawGrounder *work, const Join *join, uint32_t depth, Lit test) {
     if (test == LIT_FALSE)
         return;
@@ -56,6 +118,9 @@ static void descend(LawGrounder *work, const Join *join, uint32_t depth, Lit tes
     uint32_t first = work->effects->len;
     if (depth == join->levels->len) {
         ground_head(work);
+    } else if (depth == work->funnel.start) {
+        descend_funnel(work, join);
+        effects_merge(grounder->circuit, work->effects, first);
     } else {
         const Level *level = &AT(join->levels, Level, depth);
         for (Binder binder = binder_start(grounder, level->variable, level->generator);
@@ -74,12 +139,8 @@ static void keep_effect(LawGrounder *work, Effect effect) {
     bool outside = effect.atom == ATOM_OUTSIDE || effect.atom == ATOM_NOT_OUTSIDE;
     if (effect.when == LIT_FALSE || (outside && law->defeasible))
         return;
-    if (outside && work->theory->folds && condition_may_hold(work->theory, effect.when))
-        report_warning(work->theory->diagnostics, WARNING_OUTSIDE_SORT, law->head->span,
-                       "this head can fall outside its sort; %s",
-                       effect.atom == ATOM_NOT_OUTSIDE ? "the law then has no effect"
-                       : law->timing == TIMING_STATIC  ? "there is then no such state"
-                                                       : "there is then no such transition");
+    if (outside)
+        g_array_append_val(work->strays, effect);
     if (effect.atom == ATOM_NOT_OUTSIDE)
         return;
     if (law->form == LAW_CONTRIBUTION && !outside && effect.atom != ATOM_FALSE) {
@@ -97,7 +158,10 @@ static void ground_instances(LawGrounder *work) {
     Grounder *grounder = work->grounder;
     Slots in_head = law->head->free |
                     (law->form == LAW_CONTRIBUTION ? law->action->free | law->amount->free : 0);
-    Join join = plan_join(grounder->pool, law->body, law->variables, in_head);
+    g_autoptr(Pool) plans = pool_new();
+    Join join = plan_join(plans, law->body, law->variables, in_head);
+    work->funnel =
+        law->form == LAW_CAUSAL ? funnel_find(&join, law->head) : (Funnel){.start = NO_INDEX};
     work->effects->len = 0;
     work->indefinite = false;
     descend(work, &join, 0, ground_formula(grounder, join.test));

@@ -2,6 +2,7 @@
 #ifndef CPLUSC_THEORY_GROUND_LAWS_H
 #define CPLUSC_THEORY_GROUND_LAWS_H
 
+#include "theory/funnel.h"
 #include "theory/grounder.h"
 
 // A ground head, and the condition under which a law gives it.
@@ -21,7 +22,9 @@ typedef struct {
     Theory *theory;
     Grounder *grounder;
     const Law *law;
+    Funnel funnel; // of the law's join
     GArray *effects;
+    GArray *strays;        // effects outside their sort, of all laws
     GArray *contributions; // effects, of all laws
     bool indefinite;
 } LawGrounder;
@@ -42,5 +45,8 @@ void ground_noconcurrency(LawGrounder *work);
 
 // Once all contributions are known: the value of each additive constant.
 void ground_sums(LawGrounder *work);
+
+// Once all rules are known: warns of the heads that can fall outside their sort.
+void warn_of_strays(const LawGrounder *work);
 
 #endif

@@ -29,6 +29,7 @@ static Value compose_plain(Grounder *grounder, const Expr *term) {
 }
 
 Value ground_value(Grounder *grounder, const Expr *term) {
+    grounder->effort++;
     switch (term->kind) {
     case EXPR_VALUE:
         return term->value;
@@ -161,6 +162,7 @@ static Cases constant_cases(Grounder *grounder, const Expr *reference) {
 static Cases arithmetic_cases(Grounder *grounder, const Expr *term) {
     Cases left = ground_term(grounder, term->arguments[0]);
     Cases right = term->count == 2 ? ground_term(grounder, term->arguments[1]) : (Cases){0, 1};
+    grounder->effort += left.count + right.count;
     uint32_t made_from = grounder->cases->len;
     FOR_INDEX (i, grounder_spend(grounder,
                                  (uint64_t)left.count * right.count - MIN(left.count, right.count))

@@ -1,9 +1,10 @@
 // The grounder's state: bindings, limits and deferred errors.
 #include "theory/grounder.h"
 
-#include "theory/fold.h"
-
 #define FAULT_STEP (NO_INDEX - 1)
+
+// An ordinary instance takes less.
+enum { EFFORT_PER_INSTANCE = 8 };
 
 typedef struct {
     Span span;
@@ -24,11 +25,17 @@ Grounder *grounder_new(Pool *pool, const Theory *theory) {
     return grounder;
 }
 
+static void forget_checks(Grounder *grounder) {
+    if (grounder->faultless)
+        fold_reset(grounder->faultless);
+}
+
 void grounder_restart(Grounder *grounder, Span subject) {
     if (g_hash_table_size(grounder->memo) > 0)
         g_hash_table_remove_all(grounder->memo);
     grounder->subject = subject;
     grounder->faults->len = 0;
+    forget_checks(grounder);
     grounder->beyond = NULL;
     grounder->length_needed = 0;
 }
@@ -37,16 +44,8 @@ Lit grounder_fault(Grounder *grounder, Span span, Value error) {
     // The folded theory was sound, so this arises only from values that the laws rule out.
     if (!grounder->theory->folds)
         return LIT_FALSE;
-    uint32_t index = 0;
-    for (; index < grounder->faults->len; index++) {
-        Fault known = AT(grounder->faults, Fault, index);
-        if (known.error == error && known.span.source == span.source &&
-            known.span.start == span.start)
-            break;
-    }
     Fault fault = {span, error};
-    if (index == grounder->faults->len)
-        g_array_append_val(grounder->faults, fault);
+    uint32_t index = g_array_append_val(grounder->faults, fault)->len - 1;
     // Each use is an input of its own, or a fault could cancel against its own negation.
     return circuit_input(grounder->circuit, index, FAULT_STEP - circuit_size(grounder->circuit));
 }
@@ -55,10 +54,12 @@ bool grounder_check(Grounder *grounder, Lit lit) {
     bool sound = !grounder->exhausted;
     if (grounder->faults->len == 0 || lit_is_constant(lit))
         return sound;
-    g_autoptr(Pool) scratch = pool_new();
-    Fold *cone = cone_new(scratch, grounder->circuit);
+    if (!grounder->faultless)
+        grounder->faultless = cone_new(grounder->pool, grounder->circuit);
+    Fold *cone = grounder->faultless;
+    uint32_t passed = cone->visited->len;
     fold_node(cone, lit_node(lit));
-    FOR_INDEX (i, cone->visited->len) {
+    for (uint32_t i = passed; i < cone->visited->len; i++) {
         uint32_t index = indices_at(cone->visited, i);
         Node node = circuit_node(grounder->circuit, index);
         if (!sound || node.kind != NODE_INPUT || node.step != FAULT_STEP - index)
@@ -67,6 +68,8 @@ bool grounder_check(Grounder *grounder, Lit lit) {
         report_arithmetic_error(grounder->theory->diagnostics, fault.span, fault.error);
         sound = false;
     }
+    if (!sound)
+        forget_checks(grounder);
     return sound;
 }
 
@@ -79,9 +82,9 @@ bool grounder_spend(Grounder *grounder, uint64_t instances) {
     Diagnostics *diagnostics = grounder->theory->diagnostics;
     grounder->instances += instances;
     bool too_many_gates = circuit_size(grounder->circuit) > diagnostics->limits.of[LIMIT_GATES];
+    uint64_t spent = MAX(grounder->instances, grounder->effort / EFFORT_PER_INSTANCE);
     if (!grounder->exhausted &&
-        (too_many_gates ||
-         grounder->instances > (uint64_t)diagnostics->limits.of[LIMIT_INSTANCES])) {
+        (too_many_gates || spent > (uint64_t)diagnostics->limits.of[LIMIT_INSTANCES])) {
         report_limit(diagnostics, too_many_gates ? LIMIT_GATES : LIMIT_INSTANCES, grounder->subject,
                      "grounding this takes too much");
         grounder->exhausted = true;
@@ -130,18 +133,18 @@ void binder_stop(Grounder *grounder, const Binder *binder) {
     grounder->bindings.bound &= ~slot_of(binder->variable);
 }
 
-static bool join_from(Grounder *grounder, const Join *join, uint32_t depth, Lit tests,
-                      BindingVisitor *visit, void *context) {
+bool ground_levels(Grounder *grounder, const Level *levels, uint32_t count, Lit tests,
+                   BindingVisitor *visit, void *context) {
     if (tests == LIT_FALSE)
         return true;
-    if (depth == join->levels->len)
+    if (count == 0)
         return visit(grounder, tests, context);
-    const Level *level = &AT(join->levels, Level, depth);
-    for (Binder binder = binder_start(grounder, level->variable, level->generator);
+    for (Binder binder = binder_start(grounder, levels->variable, levels->generator);
          binder_next(grounder, &binder);) {
-        if (!join_from(grounder, join, depth + 1,
-                       circuit_and(grounder->circuit, tests, ground_formula(grounder, level->test)),
-                       visit, context)) {
+        if (!ground_levels(
+                grounder, levels + 1, count - 1,
+                circuit_and(grounder->circuit, tests, ground_formula(grounder, levels->test)),
+                visit, context)) {
             binder_stop(grounder, &binder);
             return false;
         }
@@ -150,5 +153,6 @@ static bool join_from(Grounder *grounder, const Join *join, uint32_t depth, Lit 
 }
 
 void ground_join(Grounder *grounder, const Join *join, BindingVisitor *visit, void *context) {
-    join_from(grounder, join, 0, ground_formula(grounder, join->test), visit, context);
+    ground_levels(grounder, (const Level *)join->levels->data, join->levels->len,
+                  ground_formula(grounder, join->test), visit, context);
 }

@@ -3,6 +3,7 @@
 #define CPLUSC_THEORY_GROUNDER_H
 
 #include "theory/cases.h"
+#include "theory/fold.h"
 #include "theory/plan.h"
 #include "theory/theory.h"
 
@@ -27,9 +28,11 @@ typedef struct {
 
     Span subject; // blamed for passing a limit
     uint64_t instances;
+    uint64_t effort; // terms and formulas looked at, as an instance can be of any size
     bool exhausted;
     GArray *cases;
     GArray *faults;
+    Fold *faultless; // the nodes that grounder_check has passed; NULL until there is a fault
     GHashTable *memo;
 } Grounder;
 
@@ -85,5 +88,9 @@ void binder_stop(Grounder *grounder, const Binder *binder);
 // Calls `visit` with each binding of the join whose tests are not false, until it returns false.
 typedef bool BindingVisitor(Grounder *grounder, Lit tests, void *context);
 void ground_join(Grounder *grounder, const Join *join, BindingVisitor *visit, void *context);
+
+// The same for some levels of a join, after `tests`. Returns false if `visit` did.
+bool ground_levels(Grounder *grounder, const Level *levels, uint32_t count, Lit tests,
+                   BindingVisitor *visit, void *context);
 
 #endif

@@ -67,15 +67,15 @@ static Level choose_level(const GPtrArray *conjuncts, const GPtrArray *variables
 // first.
 static void take(GPtrArray *conjuncts, Slots slots, bool having, GPtrArray *taken) {
     uint32_t kept = 0;
-    uint32_t cheap = taken->len;
+    g_autoptr(GPtrArray) dear = g_ptr_array_new();
     FOR_INDEX (i, conjuncts->len) {
         Expr *conjunct = conjuncts->pdata[i];
         if (((conjunct->free & slots) != 0) != having)
             conjuncts->pdata[kept++] = conjunct;
         else
-            g_ptr_array_insert(taken, conjunct->reads & READS_CONSTANT ? -1 : (int)cheap++,
-                               conjunct);
+            list_add(conjunct->reads & READS_CONSTANT ? dear : taken, conjunct);
     }
+    g_ptr_array_extend(taken, dear, NULL, NULL);
     g_ptr_array_set_size(conjuncts, (int)kept);
 }
 
@@ -120,8 +120,19 @@ static GPtrArray *planned_conjuncts(Pool *pool, const Expr *formula) {
     return planned;
 }
 
+// Whether there is plainly nothing in it to plan.
+static bool is_flat(const Expr *expr) {
+    if (expr->kind == EXPR_ATOM)
+        return is_flat(expr->arguments[0]) && expr->arguments[1]->count == 0;
+    FOR_INDEX (i, expr->count) {
+        if (expr->kind != EXPR_CONSTANT || expr->arguments[i]->count > 0)
+            return false;
+    }
+    return true;
+}
+
 const Expr *plan_formula(Pool *pool, const Expr *formula) {
-    if (formula->count == 0 || (formula->reads & READS_PATHS))
+    if (is_flat(formula) || (formula->reads & READS_PATHS))
         return formula;
     if (formula->kind == EXPR_EXISTS || formula->kind == EXPR_AND) {
         g_autoptr(GPtrArray) variables = g_ptr_array_new();

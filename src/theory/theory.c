@@ -207,5 +207,7 @@ Theory *theory_ground(Pool *pool, const Description *description, Diagnostics *d
             ground_law(settler.grounder, law);
     }
     ground_sums(settler.grounder);
+    if (folds)
+        warn_of_strays(settler.grounder);
     return diagnostics->errors > errors ? NULL : theory;
 }

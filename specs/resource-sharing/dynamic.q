@@ -52,11 +52,8 @@
 :- property label :: meta_procedure_can_end;
    ctl :: AG(EF(protocol(L)=idle)).
 
-% This says more than AG(waiting(S) ->> EF(holder(S))): the subjects can always move to a random
-% draw, under which S can be served. Naming the way keeps the checker from going through every queue.
 :- property label :: waiting_subject_can_be_served;
-   ctl :: AG(waiting(S) ->> EF(waiting(S) & in_force(bc)=random))
-        & AG(waiting(S) & in_force(bc)=random ->> EU(waiting(S) & in_force(bc)=random, holder(S))).
+   ctl :: AG(waiting(S) ->> EF(holder(S))).
 
 :- property label :: waiting_subject_is_certain_to_be_served;  expect :: fails;
    ctl :: AG(waiting(S) ->> AF(holder(S))).

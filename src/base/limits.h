@@ -15,6 +15,7 @@ typedef enum {
     LIMIT_GATES,
     LIMIT_LENGTH,
     LIMIT_NODES,
+    LIMIT_FORWARD,
     LIMIT_STATES,
     LIMIT_GRAPH,
     LIMIT_REPAIRS,

@@ -103,3 +103,7 @@ void transitions_count(Space *space, Bdd from, mpz_t count) {
     }
     mpz_clear(each);
 }
+
+const char *count_in_decimal(Pool *pool, const mpz_t count) {
+    return mpz_get_str(POOL_MANY(pool, char, mpz_sizeinbase(count, 10) + 2), 10, count);
+}

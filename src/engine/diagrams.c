@@ -1,6 +1,8 @@
 #include "engine/diagrams.h"
 
+#include <assert.h>
 #include <bdd.h>
+
 #include <setjmp.h>
 #include <stdlib.h>
 
@@ -20,6 +22,8 @@ extern int *bddrefstack; // NOLINT(readability-redundant-declaration)
 static GMutex store_lock;
 static Diagrams *current;
 static jmp_buf *escape;
+static bool
+    is_ruined; // an allocation failed, after which BuDDy believes its store larger than it is
 
 static bool pay(Diagrams *diagrams) {
     bddStat statistics;
@@ -35,7 +39,7 @@ static bool pay(Diagrams *diagrams) {
 // Left to itself BuDDy would exit, or go on with false for every node, which could pass for a
 // proof.
 static void on_error(int code) {
-    (void)code;
+    is_ruined |= code == BDD_MEMORY;
     current->stopped = true;
     if (escape)
         longjmp(*escape, 1);
@@ -72,6 +76,19 @@ static void add_variables(uint32_t count) {
         memset(bddrefstack, 0, (2 * (size_t)count + 4) * sizeof(int));
 }
 
+static void start_store(uint32_t variable_count, int64_t most_nodes) {
+    int nodes = (int)MAX(MIN(FIRST_NODES, most_nodes / 2),
+                         4 * MIN(variable_count, MOST_BDD_VARIABLES) + 16);
+    is_ruined = bdd_init(nodes, nodes / NODES_PER_CACHE_ENTRY) != 0;
+    if (is_ruined)
+        return;
+    bdd_error_hook(on_error);
+    bdd_gbc_hook(on_collection);
+    bdd_setcacheratio(NODES_PER_CACHE_ENTRY);
+    bdd_setminfreenodes(LEAST_FREE_PERCENT);
+    bdd_setmaxincrease(1 << 23);
+}
+
 Diagrams *diagrams_new(Pool *pool, Work *work, uint32_t variable_count, int64_t most_nodes) {
     Diagrams *diagrams = POOL_NEW(pool, Diagrams);
     *diagrams = (Diagrams){.pool = pool,
@@ -84,16 +101,9 @@ Diagrams *diagrams_new(Pool *pool, Work *work, uint32_t variable_count, int64_t 
                            .stopped = variable_count > MOST_BDD_VARIABLES};
     g_mutex_lock(&store_lock);
     current = diagrams;
-    if (!bdd_isrunning()) {
-        int nodes = (int)MAX(MIN(FIRST_NODES, most_nodes / 2),
-                             4 * MIN(variable_count, MOST_BDD_VARIABLES) + 16);
-        bdd_init(nodes, nodes / NODES_PER_CACHE_ENTRY);
-        bdd_error_hook(on_error);
-        bdd_gbc_hook(on_collection);
-        bdd_setcacheratio(NODES_PER_CACHE_ENTRY);
-        bdd_setminfreenodes(LEAST_FREE_PERCENT);
-        bdd_setmaxincrease(1 << 23);
-    }
+    if (!bdd_isrunning() && !is_ruined)
+        start_store(variable_count, most_nodes);
+    diagrams->stopped |= is_ruined;
 
     if (!diagrams->stopped && (int)MAX(variable_count, 1) > bdd_varnum())
         add_variables(MAX(variable_count, 1));
@@ -121,7 +131,7 @@ Bdd dd_pin(Diagrams *diagrams, Bdd bdd) {
 }
 
 typedef struct {
-    enum { APPLY, AND_EXISTS, RESTRICT, SIMPLIFY, RENAME } kind;
+    enum { APPLY, AND_EXISTS, FOR_ALL, RESTRICT, SIMPLIFY, RENAME } kind;
     Bdd left, right;
     int detail; // the operator, or the cube
     bddPair *pair;
@@ -133,6 +143,8 @@ static Bdd carry_out(const Operation *operation) {
         return bdd_apply(operation->left, operation->right, operation->detail);
     case AND_EXISTS:
         return bdd_appex(operation->left, operation->right, bddop_and, operation->detail);
+    case FOR_ALL:
+        return bdd_forall(operation->left, operation->detail);
     case SIMPLIFY:
         return bdd_simplify(operation->left, operation->right);
     case RESTRICT:
@@ -180,6 +192,10 @@ Bdd dd_minus(Diagrams *diagrams, Bdd left, Bdd right) {
 Bdd dd_and_exists(Diagrams *diagrams, Bdd left, Bdd right, Bdd cube) {
     return perform(diagrams, &(Operation){AND_EXISTS, left, right, cube, NULL});
 }
+Bdd dd_for_all(Diagrams *diagrams, Bdd bdd, Bdd cube) {
+    return perform(diagrams, &(Operation){FOR_ALL, bdd, 0, cube, NULL});
+}
+
 Bdd dd_restrict(Diagrams *diagrams, Bdd bdd, Bdd literals) {
     return perform(diagrams, &(Operation){RESTRICT, bdd, literals, 0, NULL});
 }
@@ -204,17 +220,57 @@ Bdd dd_rename(Diagrams *diagrams, Bdd bdd, Renaming *renaming) {
     return renaming ? perform(diagrams, &(Operation){RENAME, bdd, 0, 0, (bddPair *)renaming}) : bdd;
 }
 
+static Bdd branch(Bdd bdd, int variable, bool value) {
+    if (bdd_var(bdd) != variable)
+        return bdd;
+    return value ? bdd_high(bdd) : bdd_low(bdd);
+}
+
+static_assert(sizeof(gsize) >= 2 * sizeof(Bdd), "a key holds two diagrams");
+
+static guint hash_pair(gconstpointer pair) {
+    return (guint)(GPOINTER_TO_SIZE(pair) * 0x9E3779B97F4A7C15U >> 32);
+}
+
+static bool includes(GHashTable *shown, Bdd whole, Bdd part) {
+    if (whole == BDD_FULL || part == BDD_EMPTY || whole == part)
+        return true;
+    if (whole == BDD_EMPTY || part == BDD_FULL)
+        return false;
+    // A pair that was met before is included, or the search would have ended there.
+    if (!g_hash_table_add(shown, GSIZE_TO_POINTER((gsize)whole << 32 | (gsize)part)))
+        return true;
+    int top = MIN(bdd_var(whole), bdd_var(part));
+    return includes(shown, branch(whole, top, false), branch(part, top, false)) &&
+           includes(shown, branch(whole, top, true), branch(part, top, true));
+}
+
+bool dd_includes(Diagrams *diagrams, Bdd whole, Bdd part) {
+    g_autoptr(GHashTable) shown = g_hash_table_new(hash_pair, NULL);
+    bool included = includes(shown, whole, part);
+    diagrams->stopped |= !work_spend(diagrams->work, g_hash_table_size(shown));
+    return included;
+}
+
 uint32_t dd_size(Diagrams *diagrams, Bdd bdd) {
     uint32_t size = (uint32_t)bdd_nodecount(bdd);
     diagrams->stopped |= !work_spend(diagrams->work, size / 4);
     return size;
 }
 
-void dd_mark_support(Diagrams *diagrams, Bdd bdd, bool *used) {
+uint32_t *dd_profile(const Diagrams *diagrams, Bdd bdd) {
+    uint32_t *counts = g_new0(uint32_t, diagrams->variable_count + 1);
     int *profile = diagrams->stopped ? NULL : bdd_varprofile(bdd);
     FOR_INDEX (variable, profile ? diagrams->variable_count : 0)
-        used[variable] |= profile[variable] > 0;
+        counts[variable] = (uint32_t)profile[variable];
     free(profile);
+    return counts;
+}
+
+void dd_mark_support(Diagrams *diagrams, Bdd bdd, bool *used) {
+    g_autofree uint32_t *counts = dd_profile(diagrams, bdd);
+    FOR_INDEX (variable, diagrams->variable_count)
+        used[variable] |= counts[variable] > 0;
 }
 
 void dd_least(const Diagrams *diagrams, Bdd bdd, bool *values) {

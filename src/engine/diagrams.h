@@ -54,6 +54,7 @@ Bdd dd_minus(Diagrams *diagrams, Bdd left, Bdd right);
 
 // `cube` is a conjunction of the variables to quantify.
 Bdd dd_and_exists(Diagrams *diagrams, Bdd left, Bdd right, Bdd cube);
+Bdd dd_for_all(Diagrams *diagrams, Bdd bdd, Bdd cube);
 Bdd dd_restrict(Diagrams *diagrams, Bdd bdd, Bdd literals);
 
 // A diagram, usually a smaller one, that agrees with `bdd` within `care`.
@@ -62,7 +63,17 @@ Bdd dd_simplify(Diagrams *diagrams, Bdd bdd, Bdd care);
 Renaming *dd_renaming(Diagrams *diagrams, const GArray *from, const GArray *to);
 Bdd dd_rename(Diagrams *diagrams, Bdd bdd, Renaming *renaming);
 
+static inline bool dd_meets(Diagrams *diagrams, Bdd left, Bdd right) {
+    return dd_and(diagrams, left, right) != BDD_EMPTY;
+}
+
+// Makes no nodes, and stops at the first exception.
+bool dd_includes(Diagrams *diagrams, Bdd whole, Bdd part);
+
 uint32_t dd_size(Diagrams *diagrams, Bdd bdd);
+
+// By variable, how many nodes of `bdd` test it. The caller frees the counts.
+uint32_t *dd_profile(const Diagrams *diagrams, Bdd bdd);
 
 // Sets `used[variable]` for each variable that `bdd` depends on.
 void dd_mark_support(Diagrams *diagrams, Bdd bdd, bool *used);

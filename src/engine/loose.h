@@ -3,12 +3,19 @@
 #ifndef CPLUSC_ENGINE_LOOSE_H
 #define CPLUSC_ENGINE_LOOSE_H
 
-#include "engine/space.h"
+#include "engine/relation.h"
 
 void space_loosen(Space *space);
 
 // What a successor must be, in the variables that are not chosen anew in each state, to be a state
 // of `set`.
 Bdd space_arrivals(Space *space, Bdd set);
+
+// What a successor must be to be a state, where only the values of `variables` will be looked at.
+Bdd space_demands_on(Space *space, const GArray *variables);
+
+// A move with the same preimage among the states, for arrivals that depend only on the BDD
+// variables marked in `read`. It is good until the next call.
+Move loose_move(Space *space, const Move *move, const bool *read);
 
 #endif

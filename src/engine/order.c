@@ -13,7 +13,7 @@ typedef struct {
     GHashTable *seen;
     GHashTable *changed; // by group: the variable that it updates, plus one
     GPtrArray *groups;   // of variables that occur together
-    uint32_t *last_group;
+
     Pool *scratch;
     Work *work;
 } Survey;
@@ -22,21 +22,13 @@ static void add_group(Survey *survey, Lit conjunct, uint32_t updated) {
     if (survey->work->stopped ||
         !g_hash_table_add(survey->seen, GUINT_TO_POINTER(lit_node(conjunct))))
         return;
-    GArray *group = pool_array(survey->scratch, sizeof(uint32_t));
-    list_add(survey->groups, group);
-    g_hash_table_insert(survey->changed, group, GUINT_TO_POINTER(updated + 1));
     fold_reset(survey->cone);
     fold_node(survey->cone, lit_node(conjunct));
-    FOR_INDEX (i, survey->cone->visited->len) {
-        Node node = circuit_node(survey->system->circuit, indices_at(survey->cone->visited, i));
-        uint32_t variable =
-            node.kind == NODE_INPUT ? system_variable_of(survey->system, node.atom) : NO_INDEX;
-
-        if (variable == NO_INDEX || survey->last_group[variable] == survey->groups->len)
-            continue;
-        survey->last_group[variable] = survey->groups->len;
-        indices_add(group, variable);
-    }
+    GArray *group =
+        pool_adopt(survey->scratch, system_variables_read(survey->system, survey->cone, ANY_STEP),
+                   (GDestroyNotify)g_array_unref);
+    list_add(survey->groups, group);
+    g_hash_table_insert(survey->changed, group, GUINT_TO_POINTER(updated + 1));
     work_spend(survey->work, survey->cone->visited->len / 2);
 }
 
@@ -169,11 +161,6 @@ static Value owner_of(const System *system, Var variable) {
     return value_symbol(signature->reader.values, constant->name)->arguments[0];
 }
 
-static uint32_t family_of(const System *system, uint32_t variable) {
-    return constant_at(system->theory->signature, system_variable(system, variable).constant)
-        ->family->index;
-}
-
 // Marks the families of fluents with owners that occur together with another such family.
 static bool *entangled_families(const Survey *survey) {
     const System *system = survey->system;
@@ -184,7 +171,7 @@ static bool *entangled_families(const Survey *survey) {
             Var variable = system_variable(system, indices_at(group, i));
             if (variable.lifetime == PER_EVENT || owner_of(system, variable) == VALUE_UNDEFINED)
                 continue;
-            uint32_t family = family_of(system, indices_at(group, i));
+            uint32_t family = var_family(system, variable);
             first = first == NO_INDEX ? family : first;
             if (family != first)
                 entangled[first] = entangled[family] = true;
@@ -202,7 +189,7 @@ static void split_by_owner(const Survey *survey, GArray *shared, GArray *owned, 
     FOR_INDEX (index, system->variables->len) {
         Var variable = system_variable(system, index);
         Value owner = owner_of(system, variable);
-        bool is_owned = owner != VALUE_UNDEFINED && entangled[family_of(system, index)];
+        bool is_owned = owner != VALUE_UNDEFINED && entangled[var_family(system, variable)];
         if (is_owned && !g_hash_table_contains(first_fluents, GSIZE_TO_POINTER(owner)))
             g_hash_table_insert(first_fluents, GSIZE_TO_POINTER(owner), GUINT_TO_POINTER(index));
         if (is_owned)
@@ -221,7 +208,6 @@ GArray *order_variables(Pool *pool, const System *system, const Partition *parti
                      pool_table(scratch, NULL, NULL),
                      pool_table(scratch, NULL, NULL),
                      pool_list(scratch),
-                     POOL_MANY(scratch, uint32_t, count),
                      scratch,
                      work};
     g_autoptr(GArray) conjuncts = indices_new();

@@ -147,12 +147,10 @@ static void find_followers(Cutter *cutter) {
         fold_reset(cone);
         FOR_INDEX (position, variable.frame == NO_LIT ? 0 : variable.size)
             fold_node(cone, lit_node(system->forced[variable.first_atom + position]));
-        FOR_INDEX (i, cone->visited->len) {
-            Node node = circuit_node(cutter->circuit, indices_at(cone->visited, i));
-            if (node.kind != NODE_INPUT)
-                continue;
-            relate(cutter, cutter->followers, system_variable_of(system, node.atom), index);
-            edges_add(edges, index, system_variable_of(system, node.atom));
+        g_autoptr(GArray) read = system_variables_read(system, cone, ANY_STEP);
+        FOR_INDEX (i, read->len) {
+            relate(cutter, cutter->followers, indices_at(read, i), index);
+            edges_add(edges, index, indices_at(read, i));
         }
     }
     cutter->is_self_supporting =

@@ -1,5 +1,7 @@
 #include "engine/relation.h"
 
+#include "engine/loose.h"
+
 enum { LARGEST_CLUSTER = 4000, SMALLEST_TIER = 512 };
 
 const Change *piece_change(Space *space, const Piece *piece) {
@@ -112,11 +114,11 @@ Bdd piece_transitions(Space *space, const Piece *piece, Bdd from, Bdd to) {
     return found;
 }
 
-// The actions and `bits` are each quantified with the last part that has them.
-static GArray *schedule(Space *space, const GArray *parts, const GArray *bits) {
+// The marked bits are each quantified with the last part that has them. Frees the marks.
+static GArray *schedule(Space *space, const GArray *parts, bool *marks) {
     uint32_t count = space->diagrams->variable_count;
     GArray *cubes = g_array_set_size(pool_array(space->pool, sizeof(Bdd)), parts->len);
-    g_autofree bool *pending = space_mark_events(space, bits);
+    g_autofree bool *pending = marks;
     for (uint32_t i = parts->len; i-- > 0;) {
         g_autofree bool *due = g_new0(bool, count + 1);
         dd_mark_support(space->diagrams, AT(parts, Bdd, i), due);
@@ -167,6 +169,23 @@ static void add_moves(Space *space, Relation *relation, const Piece *piece) {
     list_add(relation->moves, move);
 }
 
+static uint32_t *find_sole_parts(Space *space, const Move *move) {
+    const GArray *next = move->change->next;
+    uint32_t *sole = POOL_MANY(space->pool, uint32_t, next->len);
+    g_autofree bool *met = g_new0(bool, next->len + 1);
+    FOR_INDEX (part, move->parts->len > 1 ? move->parts->len : 0) {
+        g_autofree bool *used = g_new0(bool, space->diagrams->variable_count + 1);
+        dd_mark_support(space->diagrams, AT(move->parts, Bdd, part), used);
+        FOR_INDEX (i, next->len) {
+            if (!used[indices_at(next, i)])
+                continue;
+            sole[i] = met[i] ? NO_INDEX : part;
+            met[i] = true;
+        }
+    }
+    return sole;
+}
+
 static uint32_t tier_of(Space *space, const Move *move) {
     uint32_t size = 0;
     FOR_INDEX (i, move->parts->len)
@@ -194,13 +213,22 @@ const Relation *relation_of(Space *space, Lit guard) {
 
     FOR_EACH (Move, move, relation->moves) {
         move->tier = tier_of(space, move);
-        move->forward = schedule(space, move->parts, move->change->current);
-        move->backward = schedule(space, move->parts, move->change->next);
+        move->sole_part = find_sole_parts(space, move);
+        move->forward =
+            schedule(space, move->parts, space_mark_events(space, move->change->current));
+        move->backward = schedule(space, move->parts, space_mark_events(space, move->change->next));
     }
     dd_leave(space->diagrams, scope, NULL, 0);
     g_ptr_array_sort(relation->moves, cheapest_first);
     g_hash_table_insert(space->relations, GUINT_TO_POINTER(guard), relation);
     return relation;
+}
+
+void relation_add_move(Relation *relation, const Move *move) {
+    if (g_ptr_array_find(relation->moves, move, NULL))
+        return;
+    list_add(relation->moves, move);
+    g_ptr_array_sort(relation->moves, cheapest_first);
 }
 
 static Bdd apply_parts(Diagrams *diagrams, const Move *move, const GArray *cubes, Bdd set) {
@@ -209,6 +237,22 @@ static Bdd apply_parts(Diagrams *diagrams, const Move *move, const GArray *cubes
         set = dd_keep(diagrams, scope,
                       dd_and_exists(diagrams, set, AT(move->parts, Bdd, i), AT(cubes, Bdd, i)));
     return set;
+}
+
+Bdd piece_outline(Space *space, const Piece *piece, Bdd from, Bdd to, const bool *kept) {
+    g_autoptr(GArray) dropped = indices_new();
+    FOR_INDEX (i, piece->changed->len) {
+        if (!kept[indices_at(piece->changed, i)])
+            space_add_bits(space, indices_at(piece->changed, i), 1, dropped);
+    }
+    bool *marks = g_new0(bool, space->diagrams->variable_count + 1);
+    FOR_INDEX (i, dropped->len)
+        marks[indices_at(dropped, i)] = true;
+    g_autoptr(GArray) parts = g_array_copy((GArray *)piece_parts(space, piece));
+    Bdd later = dd_rename(space->diagrams, to, piece_change(space, piece)->to_next);
+    g_array_append_val(parts, later);
+    return apply_parts(space->diagrams, &(Move){.parts = parts}, schedule(space, parts, marks),
+                       from);
 }
 
 Bdd move_image(Space *space, const Move *move, Bdd set) {

@@ -2,7 +2,7 @@
 #ifndef CPLUSC_ENGINE_RELATION_H
 #define CPLUSC_ENGINE_RELATION_H
 
-#include "engine/loose.h"
+#include "engine/space.h"
 
 // A set of variables that a piece changes.
 typedef struct {
@@ -16,6 +16,7 @@ typedef struct {
     const Change *change;
     GArray *parts;
     GArray *forward, *backward; // the cubes to quantify with each part
+    uint32_t *sole_part;        // by bit of change->next: the one part that has it, or NO_INDEX
     uint32_t tier;              // moves of one tier are of about the same size
 } Move;
 
@@ -24,8 +25,18 @@ typedef struct {
     GPtrArray *moves;
 } Relation;
 
+// The paths from the states `from` to the set `to` that stay in `within` before their end. A search
+// for one gives OUTCOME_UNKNOWN once it has done `budget` work.
+typedef struct {
+    Bdd from, within, to;
+    uint64_t budget;
+} Journey;
+
 // The transitions that satisfy `guard`, a circuit about a state and its event.
 const Relation *relation_of(Space *space, Lit guard);
+
+// Adds a move of another relation, unless it is there already.
+void relation_add_move(Relation *relation, const Move *move);
 
 // Sets of states: those reached from `set`, and those of `within` that lead to `set`.
 Bdd relation_image(Space *space, const Relation *relation, Bdd set);
@@ -44,5 +55,8 @@ Lit piece_guard(Space *space, Lit guard, uint32_t action);
 // A piece's transitions from `from` to `to`: over the state, the unsplit actions and the changed
 // variables.
 Bdd piece_transitions(Space *space, const Piece *piece, Bdd from, Bdd to);
+
+// The same, with the next values of only the variables that are marked in `kept`.
+Bdd piece_outline(Space *space, const Piece *piece, Bdd from, Bdd to, const bool *kept);
 
 #endif

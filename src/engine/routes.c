@@ -1,18 +1,23 @@
 #include "engine/routes.h"
 
-Outcome routes_find(Space *space, const Relation *relation, Bdd from, Bdd within, Bdd to,
-                    uint32_t longest, GArray *layers) {
+#include "engine/saturation.h"
+
+Outcome routes_find(Space *space, const Relation *relation, Journey journey, uint32_t longest,
+                    GArray *layers) {
     Diagrams *diagrams = space->diagrams;
-    Bdd sets[] = {from, from}; // the frontier, and all that has been seen
+    uint64_t last_work = space_work_after(space, journey.budget);
+    Bdd sets[] = {journey.from, journey.from}; // the frontier, and all that has been seen
     g_array_set_size(layers, 0);
     for (;;) {
-        Bdd arrived = dd_and(diagrams, sets[0], to);
-        Bdd layer = arrived != BDD_EMPTY ? arrived : dd_and(diagrams, sets[0], within);
+        Bdd arrived = dd_and(diagrams, sets[0], journey.to);
+        Bdd layer = arrived != BDD_EMPTY ? arrived : dd_and(diagrams, sets[0], journey.within);
         g_array_append_val(layers, layer);
         if (arrived != BDD_EMPTY)
             break;
         if (layer == BDD_EMPTY || layers->len > longest)
             return space_stopped(space) ? OUTCOME_UNKNOWN : OUTCOME_NONE;
+        if (diagrams->work->spent > last_work)
+            return OUTCOME_UNKNOWN;
         uint32_t scope = dd_scope(diagrams);
         sets[0] = dd_minus(diagrams, relation_image(space, relation, layer), sets[1]);
         sets[1] = dd_or(diagrams, sets[1], sets[0]);
@@ -22,6 +27,23 @@ Outcome routes_find(Space *space, const Relation *relation, Bdd from, Bdd within
         AT(layers, Bdd, step) =
             relation_preimage(space, relation, AT(layers, Bdd, step + 1), AT(layers, Bdd, step));
     return space_stopped(space) ? OUTCOME_UNKNOWN : OUTCOME_FOUND;
+}
+
+Outcome routes_find_any(Space *space, const Relation *relation, Bdd from, Bdd within, Bdd to,
+                        GArray *layers) {
+    Journey journey = {from, within, to, space->is_loose ? space_forward_work(space) : UINT64_MAX};
+    Outcome outcome = routes_find(space, relation, journey, UNBOUNDED, layers);
+    if (outcome != OUTCOME_UNKNOWN || space_stopped(space))
+        return outcome;
+    g_autoptr(GPtrArray) path = g_ptr_array_new();
+    g_autoptr(GPtrArray) moves = g_ptr_array_new();
+    Relation needed = {relation->guard, moves};
+    journey.budget = UINT64_MAX;
+    outcome = relation_find_moves(space, relation, journey, path);
+    FOR_EACH (const Move, move, path)
+        relation_add_move(&needed, move);
+    return outcome == OUTCOME_FOUND ? routes_find(space, &needed, journey, UNBOUNDED, layers)
+                                    : outcome;
 }
 
 // A step has room for one position more than there are variables, so that it is never empty.
@@ -108,13 +130,14 @@ bool walk_step(Walk *walk, Lit guard, Bdd to) {
 Bdd walk_take_event(Walk *walk, const Piece *piece, uint32_t action, Bdd transitions) {
     Space *space = walk->space;
     take_transition(walk, piece, action, dd_and(space->diagrams, transitions, walk_state(walk, 0)));
-    FOR_INDEX (i, space->order->len) {
+    Bdd event = BDD_FULL;
+    for (uint32_t i = space->order->len; i-- > 0;) {
         uint32_t index = indices_at(space->order, i);
         if (system_variable(space->system, index).lifetime == PER_EVENT)
-            transitions = dd_and(space->diagrams, transitions,
-                                 space_value(space, index, walk_row(walk, 0)[index], 0));
+            event = dd_and(space->diagrams, event,
+                           space_value(space, index, walk_row(walk, 0)[index], 0));
     }
-    return transitions;
+    return event;
 }
 
 Trace *walk_trace(const Walk *walk, Pool *pool) {

@@ -5,10 +5,15 @@
 #include "engine/outcome.h"
 #include "engine/saturation.h"
 
-// Fills `layers` with the states at each step of the shortest paths from `from` to `to` that stay
-// in `within` before their end. The layers are held in the caller's scope.
-Outcome routes_find(Space *space, const Relation *relation, Bdd from, Bdd within, Bdd to,
-                    uint32_t longest, GArray *layers);
+// Fills `layers` with the states at each step of the shortest paths. The layers are held in the
+// caller's scope.
+Outcome routes_find(Space *space, const Relation *relation, Journey journey, uint32_t longest,
+                    GArray *layers);
+
+// The same, but where that is dear in a loosened space, the paths are only the shortest by some of
+// the moves.
+Outcome routes_find_any(Space *space, const Relation *relation, Bdd from, Bdd within, Bdd to,
+                        GArray *layers);
 
 // A path being walked: for each step, the position of each variable. The last step has no event
 // yet.
@@ -26,8 +31,8 @@ Bdd walk_state(const Walk *walk, uint32_t step);
 // Takes a transition that satisfies `guard` into `to`, with as few actions as will do.
 bool walk_step(Walk *walk, Lit guard, Bdd to);
 
-// Extends a walk that has only its start by one of a piece's `transitions`. Returns all of them
-// that have the same event.
+// Extends a walk that has only its start by one of a piece's `transitions`. Returns the values
+// that the event has for the unsplit actions.
 Bdd walk_take_event(Walk *walk, const Piece *piece, uint32_t action, Bdd transitions);
 
 // With its variables only.
@@ -41,5 +46,7 @@ void routes_count(Space *space, const GArray *layers, mpz_t count);
 
 // The triples of a state of `from`, an event and a state.
 void transitions_count(Space *space, Bdd from, mpz_t count);
+
+const char *count_in_decimal(Pool *pool, const mpz_t count);
 
 #endif

@@ -3,20 +3,33 @@
 // are spent, as those often leave them little to do.
 #include "engine/saturation.h"
 
-enum { ENCLOSING_WORK = 2000000, SMALL_SET = 512 };
+#include "engine/families.h"
+#include "engine/loose.h"
 
-uint64_t relation_enclosing_work = ENCLOSING_WORK;
+#include <string.h>
+
+enum { SMALL_SET = 512, WORK_PER_NODE_OF_ROOM = 4000, MOST_SKETCHES = 3, SKETCH_ROOM = 32 };
+
+// A move that changed the set.
+typedef struct {
+    const Move *move;
+    Bdd before;
+} Stride;
 
 typedef struct {
     Space *space;
     const Relation *relation;
     bool forward;
-    Bdd within, focus;
-
+    Bdd within;
+    Bdd focus, wanted; // it may stop once it has all of the one, or any of the other
+    uint64_t last_work;
+    uint32_t most_nodes; // of the set; 0: any number
     Bdd set;
-    Bdd arrivals; // see space_arrivals
-    uint32_t size;
+    Bdd arrivals;  // see space_arrivals
     bool *support; // the BDD variables that those depend on
+    uint32_t size;
+    Bdd ignored, besides; // of a sketch: a cube, and what was found before; else BDD_EMPTY
+    GArray *strides;      // NULL unless they are to be kept
 } Growth;
 
 static bool changes_any(const Move *move, const bool *bits) {
@@ -33,7 +46,8 @@ static void grow_to(Growth *growth, Bdd set) {
     growth->size = dd_size(diagrams, set);
     // What lies outside the states does not matter, so a set that has all of them is complete.
     if (space->is_loose && !growth->forward && growth->size < SMALL_SET &&
-        dd_minus(diagrams, dd_and(diagrams, space->states, growth->within), set) == BDD_EMPTY)
+        dd_includes(diagrams, dd_or(diagrams, set, dd_xor(diagrams, growth->within, BDD_FULL)),
+                    space->states))
         set = growth->within;
     growth->set = set;
     growth->arrivals = growth->forward ? set : space_arrivals(space, set);
@@ -42,66 +56,48 @@ static void grow_to(Growth *growth, Bdd set) {
 }
 
 static bool is_finished(const Growth *growth) {
-    if (growth->set == growth->within || space_stopped(growth->space))
-        return true;
-    return growth->focus != BDD_EMPTY &&
-           dd_and(growth->space->diagrams, growth->focus, growth->set) == growth->focus;
+    Diagrams *diagrams = growth->space->diagrams;
+    return growth->set == growth->within || space_stopped(growth->space) ||
+           dd_meets(diagrams, growth->wanted, growth->set) ||
+           (growth->focus != BDD_EMPTY && dd_includes(diagrams, growth->set, growth->focus));
 }
 
-// Outside the states a move's updates can clash in intricate ways, which would find their way into
-// the set. So those that the set does not depend on are dropped, and the rest tidied.
-static Bdd loose_preimage(Growth *growth, const Move *move) {
-    Space *space = growth->space;
-    Diagrams *diagrams = space->diagrams;
-    g_autofree bool *unread = g_new0(bool, diagrams->variable_count + 1);
-    FOR_INDEX (i, move->change->next->len)
-        unread[indices_at(move->change->next, i)] =
-            !growth->support[indices_at(move->change->current, i)];
-    Bdd relevant =
-        dd_and_exists(diagrams, AT(move->parts, Bdd, 0), BDD_FULL, space_cube(space, unread));
-    gpointer known = NULL;
-    if (!g_hash_table_lookup_extended(space->tidied, GINT_TO_POINTER(relevant), NULL, &known)) {
-        Bdd tidy = dd_simplify(diagrams, relevant, space->states);
-        known = GINT_TO_POINTER(dd_pin(
-            diagrams, dd_size(diagrams, tidy) < dd_size(diagrams, relevant) ? tidy : relevant));
-        g_hash_table_insert(space->tidied, GINT_TO_POINTER(dd_pin(diagrams, relevant)), known);
-    }
-    return dd_and_exists(diagrams, dd_rename(diagrams, growth->arrivals, move->change->to_next),
-                         GPOINTER_TO_INT(known), AT(move->backward, Bdd, 0));
-}
-
-// Returns whether the set grew.
+// Returns whether the set changed.
 static bool try_move(Growth *growth, const Move *move) {
     Space *space = growth->space;
     if (growth->arrivals == growth->set && !changes_any(move, growth->support))
         return false;
-    Bdd found = BDD_EMPTY;
-    if (growth->forward)
-        found = move_image(space, move, growth->set);
-    else if (space->is_loose && move->parts->len == 1)
-        found = loose_preimage(growth, move);
-    else
-        found = move_preimage(space, move, growth->arrivals, growth->within);
+    Move lean =
+        space->is_loose && !growth->forward ? loose_move(space, move, growth->support) : *move;
+    Bdd found = growth->forward ? move_image(space, move, growth->set)
+                                : move_preimage(space, &lean, growth->arrivals, growth->within);
     Bdd grown = dd_or(space->diagrams, growth->set, dd_and(space->diagrams, found, growth->within));
+    if (grown != growth->set && growth->ignored != BDD_EMPTY)
+        grown = dd_for_all(space->diagrams, grown, growth->ignored);
     if (grown == growth->set)
         return false;
+    if (growth->strides) {
+        Stride stride = {
+            move, dd_pin(space->diagrams, dd_or(space->diagrams, growth->set, growth->besides))};
+        g_array_append_val(growth->strides, stride);
+    }
     grow_to(growth, grown);
     return true;
 }
 
-// Returns false if the budget runs out.
-static bool saturate(Growth *growth, uint64_t budget) {
+// Returns false if the work or the room runs out.
+static bool saturate(Growth *growth) {
     Diagrams *diagrams = growth->space->diagrams;
     const GPtrArray *moves = growth->relation->moves;
-    uint32_t scope = dd_scope(diagrams);
-    uint64_t started = diagrams->work->spent;
     g_autofree bool *support = g_new0(bool, diagrams->variable_count + 1);
     growth->support = support;
     grow_to(growth, growth->set);
+    uint32_t scope = dd_scope(diagrams);
     bool grew = false;
     bool finished = is_finished(growth);
     for (uint32_t next = 0; next < moves->len && !finished;) {
-        if (diagrams->work->spent - started > budget)
+        if (diagrams->work->spent > growth->last_work ||
+            (growth->most_nodes > 0 && growth->size > growth->most_nodes))
             return false;
         uint32_t tier = ((const Move *)moves->pdata[next])->tier;
         bool progress = try_move(growth, moves->pdata[next]);
@@ -117,25 +113,95 @@ static bool saturate(Growth *growth, uint64_t budget) {
     return true;
 }
 
-Bdd relation_reach(Space *space, const Relation *relation, Bdd set) {
-    Growth growth = {
-        .space = space, .relation = relation, .forward = true, .within = space->states, .set = set};
-    saturate(&growth, UINT64_MAX);
-    return growth.set;
+// Keeps only the states that are in the set whatever the values of the `ignored` variables. A way
+// to the goal that has no need of an intricate part of the system is so found without going through
+// it.
+static void sketch(Growth *growth, Bdd ignored, uint32_t most_nodes) {
+    Diagrams *diagrams = growth->space->diagrams;
+    uint32_t strides = growth->strides ? growth->strides->len : 0;
+    Growth thin = *growth;
+    thin.set = dd_for_all(diagrams, growth->set, ignored);
+    thin.ignored = ignored;
+    thin.besides = growth->set;
+    thin.most_nodes = most_nodes;
+    if (saturate(&thin))
+        growth->set = dd_or(diagrams, growth->set, thin.set);
+    else if (growth->strides)
+        g_array_set_size(growth->strides, strides);
 }
 
-Bdd relation_enclose(Space *space, const Relation *relation, Bdd set) {
-    Growth growth = {
-        .space = space, .relation = relation, .forward = true, .within = space->states, .set = set};
-    if (saturate(&growth, relation_enclosing_work))
-        return growth.set;
-    space_loosen(space);
-    return BDD_FULL;
+// In a loosened space, a set that grows large is first sketched without the families that make it
+// so.
+static bool saturate_backward(Growth *growth) {
+    Space *space = growth->space;
+    if (!space->is_loose)
+        return saturate(growth);
+    uint32_t small =
+        (uint32_t)MIN(space_forward_work(space) / WORK_PER_NODE_OF_ROOM + 1, SMALL_SET) +
+        dd_size(space->diagrams, growth->within);
+    growth->most_nodes = small;
+    if (saturate(growth))
+        return true;
+    g_autoptr(GArray) families = heaviest_families(space, growth->set, MOST_SKETCHES);
+    for (uint32_t i = 0; i < families->len && !is_finished(growth); i++)
+        sketch(growth, AT(families, Bdd, i), SKETCH_ROOM * small);
+    growth->most_nodes = 0;
+    return saturate(growth);
+}
+
+bool relation_try_reach(Space *space, const Relation *relation, Bdd *set, uint64_t budget) {
+    Growth growth = {.space = space,
+                     .relation = relation,
+                     .forward = true,
+                     .within = space->states,
+                     .last_work = space_work_after(space, budget),
+                     .set = *set};
+    bool ended = saturate(&growth);
+    *set = growth.set;
+    return ended;
+}
+
+Bdd relation_reach(Space *space, const Relation *relation, Bdd set) {
+    relation_try_reach(space, relation, &set, UINT64_MAX);
+    return set;
 }
 
 Bdd relation_reach_back(Space *space, const Relation *relation, Bdd set, Bdd within, Bdd focus) {
-    Growth growth = {
-        .space = space, .relation = relation, .within = within, .focus = focus, .set = set};
-    saturate(&growth, UINT64_MAX);
+    Growth growth = {.space = space,
+                     .relation = relation,
+                     .within = within,
+                     .focus = focus,
+                     .last_work = UINT64_MAX,
+                     .set = set};
+    saturate_backward(&growth);
     return growth.set;
+}
+
+Outcome relation_find_moves(Space *space, const Relation *relation, Journey journey,
+                            GPtrArray *path) {
+    Diagrams *diagrams = space->diagrams;
+    Bdd from = journey.from;
+    Bdd to = journey.to;
+    g_autoptr(GArray) strides = ARRAY_OF(Stride);
+    Growth growth = {.space = space,
+                     .relation = relation,
+                     .within = dd_or(diagrams, journey.within, to),
+                     .wanted = from,
+                     .last_work = space_work_after(space, journey.budget),
+                     .set = to,
+                     .strides = strides};
+    uint32_t scope = dd_scope(diagrams);
+    bool ended = saturate_backward(&growth);
+    Bdd here = dd_and(diagrams, from, growth.set);
+    Outcome outcome = here != BDD_EMPTY ? OUTCOME_FOUND : ended ? OUTCOME_NONE : OUTCOME_UNKNOWN;
+    for (uint32_t i = strides->len; outcome == OUTCOME_FOUND && i-- > 0;) {
+        Stride stride = AT(strides, Stride, i);
+        if (!dd_meets(diagrams, here, stride.before)) {
+            here = dd_and(diagrams, move_image(space, stride.move, here), space->states);
+            list_add(path, stride.move);
+        }
+        here = dd_and(diagrams, here, stride.before);
+    }
+    dd_leave(diagrams, scope, NULL, 0);
+    return space_stopped(space) ? OUTCOME_UNKNOWN : outcome;
 }

@@ -2,19 +2,20 @@
 #ifndef CPLUSC_ENGINE_SATURATION_H
 #define CPLUSC_ENGINE_SATURATION_H
 
+#include "engine/outcome.h"
 #include "engine/relation.h"
 
 Bdd relation_reach(Space *space, const Relation *relation, Bdd set);
 
-// A set that no transition from a state leaves: what is reached from `set` or, if finding that is
-// dear, everything, with the space loosened.
-Bdd relation_enclose(Space *space, const Relation *relation, Bdd set);
-
-// The work that counts as dear. Tests lower it, to loosen small spaces too.
-extern uint64_t relation_enclosing_work;
+// The same, but stops once it has done `budget` work. Returns whether it came to the end.
+bool relation_try_reach(Space *space, const Relation *relation, Bdd *set, uint64_t budget);
 
 // All of `within` that leads to `set` inside it. Unless `focus` is BDD_EMPTY, the search may stop
 // once it has found all of that.
 Bdd relation_reach_back(Space *space, const Relation *relation, Bdd set, Bdd within, Bdd focus);
+
+// Searches backward for a path, and appends its moves to `path`.
+Outcome relation_find_moves(Space *space, const Relation *relation, Journey journey,
+                            GPtrArray *path);
 
 #endif

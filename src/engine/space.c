@@ -227,6 +227,6 @@ Space *space_new(Pool *pool, const System *system, Solver solver, Work *work) {
     space->to_current = dd_renaming(diagrams, next, current);
     space->events = valid_codes(space, true);
     space->codes = valid_codes(space, false);
-    space->states = space_set_within(space, system->state, space->codes);
+    space->demands = space->states = space_set_within(space, system->state, space->codes);
     return space;
 }

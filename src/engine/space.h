@@ -23,12 +23,13 @@ typedef struct {
     Bdd states;
     Solver solver;
     Bdd codes;          // the same, of the state variables
-    bool is_loose;      // see loose.h, also for the next four
-    GHashTable *tidied; // from relations to simpler ones that agree with them on the states
-    Bdd demands;        // on a successor, that the transitions do not see to
-    Bdd choices;        // the cube of the variables that are chosen anew in each state
-    Bdd choosable;      // the demands, with those quantified
-    Bdd events;         // the codes of the unsplit actions that stand for values
+    bool is_loose;      // see loose.h, also for the next five
+    GHashTable *tidied; // from a move's part and the bits to drop, to a simpler part
+    GArray *lean_parts;
+    Bdd demands;   // on a successor, that the transitions do not see to
+    Bdd choices;   // the cube of the variables that are chosen anew in each state
+    Bdd choosable; // the demands, with those quantified
+    Bdd events;    // the codes of the unsplit actions that stand for values
     Renaming *to_current;
     GHashTable *changes;   // these three are relation.c's
     GHashTable *parts;     // by piece
@@ -39,6 +40,17 @@ Space *space_new(Pool *pool, const System *system, Solver solver, Work *work);
 
 static inline bool space_stopped(const Space *space) {
     return space->diagrams->stopped;
+}
+
+// The work to spend on finding the reachable states, before a search turns backward.
+static inline uint64_t space_forward_work(const Space *space) {
+    return (uint64_t)space->system->theory->diagnostics->limits.of[LIMIT_FORWARD];
+}
+
+// What the count of work will be once `budget` more has been done.
+static inline uint64_t space_work_after(const Space *space, uint64_t budget) {
+    uint64_t spent = space->diagrams->work->spent;
+    return spent + MIN(budget, UINT64_MAX - spent);
 }
 
 // A circuit over steps 0 and 1, without split actions.

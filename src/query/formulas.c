@@ -1,6 +1,8 @@
 // Compiles temporal formulas to the existential operators of the evaluator.
 #include "query/fixpoints.h"
 
+#include "engine/loose.h"
+
 static Formula *make(Evaluator *evaluator, FormulaKind kind, Lit lit, Formula *first,
                      Formula *second) {
     Formula *formula = POOL_NEW(evaluator->pool, Formula);
@@ -175,7 +177,11 @@ Evaluator *evaluator_new(Pool *pool, Inquiry *inquiry, Work *work, bool uses_fai
         space_new(pool, inquiry->system, inquiry->model->settings.solver, work);
     const Relation *relation = relation_of(space, LIT_TRUE);
     evaluator->initial = space_set_within(space, inquiry->system->initial, space->states);
-    evaluator->reachable = relation_enclose(space, relation, evaluator->initial);
+    evaluator->reachable = evaluator->initial;
+    if (!relation_try_reach(space, relation, &evaluator->reachable, space_forward_work(space))) {
+        space_loosen(space);
+        evaluator->reachable = BDD_FULL;
+    }
     evaluator->dead_ends =
         dd_minus(space->diagrams, evaluator->reachable,
                  relation_preimage(space, relation, evaluator->reachable, evaluator->reachable));

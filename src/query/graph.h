@@ -16,7 +16,8 @@ typedef struct {
 } GraphEdge;
 
 typedef struct {
-    const char *states, *transitions; // in decimal, before any merging
+    // In decimal, before any merging. NULL if the graph was found without finding every state.
+    const char *states, *transitions;
     GArray *nodes, *edges;
 } Graph;
 

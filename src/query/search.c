@@ -41,11 +41,6 @@ static Outcome blocked_by(Attempt *attempt, Limit limit) {
     return OUTCOME_UNKNOWN;
 }
 
-static void set_count(Attempt *attempt, const mpz_t count) {
-    char *digits = POOL_MANY(attempt->searcher->inquiry->pool, char, mpz_sizeinbase(count, 10) + 2);
-    attempt->finding.count = mpz_get_str(digits, 10, count);
-}
-
 // The solver has a model. Takes it, and as many others as were wished for.
 static Outcome collect_models(Attempt *attempt, Unrolling *unrolling, Lit guard) {
     Pool *pool = attempt->searcher->inquiry->pool;
@@ -163,9 +158,10 @@ static Outcome decide_by_bdd(Attempt *attempt, Reachability problem, bool wants_
     bool unreachable =
         attempt->paths->at_end != LIT_TRUE &&
         dd_and(space->diagrams, relation_reach(space, relation, from), to) == BDD_EMPTY;
-    Outcome outcome = unreachable ? OUTCOME_NONE
-                                  : routes_find(space, relation, from, space->states, to,
-                                                problem.longest, layers);
+    Outcome outcome =
+        unreachable ? OUTCOME_NONE
+                    : routes_find(space, relation, (Journey){from, space->states, to, UINT64_MAX},
+                                  problem.longest, layers);
     if (outcome == OUTCOME_FOUND && wants_paths) {
         attempt->finding.length = layers->len - 1;
         routes_list(space, layers, attempt->wish.traces, inquiry->pool, attempt->finding.traces);
@@ -173,7 +169,7 @@ static Outcome decide_by_bdd(Attempt *attempt, Reachability problem, bool wants_
         mpz_init(count);
         if (attempt->wish.count)
             routes_count(space, layers, count);
-        set_count(attempt, count);
+        attempt->finding.count = count_in_decimal(inquiry->pool, count);
         mpz_clear(count);
     }
     return space_stopped(space) ? blocked_by(attempt, LIMIT_NODES) : outcome;

@@ -22,8 +22,8 @@ static void find_dead_end(Checker *checker) {
                                      evaluator->reachable, evaluator->initial);
     if (dd_and(space->diagrams, doomed, evaluator->initial) == BDD_EMPTY)
         return;
-    if (routes_find(space, relation_of(space, LIT_TRUE), evaluator->initial, evaluator->reachable,
-                    evaluator->dead_ends, UNBOUNDED, layers) == OUTCOME_FOUND)
+    if (routes_find_any(space, relation_of(space, LIT_TRUE), evaluator->initial,
+                        evaluator->reachable, evaluator->dead_ends, layers) == OUTCOME_FOUND)
         routes_list(space, layers, 1, checker->inquiry->pool, traces);
     if (!space_stopped(space) && traces->len > 0 &&
         inquiry_accept_trace(checker->inquiry, traces->pdata[0]))

@@ -61,8 +61,8 @@ static bool step(Guide *guide, Lit guard, Bdd to) {
 
 static bool travel(Guide *guide, Lit guard, Bdd within, Bdd to) {
     g_autoptr(GArray) layers = ARRAY_OF(Bdd);
-    if (routes_find(guide->space, relation_of(guide->space, guard), guide->here, within, to,
-                    UNBOUNDED, layers) != OUTCOME_FOUND)
+    if (routes_find_any(guide->space, relation_of(guide->space, guard), guide->here, within, to,
+                        layers) != OUTCOME_FOUND)
         return false;
     guide->here = AT(layers, Bdd, 0);
     for (uint32_t i = 1; i < layers->len; i++)
@@ -74,25 +74,12 @@ static bool is_here(const Guide *guide, Bdd set) {
     return dd_and(guide->space->diagrams, guide->here, set) != BDD_EMPTY;
 }
 
-typedef struct {
-    const System *system;
-    const uint32_t *positions;
-} Moment;
-
-static Lit value_at(void *context, Node input, Lit own) {
-    const Moment *moment = context;
-    Var variable = system_variable(moment->system, system_variable_of(moment->system, input.atom));
-    (void)own;
-    return moment->positions[variable.constant] == input.atom - variable.first_atom ? LIT_TRUE
-                                                                                    : LIT_FALSE;
-}
-
 // Whether a transition from step `origin` on has satisfied the demand.
 static bool has_met(const Guide *guide, Lit demand, uint32_t origin) {
     g_autoptr(Pool) scratch = pool_new();
     const Trace *trace = walk_trace(&guide->walk, scratch);
-    Moment moment = {guide->space->system, NULL};
-    Fold *judge = rewriter_new(scratch, moment.system->circuit, value_at, &moment);
+    Moment moment;
+    Fold *judge = moment_evaluator(scratch, guide->space->system, &moment);
     for (uint32_t at = origin; at < trace->length; at++) {
         moment.positions = trace_step(trace, at);
         fold_reset(judge);

@@ -4,16 +4,18 @@
 #include "report/prose.h"
 
 // Graphviz reads backslashes, quotes and entities in a label; a line break becomes a centred line.
-static void append_label(GString *out, GString *text) {
+static void append_attribute(GString *out, const char *name, const char *value) {
     static const char *const escapes[][2] = {
         {"\\", "\\\\"}, {"\"", "\\\""}, {"&", "&amp;"}, {"\n", "\\n"}};
+    g_autoptr(GString) text = g_string_new(value);
     FOR_INDEX (i, G_N_ELEMENTS(escapes))
         g_string_replace(text, escapes[i][0], escapes[i][1], 0);
-    g_string_append_printf(out, "label=\"%s\"", text->str);
+    g_string_append_printf(out, "%s=\"%s\"", name, text->str);
 }
 
+// `entry` may be NULL.
 static void append_node(GString *out, const Description *description, uint32_t number,
-                        GraphNode node) {
+                        GraphNode node, const char *entry) {
     const Signature *signature = description->signature;
     g_autoptr(GString) label = g_string_new(NULL);
     FOR_INDEX (index, constant_count(signature)) {
@@ -21,25 +23,61 @@ static void append_node(GString *out, const Description *description, uint32_t n
         if (fluent_is_shown(description, index) && description->display.listed[atom])
             atom_print(signature, atom, g_string_append(label, label->len ? "\n" : ""));
     }
+    if (entry)
+        g_string_append_printf(label, "\n\nentered by\n%s", entry);
     g_string_append_printf(out, "  s%u [", number);
-    append_label(out, label);
+    append_attribute(out, "label", label->str);
     g_string_append(out, node.initial ? ", peripheries=2];\n" : "];\n");
 }
 
+static const char *edge_label(Pool *pool, const Description *description, GraphEdge edge) {
+    GString *label = pool_text(pool);
+    FOR_EACH (const uint32_t, event, edge.events)
+        prose_event(g_string_append(label, label->len ? "\n" : ""), description, event, ", ");
+    return g_string_append(label, edge.has_more ? "\n(and more)" : "")->str;
+}
+
+// By node: the label of the edges that enter it from other nodes, if they all have the same.
+static const char **common_entries(Pool *pool, const Graph *graph, const char **labels) {
+    const char **entries = POOL_MANY(pool, const char *, graph->nodes->len);
+    bool *differ = POOL_MANY(pool, bool, graph->nodes->len);
+    FOR_INDEX (i, graph->edges->len) {
+        GraphEdge edge = AT(graph->edges, GraphEdge, i);
+        if (edge.from == edge.to)
+            continue;
+        differ[edge.to] |= entries[edge.to] && !g_str_equal(entries[edge.to], labels[i]);
+        entries[edge.to] = differ[edge.to] ? NULL : labels[i];
+    }
+    return entries;
+}
+
+// Where nearly every node leads to every other, ranks mean nothing and labels cover each other.
+static bool is_crowded(const Graph *graph) {
+    enum { FEW_EDGES = 100 };
+    return graph->edges->len > MAX(FEW_EDGES, (uint64_t)graph->nodes->len * graph->nodes->len / 2);
+}
+
 static void append_dot(GString *out, const Description *description, const Graph *graph) {
+    g_autoptr(Pool) scratch = pool_new();
+    const char **labels = POOL_MANY(scratch, const char *, graph->edges->len);
+    FOR_INDEX (i, graph->edges->len)
+        labels[i] = edge_label(scratch, description, AT(graph->edges, GraphEdge, i));
+    const char **entries = is_crowded(graph) ? common_entries(scratch, graph, labels) : NULL;
     g_string_append(out,
                     "digraph transitions {\n  node [shape=box, style=rounded, fontname=Helvetica, "
                     "fontsize=11];\n  edge [fontname=Helvetica, fontsize=9];\n");
+    if (entries)
+        g_string_append(
+            out, "  graph [layout=circo, mindist=0.3, splines=line, outputorder=edgesfirst];\n"
+                 "  node [style=\"rounded,filled\", fillcolor=white];\n"
+                 "  edge [color=\"#00000050\", arrowsize=0.6];\n");
     FOR_INDEX (i, graph->nodes->len)
-        append_node(out, description, i, AT(graph->nodes, GraphNode, i));
+        append_node(out, description, i, AT(graph->nodes, GraphNode, i),
+                    entries ? entries[i] : NULL);
     FOR_INDEX (i, graph->edges->len) {
         GraphEdge edge = AT(graph->edges, GraphEdge, i);
-        g_autoptr(GString) label = g_string_new(NULL);
-        FOR_EACH (const uint32_t, event, edge.events)
-            prose_event(g_string_append(label, label->len ? "\n" : ""), description, event, ", ");
-        g_string_append(label, edge.has_more ? "\n(and more)" : "");
         g_string_append_printf(out, "  s%u -> s%u [", edge.from, edge.to);
-        append_label(out, label);
+        append_attribute(out, entries && entries[edge.to] ? "tooltip" : "label", labels[i]);
         g_string_append(out, "];\n");
     }
     g_string_append(out, "}\n");
@@ -70,8 +108,9 @@ static void add_drawing(json_t *whole, const Description *description, const Gra
 void graph_report(GString *out, const Description *description, const Graph *graph, Format format,
                   bool only_counts) {
     if (format == FORMAT_JSON) {
-        json_t *whole = json_pack("{soso}", "states", json_of_count(graph->states), "transitions",
-                                  json_of_count(graph->transitions));
+        json_t *whole = graph->states ? json_pack("{soso}", "states", json_of_count(graph->states),
+                                                  "transitions", json_of_count(graph->transitions))
+                                      : json_object();
         if (!only_counts)
             add_drawing(whole, description, graph);
         json_append(out, whole);

@@ -52,6 +52,20 @@ Lit system_transition(const System *system) {
     return gate_close_and(system->circuit, opened);
 }
 
+GArray *system_variables_read(const System *system, const Fold *cone, uint32_t step) {
+    GArray *variables = indices_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    FOR_INDEX (i, cone->visited->len) {
+        Node node = circuit_node(system->circuit, indices_at(cone->visited, i));
+        if (node.kind != NODE_INPUT || (step != ANY_STEP && node.step != step))
+            continue;
+        uint32_t variable = system_variable_of(system, node.atom);
+        if (g_hash_table_add(seen, GUINT_TO_POINTER(variable)))
+            indices_add(variables, variable);
+    }
+    return variables;
+}
+
 static Lit shift_input(void *context, Node input, Lit own) {
     const Shifter *shifter = context;
     const System *system = shifter->system;
@@ -94,25 +108,25 @@ Fold *translator_new(Pool *pool, const System *system) {
     return rewriter_new(pool, system->circuit, translate_input, translator);
 }
 
-typedef struct {
-    const Signature *signature;
-    const uint32_t *positions;
-} Step;
-
 static Lit input_truth(void *context, Node input, Lit own) {
-    const Step *step = context;
-    uint32_t constant = atom_owner(step->signature, input.atom);
+    const Moment *moment = context;
+    uint32_t constant = atom_owner(moment->signature, input.atom);
     (void)own;
-    return constant_at(step->signature, constant)->first_atom + step->positions[constant] ==
+    return constant_at(moment->signature, constant)->first_atom + moment->positions[constant] ==
                    input.atom
                ? LIT_TRUE
                : LIT_FALSE;
 }
 
+Fold *moment_evaluator(Pool *pool, const System *system, Moment *moment) {
+    moment->signature = system->theory->signature;
+    return rewriter_new(pool, system->circuit, input_truth, moment);
+}
+
 void system_complete_trace(const System *system, Trace *trace) {
     g_autoptr(Pool) scratch = pool_new();
-    Step current = {system->theory->signature, NULL};
-    Fold *evaluator = rewriter_new(scratch, system->circuit, input_truth, &current);
+    Moment current;
+    Fold *evaluator = moment_evaluator(scratch, system, &current);
     FOR_INDEX (step, trace->length + 1) {
         uint32_t *positions = trace_step(trace, step);
         current.positions = positions;

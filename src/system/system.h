@@ -54,6 +54,11 @@ static inline Var system_variable(const System *system, uint32_t index) {
 static inline uint32_t system_variable_of(const System *system, uint32_t atom) {
     return indices_at(system->atom_variables, atom);
 }
+// Of a variable that is a constant.
+static inline uint32_t var_family(const System *system, Var variable) {
+    return constant_at(system->theory->signature, variable.constant)->family->index;
+}
+
 Lit var_lit(const System *system, Var variable, uint32_t position, uint32_t step);
 
 // For a variable that is something done: the position of its value when it is not; else NO_INDEX.
@@ -61,6 +66,12 @@ uint32_t var_rest(const System *system, Var variable);
 
 // The constraints and all updates. Both ends must also be states.
 Lit system_transition(const System *system);
+
+#define ANY_STEP NO_INDEX
+
+// The variables that have an input at `step` in what a cone has visited, once each. The caller
+// frees the array.
+GArray *system_variables_read(const System *system, const Fold *cone, uint32_t step);
 
 // Moves a circuit over variables `offset` steps later.
 typedef struct {
@@ -74,6 +85,16 @@ Lit shift(Shifter *shifter, Lit lit, int64_t offset);
 
 // A rewriter from circuits over atoms to circuits over variables.
 Fold *translator_new(Pool *pool, const System *system);
+
+// One step of a trace, to be read by the folds of moment_evaluator.
+typedef struct {
+    const Signature *signature;
+    const uint32_t *positions;
+} Moment;
+
+// A rewriter that gives true or false for a circuit about one state and its event. It must be reset
+// when the moment changes.
+Fold *moment_evaluator(Pool *pool, const System *system, Moment *moment);
 
 // Given the variables of a trace, fills in the other constants.
 void system_complete_trace(const System *system, Trace *trace);

@@ -10,6 +10,7 @@
 int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(states_and_transitions_agree),
+        cmocka_unit_test(graphs_agree),
         cmocka_unit_test(queries_agree),
         cmocka_unit_test(bounded_properties_agree),
         cmocka_unit_test(invariants_agree),

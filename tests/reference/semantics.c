@@ -253,3 +253,10 @@ Atoms idle_event(const World *world) {
     }
     return idle;
 }
+
+States reachable_states(const World *world) {
+    States reachable = world->initial;
+    EACH (i, world->state_count)
+        reachable |= successors(world, reachable);
+    return reachable;
+}

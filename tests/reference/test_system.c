@@ -1,4 +1,4 @@
-// The states and transitions themselves: listed, counted and drawn.
+// The states and transitions themselves: listed and counted.
 #include "trial.h"
 
 #include <string.h>
@@ -43,62 +43,10 @@ static void count_graph(Trial *trial, States among) {
             "expected a graph of %d states and %d transitions", states, transitions);
 }
 
-static int state_of_node(Trial *trial, double node) {
-    const json_t *entry = json_array_get(json_object_get(trial->answer, "nodes"), (size_t)node);
-    return state_number(trial->world,
-                        read_atoms(trial->world, json_object_get(entry, "state"), false));
-}
-
-// Returns how many transitions the edge stands for.
-static int check_edge(Trial *trial, const json_t *edge) {
-    World *world = trial->world;
-    int from = state_of_node(trial, number_field(edge, "from"));
-    int to = state_of_node(trial, number_field(edge, "to"));
-    const json_t *events = json_object_get(edge, "events");
-    size_t real = 0;
-    size_t listed = 0;
-    EACH_TRANSITION_FROM (transition, world, from) {
-        bool found = false;
-        EACH (i, transition->to == to ? json_array_size(events) : 0)
-            found |=
-                read_atoms(world, json_array_get(events, (size_t)i), true) == transition->event;
-        real += transition->to == to;
-        listed += found;
-    }
-    require(trial,
-            listed > 0 && listed == json_array_size(events) &&
-                json_is_true(json_object_get(edge, "more")) == (real > listed),
-            "the edge from node %g to %g has the wrong events", number_field(edge, "from"),
-            number_field(edge, "to"));
-    return (int)real;
-}
-
-static void check_drawing(Trial *trial, States reachable) {
-    const json_t *nodes = json_object_get(ask_graph(trial), "nodes");
-    const json_t *edges = json_object_get(trial->answer, "edges");
-    States drawn = 0;
-    States initial = 0;
-    EACH (node, json_array_size(nodes)) {
-        int state = state_of_node(trial, node);
-        if (!require(trial, state >= 0 && !(drawn & BIT(state)), "node %d is wrong", node))
-            return;
-        drawn |= BIT(state);
-        if (json_is_true(json_object_get(json_array_get(nodes, (size_t)node), "initial")))
-            initial |= BIT(state);
-    }
-    require(trial, drawn == reachable && initial == trial->world->initial, "the nodes are wrong");
-    int transitions = 0;
-    EACH (i, json_array_size(edges))
-        transitions += check_edge(trial, json_array_get(edges, (size_t)i));
-    require(trial, transitions == number_field(trial->answer, "transitions"), "an edge is missing");
-}
-
 static void examine(Trial *trial) {
     World *world = trial->world;
     int transitions = (int)world->transitions->len;
-    States reachable = world->initial;
-    EACH (i, world->state_count)
-        reachable |= successors(world, reachable);
+    States reachable = reachable_states(world);
     bool branches = false;
     EACH_TRANSITION (transition, world)
         branches |= transition > transition_at(world, 0) &&
@@ -119,7 +67,6 @@ static void examine(Trial *trial) {
         if (transitions <= MOST_LISTED || i == (int)(trial->seed % METHODS))
             list_all(trial, methods[i], 1, transitions);
     }
-    check_drawing(trial, reachable);
     set(trial, "count", "yes");
     count_graph(trial, reachable);
     set(trial, "all-states", "yes");

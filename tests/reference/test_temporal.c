@@ -370,19 +370,17 @@ void deontic_rules_agree(void **state) {
     assert_share("path to a dead end", 1);
 }
 
-// Of engine/saturation.h, whose other names clash with those here.
-extern uint64_t relation_enclosing_work;
+static void examine_backward(Trial *trial) {
+    void (*const kinds[])(Trial *) = {examine_equations, examine_rules, examine_fair_ctl,
+                                      examine_ctl};
+    trial->works_backward = true;
+    kinds[trial->seed % G_N_ELEMENTS(kinds)](trial);
+}
 
 // Large specs are checked in a loosened space, which small ones would never reach.
 void loosened_spaces_agree(void **state) {
     (void)state;
-    uint64_t usual = relation_enclosing_work;
-    relation_enclosing_work = 0;
-    for_each_world(100, examine_equations);
-    for_each_world(100, examine_rules);
-    for_each_world(100, examine_fair_ctl);
-    for_each_world(100, examine_ctl);
-    relation_enclosing_work = usual;
+    for_each_world(400, examine_backward);
     assert_share("holds", 20);
     assert_share("fails", 20);
 }

@@ -82,8 +82,8 @@ void for_each_world(int seeds, void (*examine)(Trial *trial)) {
         g_autoptr(GString) question = g_string_new(NULL);
         g_autoptr(GString) output = g_string_new(NULL);
         g_autoptr(GString) diagnostics = g_string_new(NULL);
-        Trial trial = {seed,        world_new(seed), NULL, question, output,
-                       diagnostics, methods[0],      NULL, false};
+        Trial trial = {seed, world_new(seed), NULL,  question, output, diagnostics, methods[0],
+                       NULL, false,           "all", false};
         current = &trial;
         examine(&trial);
         current = NULL;
@@ -124,9 +124,11 @@ bool pose(Trial *trial, const char *name, const char *text) {
     g_string_truncate(trial->diagnostics, 0);
     trial->spec = cplusc_spec_new();
     cplusc_spec_on_diagnostic(trial->spec, collect, trial->diagnostics);
-    set(trial, "show", "all");
+    set(trial, "show", trial->shown);
     set(trial, "format", "json");
     set(trial, "limit", format(trial->world, "length=%d", MOST_STATES + 8));
+    if (trial->works_backward)
+        set(trial, "limit", "forward=1");
     cplusc_spec_add_text(trial->spec, CPLUSC_SPEC, "random.cp", description->str, description->len);
     cplusc_spec_add_text(trial->spec, CPLUSC_QUERIES, name, text, strlen(text));
     return require(trial, cplusc_spec_compile(trial->spec) == CPLUSC_OK, "it does not compile");

@@ -27,6 +27,8 @@ typedef struct {
     Method method;
     json_t *answer;
     bool has_failed;
+    const char *shown;
+    bool works_backward; // as on a large spec, whose reachable states are too dear to find
 } Trial;
 
 typedef struct {
@@ -80,6 +82,7 @@ bool read_bindings(Trial *trial, unsigned variables, Reading *reading);
 
 // The tests.
 void states_and_transitions_agree(void **state);
+void graphs_agree(void **state);
 void queries_agree(void **state);
 void bounded_properties_agree(void **state);
 void invariants_agree(void **state);

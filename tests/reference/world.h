@@ -76,6 +76,7 @@ bool world_solve(World *world);
 // -1 if it is no state.
 int state_number(const World *world, Atoms atoms);
 States all_states(const World *world);
+States reachable_states(const World *world);
 States dead_ends(const World *world);
 States successors(const World *world, States from);
 States states_where(const World *world, const Term *formula, Reading reading);

@@ -97,21 +97,11 @@ void spec_record_stage(cplusc_spec *spec, const char *name, gint64 started) {
     g_array_append_val(spec->stages, stage);
 }
 
-// A file of monitors that has none would let every narrative pass. One that was read before, as a
-// spec or an include, adds nothing the second time.
 static void read_input(Loader *loader, const Input *input) {
-    Diagnostics *diagnostics = loader->reader.diagnostics;
-    guint files = g_hash_table_size(loader->files_read);
-    guint monitors = loader->statements[STATEMENT_MONITOR]->len;
     if (input->text)
         loader_read_text(loader, input->name, input->text, input->length, (Role)input->role);
     else
         loader_read_file(loader, input->name, (Role)input->role);
-    bool is_new = input->text || g_hash_table_size(loader->files_read) > files;
-    if (input->role == CPLUSC_MONITORS && is_new && diagnostics->errors == 0 &&
-        loader->statements[STATEMENT_MONITOR]->len == monitors)
-        report_error(diagnostics, NO_SPAN, "'%s' has no monitor; expected ':- monitor ...'",
-                     input->name);
 }
 
 static void load(cplusc_spec *spec) {

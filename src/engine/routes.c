@@ -70,13 +70,13 @@ Bdd walk_state(const Walk *walk, uint32_t step) {
     return space_state(walk->space, walk_row(walk, step));
 }
 
-// Extends the walk by one of a piece's `transitions`, and returns that one.
-static Bdd take_transition(Walk *walk, const Piece *piece, uint32_t action, Bdd transitions) {
+Bdd walk_take(Walk *walk, const Piece *piece, uint32_t action, Bdd transitions) {
     Space *space = walk->space;
     const System *system = space->system;
     Diagrams *diagrams = space->diagrams;
     uint32_t scope = dd_scope(diagrams);
-    FOR_INDEX (index, system->variables->len) {
+    // From the last, so that of two actions that would do, the one declared first is taken.
+    for (uint32_t index = system->variables->len; index-- > 0;) {
         uint32_t rest = space->partition.is_split[index]
                             ? NO_INDEX
                             : var_rest(system, system_variable(system, index));
@@ -121,23 +121,10 @@ bool walk_step(Walk *walk, Lit guard, Bdd to) {
             uint32_t action = indices_at(piece->actions, i);
             Bdd allowed = space_set_within(space, piece_guard(space, guard, action), transitions);
             if (allowed != BDD_EMPTY)
-                return take_transition(walk, piece, action, allowed) != BDD_EMPTY;
+                return walk_take(walk, piece, action, allowed) != BDD_EMPTY;
         }
     }
     return false;
-}
-
-Bdd walk_take_event(Walk *walk, const Piece *piece, uint32_t action, Bdd transitions) {
-    Space *space = walk->space;
-    take_transition(walk, piece, action, dd_and(space->diagrams, transitions, walk_state(walk, 0)));
-    Bdd event = BDD_FULL;
-    for (uint32_t i = space->order->len; i-- > 0;) {
-        uint32_t index = indices_at(space->order, i);
-        if (system_variable(space->system, index).lifetime == PER_EVENT)
-            event = dd_and(space->diagrams, event,
-                           space_value(space, index, walk_row(walk, 0)[index], 0));
-    }
-    return event;
 }
 
 Trace *walk_trace(const Walk *walk, Pool *pool) {
@@ -175,9 +162,9 @@ static bool take_next(Walk *walk, Fork *fork, Bdd to) {
         fork->untried = fork->of_piece;
     }
     const Piece *piece = pieces->pdata[fork->piece - 1];
-    fork->untried = dd_minus(
-        space->diagrams, fork->untried,
-        take_transition(walk, piece, indices_at(piece->actions, fork->action), fork->untried));
+    fork->untried =
+        dd_minus(space->diagrams, fork->untried,
+                 walk_take(walk, piece, indices_at(piece->actions, fork->action), fork->untried));
     dd_leave(space->diagrams, fork->scope, (const Bdd[]){fork->of_piece, fork->untried}, 2);
     return true;
 }

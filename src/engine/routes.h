@@ -31,9 +31,9 @@ Bdd walk_state(const Walk *walk, uint32_t step);
 // Takes a transition that satisfies `guard` into `to`, with as few actions as will do.
 bool walk_step(Walk *walk, Lit guard, Bdd to);
 
-// Extends a walk that has only its start by one of a piece's `transitions`. Returns the values
-// that the event has for the unsplit actions.
-Bdd walk_take_event(Walk *walk, const Piece *piece, uint32_t action, Bdd transitions);
+// Extends the walk by one of a piece's `transitions` from its last state, with as few actions as
+// will do. Returns that one.
+Bdd walk_take(Walk *walk, const Piece *piece, uint32_t action, Bdd transitions);
 
 // With its variables only.
 Trace *walk_trace(const Walk *walk, Pool *pool);

@@ -21,6 +21,7 @@ struct Drawing {
     Graph *graph;
     uint32_t most_events;
     GArray *shown;    // the fluents that tell nodes apart
+    GArray *actions;  // those that tell events apart, besides the split ones
     bool *is_watched; // by variable: a shown fluent depends on it
     GPtrArray *places;
     GHashTable *by_label; // the places, by the literal that says what their fluents are
@@ -28,6 +29,15 @@ struct Drawing {
     Bdd arrivals;  // what a successor must be, as far as the shown fluents can tell
     Bdd *outlines; // by piece
 };
+
+static bool tells_events_apart(const Space *space, uint32_t index) {
+    const Theory *theory = space->system->theory;
+    const Constant *constant = constant_at(theory->signature, index);
+    uint32_t variable = system_variable_of(space->system, constant->first_atom);
+    return kind_is_action(constant->family->kind) &&
+           (variable == NO_INDEX || !space->partition.is_split[variable]) &&
+           (!constant->family->is_label || theory->description->display.shown[index]);
+}
 
 Drawing *drawing_new(Inquiry *inquiry, Space *space, Bdd among, Graph *graph,
                      uint32_t most_events) {
@@ -41,6 +51,7 @@ Drawing *drawing_new(Inquiry *inquiry, Space *space, Bdd among, Graph *graph,
                   graph,
                   most_events,
                   pool_array(pool, sizeof(uint32_t)),
+                  pool_array(pool, sizeof(uint32_t)),
                   POOL_MANY(pool, bool, system->variables->len),
                   pool_list(pool),
                   pool_table(pool, NULL, NULL),
@@ -52,6 +63,8 @@ Drawing *drawing_new(Inquiry *inquiry, Space *space, Bdd among, Graph *graph,
         drawing->outlines[number] = NOT_YET;
     Fold *cone = cone_new(pool, system->circuit);
     FOR_INDEX (index, constant_count(signature)) {
+        if (tells_events_apart(space, index))
+            indices_add(drawing->actions, index);
         if (!fluent_is_shown(system->theory->description, index))
             continue;
         indices_add(drawing->shown, index);
@@ -73,18 +86,22 @@ static bool can_go_on(const Drawing *drawing) {
            drawing->places->len <= diagnostics->limits.of[LIMIT_GRAPH];
 }
 
-// The place of a state, given by constant. It is added if it is new.
-static Place *place_of(Drawing *drawing, const uint32_t *positions) {
-    const System *system = drawing->inquiry->system;
-    Space *space = drawing->space;
+// That these constants have the values that `positions` gives them.
+static Lit as_at(const System *system, const GArray *constants, const uint32_t *positions) {
     uint32_t opened = gate_open(system->circuit);
-    FOR_INDEX (i, drawing->shown->len) {
-        uint32_t index = indices_at(drawing->shown, i);
+    FOR_INDEX (i, constants->len) {
+        uint32_t index = indices_at(constants, i);
         gate_add(system->circuit,
                  system->meaning[constant_at(system->theory->signature, index)->first_atom +
                                  positions[index]]);
     }
-    Lit label = gate_close_and(system->circuit, opened);
+    return gate_close_and(system->circuit, opened);
+}
+
+// The place of a state, given by constant. It is added if it is new.
+static Place *place_of(Drawing *drawing, const uint32_t *positions) {
+    Space *space = drawing->space;
+    Lit label = as_at(space->system, drawing->shown, positions);
     Place *place = g_hash_table_lookup(drawing->by_label, GUINT_TO_POINTER(label));
     if (place)
         return place;
@@ -151,7 +168,7 @@ static Bdd show_one(Drawing *drawing, Place *from, const Piece *piece, uint32_t 
     g_autoptr(Pool) scratch = pool_new();
     Walk walk = walk_start(space, scratch, outlines);
     Bdd transitions = piece_transitions(space, piece, walk_state(&walk, 0), space->demands);
-    Bdd event = walk_take_event(&walk, piece, action, dd_and(diagrams, transitions, outlines));
+    walk_take(&walk, piece, action, dd_and(diagrams, transitions, outlines));
     Trace *trace = walk_trace(&walk, drawing->inquiry->pool);
     if (space_stopped(space) || !inquiry_accept_trace(drawing->inquiry, trace))
         return BDD_FULL;
@@ -165,7 +182,9 @@ static Bdd show_one(Drawing *drawing, Place *from, const Piece *piece, uint32_t 
         return shown;
     }
     list_add(edge->events, trace->positions);
-    shown = dd_and(diagrams, shown, event);
+    Lit event =
+        piece_guard(space, as_at(space->system, drawing->actions, trace->positions), action);
+    shown = dd_and(diagrams, shown, space_set(space, event));
     Bdd listed = dd_pin(diagrams, dd_or(diagrams, listed_with(from, action), shown));
     g_hash_table_insert(from->listed, GUINT_TO_POINTER(action), GINT_TO_POINTER(listed));
     return shown;

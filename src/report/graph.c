@@ -32,8 +32,15 @@ static void append_node(GString *out, const Description *description, uint32_t n
 
 static const char *edge_label(Pool *pool, const Description *description, GraphEdge edge) {
     GString *label = pool_text(pool);
-    FOR_EACH (const uint32_t, event, edge.events)
-        prose_event(g_string_append(label, label->len ? "\n" : ""), description, event, ", ");
+    // Events that differ only in hidden actions read the same.
+    GHashTable *lines = pool_table(pool, g_str_hash, g_str_equal);
+    // A few of the many events that change nothing would only take up room.
+    FOR_INDEX (i, edge.from == edge.to && edge.has_more ? 1 : edge.events->len) {
+        GString *line = pool_text(pool);
+        prose_event(line, description, edge.events->pdata[i], ", ");
+        if (g_hash_table_add(lines, line->str))
+            g_string_append_printf(label, "%s%s", label->len ? "\n" : "", line->str);
+    }
     return g_string_append(label, edge.has_more ? "\n(and more)" : "")->str;
 }
 

@@ -7,7 +7,7 @@ enum { MOST_EVENTS = 256 };
 // Nodes are known by the atoms that their states have among `shown`.
 typedef struct {
     Trial *trial;
-    Atoms shown;
+    Atoms shown; // of fluents and of actions
     States reachable;
 } Picture;
 
@@ -49,18 +49,20 @@ static int check_edge(const Picture *picture, const json_t *edge) {
     World *world = picture->trial->world;
     States from = states_of_node(picture, node_at(picture, number_field(edge, "from")));
     States to = states_of_node(picture, node_at(picture, number_field(edge, "to")));
-    g_autoptr(GHashTable) unlisted = g_hash_table_new(g_int64_hash, g_int64_equal);
+    g_autoptr(GHashTable) unlisted =
+        g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     int transitions = 0;
     EACH_TRANSITION (transition, world) {
         if (!(from & BIT(transition->from)) || !(to & BIT(transition->to)))
             continue;
-        g_hash_table_add(unlisted, (Atoms *)&transition->event);
+        Atoms event = transition->event & picture->shown;
+        g_hash_table_add(unlisted, g_memdup2(&event, sizeof event));
         transitions++;
     }
     const json_t *events = json_object_get(edge, "events");
     bool right = json_array_size(events) == MIN(g_hash_table_size(unlisted), MOST_EVENTS);
     EACH (i, json_array_size(events)) {
-        Atoms event = read_atoms(world, json_array_get(events, (size_t)i), true);
+        Atoms event = read_atoms(world, json_array_get(events, (size_t)i), true) & picture->shown;
         right &= g_hash_table_remove(unlisted, &event);
     }
     require(picture->trial,
@@ -92,15 +94,18 @@ static void check_picture(Trial *trial, Atoms shown) {
 }
 
 static void examine(Trial *trial) {
-    const Family *family = random_family(trial->world, (Scope){.kinds = FLUENTS}, NULL);
+    const Family *chosen = random_family(trial->world, (Scope){.kinds = FLUENTS}, NULL);
     Atoms atoms = 0;
-    EACH (instance, family->instances)
-        atoms |= atoms_of_constant(family, instance);
+    EACH_FAMILY (family, trial->world) {
+        bool is_shown = family == chosen || (is_action(family) && family->kind != ABNORMALITY);
+        EACH (instance, is_shown ? family->instances : 0)
+            atoms |= atoms_of_constant(family, instance);
+    }
     EACH (backward, 2) {
         trial->works_backward = backward;
         trial->shown = "all";
         check_picture(trial, ~(Atoms)0);
-        trial->shown = family->name;
+        trial->shown = chosen->name;
         check_picture(trial, atoms);
     }
 }

@@ -59,7 +59,7 @@ static Bdd compute_set(Evaluator *evaluator, const Formula *formula) {
     }
     case FORMULA_UNTIL: {
         Bdd goal = operand_set(evaluator, formula, 1);
-        return relation_reach_back(space, relation_of(space, LIT_TRUE), goal,
+        return relation_reach_back(space, relation_of(space, formula->lit), goal,
                                    dd_or(diagrams, goal, operand_set(evaluator, formula, 0)),
                                    formula->focus);
     }

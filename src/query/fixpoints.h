@@ -11,9 +11,9 @@ typedef enum {
     FORMULA_SET,
     FORMULA_NOT,
     FORMULA_AND,
-    FORMULA_STEP, // a transition that satisfies `guard` leads to the operand
-    FORMULA_NEXT, // the same, but a dead end leads to itself
-    FORMULA_UNTIL,
+    FORMULA_STEP,     // a transition that satisfies `guard` leads to the operand
+    FORMULA_NEXT,     // the same, but a dead end leads to itself
+    FORMULA_UNTIL,    // along transitions that satisfy `guard`
     FORMULA_GLOBALLY, // a fair path, of transitions that satisfy `guard`, stays in the operand
     FORMULA_REFERENCE,
 } FormulaKind;

@@ -35,7 +35,7 @@ static Formula *fairly(Evaluator *evaluator, Formula *formula) {
 }
 
 static Formula *until(Evaluator *evaluator, Formula *meanwhile, Formula *goal) {
-    return make(evaluator, FORMULA_UNTIL, NO_LIT, meanwhile, fairly(evaluator, goal));
+    return make(evaluator, FORMULA_UNTIL, LIT_TRUE, meanwhile, fairly(evaluator, goal));
 }
 
 static Formula *globally(Evaluator *evaluator, Formula *formula) {
@@ -84,7 +84,7 @@ static Formula *compile_action_operator(Evaluator *evaluator, const Expr *expr) 
     Formula *step = make(evaluator, FORMULA_STEP, action, then, NULL);
     return expr->temporal == TEMPORAL_DIAM
                ? step
-               : make(evaluator, FORMULA_UNTIL, NO_LIT, anywhere(evaluator), step);
+               : make(evaluator, FORMULA_UNTIL, LIT_TRUE, anywhere(evaluator), step);
 }
 
 static Formula *compile_operator(Evaluator *evaluator, const Expr *expr) {
@@ -148,12 +148,60 @@ static Formula *compile(Evaluator *evaluator, const Expr *expr) {
     return negate(evaluator, both(evaluator, negate(evaluator, all), negate(evaluator, neither)));
 }
 
+static void gather_conjuncts(Formula *formula, GPtrArray *conjuncts) {
+    if (formula->kind != FORMULA_AND) {
+        list_add(conjuncts, formula);
+        return;
+    }
+    FOR_EACH (Formula, operand, formula->operands)
+        gather_conjuncts(operand, conjuncts);
+}
+
+static Formula *all_but(Evaluator *evaluator, const GPtrArray *conjuncts, const Formula *left_out) {
+    Formula *rest = make(evaluator, FORMULA_AND, NO_LIT, NULL, NULL);
+    FOR_EACH (Formula, conjunct, conjuncts) {
+        if (conjunct != left_out)
+            add_conjunct(rest, conjunct);
+    }
+    return rest;
+}
+
+static bool steps_to(Evaluator *evaluator, const Formula *formula, const Unknown *unknown) {
+    if (formula->kind != FORMULA_STEP)
+        return false;
+    Formula *target = formula->operands->pdata[0];
+    return (unknown->equation->least ? target : negate(evaluator, target))->unknown == unknown;
+}
+
+// `X += A or (B and diam(L, X))` has the solution of `X += EU(B, A)` along L, whatever A and B say
+// of X. Saturation finds that far sooner than one step at a time. `-=` with `box` is its dual.
+static Formula *as_until(Evaluator *evaluator, const Unknown *unknown, Formula *body) {
+    bool least = unknown->equation->least;
+    g_autoptr(GPtrArray) denials = g_ptr_array_new();
+    gather_conjuncts(least ? negate(evaluator, body) : body, denials);
+    FOR_EACH (Formula, denial, denials) {
+        g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
+        gather_conjuncts(negate(evaluator, denial), conjuncts);
+        FOR_EACH (const Formula, step, conjuncts) {
+            if (!steps_to(evaluator, step, unknown))
+                continue;
+            Formula *closure =
+                make(evaluator, FORMULA_UNTIL, step->lit, all_but(evaluator, conjuncts, step),
+                     negate(evaluator, all_but(evaluator, denials, denial)));
+            return least ? closure : negate(evaluator, closure);
+        }
+    }
+    return body;
+}
+
 Formula *formula_compile(Evaluator *evaluator, const Expr *expr) {
     Formula *formula = compile(evaluator, expr);
     for (uint32_t i = 0; i < evaluator->unsolved->len; i++) {
         evaluator->defining = evaluator->unsolved->pdata[i];
         if (!evaluator->defining->body)
-            evaluator->defining->body = compile(evaluator, evaluator->defining->equation->body);
+            evaluator->defining->body =
+                as_until(evaluator, evaluator->defining,
+                         compile(evaluator, evaluator->defining->equation->body));
     }
     evaluator->defining = NULL;
     return evaluator->inquiry->diagnostics->errors > 0 ? NULL : formula;

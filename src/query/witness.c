@@ -198,7 +198,7 @@ static Formula *advance(Guide *guide, Formula *formula, bool *holds) {
     case FORMULA_REFERENCE:
         return unfold(guide, formula->unknown, *holds);
     case FORMULA_UNTIL:
-        return travel(guide, LIT_TRUE, formula_set(evaluator, formula->operands->pdata[0]),
+        return travel(guide, formula->lit, formula_set(evaluator, formula->operands->pdata[0]),
                       formula_set(evaluator, last))
                    ? last
                    : NULL;

@@ -9,7 +9,7 @@ static const LimitInfo table[LIMIT_COUNT] = {
     [LIMIT_INTEGER] = {"integer", "as the size of an integer", INT64_C(1) << 53, INT64_C(1) << 61,
                        true},
     [LIMIT_SORT] = {"sort", "members of a sort", 1000000, 1000000000, false},
-    [LIMIT_ATOMS] = {"atoms", "ground atoms", 4000000, 1000000000, false},
+    [LIMIT_ATOMS] = {"atoms", "ground atoms", 2000000, 1000000000, false},
     [LIMIT_INSTANCES] = {"instances", "ground instances", 30000000, INT64_MAX, false},
     [LIMIT_GATES] = {"gates", "gates", 8000000, 500000000, false},
     [LIMIT_LENGTH] = {"length", "steps in a path", 10000, 100000, false},

@@ -28,6 +28,8 @@ GHashTable *pool_table(Pool *pool, GHashFunc hash, GEqualFunc equal);
 
 #define ARRAY_OF(Type) g_array_new(FALSE, TRUE, sizeof(Type))
 #define AT(array, Type, index) g_array_index(array, Type, index)
+
+// `count` is worked out again before each round.
 #define FOR_INDEX(index, count) for (uint32_t index = 0; (index) < (count); (index)++)
 
 // Visits the items of a GPtrArray, none of which may be NULL.

@@ -164,7 +164,7 @@ void unrolling_exclude(Unrolling *unrolling, Lit guard, const Trace *trace) {
                                            trace_step(trace, step)[variable.constant], step))));
         }
     }
-    sat_clause(unrolling->encoder->sat, (const Lit *)clause->data, clause->len);
+    encoder_add_clause(unrolling->encoder, clause);
 }
 
 // The solver's literals for "this action does not occur", split by whether that is so in the trace.
@@ -191,7 +191,7 @@ Trace *unrolling_simplify(Unrolling *unrolling, Pool *pool, Lit guard, Trace *tr
             SAT_CLAUSE(sat, lit_not(guard), indices_at(absent, i));
         Lit fewer = sat_variable(sat);
         indices_add(present, lit_not(fewer));
-        sat_clause(sat, (const Lit *)present->data, present->len);
+        encoder_add_clause(unrolling->encoder, present);
         sat_assume(sat, guard);
         sat_assume(sat, fewer);
         if (sat_solve(sat, &work) != OUTCOME_FOUND)

@@ -33,7 +33,7 @@ typedef struct {
     Macros *macros;
     const Reader *reader;
     int64_t *terms_made;
-    uint32_t open_results; // of macros, that are being expanded in turn
+    const Term *use; // of the innermost macro whose result is being expanded; or NULL
     bool failed;
 } Expander;
 
@@ -276,19 +276,20 @@ static bool within_limits(Expander *expander, const Term *term, uint32_t depth) 
     bool too_deep = depth + term->depth > diagnostics->limits.of[LIMIT_NESTING];
     int64_t made = MAX(*expander->terms_made, term->span.expansion ? term->size : 0);
     if (!expander->failed && (too_deep || made > diagnostics->limits.of[LIMIT_MACRO])) {
-        const Expansion *expansion = term->span.expansion;
-        report_limit(diagnostics, too_deep ? LIMIT_NESTING : LIMIT_MACRO, span_as_typed(term->span),
+        const Term *use = expander->use ? expander->use : term;
+        report_limit(diagnostics, too_deep ? LIMIT_NESTING : LIMIT_MACRO, span_as_typed(use->span),
                      "expanding the macro '%s' does not end, or gives too much text",
-                     expansion ? expansion->macro : term->name);
+                     use == term && term->span.expansion ? term->span.expansion->macro : use->name);
         expander->failed = true;
     }
     return !expander->failed;
 }
 
-static Term *expand_result(Expander *expander, Term *result, uint32_t depth) {
-    expander->open_results++;
+static Term *expand_result(Expander *expander, const Term *use, Term *result, uint32_t depth) {
+    const Term *outer = expander->use;
+    expander->use = use;
     result = expand(expander, result, depth + 1);
-    expander->open_results--;
+    expander->use = outer;
     return result;
 }
 
@@ -311,7 +312,7 @@ static Term *expand_arguments(Expander *expander, const Term *term, uint32_t dep
 
 static Term *expand(Expander *expander, Term *term, uint32_t depth) {
     // An argument that a macro repeats is shared, so its size is only seen by counting visits.
-    *expander->terms_made += term->span.expansion || expander->open_results > 0;
+    *expander->terms_made += term->span.expansion || expander->use;
     if (!within_limits(expander, term, depth))
         return term;
     Term *result = rewrite(expander, term, depth);
@@ -319,7 +320,7 @@ static Term *expand(Expander *expander, Term *term, uint32_t depth) {
     if (changed)
         result = rewrite(expander, changed, depth);
     if (result)
-        return expand_result(expander, result, depth);
+        return expand_result(expander, term, result, depth);
     return changed ? changed : term;
 }
 
@@ -329,7 +330,7 @@ Term *macros_expand(Macros *macros, const Reader *reader, Term *term) {
     // A narrative line has its own pool and its own allowance, as there is no end to such lines.
     int64_t made_for_line = 0;
     Expander expander = {macros, reader,
-                         reader->pool == macros->pool ? &macros->terms_made : &made_for_line, 0,
+                         reader->pool == macros->pool ? &macros->terms_made : &made_for_line, NULL,
                          false};
     term = expand(&expander, term, 0);
     return expander.failed ? NULL : term;

@@ -185,7 +185,7 @@ void lint_clashes(Model *model, uint32_t length) {
             indices_add(some, hunt.excused[constant] =
                                   encode(encoder, disagreement(&hunt, hunt.rivals[constant])));
     }
-    sat_clause(encoder->sat, (const Lit *)some->data, some->len);
+    encoder_add_clause(encoder, some);
     laid_add_rules(hunt.laid, length, &(Switches){rule_switch, cause_switch, &hunt, NULL});
     while (diagnostics_want(theory->diagnostics, WARNING_CLASH) && report_next(&hunt)) {
     }

@@ -66,6 +66,7 @@ static void carry_out_all(Watchers *watchers, int64_t time, bool survivors) {
                           instance->subject->monitor->mode != MONITOR_EVENTUALLY))
             carry_out(watchers, instance, decision);
     }
+    watchers_announce(watchers);
 }
 
 // Moves each instance's next look past `time`.
@@ -144,4 +145,5 @@ void watchers_end(Watchers *watchers) {
         if (!instance->ended && !has_verdict && watchers_confirm(watchers, instance))
             watchers_conclude(watchers, instance, MONITOR_PENDING);
     }
+    watchers_announce(watchers);
 }

@@ -26,7 +26,8 @@ static bool plainly_too_many(const System *system, Lit initial, Solver solver) {
 
 typedef struct {
     Unrolling *unrolling;
-    GArray *variables; // those that are not the same in all states
+    GArray *variables; // those that are not the same in all states, but for the free ones
+    GArray *free;      // those that nothing constrains, so that they need no solver
     uint32_t *positions;
     bool *is_open; // by variable
     bool *tried;   // by atom
@@ -37,6 +38,50 @@ static Lit value_lit(const Census *census, uint32_t variable, uint32_t position)
     const System *system = census->unrolling->system;
     return encode(census->unrolling->encoder,
                   var_lit(system, system_variable(system, variable), position, 0));
+}
+
+// Returns the number of ways to give them values.
+static double find_free_variables(Census *census, Lit initial) {
+    const System *system = census->unrolling->system;
+    g_autoptr(Pool) scratch = pool_new();
+    Fold *cone = cone_new(scratch, system->circuit);
+    fold_node(cone, lit_node(initial));
+    fold_node(cone, lit_node(system->state));
+    bool *is_read = POOL_MANY(scratch, bool, system->variables->len);
+    FOR_INDEX (i, cone->visited->len) {
+        Node node = circuit_node(system->circuit, indices_at(cone->visited, i));
+        if (node.kind == NODE_INPUT)
+            is_read[system_variable_of(system, node.atom)] = true;
+    }
+    double ways = 1;
+    FOR_INDEX (index, system->variables->len) {
+        Var variable = system_variable(system, index);
+        if (is_read[index] || variable.lifetime == PER_EVENT)
+            continue;
+        census->is_open[index] = true;
+        indices_add(census->free, index);
+        ways *= variable.size;
+    }
+    return ways;
+}
+
+// Collects the solver's state, once for each of the `ways` to give values to the free variables.
+static void add_states(Census *census, States *states, uint64_t ways) {
+    const System *system = states->system;
+    FOR_INDEX (i, census->variables->len)
+        census->positions[i] = unrolling_position(
+            census->unrolling, system_variable(system, indices_at(census->variables, i)), 0);
+    for (uint64_t way = 0; way < ways; way++) {
+        FOR_INDEX (i, census->variables->len)
+            states_differ(states, indices_at(census->variables, i), census->positions[i]);
+        uint64_t digits = way;
+        FOR_INDEX (i, census->free->len) {
+            uint32_t size = system_variable(system, indices_at(census->free, i)).size;
+            states_differ(states, indices_at(census->free, i), (uint32_t)(digits % size));
+            digits /= size;
+        }
+        states_end_state(states);
+    }
 }
 
 static void find_open_variables(Census *census, const States *states) {
@@ -52,7 +97,7 @@ static void find_open_variables(Census *census, const States *states) {
                 indices_add(differs,
                             lit_not(value_lit(census, variable, states->shared[variable])));
         }
-        sat_clause(sat, (const Lit *)differs->data, differs->len);
+        encoder_add_clause(census->unrolling->encoder, differs);
         sat_assume(sat, guard);
         if (sat_solve(sat, &census->work) != OUTCOME_FOUND)
             break;
@@ -98,7 +143,8 @@ Outcome initial_states_collect(States *states, Lit initial, Solver solver, GArra
     g_autoptr(Pool) scratch = pool_new();
     uint32_t count = system->variables->len;
     Census census = {unrolling_new(scratch, system, solver),
-                     open,
+                     pool_array(scratch, sizeof(uint32_t)),
+                     pool_array(scratch, sizeof(uint32_t)),
                      POOL_MANY(scratch, uint32_t, count),
                      POOL_MANY(scratch, bool, count),
                      POOL_MANY(scratch, bool, system->atom_variables->len),
@@ -110,23 +156,24 @@ Outcome initial_states_collect(States *states, Lit initial, Solver solver, GArra
     FOR_INDEX (variable, count)
         states->shared[variable] =
             unrolling_position(census.unrolling, system_variable(system, variable), 0);
+    double ways = find_free_variables(&census, initial);
+    g_array_append_vals(open, census.free->data, census.free->len);
+    if (!states_allowed(states, ways, open->len))
+        return OUTCOME_UNKNOWN;
     find_open_variables(&census, states);
-    g_array_sort(open, compare_indices);
+    g_array_sort(census.variables, compare_indices);
+    g_array_sort(g_array_append_vals(open, census.variables->data, census.variables->len),
+                 compare_indices);
     sat_solve(sat, &census.work);
     states_begin(states);
-    for (bool more = true; more;) {
-        FOR_INDEX (i, open->len) {
-            census.positions[i] = unrolling_position(
-                census.unrolling, system_variable(system, indices_at(open, i)), 0);
-            states_differ(states, indices_at(open, i), census.positions[i]);
-        }
-        states_end_state(states);
-        if (states_collected(states) > system->theory->diagnostics->limits.of[LIMIT_STATES] ||
-            (states_collected(states) == WORTH_COUNTING &&
-             plainly_too_many(system, initial, solver)))
+    bool more = true;
+    for (uint32_t found = 1; more; found++) {
+        if (!states_allowed(states, found * ways, open->len) ||
+            (found == WORTH_COUNTING && plainly_too_many(system, initial, solver)))
             return OUTCOME_UNKNOWN;
+        add_states(&census, states, (uint64_t)ways);
         more = false;
-        for (uint32_t depth = open->len; !more && depth-- > 0;)
+        for (uint32_t depth = census.variables->len; !more && depth-- > 0;)
             more = find_variant(&census, depth);
     }
     return OUTCOME_FOUND;

@@ -1,5 +1,6 @@
 // A repair is a real transition. It is the run's own act, not news from outside, so it must be
 // executable in every possible state: it may not narrow them.
+#include "front/match.h"
 #include "run/watchers.h"
 
 // Returns whether the search for a repair is over.
@@ -22,20 +23,15 @@ static bool try_option(Watchers *watchers, const Subject *subject, const Pattern
     const Signature *signature = watchers->run->model.theory->signature;
     Bindings bindings = subject_bindings(subject);
     Slots bound = bindings.bound;
-    const char *name = option->action->kind == EXPR_VALUE
-                           ? value_symbol(signature->reader.values, option->action->value)->name
-                           : option->action->name;
-    FOR_EACH (const Family, family, signature->families) {
-        FOR_INDEX (i, kind_is_action(family->kind) && (!name || family->name == name)
-                          ? family->constants->len
-                          : 0) {
-            const Constant *constant = constant_at(signature, indices_at(family->constants, i));
-            FOR_INDEX (position, sort_size(constant->domain)) {
-                bindings.bound = bound;
-                if (step_matches(signature, option, constant->first_atom + position, &bindings) &&
-                    try_atom(watchers, subject->monitor, constant->first_atom + position))
-                    return true;
-            }
+    g_autoptr(GArray) candidates = pattern_candidates(signature, option->action, &bindings);
+    FOR_INDEX (i, candidates->len) {
+        const Constant *constant = constant_at(signature, indices_at(candidates, i));
+        FOR_INDEX (position,
+                   kind_is_action(constant->family->kind) ? sort_size(constant->domain) : 0) {
+            bindings.bound = bound;
+            if (step_matches(signature, option, constant->first_atom + position, &bindings) &&
+                try_atom(watchers, subject->monitor, constant->first_atom + position))
+                return true;
         }
     }
     return false;

@@ -98,7 +98,7 @@ static void take_model(Stepper *stepper, Encoder *encoder) {
         net_load(stepper->net, part.variable, part.step, position);
         indices_add(other, lit_not(encode(encoder, values[position])));
     }
-    sat_clause(encoder->sat, (const Lit *)other->data, other->len);
+    encoder_add_clause(encoder, other);
 }
 
 void residue_solve(Stepper *stepper, uint32_t row) {
@@ -119,7 +119,10 @@ void residue_solve(Stepper *stepper, uint32_t row) {
         }
         encoder_require(encoder, LIT_TRUE, condition);
         Work work = UNLIMITED_WORK;
-        while (!stepper->too_open && sat_solve(encoder->sat, &work) == OUTCOME_FOUND) {
+        for (bool first = true;
+             !stepper->too_open && sat_solve(encoder->sat, &work) == OUTCOME_FOUND; first = false) {
+            // Each outcome costs as much as the open part is large, however little it changes.
+            stepper->effort += first ? 0 : stepper->machine->open->len;
             take_model(stepper, encoder);
             stepper_record(stepper, row);
         }

@@ -118,9 +118,15 @@ static bool read_states(const Restorer *restorer, json_t *shared, json_t *rows) 
 
 static bool read_origins(const Restorer *restorer, json_t *origins) {
     GHashTable *laws = pool_table(restorer->pool, g_str_hash, g_str_equal);
-    FOR_EACH (const Law, law, restorer->run->model.theory->description->laws)
-        g_hash_table_insert(laws, pool_adopt(restorer->pool, statement_digest(law->span), g_free),
-                            (Law *)law);
+    Span previous = NO_SPAN;
+    FOR_EACH (const Law, law, restorer->run->model.theory->description->laws) {
+        // One long statement may make many laws.
+        Span typed = span_as_typed(law->span);
+        if (typed.source != previous.source || typed.start != previous.start)
+            g_hash_table_insert(laws, pool_adopt(restorer->pool, statement_digest(typed), g_free),
+                                (Law *)law);
+        previous = typed;
+    }
     const char *name;
     json_t *origin;
     json_object_foreach (origins, name, origin) {
@@ -204,7 +210,8 @@ static bool read_instance(const Restorer *restorer, json_t *saved) {
                          .overdue = overdue,
                          .doubtful = doubtful,
                          .wavered = wavered,
-                         .by_repair = by_repair};
+                         .by_repair = by_repair,
+                         .serial = restorer->run->watchers->started++};
     g_array_append_val(restorer->run->watchers->instances, instance);
     return true;
 }

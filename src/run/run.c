@@ -188,22 +188,8 @@ static const Conflict *event_conflict(Run *run, Pool *pool, const Command *comma
     return conflict_find(pool, &run->model, 1, premises, named);
 }
 
-// The variables in which the collected states differ.
-static GArray *varying_variables(const States *states) {
-    GArray *variables = g_array_copy(states->open);
-    g_autofree bool *seen = g_new0(bool, states->system->variables->len + 1);
-    FOR_INDEX (i, states->differences->len) {
-        Assignment difference = AT(states->differences, Assignment, i);
-        if (!seen[difference.variable] && !states->column[difference.variable])
-            indices_add(variables, difference.variable);
-        seen[difference.variable] = true;
-    }
-    return variables;
-}
-
 void run_stop_after_open_step(Run *run, Span place) {
-    g_autoptr(GArray) variables = varying_variables(run->states);
-    stop_as_too_open(run, place, variables, "observe some of");
+    stop_as_too_open(run, place, run->states->varied, "observe some of");
 }
 
 static void fail_event(Run *run, const Command *command, Span place, StepOutcome outcome) {

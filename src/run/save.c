@@ -68,15 +68,16 @@ static json_t *saved_bindings(const Run *run, const Monitor *monitor, const Bind
 static json_t *saved_completions(const Run *run) {
     const Watchers *watchers = run->watchers;
     json_t *completions = json_array();
+    g_autofree int64_t *oldest = g_new(int64_t, watchers->monitors->len + 1); // by monitor
+    FOR_INDEX (position, watchers->monitors->len)
+        oldest[position] = INT64_MAX;
+    FOR_INDEX (i, watchers->partials->len) {
+        const Partial *partial = &AT(watchers->partials, Partial, i);
+        oldest[partial->position] = MIN(oldest[partial->position], partial->since);
+    }
     FOR_EACH (const Subject, subject, watchers->known) {
         Bindings bindings = subject_bindings(subject);
-        bool matters = false;
-        FOR_INDEX (i, watchers->partials->len) {
-            const Partial *partial = &AT(watchers->partials, Partial, i);
-            matters |= partial->position == subject->position &&
-                       partial->since <= subject->may_have_matched;
-        }
-        if (matters)
+        if (oldest[subject->position] <= subject->may_have_matched)
             json_array_append_new(
                 completions, json_pack("{sisosIsI}", "monitor", (int)subject->position, "bindings",
                                        saved_bindings(run, subject->monitor, &bindings), "matched",
@@ -84,6 +85,19 @@ static json_t *saved_completions(const Run *run) {
                                        (json_int_t)subject->may_have_matched));
     }
     return completions;
+}
+
+static json_t *saved_instance(const Run *run, const Instance *instance) {
+    Bindings bindings = subject_bindings(instance->subject);
+    return json_pack(
+        "{sisosIsIsIsIsIsbsbsbsbsbsb}", "monitor", (int)instance->subject->position, "bindings",
+        saved_bindings(run, instance->subject->monitor, &bindings), "start",
+        (json_int_t)instance->start, "next_look", (json_int_t)instance->next_look,
+        "expected_awaits", (json_int_t)instance->expected_awaits, "broken_awaits",
+        (json_int_t)instance->broken_awaits, "broken_may_await",
+        (json_int_t)instance->broken_may_await, "unconfirmed", instance->unconfirmed, "armed",
+        instance->armed, "overdue", instance->overdue, "doubtful", instance->doubtful, "wavered",
+        instance->wavered, "by_repair", instance->by_repair);
 }
 
 static void save_monitors(const Run *run, json_t *saved) {
@@ -94,24 +108,14 @@ static void save_monitors(const Run *run, json_t *saved) {
     FOR_EACH (const Monitor, monitor, watchers->monitors)
         json_array_append_new(monitors, json_pack("{ssso}", "label", monitor->label, "digest",
                                                   taken_string(statement_digest(monitor->span))));
+    g_autoptr(GArray) live = ARRAY_OF(Member);
     FOR_INDEX (i, watchers->instances->len) {
-        const Instance *instance = &AT(watchers->instances, Instance, i);
-        Bindings bindings = subject_bindings(instance->subject);
-        if (instance->ended)
-            continue;
-        json_array_append_new(
-            instances,
-            json_pack("{sisosIsIsIsIsIsbsbsbsbsbsb}", "monitor", (int)instance->subject->position,
-                      "bindings", saved_bindings(run, instance->subject->monitor, &bindings),
-                      "start", (json_int_t)instance->start, "next_look",
-                      (json_int_t)instance->next_look, "expected_awaits",
-                      (json_int_t)instance->expected_awaits, "broken_awaits",
-                      (json_int_t)instance->broken_awaits, "broken_may_await",
-                      (json_int_t)instance->broken_may_await, "unconfirmed", instance->unconfirmed,
-                      "armed", instance->armed, "overdue", instance->overdue, "doubtful",
-                      instance->doubtful, "wavered", instance->wavered, "by_repair",
-                      instance->by_repair));
+        if (!AT(watchers->instances, Instance, i).ended)
+            members_add(live, &AT(watchers->instances, Instance, i), MONITOR_PENDING);
     }
+    members_sort(live);
+    FOR_INDEX (i, live->len)
+        json_array_append_new(instances, saved_instance(run, AT(live, Member, i).instance));
     FOR_INDEX (i, watchers->partials->len) {
         const Partial *partial = &AT(watchers->partials, Partial, i);
         json_array_append_new(

@@ -45,6 +45,7 @@ States *states_new(Pool *pool, const System *system) {
                        .touched = pool_array(pool, sizeof(uint32_t)),
                        .differences = pool_array(pool, sizeof(Assignment)),
                        .ends = pool_array(pool, sizeof(uint32_t)),
+                       .varied = pool_array(pool, sizeof(uint32_t)),
                        .place = POOL_MANY(pool, uint32_t, system->variables->len),
                        .column = POOL_MANY(pool, uint32_t, system->variables->len),
                        .evaluator = fold_new(pool, system->circuit, evaluate, states)};
@@ -52,12 +53,16 @@ States *states_new(Pool *pool, const System *system) {
 }
 
 void states_begin(States *states) {
-    states->differences->len = states->ends->len = 0;
+    FOR_INDEX (i, states->varied->len)
+        states->place[indices_at(states->varied, i)] = 0;
+    states->differences->len = states->ends->len = states->varied->len = 0;
 }
 
 void states_differ(States *states, uint32_t variable, uint32_t position) {
     Assignment difference = {variable, position};
     g_array_append_val(states->differences, difference);
+    if (!states->place[variable])
+        states->place[variable] = g_array_append_val(states->varied, variable)->len;
 }
 
 void states_differ_as_row(States *states, uint32_t row) {
@@ -85,19 +90,13 @@ static int compare_rows(gconstpointer left, gconstpointer right, gpointer width)
 }
 
 static Table tabulate(States *states) {
-    Table table = {indices_new(), NULL, 0};
-    uint32_t *place = states->place;
-    FOR_INDEX (i, states->differences->len) {
-        uint32_t variable = AT(states->differences, Assignment, i).variable;
-        if (!place[variable])
-            indices_add(table.variables, variable);
-        place[variable] = 1;
-    }
     // With the variables in order, the order of the rows does not depend on how they were reached.
-    g_array_sort(table.variables, compare_indices);
+    g_array_sort(states->varied, compare_indices);
+    Table table = {g_array_copy(states->varied), NULL, 0};
+    uint32_t *place = states->place;
     uint32_t width = table.variables->len;
     FOR_INDEX (i, width)
-        place[indices_at(table.variables, i)] = i;
+        place[indices_at(table.variables, i)] = i + 1;
     table.cells = g_new0(uint32_t, (size_t)width * states->ends->len + 1);
     uint32_t next = 0;
     FOR_INDEX (state, states->ends->len) {
@@ -105,11 +104,9 @@ static Table tabulate(States *states) {
         FOR_INDEX (i, width)
             row[i] = states->shared[indices_at(table.variables, i)];
         for (; next < indices_at(states->ends, state); next++)
-            row[place[AT(states->differences, Assignment, next).variable]] =
+            row[place[AT(states->differences, Assignment, next).variable] - 1] =
                 AT(states->differences, Assignment, next).position;
     }
-    FOR_INDEX (i, width)
-        place[indices_at(table.variables, i)] = 0;
     if (width > 0)
         g_qsort_with_data(table.cells, (int)states->ends->len, width * sizeof(uint32_t),
                           compare_rows, &width);
@@ -127,7 +124,7 @@ static void table_free(Table table) {
     g_free(table.cells);
 }
 
-void states_compact(States *states) {
+static void compact(States *states) {
     Table table = tabulate(states);
     states_begin(states);
     FOR_INDEX (state, table.count) {
@@ -137,6 +134,20 @@ void states_compact(States *states) {
         states_end_state(states);
     }
     table_free(table);
+}
+
+// A state is a row of values, so a wide one counts as several.
+bool states_allowed(const States *states, double count, uint32_t width) {
+    enum { WIDTH_PER_STATE = 100 };
+    double most = (double)states->system->theory->diagnostics->limits.of[LIMIT_STATES];
+    return count <= 1 || (count <= most && count * width <= most * WIDTH_PER_STATE);
+}
+
+bool states_fit(States *states, uint32_t slack) {
+    if (states_allowed(states, (double)states_collected(states) / slack, states->varied->len))
+        return true;
+    compact(states);
+    return states_allowed(states, states_collected(states), states->varied->len);
 }
 
 static void commit_table(States *states, Table table) {

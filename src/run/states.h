@@ -20,7 +20,8 @@ typedef struct {
 
     // The set that is being collected, as differences from `shared`.
     GArray *differences, *ends;
-    uint32_t *place; // scratch, by variable
+    GArray *varied;  // the variables of the differences
+    uint32_t *place; // by variable: its position in `varied`, plus one
     Fold *evaluator;
     uint32_t evaluated_block;
 } States;
@@ -43,8 +44,12 @@ static inline uint32_t states_collected(const States *states) {
     return states->ends->len;
 }
 
-// Drops repeated states from those collected.
-void states_compact(States *states);
+// Whether so many states, that differ in so many variables, are within the limit.
+bool states_allowed(const States *states, double count, uint32_t width);
+
+// Whether the collected states are within the limit, or `slack` times it. Repeats are dropped only
+// when that matters.
+bool states_fit(States *states, uint32_t slack);
 
 // Makes the collected states, of which there is at least one, the set.
 void states_commit(States *states);

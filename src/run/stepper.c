@@ -1,12 +1,7 @@
 #include "run/stepper.h"
 
 // Values tried in vain before a solver takes over, and the credit for each that succeeds.
-enum {
-    PATIENCE = 256,
-    PATIENCE_PER_TRANSITION = 4,
-    DEEPEST_SEARCH = 4000,
-    TRANSITIONS_PER_STATE = 100
-};
+enum { PATIENCE = 256, PATIENCE_PER_TRANSITION = 4, DEEPEST_SEARCH = 4000, EFFORT_PER_STATE = 100 };
 
 // An action is active when it occurs, and a fluent when it changes.
 static void add_watch(Stepper *stepper, uint32_t index) {
@@ -128,11 +123,9 @@ void stepper_record(Stepper *stepper, uint32_t row) {
     states_end_state(states);
     stepper->patience += PATIENCE_PER_TRANSITION;
     int64_t most = stepper->system->theory->diagnostics->limits.of[LIMIT_STATES];
-    stepper->too_open = ++stepper->transitions > (uint64_t)most * TRANSITIONS_PER_STATE;
-    if (states_collected(states) > 2 * most) {
-        states_compact(states);
-        stepper->too_open |= states_collected(states) > most;
-    }
+    stepper->transitions++;
+    stepper->too_open =
+        ++stepper->effort > (uint64_t)most * EFFORT_PER_STATE || !states_fit(states, 2);
 }
 
 // Tries each value that the laws explain, one open part after another.
@@ -164,7 +157,7 @@ static void forget_last_step(Stepper *stepper) {
     FOR_INDEX (i, stepper->settings->len)
         stepper->setting_place[AT(stepper->settings, Setting, i).variable] = 0;
     stepper->occurrences->len = stepper->settings->len = 0;
-    stepper->transitions = 0;
+    stepper->transitions = stepper->effort = 0;
     stepper->too_open = false;
     states_begin(stepper->states);
 }
@@ -232,10 +225,7 @@ StepOutcome stepper_try(Stepper *stepper, const GArray *atoms) {
     net_name(stepper->net, atoms);
     uint32_t moving = step_rows(stepper, stepper->machine->has_cycle ||
                                              stepper->machine->open->len > DEEPEST_SEARCH);
-    int64_t most = stepper->system->theory->diagnostics->limits.of[LIMIT_STATES];
-    if (states_collected(stepper->states) > most)
-        states_compact(stepper->states);
-    if (stepper->too_open || states_collected(stepper->states) > most)
+    if (stepper->too_open || !states_fit(stepper->states, 1))
         return STEP_TOO_OPEN;
     finish_occurrences(stepper);
     if (moving == 0)

@@ -38,6 +38,7 @@ typedef struct {
 
     // Of the last step.
     uint64_t transitions;
+    uint64_t effort;
     int64_t patience; // for trying values one by one
     bool too_open;
     uint64_t *sightings; // by atom of an action

@@ -12,8 +12,12 @@ static bool includes(const Bindings *whole, const Bindings *part) {
     return true;
 }
 
-static void add_partial(GArray *partials, const Partial *partial) {
-    FOR_INDEX (i, partials->len) {
+// A repeat among the matches that one event advances does no harm, so only the latest are compared.
+enum { LATEST_COMPARED = 32 };
+
+// Merges `partial` with its like, if that is among the last `compared`.
+static void add_partial(GArray *partials, const Partial *partial, uint32_t compared) {
+    for (uint32_t i = partials->len - MIN(compared, partials->len); i < partials->len; i++) {
         Partial *known = &AT(partials, Partial, i);
         if (known->position == partial->position && known->step == partial->step &&
             known->doubtful == partial->doubtful &&
@@ -39,7 +43,7 @@ static void advance_partial(const Watchers *watchers, Partial *partial, const GA
             next.doubtful |= !wild && !AT(occurrences, Occurrence, i).certain;
             FOR_INDEX (j, step->ends ? 1 : step->follows->len) {
                 next.step = step->ends ? NO_INDEX : indices_at(step->follows, j);
-                add_partial(watchers->advanced, &next);
+                add_partial(watchers->advanced, &next, LATEST_COMPARED);
             }
         }
         partial->bindings.bound = bound;
@@ -82,6 +86,8 @@ static void order_instances_from(Watchers *watchers, uint32_t first) {
         g_qsort_with_data(&AT(watchers->instances, Instance, first),
                           (int)(watchers->instances->len - first), sizeof(Instance),
                           compare_instances, NULL);
+    for (uint32_t i = first; i < watchers->instances->len; i++)
+        AT(watchers->instances, Instance, i).serial = watchers->started++;
 }
 
 void watchers_start(Watchers *watchers) {
@@ -134,7 +140,7 @@ void watchers_trigger(Watchers *watchers, const GArray *occurrences) {
     }
     FOR_INDEX (i, advanced->len) {
         if (AT(advanced, Partial, i).step != NO_INDEX)
-            add_partial(watchers->partials, &AT(advanced, Partial, i));
+            add_partial(watchers->partials, &AT(advanced, Partial, i), watchers->partials->len);
     }
     uint32_t older = watchers->instances->len;
     FOR_INDEX (pass, 2) {

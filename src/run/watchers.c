@@ -1,12 +1,23 @@
 // The monitors with values for their variables, and how instances are broken and ended.
 #include "run/watchers.h"
 
+// A subject is kept for the whole run, so it counts as this many ground instances.
+enum { SUBJECT_COST = 64 };
+
+static void free_instances(void *data) {
+    Watchers *watchers = data;
+    FOR_INDEX (i, watchers->instances->len)
+        AT(watchers->instances, Instance, i).ended = true;
+    watchers_sweep(watchers);
+}
+
 Watchers *watchers_new(Run *run) {
     Pool *pool = run->pool;
     Watchers *watchers = POOL_NEW(pool, Watchers);
     *watchers = (Watchers){.run = run,
                            .monitors = run->model.theory->description->monitors,
                            .instances = pool_array(pool, sizeof(Instance)),
+                           .concluded = pool_array(pool, sizeof(Member)),
                            .partials = pool_array(pool, sizeof(Partial)),
                            .advanced = pool_array(pool, sizeof(Partial)),
                            .repairs = pool_array(pool, sizeof(Repair)),
@@ -14,7 +25,7 @@ Watchers *watchers_new(Run *run) {
                            .subjects = pool_table(pool, g_bytes_hash, g_bytes_equal),
                            .triggered = pool_table(pool, g_bytes_hash, g_bytes_equal),
                            .chain = 1};
-    return watchers;
+    return pool_adopt(pool, watchers, free_instances);
 }
 
 static GBytes *key_of(uint32_t position, const Bindings *bindings) {
@@ -56,7 +67,8 @@ Subject *watchers_subject(Watchers *watchers, uint32_t position, const Bindings 
     if (subject->context != NO_LIT && subject->context != LIT_FALSE)
         subject->good = inquiry_ground(run->inquiry, monitor->formula, 0);
     if (subject->context == NO_LIT || subject->good == NO_LIT) {
-        run->refused = run->stopped = true;
+        *(run->inquiry->grounder->exhausted ? &run->undecided : &run->refused) = true;
+        run->stopped = true;
         return NULL;
     }
     subject->good = lit_flip(subject->good, monitor->mode == MONITOR_NEVER);
@@ -76,6 +88,8 @@ typedef struct {
 static bool gather_subject(Grounder *grounder, Lit context, void *data) {
     Gathering *gathering = data;
     (void)context;
+    if (!grounder_spend(grounder, SUBJECT_COST))
+        return false;
     const Subject *subject =
         watchers_subject(gathering->watchers, gathering->position, &grounder->bindings);
     if (subject)
@@ -109,13 +123,17 @@ const GPtrArray *watchers_subjects(Watchers *watchers, uint32_t position,
 }
 
 void watchers_conclude(Watchers *watchers, Instance *instance, MonitorVerdict verdict) {
+    members_add(watchers->concluded, instance, verdict);
+    instance->ended = true;
+}
+
+static void announce(Watchers *watchers, const Instance *instance, MonitorVerdict verdict) {
     Run *run = watchers->run;
     Subject *subject = instance->subject;
     run_announce(run, (Happening){.kind = HAPPENING_VERDICT,
                                   .monitor = subject->monitor,
                                   .verdict = verdict,
                                   .bindings = subject->values});
-    instance->ended = true;
     run->missed |= verdict == MONITOR_VIOLATED;
     run->undecided |= verdict == MONITOR_UNCERTAIN;
     Repair repair = {subject,
@@ -127,6 +145,15 @@ void watchers_conclude(Watchers *watchers, Instance *instance, MonitorVerdict ve
         g_array_append_val(watchers->repairs, repair);
 }
 
+void watchers_announce(Watchers *watchers) {
+    members_sort(watchers->concluded);
+    FOR_INDEX (i, watchers->concluded->len) {
+        Member member = AT(watchers->concluded, Member, i);
+        announce(watchers, member.instance, member.verdict);
+    }
+    watchers->concluded->len = 0;
+}
+
 bool watchers_confirm(Watchers *watchers, Instance *instance) {
     Truth truth = instance->unconfirmed
                       ? states_truth(watchers->run->states, instance->subject->context)
@@ -135,15 +162,6 @@ bool watchers_confirm(Watchers *watchers, Instance *instance) {
     instance->ended |= truth == TRUTH_FALSE;
     instance->doubtful |= truth == TRUTH_OPEN;
     return !instance->ended;
-}
-
-void watchers_sweep(Watchers *watchers) {
-    uint32_t kept = 0;
-    FOR_INDEX (i, watchers->instances->len) {
-        if (!AT(watchers->instances, Instance, i).ended)
-            AT(watchers->instances, Instance, kept++) = AT(watchers->instances, Instance, i);
-    }
-    watchers->instances->len = kept;
 }
 
 static void show_event(Watchers *watchers, Instance *instance, const GArray *occurrences) {
@@ -170,7 +188,9 @@ static void show_event(Watchers *watchers, Instance *instance, const GArray *occ
 void watchers_see(Watchers *watchers, const GArray *occurrences) {
     if (watchers->monitors->len == 0)
         return;
+    watchers_merge_twins(watchers);
     FOR_INDEX (i, watchers->instances->len)
         show_event(watchers, &AT(watchers->instances, Instance, i), occurrences);
+    watchers_announce(watchers);
     watchers_trigger(watchers, occurrences);
 }

@@ -30,7 +30,16 @@ typedef struct {
     bool wavered;             // at some look it was good in only some states
     bool by_repair;           // a repair started it
     bool ended;
+    uint64_t serial; // counts the instances in the order in which they started
+    GArray *twins;   // the serials of later ones that were merged with it; or NULL
 } Instance;
+
+// An instance or one of its twins.
+typedef struct {
+    uint64_t serial;
+    const Instance *instance;
+    MonitorVerdict verdict; // if it has been concluded
+} Member;
 
 // A match of an `after` pattern that awaits one step.
 typedef struct {
@@ -51,6 +60,9 @@ struct Watchers {
     Run *run;
     const GPtrArray *monitors;
     GArray *instances;
+    uint64_t started;            // instances so far
+    GArray *concluded;           // of Member: those that are yet to be announced
+    uint32_t distinct_instances; // when twins were last merged
     GArray *partials;
     GArray *repairs;              // that are due
     GArray *advanced, *decisions; // scratch
@@ -88,11 +100,22 @@ Subject *watchers_subject(Watchers *watchers, uint32_t position, const Bindings 
 const GPtrArray *watchers_subjects(Watchers *watchers, uint32_t position, const Bindings *bindings);
 Bindings subject_bindings(const Subject *subject);
 
-// Announces a verdict at the run's time, ends the instance, and queues its repair.
+// Ends the instance with a verdict. watchers_announce must follow before the instances are moved.
 void watchers_conclude(Watchers *watchers, Instance *instance, MonitorVerdict verdict);
+
+// Announces the verdicts at the run's time, oldest instance first, and queues their repairs.
+void watchers_announce(Watchers *watchers);
 
 // Settles whether the instance's context holds. Returns whether the instance lives.
 bool watchers_confirm(Watchers *watchers, Instance *instance);
+
+void members_add(GArray *members, const Instance *instance, MonitorVerdict verdict);
+void members_sort(GArray *members);
+
+// Drops the instances that have ended.
 void watchers_sweep(Watchers *watchers);
+
+// Instances without a deadline pile up. Once they have doubled, this merges those that are alike.
+void watchers_merge_twins(Watchers *watchers);
 
 #endif

@@ -1,6 +1,8 @@
 // Works on the laws as they were written, with the grounder reading each constant from the state.
 #include "run/why.h"
 
+#include "run/law_match.h"
+
 enum { MOST_REASONS = 120, DEEPEST_REASON = 40, MOST_VALUES_EXPLAINED = 8 };
 
 typedef struct {
@@ -34,104 +36,8 @@ static const char *instance_text(const Detective *detective, const Expr *expr) {
     return owned(detective, g_string_free(text, FALSE));
 }
 
-static bool holds(Detective *detective, const Expr *formula) {
-    grounder_restart(detective->grounder, formula->span);
-    return ground_formula(detective->grounder, formula) == LIT_TRUE;
-}
-
-static bool keep_bindings(Grounder *grounder, Lit tests, void *found) {
-    if (tests == LIT_TRUE)
-        *(Bindings *)found = grounder->bindings;
-    return tests != LIT_TRUE;
-}
-
-// Binds `variables` so that the conjuncts hold, if that can be done.
-static bool bind_to_hold(Detective *detective, const GPtrArray *conjuncts,
-                         const GPtrArray *variables) {
-    Grounder *grounder = detective->grounder;
-    const Expr *all = expr_all(detective->pool, conjuncts, NO_SPAN);
-    grounder->bindings.bound = 0;
-    if (!holds(detective,
-               plan_formula(detective->pool, expr_for_some(detective->pool, variables, all))))
-        return false;
-    Bindings found = grounder->bindings;
-    Join join = plan_join(detective->pool, all, variables, ~(Slots)0);
-    ground_join(grounder, &join, keep_bindings, &found);
-    grounder->bindings = found;
-    return true;
-}
-
 static void explain_formula(Detective *detective, const Expr *formula, bool negated,
                             uint32_t depth);
-
-// An instance of a law that has a given head.
-typedef struct {
-    const Law *law;
-    uint32_t atom;
-    GPtrArray *variables, *conjuncts;
-} Match;
-
-static void add_equation(Detective *detective, Match *match, const Expr *term, Value value) {
-    const Expr *sides[] = {term, expr_value(detective->pool, value, NO_SPAN)};
-    list_add(match->conjuncts,
-             expr_new(detective->pool,
-                      (Expr){.kind = EXPR_COMPARISON, .comparison = comparison_named("=")}, sides,
-                      2));
-}
-
-// Looks in a head for a literal that can be the atom, and binds the law's variables so that it is.
-static bool match_head(Detective *detective, Match *match, const Expr *head, bool negated) {
-    const Constant *constant =
-        constant_at(detective->signature, atom_owner(detective->signature, match->atom));
-    if (head->kind != EXPR_ATOM) {
-        if (head->kind == EXPR_EXISTS)
-            list_add(match->variables, head->variable);
-        FOR_INDEX (i, head->count) {
-            if (match_head(detective, match, head->arguments[i],
-                           negated != (head->kind == EXPR_NOT)))
-                return true;
-        }
-        if (head->kind == EXPR_EXISTS)
-            g_ptr_array_remove(match->variables, (Variable *)head->variable);
-        return false;
-    }
-    const Expr *reference = head->arguments[0];
-    Value value = sort_member(constant->domain, match->atom - constant->first_atom);
-    if ((reference->kind == EXPR_CONSTANT && reference->family != constant->family) ||
-        (negated && value > VALUE_TRUE))
-        return false;
-    g_ptr_array_set_size(match->conjuncts, 0);
-    const Symbol *name = value_symbol(detective->signature->reader.values, constant->name);
-    FOR_INDEX (i, reference->count)
-        add_equation(detective, match, reference->arguments[i],
-                     reference->kind == EXPR_CONSTANT ? name->arguments[i] : name->value);
-    add_equation(detective, match, head->arguments[1], !negated ? value : VALUE_TRUE - value);
-    return bind_to_hold(detective, match->conjuncts, match->variables);
-}
-
-static bool match_law(Detective *detective, const Law *law, uint32_t atom, Match *match) {
-    if (law->form != LAW_CAUSAL)
-        return false;
-    *match = (Match){law, atom, pool_list(detective->pool), pool_list(detective->pool)};
-    g_ptr_array_extend(match->variables, law->variables, NULL, NULL);
-    return match_head(detective, match, law->head, false);
-}
-
-// Takes the body's conditions in order, and keeps each that can hold with the earlier ones. So the
-// instance is the one that a reader would look at. Returns those that fail in it.
-static GPtrArray *bind_body(Detective *detective, Match *match) {
-    GPtrArray *body = pool_list(detective->pool);
-    GPtrArray *failing = pool_list(detective->pool);
-    expr_add_conjuncts(match->law->body, body);
-    FOR_EACH (const Expr, conjunct, body) {
-        list_add(match->conjuncts, conjunct);
-        if (!bind_to_hold(detective, match->conjuncts, match->variables))
-            list_add(failing,
-                     g_ptr_array_remove_index(match->conjuncts, match->conjuncts->len - 1));
-    }
-    bind_to_hold(detective, match->conjuncts, match->variables);
-    return failing;
-}
 
 static void explain_conjuncts(Detective *detective, const GPtrArray *conjuncts, uint32_t depth) {
     Bindings bindings = detective->grounder->bindings;
@@ -151,7 +57,8 @@ static bool explain_cause(Detective *detective, uint32_t atom, bool by_default, 
     FOR_EACH (const Law, law, detective->states->system->theory->description->laws) {
         Match match;
         if (law->timing != TIMING_STATIC || law->defeasible != by_default ||
-            !match_law(detective, law, atom, &match) || bind_body(detective, &match)->len > 0)
+            !match_law(detective->pool, detective->grounder, law, atom, &match) ||
+            match_body(&match, 1)->len > 0)
             continue;
         GPtrArray *body = pool_list(detective->pool);
         expr_add_conjuncts(law->body, body);
@@ -169,11 +76,13 @@ static bool explain_cause(Detective *detective, uint32_t atom, bool by_default, 
 static void explain_absence(Detective *detective, uint32_t atom, uint32_t depth) {
     FOR_EACH (const Law, law, detective->states->system->theory->description->laws) {
         Match match;
+        if (detective->reasons->len > MOST_REASONS)
+            return;
         if (law->timing == TIMING_ACTION || (law->timing == TIMING_DYNAMIC && law->defeasible) ||
-            !match_law(detective, law, atom, &match))
+            !match_law(detective->pool, detective->grounder, law, atom, &match))
             continue;
         const GPtrArray *failing =
-            law->timing == TIMING_STATIC ? bind_body(detective, &match) : NULL;
+            law->timing == TIMING_STATIC ? match_body(&match, MOST_REASONS) : NULL;
         if (failing && failing->len == 0)
             continue;
         const char *text =
@@ -254,7 +163,7 @@ static void explain_each_value(Detective *detective, const Expr *binding, bool n
         grounder->bindings = bindings;
         if (body->kind == EXPR_COUNT) {
             explain_each_value(detective, body, negated, depth);
-        } else if (binding->kind != EXPR_COUNT || holds(detective, body)) {
+        } else if (binding->kind != EXPR_COUNT || holds_in_state(detective->grounder, body)) {
             if (explained++ == MOST_VALUES_EXPLAINED) {
                 add_reason(detective, depth, NO_SPAN,
                            pool_printf(detective->pool, "and so on, for other values of %s",
@@ -325,8 +234,10 @@ static void explain_comparison(Detective *detective, const Expr *comparison, boo
 // States the formula's truth, and shows the parts that decide it.
 static void explain_formula(Detective *detective, const Expr *formula, bool negated,
                             uint32_t depth) {
+    if (detective->reasons->len > MOST_REASONS)
+        return;
     Grounder *grounder = detective->grounder;
-    bool truth = holds(detective, formula);
+    bool truth = holds_in_state(detective->grounder, formula);
     Bindings bindings = grounder->bindings;
     if (!(formula->reads & READS_CONSTANT) && (truth != negated) && depth > 0)
         return;
@@ -339,12 +250,14 @@ static void explain_formula(Detective *detective, const Expr *formula, bool nega
     } else if (formula->kind == EXPR_AND || formula->kind == EXPR_IFF) {
         FOR_INDEX (i, formula->count) {
             grounder->bindings = bindings;
-            if (formula->kind == EXPR_IFF || holds(detective, formula->arguments[i]) == truth)
+            if (formula->kind == EXPR_IFF ||
+                holds_in_state(detective->grounder, formula->arguments[i]) == truth)
                 explain_formula(detective, formula->arguments[i], negated, depth);
         }
     } else if (formula->kind == EXPR_EXISTS && truth) {
         Binder binder = binder_start(grounder, formula->variable, NULL);
-        while (binder_next(grounder, &binder) && !holds(detective, formula->arguments[0])) {
+        while (binder_next(grounder, &binder) &&
+               !holds_in_state(detective->grounder, formula->arguments[0])) {
         }
         explain_formula(detective, formula->arguments[0], negated, depth);
     } else {

@@ -33,8 +33,9 @@ static void rule_out(Theory *theory, uint32_t atom, uint32_t *lost) {
     if (theory->fixed[index] != NO_INDEX || theory->ruled_out[atom])
         return;
     theory->ruled_out[atom] = true;
-    FOR_INDEX (position,
-               ++lost[index] + 1 == sort_size(constant->domain) ? sort_size(constant->domain) : 0) {
+    if (++lost[index] + 1 < sort_size(constant->domain))
+        return;
+    FOR_INDEX (position, sort_size(constant->domain)) {
         if (!theory->ruled_out[constant->first_atom + position])
             theory->fixed[index] = position;
     }

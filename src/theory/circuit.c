@@ -71,7 +71,8 @@ static bool same_lits(const Lit *left, const Lit *right, uint32_t count) {
 
 static Lit find_gate(Circuit *circuit, NodeKind kind, const Lit *operands, uint32_t count) {
     uint32_t *bucket = bucket_of(circuit, kind, operands, count);
-    for (uint32_t index = *bucket; index;) {
+    // A bucket lists its nodes newest first, and the gate is newer than its last operand.
+    for (uint32_t index = *bucket; index > lit_node(operands[count - 1]);) {
         Node node = circuit_node(circuit, index);
         if (node.kind == kind && node.count == count &&
             same_lits(&AT(circuit->operands, Lit, node.first), operands, count))

@@ -44,8 +44,8 @@ static Lit atom_lit(Grounder *grounder, const Expr *atom) {
     Cases names = ground_reference(grounder, atom->arguments[0]);
     Cases values = ground_term(grounder, atom->arguments[1]);
     uint32_t opened = gate_open(circuit);
-    FOR_INDEX (i,
-               grounder_spend(grounder, (uint64_t)names.count * values.count) ? names.count : 0) {
+    grounder_spend(grounder, (uint64_t)names.count * values.count);
+    for (uint32_t i = 0; i < names.count && grounder_can_go_on(grounder); i++) {
         FOR_INDEX (j, values.count) {
             Case name = case_at(grounder->cases, names, i);
             Case value = case_at(grounder->cases, values, j);
@@ -116,8 +116,8 @@ static void add_sorted_matches(Grounder *grounder, RelationKind relation, Cases 
 
 static void add_all_matches(Grounder *grounder, const Expr *comparison, Cases left, Cases right) {
     Circuit *circuit = grounder->circuit;
-    FOR_INDEX (i,
-               grounder_spend(grounder, (uint64_t)left.count * right.count / 4) ? left.count : 0) {
+    grounder_spend(grounder, (uint64_t)left.count * right.count / 4);
+    for (uint32_t i = 0; i < left.count && grounder_can_go_on(grounder); i++) {
         FOR_INDEX (j, right.count) {
             Case first = case_at(grounder->cases, left, i);
             Case second = case_at(grounder->cases, right, j);

@@ -9,8 +9,9 @@ static void add_effect(LawGrounder *work, uint32_t atom, Lit when) {
 }
 
 // The binding has paid for one effect.
-static bool can_afford(LawGrounder *work, uint64_t effects) {
-    return effects <= 1 || grounder_spend(work->grounder, effects - 1);
+static void pay_for(LawGrounder *work, uint64_t effects) {
+    if (effects > 1)
+        grounder_spend(work->grounder, effects - 1);
 }
 
 static void refuse(LawGrounder *work, const Expr *head, const char *what) {
@@ -43,7 +44,8 @@ static void add_atom(LawGrounder *work, const Expr *head, bool negated) {
     Grounder *grounder = work->grounder;
     Cases names = ground_reference(grounder, head->arguments[0]);
     Cases values = ground_term(grounder, head->arguments[1]);
-    FOR_INDEX (i, can_afford(work, (uint64_t)names.count * values.count) ? names.count : 0) {
+    pay_for(work, (uint64_t)names.count * values.count);
+    for (uint32_t i = 0; i < names.count && grounder_can_go_on(grounder); i++) {
         FOR_INDEX (j, values.count) {
             Case name = case_at(grounder->cases, names, i);
             Case value = case_at(grounder->cases, values, j);
@@ -178,8 +180,9 @@ void ground_head(LawGrounder *work) {
     Cases targets = ground_reference(grounder, law->head);
     Cases amounts = ground_term(grounder, law->amount);
     uint64_t pairs = MIN((uint64_t)actions.count * targets.count, UINT32_MAX);
-    FOR_INDEX (i, can_afford(work, pairs * amounts.count) ? actions.count : 0) {
-        FOR_INDEX (j, targets.count) {
+    pay_for(work, pairs * amounts.count);
+    FOR_INDEX (i, actions.count) {
+        for (uint32_t j = 0; j < targets.count && grounder_can_go_on(grounder); j++) {
             FOR_INDEX (k, amounts.count)
                 add_contribution(work, case_at(grounder->cases, actions, i),
                                  case_at(grounder->cases, targets, j),

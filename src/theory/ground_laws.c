@@ -128,6 +128,8 @@ static void descend(LawGrounder *work, const Join *join, uint32_t depth, Lit tes
             descend(work, join, depth + 1, ground_formula(grounder, level->test));
         effects_merge(grounder->circuit, work->effects, first);
     }
+    if (grounder->exhausted)
+        work->effects->len = first;
     for (uint32_t i = first; test != LIT_TRUE && i < work->effects->len; i++) {
         Effect *effect = &AT(work->effects, Effect, i);
         effect->when = circuit_and(grounder->circuit, effect->when, test);

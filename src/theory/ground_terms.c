@@ -99,7 +99,7 @@ static void compose_cases(Grounder *grounder, const Expr *term, const Cases *lis
         cases_push(grounder->cases, compose(grounder, term, arguments), when);
         return;
     }
-    FOR_INDEX (i, grounder_spend(grounder, lists[position].count > 1) ? lists[position].count : 0) {
+    for (uint32_t i = 0; i < lists[position].count && grounder_spend(grounder, i > 0); i++) {
         Case argument = case_at(grounder->cases, lists[position], i);
         arguments[position] = argument.value;
         compose_cases(grounder, term, lists, arguments, position + 1,
@@ -164,10 +164,8 @@ static Cases arithmetic_cases(Grounder *grounder, const Expr *term) {
     Cases right = term->count == 2 ? ground_term(grounder, term->arguments[1]) : (Cases){0, 1};
     grounder->effort += left.count + right.count;
     uint32_t made_from = grounder->cases->len;
-    FOR_INDEX (i, grounder_spend(grounder,
-                                 (uint64_t)left.count * right.count - MIN(left.count, right.count))
-                      ? left.count
-                      : 0) {
+    grounder_spend(grounder, (uint64_t)left.count * right.count - MIN(left.count, right.count));
+    for (uint32_t i = 0; i < left.count && grounder_can_go_on(grounder); i++) {
         FOR_INDEX (j, right.count) {
             Case first = case_at(grounder->cases, left, i);
             Case second = term->count == 2 ? case_at(grounder->cases, right, j) : first;

@@ -71,6 +71,11 @@ Lit ground_atom(Grounder *grounder, uint32_t constant, uint32_t position, uint32
 // Counts work. Returns false, having said why, once a limit is passed.
 bool grounder_spend(Grounder *grounder, uint64_t instances);
 
+// For a loop whose work has been counted beforehand, but which may yet make too many gates.
+static inline bool grounder_can_go_on(Grounder *grounder) {
+    return grounder_spend(grounder, 0);
+}
+
 // The values of one variable, bound in turn by binder_next.
 typedef struct {
     const Variable *variable;

@@ -5,8 +5,12 @@ typedef struct {
     GDestroyNotify destroy;
 } Owned;
 
+#ifndef __has_feature
+#define __has_feature(feature) 0 // NOLINT(bugprone-reserved-identifier): Clang's own name
+#endif
+
 // Small things are packed into blocks, except under AddressSanitizer, which must see their bounds.
-#ifdef __SANITIZE_ADDRESS__
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
 enum { LARGEST_PACKED = 0 };
 #else
 enum { LARGEST_PACKED = 256 };

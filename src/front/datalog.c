@@ -246,7 +246,7 @@ static void derive(Solver *solver, const Clause *clause) {
     FOR_INDEX (i, predicate->arity) {
         GHashTable *table = solver->indexes[predicate->index].tuples[i];
         if (table)
-            file_under(solver, table, arguments[i], tuple);
+            file_under(solver, table, tuple->arguments[i], tuple);
     }
 }
 

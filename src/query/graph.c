@@ -4,6 +4,7 @@
 
 #include "engine/loose.h"
 #include "engine/saturation.h"
+#include "engine/subsystems.h"
 #include "query/drawing.h"
 
 enum { ON_DEMAND_SHARE = 8 };
@@ -61,9 +62,12 @@ const Graph *graph_find(Pool *pool, Model *model, uint32_t most_events) {
     Space *space = space_new(scratch, model->system, model->settings.solver, &work);
     Bdd initial = space_set_within(space, model->system->initial, space->states);
     Bdd states = model->settings.all_states ? space->states : initial;
-    bool has_all = model->settings.all_states ||
-                   relation_try_reach(space, relation_of(space, LIT_TRUE), &states,
-                                      most_events > 0 ? space_forward_work(space) : UINT64_MAX);
+    bool has_all = model->settings.all_states || most_events == 0;
+    if (!has_all)
+        has_all = relation_try_reach(space, relation_of(space, LIT_TRUE), &states,
+                                     space_forward_work(space));
+    else if (!model->settings.all_states)
+        states = reach_by_subsystems(space, relation_of(space, LIT_TRUE), states);
     if (has_all)
         count_all(pool, space, states, graph);
     if (most_events > 0) {

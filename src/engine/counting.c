@@ -1,6 +1,9 @@
 // Exact counts without enumeration. A count that depends on the state is kept as a binary number
 // whose digits are BDDs.
+#include "engine/loose.h"
 #include "engine/routes.h"
+
+enum { WORK_PER_NODE_OF_SET = 64 };
 
 static Bdd digit(const GArray *number, uint32_t place) {
     return place < number->len ? AT(number, Bdd, place) : BDD_EMPTY;
@@ -62,6 +65,19 @@ static void add_piece(Space *space, const Piece *piece, Bdd from, Bdd to, const 
     }
 }
 
+// The sum of a number over a set of states.
+static void sum_over(Space *space, const GArray *number, Bdd states, mpz_t sum) {
+    mpz_t ones;
+    mpz_init(ones);
+    mpz_set_ui(sum, 0);
+    for (uint32_t place = number->len; place-- > 0;) {
+        dd_count(dd_and(space->diagrams, states, digit(number, place)), space->state_width, ones);
+        mpz_mul_2exp(sum, sum, 1);
+        mpz_add(sum, sum, ones);
+    }
+    mpz_clear(ones);
+}
+
 void routes_count(Space *space, const GArray *layers, mpz_t count) {
     Diagrams *diagrams = space->diagrams;
     uint32_t scope = dd_scope(diagrams);
@@ -78,27 +94,37 @@ void routes_count(Space *space, const GArray *layers, mpz_t count) {
         }
         keep_number(diagrams, scope, onward);
     }
-    mpz_t ones;
-    mpz_init(ones);
-    mpz_set_ui(count, 0);
-    for (uint32_t place = onward->len; place-- > 0;) {
-        dd_count(digit(onward, place), space->state_width, ones);
-        mpz_mul_2exp(count, count, 1);
-        mpz_add(count, count, ones);
-    }
-    mpz_clear(ones);
+    sum_over(space, onward, BDD_FULL, count);
+}
+
+// The product of a large set and a piece is larger still. So the piece is first brought down to the
+// number of its transitions from each state.
+static void count_apart(Space *space, const Piece *piece, Bdd from, mpz_t count) {
+    g_autoptr(GArray) one = g_array_append_vals(ARRAY_OF(Bdd), (const Bdd[]){BDD_FULL}, 1);
+    g_autoptr(GArray) number = ARRAY_OF(Bdd);
+    add_piece(space, piece, BDD_FULL, space->demands, one, number);
+    sum_over(space, number, from, count);
+}
+
+static void count_together(Space *space, const Piece *piece, Bdd from, mpz_t count) {
+    dd_count(piece_transitions(space, piece, from, space->states),
+             space->state_width + space->event_width + piece_change(space, piece)->next->len,
+             count);
+    mpz_mul_ui(count, count, piece->actions->len);
 }
 
 void transitions_count(Space *space, Bdd from, mpz_t count) {
+    bool is_large =
+        dd_size(space->diagrams, from) > space_forward_work(space) / WORK_PER_NODE_OF_SET;
+    if (is_large)
+        space_loosen(space);
     uint32_t scope = dd_scope(space->diagrams);
     mpz_t each;
     mpz_init(each);
     mpz_set_ui(count, 0);
     FOR_EACH (const Piece, piece, space->partition.pieces) {
-        dd_count(piece_transitions(space, piece, from, space->states),
-                 space->state_width + space->event_width + piece_change(space, piece)->next->len,
-                 each);
-        mpz_addmul_ui(count, each, piece->actions->len);
+        (is_large ? count_apart : count_together)(space, piece, from, each);
+        mpz_add(count, count, each);
         dd_leave(space->diagrams, scope, NULL, 0);
     }
     mpz_clear(each);

@@ -5,6 +5,9 @@
 
 enum { SATISFIABLE = 10, UNSATISFIABLE = 20 };
 
+// PicoSAT's phases are the other way round from what its header says.
+enum { GUESS_TRUE = 0, GUESS_FALSE = 1 };
+
 // Costs in units of work.
 enum { PER_LITERAL = 1, PER_PROPAGATION = 1, PER_POLL = 300, PER_CALL = 20 };
 enum { PROPAGATIONS_PER_SLICE = 100000, HARD_CALL = 3000000 };
@@ -52,7 +55,7 @@ Sat *sat_new(Pool *pool, Solver solver) {
     if (solver == SOLVER_AUTO || solver == SOLVER_PICOSAT) {
         sat->picosat = picosat_init();
         // Most atoms of a path are false.
-        picosat_set_global_default_phase(sat->picosat, 0);
+        picosat_set_global_default_phase(sat->picosat, GUESS_FALSE);
     }
     if (solver == SOLVER_CADICAL)
         start_cadical(sat);
@@ -61,6 +64,11 @@ Sat *sat_new(Pool *pool, Solver solver) {
     add_number(sat, sat_dimacs(LIT_TRUE));
     add_number(sat, 0);
     return pool_adopt(pool, sat, release);
+}
+
+void sat_guess_true(Sat *sat) {
+    if (sat->picosat)
+        picosat_set_global_default_phase(sat->picosat, GUESS_TRUE);
 }
 
 Lit sat_variable(Sat *sat) {

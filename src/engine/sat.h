@@ -17,6 +17,9 @@ typedef enum {
 typedef struct Sat Sat;
 
 Sat *sat_new(Pool *pool, Solver solver);
+// A hint to try a variable as true first, and not as false.
+void sat_guess_true(Sat *sat);
+
 Lit sat_variable(Sat *sat);
 void sat_clause(Sat *sat, const Lit *lits, uint32_t count);
 

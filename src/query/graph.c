@@ -70,9 +70,9 @@ const Graph *graph_find(Pool *pool, Model *model, uint32_t most_events) {
         states = reach_by_subsystems(space, relation_of(space, LIT_TRUE), states);
     if (has_all)
         count_all(pool, space, states, graph);
+    else
+        space_loosen(space);
     if (most_events > 0) {
-        if (!has_all)
-            space_loosen(space);
         Drawing *drawing = drawing_new(inquiry_new(pool, model), space, has_all ? states : BDD_FULL,
                                        graph, most_events);
         if (has_all)

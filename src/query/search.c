@@ -99,6 +99,10 @@ static Outcome solve_at_length(Attempt *attempt, Searcher *searcher, uint32_t le
         searcher->pool = pool_new();
         searcher->unrolling =
             unrolling_from(searcher->pool, inquiry->system, inquiry->model->settings.solver, start);
+        // A shortest plan is crowded with actions.
+        if (attempt->paths->shortest < attempt->paths->longest &&
+            attempt->paths->at_end == LIT_TRUE)
+            sat_guess_true(searcher->unrolling->encoder->sat);
     }
     while (searcher->unrolling->length < length) {
         uint32_t size = circuit_size(inquiry->circuit);

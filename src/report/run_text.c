@@ -22,14 +22,14 @@ static void tell_start(Narrator *narrator, const View *view) {
 static void tell_event(Narrator *narrator, const Happening *happening) {
     const Signature *signature = narrator->description->signature;
     GString *out = start_line(narrator, happening, happening->text);
+    g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
+    FOR_INDEX (i, happening->named->len)
+        g_hash_table_add(named, GUINT_TO_POINTER(indices_at(happening->named, i)));
     uint32_t unnamed = 0;
     FOR_INDEX (i, happening->occurrences->len) {
         Occurrence occurrence = AT(happening->occurrences, Occurrence, i);
         uint32_t constant = atom_owner(signature, occurrence.atom);
-        bool named = false;
-        FOR_INDEX (j, happening->named->len)
-            named |= indices_at(happening->named, j) == occurrence.atom;
-        if (named ||
+        if (g_hash_table_contains(named, GUINT_TO_POINTER(occurrence.atom)) ||
             !action_is_listed(narrator->description, constant,
                               occurrence.atom - constant_at(signature, constant)->first_atom, true))
             continue;

@@ -67,6 +67,9 @@ static void examine(Trial *trial) {
         if (transitions <= MOST_LISTED || i == (int)(trial->seed % METHODS))
             list_all(trial, methods[i], 1, transitions);
     }
+    trial->works_backward = trial->seed % 2;
+    if (!pose(trial, "none.q", ""))
+        return;
     set(trial, "count", "yes");
     count_graph(trial, reachable);
     set(trial, "all-states", "yes");

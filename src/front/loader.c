@@ -157,10 +157,6 @@ int64_t loader_additive_bound(Loader *loader) {
     return -1;
 }
 
-static const char *const directive_words[] = {
-    "sorts", "objects",  "variables", "constants", "macros", "include", "initially",   "fairness",
-    "query", "property", "monitor",   "show",      "hide",   "allow",   "maxAdditive", NULL};
-
 static void refuse_directive(Diagnostics *diagnostics, const Term *directive) {
     const char *nearest = nearest_word(directive->name, directive_words);
     if (g_str_equal(directive->name, "op"))
@@ -173,6 +169,9 @@ static void refuse_directive(Diagnostics *diagnostics, const Term *directive) {
                      "a .kb file");
     else if (g_str_equal(directive->name, "nmquery"))
         report_error(diagnostics, directive->span, "':- nmquery' is not supported; use ':- query'");
+    else if (term_is_word(directive) && g_strv_contains(directive_words, directive->name))
+        report_error(diagnostics, directive->span,
+                     "':- %s' is empty; expected its items before the full stop", directive->name);
     else if (nearest && !g_str_equal(nearest, directive->name))
         report_error(diagnostics, directive->span, "'%s' is no directive; did you mean '%s'?",
                      directive->name, nearest);

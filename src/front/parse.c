@@ -34,6 +34,10 @@ static const char *const law_words[] = {"caused",    "constraint", "always",    
                                         "exogenous", "inertial",   "nonexecutable", "rigid",
                                         "possibly",  NULL};
 
+const char *const directive_words[] = {
+    "sorts", "objects",  "variables", "constants", "macros", "include", "initially",   "fairness",
+    "query", "property", "monitor",   "show",      "hide",   "allow",   "maxAdditive", NULL};
+
 // Not laws in CCalc, so its files may use them as names.
 static const char *const borrowed_law_words[] = {"never", "impossible", NULL};
 
@@ -85,9 +89,11 @@ int parser_take_name(Parser *parser, const char *text) {
         gunichar character = g_utf8_get_char(at);
         if (character == '_' || g_unichar_isalnum(character) || g_unichar_ismark(character))
             continue;
-        g_autofree char *message = g_strdup_printf(
-            "unexpected character '%.*s' (U+%04X); expected a name, a number or an operator",
-            (int)(g_utf8_next_char(at) - at), at, character);
+        g_autofree char *message =
+            g_strdup_printf("unexpected character '%.*s' (U+%04X); %s",
+                            (int)(g_utf8_next_char(at) - at), at, character,
+                            character == '#' ? "a comment starts with '%'"
+                                             : "expected a name, a number or an operator");
         parser_complain(parser, message);
         break;
     }
@@ -220,6 +226,7 @@ int parser_next_token(Parser *parser, Token *token, Span *span) {
     else if (token->kind != FULL_STOP)
         scan(parser);
     classify(parser, token);
+    parser->first = parser->statement_start ? *token : parser->first;
     parser->statement_start = token->kind == FULL_STOP;
     parser->in_directive |= token->kind == NECK;
     parser->current = *token;
@@ -270,6 +277,20 @@ void parser_finish_statement(Parser *parser, Term *statement) {
     parser->spoilt = parser->in_directive = false;
 }
 
+// For a token that is out of place because it was written as in another language.
+static const char *likely_cause(const Parser *parser) {
+    const Token *token = &parser->current;
+    if (parser->dialect == DIALECT_SPEC && parser->first.kind == NAME &&
+        g_strv_contains(directive_words, parser->first.text))
+        return "; a directive starts with ':-'";
+    if (is_word(token, "and"))
+        return "; write '&' for \"and\"";
+    if (is_word(token, "or") || token->kind == '|')
+        return "; write '++' for \"or\"";
+    return token->kind == PRODUCT && g_str_equal(token->text, "//") ? "; a comment starts with '%'"
+                                                                    : "";
+}
+
 void parser_report_unexpected(Parser *parser, const char *expected) {
     if (parser->spoilt)
         return;
@@ -279,8 +300,8 @@ void parser_report_unexpected(Parser *parser, const char *expected) {
         report_error(parser->reader->diagnostics, parser->current.span,
                      "expected %s, but the text ends here", expected);
     else
-        report_error(parser->reader->diagnostics, parser->current.span, "expected %s, found '%s'",
-                     expected, text);
+        report_error(parser->reader->diagnostics, parser->current.span, "expected %s, found '%s'%s",
+                     expected, text, likely_cause(parser));
 }
 
 static bool run_grammar(Parser *parser, Span text) {

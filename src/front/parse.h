@@ -21,4 +21,7 @@ void parse_statements(const Reader *reader, const Source *source, Dialect dialec
 // Reads one term, with or without a full stop. NULL after an error.
 Term *parse_term(const Reader *reader, Span text);
 
+// The words that may follow `:-`, up to a NULL.
+extern const char *const directive_words[];
+
 #endif

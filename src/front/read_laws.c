@@ -368,9 +368,12 @@ static void draft_law(Signature *signature, const Statement *statement, GPtrArra
 static bool refuse(Diagnostics *diagnostics, const Statement *statement, const LawParts *parts) {
     const Term *core = parts->core;
     const char *message = NULL;
-    if (g_str_equal(core->name, "<=") || term_is(core, "=>", 2))
-        message = "raw '<=' rules are not supported; expected 'caused F if G', '=<' for \"at "
-                  "most\" or '->>' for \"implies\"";
+    if (g_str_equal(core->name, "<="))
+        message =
+            "raw '<=' rules are not supported; expected 'caused F if G', or '=<' for \"at most\"";
+    else if (term_is(core, "=>", 2))
+        message = "raw '=>' rules are not supported; expected 'caused F if G', '->>' for "
+                  "\"implies\" or '>=' for \"at least\"";
     else if (term_is(core, "->", 2))
         message = "expected '->>' for \"implies\"";
     else if (term_is(core, "ifcons", 2) || term_is(core, "assuming", 2))

@@ -1,12 +1,18 @@
 // Formulas.
 #include "front/resolve.h"
 
+#include <string.h>
+
 const Expr *resolve_stamped(Resolver *resolver, const Term *term, bool as_formula) {
     const Term *step = term->arguments[0];
-    if (!resolver->allows_stamps)
+    if (!resolver->allows_stamps) {
+        g_autofree char *typed = span_quote(term->span);
         return resolver_fail(
-            resolver, step->span,
-            "only a query or a bounded property has steps; expected a formula without one");
+            resolver, step->span, "%s",
+            strstr(typed, ":-")
+                ? "this is a Prolog rule; expected 'caused F if G', or the rule in a .kb file"
+                : "only a query or a bounded property has steps; expected a formula without one");
+    }
     if (!step->bracketed && (term_is_chain(step, ",") || term_is_chain(step, "&") ||
                              term_is_chain(step, "++") || term_is(step, "->>", 2)))
         return resolver_fail(resolver, term->span,

@@ -98,7 +98,14 @@ void report_undeclared(const Signature *signature, const Term *term, Wanted want
     list_add(candidates, NULL);
     const char *nearest = nearest_word(term->name, (const char *const *)candidates->pdata);
     g_autofree char *declaration = declaration_to_add(signature, term, wanted, sort);
-    if (nearest)
+    bool is_option = term->span.source && g_str_has_prefix(term->span.source->name, "--");
+    if (nearest && is_option)
+        report_error(signature->reader.diagnostics, term->span,
+                     "'%s' is not declared; did you mean '%s'?", term->name, nearest);
+    else if (is_option)
+        report_error(signature->reader.diagnostics, term->span,
+                     "'%s' is not declared; expected a constant of the spec", term->name);
+    else if (nearest)
         report_error(signature->reader.diagnostics, term->span,
                      "'%s' is not declared; did you mean '%s'? If not, add: %s", term->name,
                      nearest, declaration);

@@ -72,13 +72,14 @@ static bool explain_cause(Detective *detective, uint32_t atom, bool by_default, 
     return false;
 }
 
-// Goes through the laws that could have caused an atom that is false.
-static void explain_absence(Detective *detective, uint32_t atom, uint32_t depth) {
+// Goes through the laws that could have caused an atom that is false, but for one that was `cited`.
+static void explain_absence(Detective *detective, uint32_t atom, const Law *cited, uint32_t depth) {
     FOR_EACH (const Law, law, detective->states->system->theory->description->laws) {
         Match match;
         if (detective->reasons->len > MOST_REASONS)
             return;
-        if (law->timing == TIMING_ACTION || (law->timing == TIMING_DYNAMIC && law->defeasible) ||
+        if (law == cited || law->timing == TIMING_ACTION ||
+            (law->timing == TIMING_DYNAMIC && law->defeasible) ||
             !match_law(detective->pool, detective->grounder, law, atom, &match))
             continue;
         const GPtrArray *failing =
@@ -138,7 +139,8 @@ static void explain_constant(Detective *detective, uint32_t index, uint32_t want
     if (constant->domain == detective->signature->boolean && atom == constant->first_atom)
         wanted = 1;
     if (wanted != NO_INDEX && !incidental)
-        explain_absence(detective, constant->first_atom + wanted, depth + 1);
+        explain_absence(detective, constant->first_atom + wanted, caused ? NULL : setter,
+                        depth + 1);
     if (!caused && wanted == NO_INDEX && !kind_is_simple(constant->family->kind))
         explain_cause(detective, atom, true, depth + 1);
 }

@@ -207,6 +207,12 @@ void report_note(Diagnostics *diagnostics, Span span, const char *format, ...) {
     deliver(diagnostics, text->str);
 }
 
+void report_refusal(Diagnostics *diagnostics, Span span, const char *format, ...) {
+    FORMAT_MESSAGE(message, format);
+    diagnostics->refusals +=
+        announce(diagnostics, &error, span, message, &diagnostics->errors, MOST_ERRORS);
+}
+
 void report_limit(Diagnostics *diagnostics, Limit limit, Span span, const char *format, ...) {
     FORMAT_MESSAGE(message, format);
     g_autofree char *advice = limit_advice(&diagnostics->limits, limit);

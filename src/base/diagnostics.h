@@ -62,7 +62,10 @@ void report_error(Diagnostics *diagnostics, Span span, const char *format, ...) 
 void report_warning(Diagnostics *diagnostics, Warning warning, Span span, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 void report_note(Diagnostics *diagnostics, Span span, const char *format, ...) G_GNUC_PRINTF(3, 4);
+// Errors that leave the answer undecided. The first adds the limit and the flag that raises it.
 void report_limit(Diagnostics *diagnostics, Limit limit, Span span, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
+void report_refusal(Diagnostics *diagnostics, Span span, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
 
 #endif

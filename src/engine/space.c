@@ -143,6 +143,32 @@ static uint32_t node_set(Fold *fold, uint32_t index, Node node) {
     return result;
 }
 
+// Takes the atoms out of `conjuncts`, and joins them. One by one, that would take quadratic time.
+static Bdd take_atoms(Space *space, GArray *conjuncts) {
+    g_autoptr(GArray) atoms = ARRAY_OF(Bdd);
+    uint32_t others = 0;
+    FOR_INDEX (i, conjuncts->len) {
+        Lit conjunct = indices_at(conjuncts, i);
+        if (circuit_node(space->system->circuit, lit_node(conjunct)).kind != NODE_INPUT) {
+            AT(conjuncts, Lit, others++) = conjunct;
+            continue;
+        }
+        Lit result = fold_lit(space->gates, conjunct);
+        Bdd atom = space_stopped(space) ? BDD_EMPTY : signed_set(space, result);
+        g_array_append_val(atoms, atom);
+    }
+    conjuncts->len = others;
+    return combine(space->diagrams, atoms, dd_and, BDD_FULL);
+}
+
+const char *space_obstacle(Pool *pool, const Space *space) {
+    if (space->diagrams->variable_count > MOST_BDD_VARIABLES)
+        return pool_printf(pool, "it takes %u BDD variables, and the BDD engine has at most %d",
+                           space->diagrams->variable_count, MOST_BDD_VARIABLES);
+    return pool_adopt(pool, limit_advice(&space->system->theory->diagnostics->limits, LIMIT_NODES),
+                      g_free);
+}
+
 Bdd space_set(Space *space, Lit lit) {
     return space_set_within(space, lit, BDD_FULL);
 }
@@ -154,6 +180,7 @@ Bdd space_set_within(Space *space, Lit lit, Bdd within) {
     uint32_t scope = dd_scope(diagrams);
     // Older nodes tend to be the narrower constraints, which keep the wider ones' results small.
     g_array_sort(conjuncts, compare_indices);
+    within = dd_and(diagrams, within, take_atoms(space, conjuncts));
     for (uint32_t i = 0; i < conjuncts->len && within != BDD_EMPTY; i++) {
         Lit result = fold_lit(space->gates, indices_at(conjuncts, i));
         if (space_stopped(space))

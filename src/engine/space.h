@@ -42,6 +42,9 @@ static inline bool space_stopped(const Space *space) {
     return space->diagrams->stopped;
 }
 
+// Why a space has stopped, unless it was for lack of work.
+const char *space_obstacle(Pool *pool, const Space *space);
+
 // The work to spend on finding the reachable states, before a search turns backward.
 static inline uint64_t space_forward_work(const Space *space) {
     return (uint64_t)space->system->theory->diagnostics->limits.of[LIMIT_FORWARD];

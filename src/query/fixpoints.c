@@ -71,8 +71,9 @@ static Bdd compute_set(Evaluator *evaluator, const Formula *formula) {
 }
 
 void formula_focus(Formula *formula, Bdd states) {
+    bool was_met = formula->focus == states;
     formula->focus = states;
-    if (formula->kind != FORMULA_NOT && formula->kind != FORMULA_AND)
+    if (was_met || (formula->kind != FORMULA_NOT && formula->kind != FORMULA_AND))
         return;
     FOR_EACH (Formula, operand, formula->operands)
         formula_focus(operand, states);

@@ -27,8 +27,9 @@ struct Formula {
     Lit lit;            // the set, or the guard
     bool ends_anywhere; // a path that comes to a dead end counts as fair
     Unknown *unknown;
-    bool is_open; // it depends on an unknown, so its set is not kept
-    Bdd focus;    // the only states at which its set need be right; BDD_EMPTY: all
+    bool is_open;     // it depends on an unknown, so its set is not kept
+    bool has_path[2]; // by truth: a single path can show that it has that
+    Bdd focus;        // the only states at which its set need be right; BDD_EMPTY: all
     bool known;
     Bdd set;
 };

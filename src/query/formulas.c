@@ -3,17 +3,31 @@
 
 #include "engine/loose.h"
 
+// What a formula costs to keep and to evaluate, in ground instances.
+enum { INSTANCES_PER_FORMULA = 40 };
+
+static void add_operand(Formula *formula, Formula *operand) {
+    list_add(formula->operands, operand);
+    formula->is_open |= operand->is_open;
+    bool negates = formula->kind == FORMULA_NOT;
+    FOR_INDEX (truth, negates || formula->kind == FORMULA_AND ? 2 : 0)
+        formula->has_path[truth] |= operand->has_path[truth ^ negates];
+}
+
 static Formula *make(Evaluator *evaluator, FormulaKind kind, Lit lit, Formula *first,
                      Formula *second) {
     Formula *formula = POOL_NEW(evaluator->pool, Formula);
-    *formula = (Formula){.kind = kind,
-                         .operands = pool_list(evaluator->pool),
-                         .lit = lit,
-                         .is_open = (first && first->is_open) || (second && second->is_open)};
+    *formula =
+        (Formula){.kind = kind,
+                  .operands = pool_list(evaluator->pool),
+                  .lit = lit,
+                  .has_path = {kind == FORMULA_REFERENCE,
+                               kind != FORMULA_SET && kind != FORMULA_NOT && kind != FORMULA_AND}};
     if (first)
-        list_add(formula->operands, first);
+        add_operand(formula, first);
     if (second)
-        list_add(formula->operands, second);
+        add_operand(formula, second);
+    grounder_spend(evaluator->inquiry->grounder, INSTANCES_PER_FORMULA);
     return formula;
 }
 
@@ -119,11 +133,6 @@ static Formula *compile_operator(Evaluator *evaluator, const Expr *expr) {
     }
 }
 
-static void add_conjunct(Formula *conjunction, Formula *conjunct) {
-    list_add(conjunction->operands, conjunct);
-    conjunction->is_open |= conjunct->is_open;
-}
-
 static Formula *compile(Evaluator *evaluator, const Expr *expr) {
     Grounder *grounder = evaluator->inquiry->grounder;
     if (!(expr->reads & READS_PATHS))
@@ -136,11 +145,11 @@ static Formula *compile(Evaluator *evaluator, const Expr *expr) {
     if (expr->kind == EXPR_EXISTS) {
         for (Binder binder = binder_start(grounder, expr->variable, NULL);
              binder_next(grounder, &binder);)
-            add_conjunct(all, negate(evaluator, compile(evaluator, expr->arguments[0])));
+            add_operand(all, negate(evaluator, compile(evaluator, expr->arguments[0])));
         return negate(evaluator, all);
     }
     FOR_INDEX (i, expr->count)
-        add_conjunct(all, compile(evaluator, expr->arguments[i]));
+        add_operand(all, compile(evaluator, expr->arguments[i]));
     if (expr->kind == EXPR_AND)
         return all;
     Formula *neither = both(evaluator, negate(evaluator, all->operands->pdata[0]),
@@ -161,7 +170,7 @@ static Formula *all_but(Evaluator *evaluator, const GPtrArray *conjuncts, const 
     Formula *rest = make(evaluator, FORMULA_AND, NO_LIT, NULL, NULL);
     FOR_EACH (Formula, conjunct, conjuncts) {
         if (conjunct != left_out)
-            add_conjunct(rest, conjunct);
+            add_operand(rest, conjunct);
     }
     return rest;
 }

@@ -7,7 +7,9 @@
 #include "engine/subsystems.h"
 #include "query/drawing.h"
 
-enum { ON_DEMAND_SHARE = 8 };
+#include <string.h>
+
+enum { ON_DEMAND_SHARE = 8, MOST_DIGITS_TOLD = 40 };
 
 static void count_all(Pool *pool, Space *space, Bdd states, Graph *graph) {
     mpz_t count;
@@ -82,11 +84,14 @@ const Graph *graph_find(Pool *pool, Model *model, uint32_t most_events) {
         drawing_finish(drawing);
     }
     if (space_stopped(space))
-        report_limit(diagnostics, LIMIT_NODES, NO_SPAN, "the state space is too large to explore");
+        report_refusal(diagnostics, NO_SPAN, "the state space is too large to explore: %s",
+                       space_obstacle(scratch, space));
     else if (graph->nodes->len > diagnostics->limits.of[LIMIT_GRAPH])
         report_limit(diagnostics, LIMIT_GRAPH, NO_SPAN,
                      "the graph%s is too large to draw; show fewer fluents with --show, which "
                      "merges states, or use --count",
-                     has_all ? pool_printf(scratch, " of these %s states", graph->states) : "");
+                     has_all && strlen(graph->states) <= MOST_DIGITS_TOLD
+                         ? pool_printf(scratch, " of these %s states", graph->states)
+                         : "");
     return diagnostics->errors > 0 ? NULL : graph;
 }

@@ -4,6 +4,9 @@
 // unfold to far more than the rest of the description, explaining them is slow and adds little.
 enum { EXPLANATION_SHARE = 4, MOST_GATES_UNFOLDED = 150000 };
 
+// What a fairness constraint costs to keep, in ground instances.
+enum { INSTANCES_PER_CONSTRAINT = 100 };
+
 const char *engine_name(Engine engine) {
     static const char *const names[] = {"auto", "sat", "bdd", "ic3"};
     return names[engine];
@@ -75,7 +78,7 @@ static void add_instances(Inquiry *inquiry, const Condition *condition, uint32_t
     if (depth == condition->variables->len) {
         Lit lit = at_rest && (formula->reads & READS_ACTION) ? ground_at_rest(inquiry, formula)
                                                              : inquiry_ground(inquiry, formula, 1);
-        if (lit != NO_LIT)
+        if (lit != NO_LIT && grounder_spend(inquiry->grounder, INSTANCES_PER_CONSTRAINT))
             indices_add(lits, lit);
         return;
     }

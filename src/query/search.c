@@ -176,7 +176,9 @@ static Outcome decide_by_bdd(Attempt *attempt, Reachability problem, bool wants_
         attempt->finding.count = count_in_decimal(inquiry->pool, count);
         mpz_clear(count);
     }
-    return space_stopped(space) ? blocked_by(attempt, LIMIT_NODES) : outcome;
+    if (space_stopped(space) && !attempt->work->stopped)
+        attempt->finding.obstacle = space_obstacle(inquiry->pool, space);
+    return space_stopped(space) ? OUTCOME_UNKNOWN : outcome;
 }
 
 static Outcome decide_by_ic3(Attempt *attempt, Reachability problem, bool wants_paths) {

@@ -108,8 +108,7 @@ void checker_judge(Checker *checker, Result *result) {
     grounder_restart(inquiry->grounder, checker->question->span);
     ground_join(inquiry->grounder, &join, judge_binding, checker);
     if (result->verdict == VERDICT_UNKNOWN) {
-        result->remark = pool_adopt(
-            inquiry->pool, limit_advice(&inquiry->diagnostics->limits, LIMIT_NODES), g_free);
+        result->remark = space_obstacle(inquiry->pool, checker->evaluator->space);
         g_ptr_array_set_size(result->traces, 0);
     } else if (result->verdict == VERDICT_VACUOUS && checker->evaluator->initial != BDD_EMPTY) {
         result->remark = checker->starts == BDD_EMPTY ? "no path from an initial state is fair"

@@ -18,18 +18,6 @@ typedef struct {
     uint32_t step;
 } Visit;
 
-// Whether a single path can show that the formula holds, or that it does not.
-static bool has_witness(const Formula *formula, bool holds) {
-    if (formula->kind == FORMULA_SET || formula->kind == FORMULA_REFERENCE)
-        return formula->kind == FORMULA_REFERENCE;
-    if (formula->kind == FORMULA_NOT)
-        return has_witness(formula->operands->pdata[0], !holds);
-    bool found = formula->kind != FORMULA_AND && holds;
-    for (uint32_t i = 0; formula->kind == FORMULA_AND && i < formula->operands->len; i++)
-        found |= has_witness(formula->operands->pdata[i], holds);
-    return found;
-}
-
 static bool speaks_of_all_steps(const Formula *formula, bool holds) {
     bool found = formula->kind == FORMULA_STEP && !holds;
     FOR_EACH (const Formula, operand, formula->operands)
@@ -39,8 +27,8 @@ static bool speaks_of_all_steps(const Formula *formula, bool holds) {
 
 bool formula_is_existential(const Formula *formula) {
     if (formula->kind != FORMULA_REFERENCE)
-        return has_witness(formula, true);
-    return has_witness(formula->unknown->body, true) &&
+        return formula->has_path[true];
+    return formula->unknown->body->has_path[true] &&
            !speaks_of_all_steps(formula->unknown->body, true);
 }
 
@@ -135,7 +123,7 @@ static Formula *choose_conjunct(Guide *guide, const Formula *formula, bool holds
     Formula *chosen = NULL;
     Bdd chosen_states = guide->here;
     FOR_EACH (Formula, operand, formula->operands) {
-        if (!has_witness(operand, holds))
+        if (!operand->has_path[holds])
             continue;
         Bdd states = holds
                          ? guide->here
@@ -147,7 +135,7 @@ static Formula *choose_conjunct(Guide *guide, const Formula *formula, bool holds
     }
     // If a plain fact about this state settles it, there is nothing more to show.
     FOR_EACH (Formula, operand, formula->operands) {
-        Bdd states = holds || has_witness(operand, holds)
+        Bdd states = holds || operand->has_path[holds]
                          ? BDD_EMPTY
                          : dd_minus(diagrams, guide->here, formula_set(guide->evaluator, operand));
         if (states != BDD_EMPTY && (!chosen || formula->is_open)) {
@@ -218,7 +206,7 @@ Trace *formula_witness(Evaluator *evaluator, Formula *formula, bool holds, Bdd s
                    .here = states,
                    .loop = NO_INDEX,
                    .visits = pool_array(evaluator->pool, sizeof(Visit))};
-    while (formula && has_witness(formula, holds) && !space_stopped(guide.space))
+    while (formula && formula->has_path[holds] && !space_stopped(guide.space))
         formula = advance(&guide, formula, &holds);
     start(&guide);
     Trace *trace = walk_trace(&guide.walk, evaluator->inquiry->pool);

@@ -22,8 +22,8 @@ extern int *bddrefstack; // NOLINT(readability-redundant-declaration)
 static GMutex store_lock;
 static Diagrams *current;
 static jmp_buf *escape;
-static bool
-    is_ruined; // an allocation failed, after which BuDDy believes its store larger than it is
+// An allocation failed, after which BuDDy believes its store larger than it is.
+static bool is_ruined;
 
 static bool pay(Diagrams *diagrams) {
     bddStat statistics;

@@ -1,29 +1,10 @@
 // Tseitin's encoding, except that a required gate with one use is spread over plain clauses.
 #include "engine/encoder.h"
 
-enum { MOST_PAIRWISE = 6, LONGEST_SHARED_PREFIX = 4, DEEPEST_SPREAD = 24, LONGEST_CLAUSE = 512 };
-
-// PicoSAT looks through a clause from its start whenever it needs a new literal to watch, which is
-// quadratic. So a long one is cut into pieces that new variables link.
-static void add_clause(Sat *sat, const Lit *lits, uint32_t count) {
-    if (count <= LONGEST_CLAUSE) {
-        sat_clause(sat, lits, count);
-        return;
-    }
-    g_autoptr(GArray) links = indices_new();
-    for (uint32_t start = 0; start < count; start += LONGEST_CLAUSE) {
-        Lit piece[LONGEST_CLAUSE + 1];
-        uint32_t length = MIN(count - start, LONGEST_CLAUSE);
-        memcpy(piece, lits + start, length * sizeof(Lit));
-        piece[length] = sat_variable(sat);
-        sat_clause(sat, piece, length + 1);
-        indices_add(links, lit_not(piece[length]));
-    }
-    add_clause(sat, (const Lit *)links->data, links->len);
-}
+enum { MOST_PAIRWISE = 6, LONGEST_SHARED_PREFIX = 4, DEEPEST_SPREAD = 24 };
 
 void encoder_add_clause(Encoder *encoder, const GArray *lits) {
-    add_clause(encoder->sat, (const Lit *)lits->data, lits->len);
+    sat_clause(encoder->sat, (const Lit *)lits->data, lits->len);
 }
 
 static void define_and(Sat *sat, Lit gate, GArray *operands) {
@@ -32,7 +13,7 @@ static void define_and(Sat *sat, Lit gate, GArray *operands) {
         AT(operands, Lit, i) ^= 1;
     }
     indices_add(operands, gate);
-    add_clause(sat, (const Lit *)operands->data, operands->len);
+    sat_clause(sat, (const Lit *)operands->data, operands->len);
 }
 
 static Lit new_and(Sat *sat, Lit left, Lit right) {
@@ -109,7 +90,7 @@ void encoder_require_one(Encoder *encoder, const GArray *lits) {
     g_autofree Lit *encoded = g_new(Lit, lits->len);
     FOR_INDEX (i, lits->len)
         encoded[i] = encode(encoder, indices_at(lits, i));
-    add_clause(encoder->sat, encoded, lits->len);
+    sat_clause(encoder->sat, encoded, lits->len);
     add_at_most_one(encoder->sat, LIT_TRUE, encoded, lits->len);
 }
 

@@ -23,7 +23,7 @@ static inline Lit encode(Encoder *encoder, Lit lit) {
 // `lit` must hold, if the solver's literal `guard` does.
 void encoder_require(Encoder *encoder, Lit guard, Lit lit);
 
-// A clause over the solver's literals, of any length.
+// A clause over the solver's literals.
 void encoder_add_clause(Encoder *encoder, const GArray *lits);
 
 // Exactly one of these literals of the circuit holds.

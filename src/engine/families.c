@@ -10,7 +10,7 @@ static Bdd family_cube(Space *space, uint32_t family) {
         if (family_of(space, indices_at(space->order, i)) == family)
             space_add_bits(space, indices_at(space->order, i), 0, bits);
     }
-    g_autofree bool *marked = space_mark_events(space, bits);
+    g_autofree bool *marked = space_mark_bits(space, bits);
     return space_cube(space, marked);
 }
 

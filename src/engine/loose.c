@@ -5,7 +5,7 @@
 void space_loosen(Space *space) {
     Diagrams *diagrams = space->diagrams;
     const System *system = space->system;
-    g_autofree bool *chosen = g_new0(bool, diagrams->variable_count + 1);
+
     g_autoptr(GArray) bits = indices_new();
     // A fluent whose new value the transitions read is no free choice.
     g_autoptr(Pool) scratch = pool_new();
@@ -25,8 +25,7 @@ void space_loosen(Space *space) {
             space_add_bits(space, index, 0, bits);
         demands = dd_and(diagrams, demands, space_valid_codes(space, index, 0));
     }
-    FOR_INDEX (i, bits->len)
-        chosen[indices_at(bits, i)] = true;
+    g_autofree bool *chosen = space_mark_bits(space, bits);
     space->is_loose = true;
     space->tidied = pool_table(space->pool, g_bytes_hash, g_bytes_equal);
     space->lean_parts = pool_array(space->pool, sizeof(Bdd));
@@ -54,9 +53,7 @@ static Bdd lean_part(Space *space, const Move *move, uint32_t part, const bool *
     gpointer known = NULL;
     if (g_hash_table_lookup_extended(space->tidied, key, NULL, &known))
         return GPOINTER_TO_INT(known);
-    g_autofree bool *unread = g_new0(bool, diagrams->variable_count + 1);
-    for (uint32_t i = 1; i < words->len; i++)
-        unread[indices_at(words, i)] = true;
+    g_autofree bool *unread = space_mark_bits(space, g_array_remove_index(words, 0));
     Bdd relevant = dd_and_exists(diagrams, whole, BDD_FULL, space_cube(space, unread));
     Bdd tidy = dd_simplify(diagrams, relevant, space->states);
     Bdd lean =
@@ -80,7 +77,7 @@ Bdd space_demands_on(Space *space, const GArray *variables) {
     g_autoptr(GArray) bits = indices_new();
     FOR_INDEX (i, variables->len)
         space_add_bits(space, indices_at(variables, i), 0, bits);
-    g_autofree bool *marked = space_mark_events(space, bits);
+    g_autofree bool *marked = space_mark_bits(space, bits);
     bool ignores_choices =
         space->is_loose && dd_and_exists(space->diagrams, space->choices, BDD_FULL,
                                          space_cube(space, marked)) == space->choices;

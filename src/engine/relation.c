@@ -114,11 +114,11 @@ Bdd piece_transitions(Space *space, const Piece *piece, Bdd from, Bdd to) {
     return found;
 }
 
-// The marked bits are each quantified with the last part that has them. Frees the marks.
-static GArray *schedule(Space *space, const GArray *parts, bool *marks) {
+// The marked bits are each quantified with the last part that has them, and lose their marks.
+static GArray *schedule(Space *space, const GArray *parts, bool *pending) {
     uint32_t count = space->diagrams->variable_count;
     GArray *cubes = g_array_set_size(pool_array(space->pool, sizeof(Bdd)), parts->len);
-    g_autofree bool *pending = marks;
+
     for (uint32_t i = parts->len; i-- > 0;) {
         g_autofree bool *due = g_new0(bool, count + 1);
         dd_mark_support(space->diagrams, AT(parts, Bdd, i), due);
@@ -214,21 +214,15 @@ const Relation *relation_of(Space *space, Lit guard) {
     FOR_EACH (Move, move, relation->moves) {
         move->tier = tier_of(space, move);
         move->sole_part = find_sole_parts(space, move);
-        move->forward =
-            schedule(space, move->parts, space_mark_events(space, move->change->current));
-        move->backward = schedule(space, move->parts, space_mark_events(space, move->change->next));
+        g_autofree bool *earlier = space_mark_events(space, move->change->current);
+        g_autofree bool *later = space_mark_events(space, move->change->next);
+        move->forward = schedule(space, move->parts, earlier);
+        move->backward = schedule(space, move->parts, later);
     }
     dd_leave(space->diagrams, scope, NULL, 0);
     g_ptr_array_sort(relation->moves, cheapest_first);
     g_hash_table_insert(space->relations, GUINT_TO_POINTER(guard), relation);
     return relation;
-}
-
-void relation_add_move(Relation *relation, const Move *move) {
-    if (g_ptr_array_find(relation->moves, move, NULL))
-        return;
-    list_add(relation->moves, move);
-    g_ptr_array_sort(relation->moves, cheapest_first);
 }
 
 static Bdd apply_parts(Diagrams *diagrams, const Move *move, const GArray *cubes, Bdd set) {
@@ -245,9 +239,7 @@ Bdd piece_outline(Space *space, const Piece *piece, Bdd from, Bdd to, const bool
         if (!kept[indices_at(piece->changed, i)])
             space_add_bits(space, indices_at(piece->changed, i), 1, dropped);
     }
-    bool *marks = g_new0(bool, space->diagrams->variable_count + 1);
-    FOR_INDEX (i, dropped->len)
-        marks[indices_at(dropped, i)] = true;
+    g_autofree bool *marks = space_mark_bits(space, dropped);
     g_autoptr(GArray) parts = g_array_copy((GArray *)piece_parts(space, piece));
     Bdd later = dd_rename(space->diagrams, to, piece_change(space, piece)->to_next);
     g_array_append_val(parts, later);

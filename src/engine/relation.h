@@ -35,9 +35,6 @@ typedef struct {
 // The transitions that satisfy `guard`, a circuit about a state and its event.
 const Relation *relation_of(Space *space, Lit guard);
 
-// Adds a move of another relation, unless it is there already.
-void relation_add_move(Relation *relation, const Move *move);
-
 // Sets of states: those reached from `set`, and those of `within` that lead to `set`.
 Bdd relation_image(Space *space, const Relation *relation, Bdd set);
 Bdd relation_preimage(Space *space, const Relation *relation, Bdd set, Bdd within);

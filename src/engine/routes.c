@@ -1,7 +1,5 @@
 #include "engine/routes.h"
 
-#include "engine/saturation.h"
-
 Outcome routes_find(Space *space, const Relation *relation, Journey journey, uint32_t longest,
                     GArray *layers) {
     Diagrams *diagrams = space->diagrams;
@@ -40,8 +38,10 @@ Outcome routes_find_any(Space *space, const Relation *relation, Bdd from, Bdd wi
     Relation needed = {relation->guard, moves};
     journey.budget = UINT64_MAX;
     outcome = relation_find_moves(space, relation, journey, path);
-    FOR_EACH (const Move, move, path)
-        relation_add_move(&needed, move);
+    FOR_EACH (const Move, move, path) {
+        if (!g_ptr_array_find(moves, move, NULL))
+            list_add(moves, move);
+    }
     return outcome == OUTCOME_FOUND ? routes_find(space, &needed, journey, UNBOUNDED, layers)
                                     : outcome;
 }

@@ -10,7 +10,7 @@ enum { GUESS_TRUE = 0, GUESS_FALSE = 1 };
 
 // Costs in units of work.
 enum { PER_LITERAL = 1, PER_PROPAGATION = 1, PER_POLL = 300, PER_CALL = 20 };
-enum { PROPAGATIONS_PER_SLICE = 100000, HARD_CALL = 3000000 };
+enum { PROPAGATIONS_PER_SLICE = 100000, HARD_CALL = 3000000, LONGEST_CLAUSE = 512 };
 
 struct Sat {
     PicoSAT *picosat;
@@ -75,7 +75,7 @@ Lit sat_variable(Sat *sat) {
     return lit_of_node(sat->variables++);
 }
 
-void sat_clause(Sat *sat, const Lit *lits, uint32_t count) {
+static void add_whole_clause(Sat *sat, const Lit *lits, uint32_t count) {
     FOR_INDEX (i, count) {
         if (lits[i] == LIT_TRUE)
             return;
@@ -86,6 +86,25 @@ void sat_clause(Sat *sat, const Lit *lits, uint32_t count) {
     }
     add_number(sat, 0);
     sat->unpaid += (uint64_t)count * PER_LITERAL;
+}
+
+// PicoSAT looks through a clause from its start whenever it needs a new literal to watch, which is
+// quadratic. So a long one is cut into pieces that new variables link.
+void sat_clause(Sat *sat, const Lit *lits, uint32_t count) {
+    if (count <= LONGEST_CLAUSE) {
+        add_whole_clause(sat, lits, count);
+        return;
+    }
+    g_autoptr(GArray) links = indices_new();
+    for (uint32_t start = 0; start < count; start += LONGEST_CLAUSE) {
+        Lit piece[LONGEST_CLAUSE + 1];
+        uint32_t length = MIN(count - start, LONGEST_CLAUSE);
+        memcpy(piece, lits + start, length * sizeof(Lit));
+        piece[length] = sat_variable(sat);
+        add_whole_clause(sat, piece, length + 1);
+        indices_add(links, lit_not(piece[length]));
+    }
+    sat_clause(sat, (const Lit *)links->data, links->len);
 }
 
 void sat_assume(Sat *sat, Lit lit) {

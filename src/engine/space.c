@@ -31,16 +31,20 @@ void space_add_bits(const Space *space, uint32_t variable, uint32_t step, GArray
         indices_add(bits, bit_of(space->bits[variable], i, step));
 }
 
-bool *space_mark_events(const Space *space, const GArray *bits) {
+bool *space_mark_bits(const Space *space, const GArray *bits) {
     bool *marked = g_new0(bool, space->diagrams->variable_count + 1);
+    FOR_INDEX (i, bits->len)
+        marked[indices_at(bits, i)] = true;
+    return marked;
+}
+
+bool *space_mark_events(const Space *space, const GArray *bits) {
     g_autoptr(GArray) all = bits ? g_array_copy((GArray *)bits) : indices_new();
     FOR_INDEX (i, space->order->len) {
         if (system_variable(space->system, indices_at(space->order, i)).lifetime == PER_EVENT)
             space_add_bits(space, indices_at(space->order, i), 0, all);
     }
-    FOR_INDEX (i, all->len)
-        marked[indices_at(all, i)] = true;
-    return marked;
+    return space_mark_bits(space, all);
 }
 
 Bdd space_cube(Space *space, const bool *marked) {

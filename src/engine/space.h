@@ -71,7 +71,10 @@ uint32_t space_decode(const Space *space, uint32_t variable, const bool *values,
 // Adds the BDD variables of a variable at a step.
 void space_add_bits(const Space *space, uint32_t variable, uint32_t step, GArray *bits);
 
-// Marks `bits`, which may be NULL, and the BDD variables of events. The caller frees the marks.
+// The caller frees the marks.
+bool *space_mark_bits(const Space *space, const GArray *bits);
+
+// The same, with the BDD variables of events as well. `bits` may be NULL.
 bool *space_mark_events(const Space *space, const GArray *bits);
 
 // The conjunction of the BDD variables that are marked.

@@ -39,26 +39,24 @@ static bool tells_events_apart(const Space *space, uint32_t index) {
            (!constant->family->is_label || theory->description->display.shown[index]);
 }
 
-Drawing *drawing_new(Inquiry *inquiry, Space *space, Bdd among, Graph *graph,
+Drawing *drawing_new(Inquiry *inquiry, Space *space, Bdd initial, Bdd among, Graph *graph,
                      uint32_t most_events) {
     const System *system = inquiry->system;
     const Signature *signature = system->theory->signature;
     Pool *pool = space->pool;
     Drawing *drawing = POOL_NEW(pool, Drawing);
-    *drawing =
-        (Drawing){inquiry,
-                  space,
-                  graph,
-                  most_events,
-                  pool_array(pool, sizeof(uint32_t)),
-                  pool_array(pool, sizeof(uint32_t)),
-                  POOL_MANY(pool, bool, system->variables->len),
-                  pool_list(pool),
-                  pool_table(pool, NULL, NULL),
-                  dd_pin(space->diagrams, space_set_within(space, system->initial, space->states)),
-                  among,
-                  space->demands,
-                  POOL_MANY(pool, Bdd, space->partition.pieces->len)};
+    *drawing = (Drawing){.inquiry = inquiry,
+                         .space = space,
+                         .graph = graph,
+                         .most_events = most_events,
+                         .shown = pool_array(pool, sizeof(uint32_t)),
+                         .actions = pool_array(pool, sizeof(uint32_t)),
+                         .is_watched = POOL_MANY(pool, bool, system->variables->len),
+                         .places = pool_list(pool),
+                         .by_label = pool_table(pool, NULL, NULL),
+                         .initial = initial,
+                         .among = among,
+                         .outlines = POOL_MANY(pool, Bdd, space->partition.pieces->len)};
     FOR_INDEX (number, space->partition.pieces->len)
         drawing->outlines[number] = NOT_YET;
     Fold *cone = cone_new(pool, system->circuit);

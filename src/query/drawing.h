@@ -9,7 +9,8 @@ typedef struct Drawing Drawing;
 
 // Lives as long as the space; what it puts into `graph`, as long as the inquiry. `among` has all
 // the states that will be added, or is BDD_FULL while those are not known.
-Drawing *drawing_new(Inquiry *inquiry, Space *space, Bdd among, Graph *graph, uint32_t most_events);
+Drawing *drawing_new(Inquiry *inquiry, Space *space, Bdd initial, Bdd among, Graph *graph,
+                     uint32_t most_events);
 
 // Shows these states and the transitions out of them. Returns false after an error, or once there
 // are more nodes than the limit allows.

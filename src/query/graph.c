@@ -63,20 +63,22 @@ const Graph *graph_find(Pool *pool, Model *model, uint32_t most_events) {
     g_autoptr(Pool) scratch = pool_new();
     Space *space = space_new(scratch, model->system, model->settings.solver, &work);
     Bdd initial = space_set_within(space, model->system->initial, space->states);
-    Bdd states = model->settings.all_states ? space->states : initial;
-    bool has_all = model->settings.all_states || most_events == 0;
-    if (!has_all)
+    Bdd states = initial;
+    bool has_all = true;
+    if (model->settings.all_states)
+        states = space->states;
+    else if (most_events == 0)
+        states = reach_by_subsystems(space, relation_of(space, LIT_TRUE), initial);
+    else
         has_all = relation_try_reach(space, relation_of(space, LIT_TRUE), &states,
                                      space_forward_work(space));
-    else if (!model->settings.all_states)
-        states = reach_by_subsystems(space, relation_of(space, LIT_TRUE), states);
     if (has_all)
         count_all(pool, space, states, graph);
     else
         space_loosen(space);
     if (most_events > 0) {
-        Drawing *drawing = drawing_new(inquiry_new(pool, model), space, has_all ? states : BDD_FULL,
-                                       graph, most_events);
+        Drawing *drawing = drawing_new(inquiry_new(pool, model), space, initial,
+                                       has_all ? states : BDD_FULL, graph, most_events);
         if (has_all)
             drawing_add(drawing, states);
         else

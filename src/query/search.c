@@ -159,9 +159,8 @@ static Outcome decide_by_bdd(Attempt *attempt, Reachability problem, bool wants_
         space, problem.longest > 0 && from != BDD_EMPTY && to != BDD_EMPTY ? LIT_TRUE : LIT_FALSE);
     attempt->work->surcharge = attempt->paths->at_end != LIT_TRUE ? INVARIANT_SURCHARGE : 0;
     // An invariant usually holds, and saturation shows that much sooner than layers do.
-    bool unreachable =
-        attempt->paths->at_end != LIT_TRUE &&
-        dd_and(space->diagrams, relation_reach(space, relation, from), to) == BDD_EMPTY;
+    bool unreachable = attempt->paths->at_end != LIT_TRUE &&
+                       !dd_meets(space->diagrams, relation_reach(space, relation, from), to);
     Outcome outcome =
         unreachable ? OUTCOME_NONE
                     : routes_find(space, relation, (Journey){from, space->states, to, UINT64_MAX},

@@ -20,7 +20,7 @@ static void find_dead_end(Checker *checker) {
     g_autoptr(GPtrArray) traces = g_ptr_array_new();
     Bdd doomed = relation_reach_back(space, relation_of(space, LIT_TRUE), evaluator->dead_ends,
                                      evaluator->reachable, evaluator->initial);
-    if (dd_and(space->diagrams, doomed, evaluator->initial) == BDD_EMPTY)
+    if (!dd_meets(space->diagrams, doomed, evaluator->initial))
         return;
     if (routes_find_any(space, relation_of(space, LIT_TRUE), evaluator->initial,
                         evaluator->reachable, evaluator->dead_ends, layers) == OUTCOME_FOUND)

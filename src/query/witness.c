@@ -59,7 +59,7 @@ static bool travel(Guide *guide, Lit guard, Bdd within, Bdd to) {
 }
 
 static bool is_here(const Guide *guide, Bdd set) {
-    return dd_and(guide->space->diagrams, guide->here, set) != BDD_EMPTY;
+    return dd_meets(guide->space->diagrams, guide->here, set);
 }
 
 // Whether a transition from step `origin` on has satisfied the demand.
@@ -156,7 +156,7 @@ static Formula *unfold(Guide *guide, Unknown *unknown, bool holds) {
         for (bool decided = true; decided && unknown->history->len > 0;) {
             Revision revision = AT(unknown->history, Revision, --unknown->history->len);
             revision.unknown->value = revision.before;
-            decided = (dd_and(diagrams, guide->here, unknown->value) != BDD_EMPTY) == holds;
+            decided = dd_meets(diagrams, guide->here, unknown->value) == holds;
         }
         return unknown->body;
     }

@@ -6,6 +6,7 @@ enum { TIME_WIDTH = 5, INDENT = TIME_WIDTH + 4 };
 typedef struct {
     const Description *description;
     GString *out;
+    bool *is_named; // by atom, while an event is being told
 } Narrator;
 
 static GString *start_line(Narrator *narrator, const Happening *happening, const char *words) {
@@ -18,18 +19,21 @@ static void tell_start(Narrator *narrator, const View *view) {
     prose_fluents(narrator->out, narrator->description, view->shown, view->possible, false, INDENT);
 }
 
+static void mark_named(Narrator *narrator, const Happening *happening, bool mark) {
+    FOR_INDEX (i, happening->named->len)
+        narrator->is_named[indices_at(happening->named, i)] = mark;
+}
+
 // The line is repeated as typed, followed by the actions that it brought about without naming them.
 static void tell_event(Narrator *narrator, const Happening *happening) {
     const Signature *signature = narrator->description->signature;
     GString *out = start_line(narrator, happening, happening->text);
-    g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
-    FOR_INDEX (i, happening->named->len)
-        g_hash_table_add(named, GUINT_TO_POINTER(indices_at(happening->named, i)));
+    mark_named(narrator, happening, true);
     uint32_t unnamed = 0;
     FOR_INDEX (i, happening->occurrences->len) {
         Occurrence occurrence = AT(happening->occurrences, Occurrence, i);
         uint32_t constant = atom_owner(signature, occurrence.atom);
-        if (g_hash_table_contains(named, GUINT_TO_POINTER(occurrence.atom)) ||
+        if (narrator->is_named[occurrence.atom] ||
             !action_is_listed(narrator->description, constant,
                               occurrence.atom - constant_at(signature, constant)->first_atom, true))
             continue;
@@ -37,6 +41,7 @@ static void tell_event(Narrator *narrator, const Happening *happening) {
                         occurrence.certain ? "" : "?");
         atom_print(signature, occurrence.atom, out);
     }
+    mark_named(narrator, happening, false);
     if (happening->monitor)
         g_string_append_printf(out, "   (repair, for %s)", happening->monitor->label);
 }
@@ -86,6 +91,7 @@ static void narrate(const Happening *happening, void *context) {
 
 RunReport run_report_text(Pool *pool, const Description *description, GString *out) {
     Narrator *narrator = POOL_NEW(pool, Narrator);
-    *narrator = (Narrator){description, out};
+    *narrator =
+        (Narrator){description, out, POOL_MANY(pool, bool, atom_count(description->signature))};
     return (RunReport){narrate, narrator};
 }

@@ -48,11 +48,9 @@ static double find_free_variables(Census *census, Lit initial) {
     fold_node(cone, lit_node(initial));
     fold_node(cone, lit_node(system->state));
     bool *is_read = POOL_MANY(scratch, bool, system->variables->len);
-    FOR_INDEX (i, cone->visited->len) {
-        Node node = circuit_node(system->circuit, indices_at(cone->visited, i));
-        if (node.kind == NODE_INPUT)
-            is_read[system_variable_of(system, node.atom)] = true;
-    }
+    g_autoptr(GArray) read = system_variables_read(system, cone, ANY_STEP);
+    FOR_INDEX (i, read->len)
+        is_read[indices_at(read, i)] = true;
     double ways = 1;
     FOR_INDEX (index, system->variables->len) {
         Var variable = system_variable(system, index);

@@ -83,6 +83,7 @@ static void check_picture(Trial *trial, Atoms shown) {
     EACH_TRANSITION (transition, trial->world)
         missing += (picture.reachable & BIT(transition->from)) != 0;
     bool is_counted = json_object_get(trial->answer, "transitions") != NULL;
+    require(trial, is_counted || trial->works_backward, "the counts are missing");
     require(trial, !is_counted || number_field(trial->answer, "transitions") == missing,
             "the count is wrong");
     EACH (i, json_array_size(edges))

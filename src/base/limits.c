@@ -13,11 +13,14 @@ static const LimitInfo table[LIMIT_COUNT] = {
     [LIMIT_INSTANCES] = {"instances", "ground instances", 30000000, INT64_MAX, false},
     [LIMIT_GATES] = {"gates", "gates", 8000000, 500000000, false},
     [LIMIT_LENGTH] = {"length", "steps in a path", 10000, 100000, false},
+    [LIMIT_SOLUTIONS] = {"solutions", "solutions to print", 1000000, 1000000000, false},
     // BuDDy keeps 24 bits of a cube's node in its cache keys, and would confuse two cubes past
     // that.
     [LIMIT_NODES] = {"nodes", "BDD nodes", 16000000, 1 << 24, false},
     [LIMIT_FORWARD] = {"forward", "units of work on the reachable states", 2000000,
                        INT64_C(1) << 50, false},
+    [LIMIT_ROUNDS] = {"rounds", "rounds of one fixpoint", 200000, INT64_C(1) << 50, false},
+    [LIMIT_WORK] = {"work", "units of work", 2000000000, INT64_C(1) << 50, false},
     [LIMIT_STATES] = {"states", "possible states", 100000, 1000000000, false},
     [LIMIT_GRAPH] = {"graph", "nodes in a graph", 500, 100000000, false},
     [LIMIT_REPAIRS] = {"repairs", "repairs in a chain", 100, 1000000000, false},

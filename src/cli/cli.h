@@ -20,7 +20,7 @@ struct Invocation {
     const Command *command;
     cplusc_spec *spec;
     GStrv specs, queries, labels, monitors;
-    bool has_format, refused;
+    bool has_format, limits_work, refused;
     char *narrative, *save_path, *resume_path, *shard;
     int jobs;
     gboolean statistics, wants_help;

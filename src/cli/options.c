@@ -13,6 +13,7 @@ static gboolean pass_on(const char *option, const char *value, gpointer data, GE
                        : g_str_equal(option, "-I") ? "include"
                                                    : option + 2;
     (void)error;
+    invocation->limits_work |= g_str_equal(name, "limit") && g_str_has_prefix(value, "work=");
     invocation->refused |=
         cplusc_spec_set(invocation->spec, name, value ? value : "yes") != CPLUSC_OK;
     return TRUE;
@@ -106,7 +107,7 @@ static GArray *options_of(Invocation *invocation) {
          {"show", 0, SETTING, "Show these constants, in place of the file's choice",
           "all|PATTERN"}},
         {NULL, {"allow", 0, SETTING, "Switch off a warning", "NAME"}},
-        {NULL, {"limit", 0, SETTING, "Change a limit on size", "NAME=N"}},
+        {NULL, {"limit", 0, SETTING, "Change a limit on size or work", "NAME=N"}},
         {NULL,
          {"timeout", 0, 0, CALLBACK(set_timeout), "Give up after so long, with exit code 3",
           "SECONDS"}},
@@ -180,6 +181,9 @@ bool invocation_parse(Invocation *invocation, const Command *command, int argc, 
     }
     if (!invocation->specs)
         return !complain("expected a spec file, as in '%s spec.cp'", name);
+    // Whoever gives a time means all of it to be used.
+    if (invocation->deadline && !invocation->limits_work)
+        cplusc_spec_set(invocation->spec, "limit", "work=1000000000000000");
     add_shipped_specs(invocation->spec);
     add_files(invocation->spec, CPLUSC_SPEC, invocation->specs);
     add_files(invocation->spec, CPLUSC_QUERIES, invocation->queries);

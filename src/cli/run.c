@@ -9,14 +9,13 @@
 #include <unistd.h>
 
 // A block is small enough that an interruption or the deadline is noticed soon.
-enum { BLOCK = 1 << 14, GRACE_SECONDS = 1 };
+enum { BLOCK = 1 << 14, GRACE_SECONDS = 1, INTERRUPTION_GRACE_SECONDS = 2 };
 
 typedef struct {
     Invocation *invocation;
     cplusc_run *run;
     int input, signals;
     bool is_prompt;
-    gint64 signal_noticed; // while writing; 0 if none was
 } Stream;
 
 static sigset_t interruptions(void) {
@@ -27,24 +26,26 @@ static sigset_t interruptions(void) {
     return set;
 }
 
-// Interruptions are read between blocks, so that each line is done whole or not at all.
+// One line can take ages, so an interruption that is left unread for long is let through.
+static gpointer watch_signals(gpointer signals) {
+    struct pollfd pending = {GPOINTER_TO_INT(signals), POLLIN, 0};
+    do {
+        poll(&pending, 1, -1);
+        g_usleep((gulong)INTERRUPTION_GRACE_SECONDS * G_USEC_PER_SEC);
+    } while (poll(&pending, 1, 0) <= 0);
+    sigset_t held = interruptions();
+    pthread_sigmask(SIG_UNBLOCK, &held, NULL);
+    return NULL;
+}
+
+// Interruptions are read between blocks, so that each line is done whole or not at all. This lasts
+// until the process ends.
 static int hold_signals(void) {
     sigset_t held = interruptions();
     sigprocmask(SIG_BLOCK, &held, NULL);
-    return signalfd(-1, &held, SFD_CLOEXEC);
-}
-
-// One line can make periodic repairs due for ages, so an interruption waits only so long for it.
-static void write_report(const char *text, size_t length, void *context) {
-    Stream *stream = context;
-    write_output(text, length, stream->invocation);
-    if (poll(&(struct pollfd){stream->signals, POLLIN, 0}, 1, 0) <= 0)
-        return;
-    gint64 now = g_get_monotonic_time();
-    stream->signal_noticed = stream->signal_noticed ? stream->signal_noticed : now;
-    sigset_t held = interruptions();
-    if (now - stream->signal_noticed > (gint64)GRACE_SECONDS * G_USEC_PER_SEC)
-        sigprocmask(SIG_UNBLOCK, &held, NULL);
+    int signals = signalfd(-1, &held, SFD_CLOEXEC);
+    g_thread_unref(g_thread_new("signals", watch_signals, GINT_TO_POINTER(signals)));
+    return signals;
 }
 
 static cplusc_status unreadable(const Invocation *invocation) {
@@ -94,8 +95,6 @@ static cplusc_status replay(Stream *stream) {
         invocation->deadline ? invocation->deadline + (gint64)GRACE_SECONDS * G_USEC_PER_SEC : 0,
         NULL);
     cplusc_status status = feed(stream);
-    close(stream->signals);
-    stream->signals = -1;
     return cplusc_worse(status, (status == CPLUSC_OK ? cplusc_run_finish : cplusc_run_interrupt)(
                                     stream->run, invocation->save_path));
 }
@@ -122,7 +121,7 @@ cplusc_status command_run(Invocation *invocation) {
     stream.is_prompt = isatty(stream.input);
     cplusc_spec_set(invocation->spec, "prompt", stream.is_prompt ? "yes" : "no");
     stream.run = cplusc_run_new(invocation->spec, from_file ? invocation->narrative : "<stdin>",
-                                write_report, &stream);
+                                write_output, invocation);
     cplusc_status status = stream.run ? replay(&stream) : not_started(invocation);
     cplusc_run_free(stream.run);
     if (from_file)

@@ -30,6 +30,7 @@ static void await_turn(Race *race, const Lane *own) {
 }
 
 bool work_spend(Work *work, uint64_t units) {
+    work->done += units;
     work->spent += units * (1 + (work->spent >= work->grace ? work->surcharge : 0));
     if (work->spent <= work->allowance || work->stopped)
         return !work->stopped;
@@ -67,7 +68,7 @@ static Lane *furthest_behind(Lane *lanes, uint32_t count) {
     return last;
 }
 
-uint32_t race(const Contestant *contestants, uint32_t count) {
+uint32_t race(const Contestant *contestants, uint32_t count, Work *whole) {
     Race race = {.running = NULL};
     g_mutex_init(&race.mutex);
     g_cond_init(&race.changed);
@@ -76,10 +77,14 @@ uint32_t race(const Contestant *contestants, uint32_t count) {
         lanes[i] = (Lane){.work = {.spent = contestants[i].handicap, .race = &race},
                           .contestant = contestants[i]};
     uint32_t winner = NO_INDEX;
-    for (Lane *lane; winner == NO_INDEX && (lane = furthest_behind(lanes, count));) {
+    for (Lane *lane;
+         winner == NO_INDEX && !whole->stopped && (lane = furthest_behind(lanes, count));) {
         // Turns grow with the work done, as each switch costs the processor its caches.
-        lane->work.allowance = lane->work.spent + MAX(LEAST_TURN, lane->work.spent / 8);
+        uint64_t turn = MAX(LEAST_TURN, lane->work.spent / 8);
+        uint64_t before = lane->work.done;
+        lane->work.allowance = lane->work.spent + MIN(turn, whole->allowance - whole->spent);
         give_turn(&race, lane);
+        work_spend(whole, lane->work.done - before);
         winner = lane->won ? (uint32_t)(lane - lanes) : NO_INDEX;
     }
     FOR_INDEX (i, count) {

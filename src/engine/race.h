@@ -4,12 +4,13 @@
 #ifndef CPLUSC_ENGINE_RACE_H
 #define CPLUSC_ENGINE_RACE_H
 
-#include "base/pool.h"
+#include "base/limits.h"
 
 typedef struct Race Race;
 
 typedef struct {
     uint64_t spent; // a unit is meant to be about a tenth of a microsecond
+    uint64_t done;  // the same, without handicap or surcharge
     uint64_t allowance;
     uint64_t surcharge; // each unit counts this much more, while the engine's prospects are poor
     uint64_t grace;     // up to here, work is spent without surcharge
@@ -17,7 +18,9 @@ typedef struct {
     Race *race;
 } Work;
 
-#define UNLIMITED_WORK ((Work){.allowance = UINT64_MAX})
+static inline Work work_allowed(const Limits *limits) {
+    return (Work){.allowance = (uint64_t)limits->of[LIMIT_WORK]};
+}
 
 // Records work, and may let other engines run. Returns false once the engine should give up.
 bool work_spend(Work *work, uint64_t units);
@@ -28,7 +31,7 @@ typedef struct {
     uint64_t handicap; // work that the others may do before this one starts
 } Contestant;
 
-// Returns the position of the winner, or NO_INDEX if all gave up.
-uint32_t race(const Contestant *contestants, uint32_t count);
+// Returns the position of the winner; NO_INDEX if all gave up, or together used up `whole`.
+uint32_t race(const Contestant *contestants, uint32_t count, Work *whole);
 
 #endif

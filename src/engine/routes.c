@@ -6,7 +6,7 @@ Outcome routes_find(Space *space, const Relation *relation, Journey journey, uin
     uint64_t last_work = space_work_after(space, journey.budget);
     Bdd sets[] = {journey.from, journey.from}; // the frontier, and all that has been seen
     g_array_set_size(layers, 0);
-    for (;;) {
+    for (int64_t rounds = 0;;) {
         Bdd arrived = dd_and(diagrams, sets[0], journey.to);
         Bdd layer = arrived != BDD_EMPTY ? arrived : dd_and(diagrams, sets[0], journey.within);
         g_array_append_val(layers, layer);
@@ -14,7 +14,7 @@ Outcome routes_find(Space *space, const Relation *relation, Journey journey, uin
             break;
         if (layer == BDD_EMPTY || layers->len > longest)
             return space_stopped(space) ? OUTCOME_UNKNOWN : OUTCOME_NONE;
-        if (diagrams->work->spent > last_work)
+        if (diagrams->work->spent > last_work || !space_count_round(space, &rounds))
             return OUTCOME_UNKNOWN;
         uint32_t scope = dd_scope(diagrams);
         sets[0] = dd_minus(diagrams, relation_image(space, relation, layer), sets[1]);

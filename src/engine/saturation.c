@@ -95,6 +95,7 @@ static bool saturate(Growth *growth) {
     uint32_t scope = dd_scope(diagrams);
     bool grew = false;
     bool finished = is_finished(growth);
+    int64_t rounds = 0;
     for (uint32_t next = 0; next < moves->len && !finished;) {
         if (diagrams->work->spent > growth->last_work ||
             (growth->most_nodes > 0 && growth->size > growth->most_nodes))
@@ -103,7 +104,8 @@ static bool saturate(Growth *growth) {
         bool progress = try_move(growth, moves->pdata[next]);
         next += !progress;
         grew |= progress;
-        finished = progress ? is_finished(growth) : space_stopped(growth->space);
+        finished = progress ? is_finished(growth) || !space_count_round(growth->space, &rounds)
+                            : space_stopped(growth->space);
         if (grew && (next == moves->len || ((const Move *)moves->pdata[next])->tier != tier)) {
             next = 0;
             grew = false;
@@ -149,21 +151,27 @@ static bool saturate_backward(Growth *growth) {
     return saturate(growth);
 }
 
+static Growth forward_growth(Space *space, const Relation *relation, Bdd set, uint64_t budget) {
+    return (Growth){.space = space,
+                    .relation = relation,
+                    .forward = true,
+                    .within = space->states,
+                    .last_work = space_work_after(space, budget),
+                    .set = set};
+}
+
 bool relation_try_reach(Space *space, const Relation *relation, Bdd *set, uint64_t budget) {
-    Growth growth = {.space = space,
-                     .relation = relation,
-                     .forward = true,
-                     .within = space->states,
-                     .last_work = space_work_after(space, budget),
-                     .set = *set};
+    Growth growth = forward_growth(space, relation, *set, budget);
     bool ended = saturate(&growth);
     *set = growth.set;
     return ended;
 }
 
-Bdd relation_reach(Space *space, const Relation *relation, Bdd set) {
-    relation_try_reach(space, relation, &set, UINT64_MAX);
-    return set;
+Bdd relation_reach(Space *space, const Relation *relation, Bdd set, Bdd wanted) {
+    Growth growth = forward_growth(space, relation, set, UINT64_MAX);
+    growth.wanted = wanted;
+    saturate(&growth);
+    return growth.set;
 }
 
 Bdd relation_reach_back(Space *space, const Relation *relation, Bdd set, Bdd within, Bdd focus) {

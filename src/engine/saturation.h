@@ -5,9 +5,10 @@
 #include "engine/outcome.h"
 #include "engine/relation.h"
 
-Bdd relation_reach(Space *space, const Relation *relation, Bdd set);
+// Forward. It stops once it has found any of `wanted`.
+Bdd relation_reach(Space *space, const Relation *relation, Bdd set, Bdd wanted);
 
-// The same, but stops once it has done `budget` work. Returns whether it came to the end.
+// Forward. It stops once it has done `budget` work. Returns whether it came to the end.
 bool relation_try_reach(Space *space, const Relation *relation, Bdd *set, uint64_t budget);
 
 // All of `within` that leads to `set` inside it. Unless `focus` is BDD_EMPTY, the search may stop

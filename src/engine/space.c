@@ -165,11 +165,21 @@ static Bdd take_atoms(Space *space, GArray *conjuncts) {
     return combine(space->diagrams, atoms, dd_and, BDD_FULL);
 }
 
+bool space_count_round(Space *space, int64_t *rounds) {
+    if (!space_stopped(space) &&
+        ++*rounds > space->system->theory->diagnostics->limits.of[LIMIT_ROUNDS])
+        space->is_too_deep = space->diagrams->stopped = true;
+    return !space_stopped(space);
+}
+
 const char *space_obstacle(Pool *pool, const Space *space) {
     if (space->diagrams->variable_count > MOST_BDD_VARIABLES)
         return pool_printf(pool, "it takes %u BDD variables, and the BDD engine has at most %d",
                            space->diagrams->variable_count, MOST_BDD_VARIABLES);
-    return pool_adopt(pool, limit_advice(&space->system->theory->diagnostics->limits, LIMIT_NODES),
+    Limit limit = space->is_too_deep               ? LIMIT_ROUNDS
+                  : space->diagrams->work->stopped ? LIMIT_WORK
+                                                   : LIMIT_NODES;
+    return pool_adopt(pool, limit_advice(&space->system->theory->diagnostics->limits, limit),
                       g_free);
 }
 

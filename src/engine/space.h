@@ -26,10 +26,11 @@ typedef struct {
     bool is_loose;      // see loose.h, also for the next five
     GHashTable *tidied; // from a move's part and the bits to drop, to a simpler part
     GArray *lean_parts;
-    Bdd demands;   // on a successor, that the transitions do not see to
-    Bdd choices;   // the cube of the variables that are chosen anew in each state
-    Bdd choosable; // the demands, with those quantified
-    Bdd events;    // the codes of the unsplit actions that stand for values
+    Bdd demands;      // on a successor, that the transitions do not see to
+    Bdd choices;      // the cube of the variables that are chosen anew in each state
+    Bdd choosable;    // the demands, with those quantified
+    Bdd events;       // the codes of the unsplit actions that stand for values
+    bool is_too_deep; // it was stopped by the limit on rounds
     Renaming *to_current;
     GHashTable *changes;   // these three are relation.c's
     GHashTable *parts;     // by piece
@@ -42,7 +43,10 @@ static inline bool space_stopped(const Space *space) {
     return space->diagrams->stopped;
 }
 
-// Why a space has stopped, unless it was for lack of work.
+// Counts a round of a fixpoint, and stops the space after too many. Returns whether it goes on.
+bool space_count_round(Space *space, int64_t *rounds);
+
+// Why a space has stopped.
 const char *space_obstacle(Pool *pool, const Space *space);
 
 // The work to spend on finding the reachable states, before a search turns backward.

@@ -53,9 +53,11 @@ Bdd reach_by_subsystems(Space *space, const Relation *relation, Bdd set) {
     g_autoptr(Pool) scratch = pool_new();
     const GPtrArray *subsystems = split(scratch, space, relation);
     uint32_t scope = dd_scope(space->diagrams);
-    for (uint32_t next = 0, closed = 0; closed < subsystems->len && !space_stopped(space);
+    int64_t rounds = 0;
+    for (uint32_t next = 0, closed = 0;
+         closed < subsystems->len && space_count_round(space, &rounds);
          next = (next + 1) % subsystems->len) {
-        Bdd reached = relation_reach(space, subsystems->pdata[next], set);
+        Bdd reached = relation_reach(space, subsystems->pdata[next], set, BDD_EMPTY);
         closed = reached == set ? closed + 1 : 1;
         set = dd_keep(space->diagrams, scope, reached);
     }

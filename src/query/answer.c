@@ -239,11 +239,12 @@ static void add_rows(Answering *answering, uint32_t depth) {
 
 static bool fails_as_listed(const Result *result) {
     const GArray *listed = result->question->expected_failures;
+    g_autoptr(GHashTable) failures = g_hash_table_new(g_int64_hash, g_int64_equal);
+    FOR_INDEX (i, listed ? listed->len : 0)
+        g_hash_table_add(failures, &AT(listed, Value, i));
     FOR_INDEX (i, listed ? result->rows->len : 0) {
         Row row = AT(result->rows, Row, i);
-        bool expected = false;
-        FOR_INDEX (j, listed->len)
-            expected |= AT(listed, Value, j) == row.first;
+        bool expected = g_hash_table_contains(failures, &row.first);
         if (row.verdict == VERDICT_UNKNOWN || expected != (row.verdict == VERDICT_FAILS))
             return false;
     }

@@ -227,7 +227,7 @@ const Conflict *conflict_find(Pool *pool, Model *model, uint32_t length, const G
                        POOL_MANY(scratch, uint32_t, constant_count(signature)),
                        find_leaders(scratch, theory->description->laws),
                        POOL_MANY(scratch, Lit, atom_count(signature)),
-                       UNLIMITED_WORK};
+                       {.allowance = EXPLAINING_WORK}};
     FOR_INDEX (i, premises->len) {
         Premise premise = AT(premises, Premise, i);
         add_suspect(&inquest,
@@ -243,7 +243,6 @@ const Conflict *conflict_find(Pool *pool, Model *model, uint32_t length, const G
                                    .guard),
                        inquest.demands[atom]);
     }
-    inquest.work.allowance = EXPLAINING_WORK;
     if (solve(&inquest, NO_INDEX) != OUTCOME_NONE)
         return NULL;
     clear_uninvolved(&inquest, true);

@@ -21,7 +21,9 @@ static Bdd globally_set(Evaluator *evaluator, const Formula *formula) {
     Bdd set = operand_set(evaluator, formula, 0);
     uint32_t scope = dd_scope(diagrams);
     uint32_t kinds = MAX(evaluator->fairness->len, 1);
-    for (uint32_t kind = 0, steady = 0; steady < kinds && !space_stopped(space);
+    int64_t rounds = 0;
+    for (uint32_t kind = 0, steady = 0;
+         steady < kinds && (kind > 0 ? !space_stopped(space) : space_count_round(space, &rounds));
          kind = (kind + 1) % kinds) {
         Lit demand = evaluator->fairness->len ? indices_at(evaluator->fairness, kind) : LIT_TRUE;
         const Relation *fair =
@@ -100,7 +102,10 @@ static void solve_group(Evaluator *evaluator, const uint32_t *members, uint32_t 
         unknown->history = history;
     }
     uint32_t scope = dd_scope(diagrams);
-    for (uint32_t next = 0, steady = 0; steady < count && !space_stopped(evaluator->space);
+    Space *space = evaluator->space;
+    int64_t rounds = 0;
+    for (uint32_t next = 0, steady = 0;
+         steady < count && (next > 0 ? !space_stopped(space) : space_count_round(space, &rounds));
          next = (next + 1) % count) {
         Unknown *unknown = evaluator->unsolved->pdata[members[next]];
         Revision revision = {unknown, unknown->value, formula_set(evaluator, unknown->body)};

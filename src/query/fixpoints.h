@@ -63,7 +63,7 @@ typedef struct {
 } Evaluator;
 
 // NULL after an error.
-Evaluator *evaluator_new(Pool *pool, Inquiry *inquiry, Work *work, bool uses_fairness);
+Evaluator *evaluator_new(Pool *pool, Inquiry *inquiry, bool uses_fairness);
 
 // Under the grounder's bindings. NULL after an error.
 Formula *formula_compile(Evaluator *evaluator, const Expr *expr);

@@ -216,7 +216,7 @@ Formula *formula_compile(Evaluator *evaluator, const Expr *expr) {
     return evaluator->inquiry->diagnostics->errors > 0 ? NULL : formula;
 }
 
-Evaluator *evaluator_new(Pool *pool, Inquiry *inquiry, Work *work, bool uses_fairness) {
+Evaluator *evaluator_new(Pool *pool, Inquiry *inquiry, bool uses_fairness) {
     Evaluator *evaluator = POOL_NEW(pool, Evaluator);
     *evaluator = (Evaluator){.pool = pool,
                              .inquiry = inquiry,
@@ -231,7 +231,7 @@ Evaluator *evaluator_new(Pool *pool, Inquiry *inquiry, Work *work, bool uses_fai
     if (uses_fairness && evaluator->fairness->len > 0)
         evaluator->fair = globally(evaluator, anywhere(evaluator));
     Space *space = evaluator->space =
-        space_new(pool, inquiry->system, inquiry->model->settings.solver, work);
+        space_new(pool, inquiry->system, inquiry->model->settings.solver, &inquiry->work);
     const Relation *relation = relation_of(space, LIT_TRUE);
     evaluator->initial = space_set_within(space, inquiry->system->initial, space->states);
     evaluator->reachable = evaluator->initial;

@@ -59,7 +59,7 @@ const Graph *graph_find(Pool *pool, Model *model, uint32_t most_events) {
     Graph *graph = POOL_NEW(pool, Graph);
     *graph = (Graph){.nodes = pool_array(pool, sizeof(GraphNode)),
                      .edges = pool_array(pool, sizeof(GraphEdge))};
-    Work work = UNLIMITED_WORK;
+    Work work = work_allowed(&diagnostics->limits);
     g_autoptr(Pool) scratch = pool_new();
     Space *space = space_new(scratch, model->system, model->settings.solver, &work);
     Bdd initial = space_set_within(space, model->system->initial, space->states);

@@ -17,15 +17,20 @@ typedef struct {
     GHashTable *stuck; // the families of actions that are never executable
 } Linter;
 
-static bool is_possible(Linter *linter, Encoder *encoder, Lit lit) {
+static Outcome solve_for(Linter *linter, Encoder *encoder, Lit lit) {
     sat_assume(encoder->sat, encode(encoder, lit));
-    return sat_solve(encoder->sat, &linter->work) != OUTCOME_NONE;
+    return sat_solve(encoder->sat, &linter->work);
+}
+
+// Once the work has run out, all passes for possible, so that no warning is false.
+static bool is_possible(Linter *linter, Encoder *encoder, Lit lit) {
+    return linter->work.stopped || solve_for(linter, encoder, lit) != OUTCOME_NONE;
 }
 
 // Replaces each of `lits` that is possible by true. A call of the solver costs as much as the whole
 // description, so many are first tried together, with a bounded effort.
 static void find_possible(Linter *linter, Encoder *encoder, Lit *lits, uint32_t count) {
-    if (count < SMALLEST_BATCH) {
+    if (count < SMALLEST_BATCH || linter->work.stopped) {
         FOR_INDEX (i, count) {
             if (!lit_is_constant(lits[i]) && is_possible(linter, encoder, lits[i]))
                 lits[i] = LIT_TRUE;
@@ -37,7 +42,9 @@ static void find_possible(Linter *linter, Encoder *encoder, Lit *lits, uint32_t 
         if (!lit_is_constant(lits[i]))
             sat_assume(encoder->sat, encode(encoder, lits[i]));
     }
-    if (sat_solve(encoder->sat, &work) != OUTCOME_FOUND) {
+    Outcome together = sat_solve(encoder->sat, &work);
+    work_spend(&linter->work, work.spent);
+    if (together != OUTCOME_FOUND) {
         find_possible(linter, encoder, lits, count / 2);
         find_possible(linter, encoder, lits + count / 2, count - count / 2);
         return;
@@ -197,10 +204,11 @@ static void check_actions(Linter *linter, Unrolling *unrolling) {
 // Each further initial state that is found differs from the first in a variable not yet named.
 static void check_initial_states(Linter *linter, Unrolling *states) {
     const System *system = linter->model->system;
-    if (!is_possible(linter, states->encoder, system->initial)) {
+    Outcome some = solve_for(linter, states->encoder, system->initial);
+    if (some == OUTCOME_NONE)
         warn_of_conflict(linter, WARNING_NO_STATE, "there is no initial state", 0, true);
+    if (some != OUTCOME_FOUND)
         return;
-    }
     const Trace *first = unrolling_trace(states, linter->pool);
     bool *open = POOL_MANY(linter->pool, bool, system->variables->len);
     g_autoptr(GString) names = g_string_new(NULL);
@@ -212,9 +220,9 @@ static void check_initial_states(Linter *linter, Unrolling *states) {
                 gate_add(system->circuit, lit_not(var_lit(system, variable,
                                                           first->positions[variable.constant], 0)));
         }
-        if (!is_possible(linter, states->encoder,
-                         circuit_and(system->circuit, system->initial,
-                                     gate_close_or(system->circuit, opened))))
+        if (solve_for(linter, states->encoder,
+                      circuit_and(system->circuit, system->initial,
+                                  gate_close_or(system->circuit, opened))) != OUTCOME_FOUND)
             break;
         FOR_INDEX (i, system->variables->len) {
             Var variable = system_variable(system, i);
@@ -234,6 +242,28 @@ static void check_initial_states(Linter *linter, Unrolling *states) {
                        "the initial state is left open: no value is settled for %s", names->str);
 }
 
+static void check_behaviour(Linter *linter) {
+    Model *model = linter->model;
+    Unrolling *unrolling = unrolling_new(linter->pool, model->system, model->settings.solver);
+    if (!is_possible(linter, unrolling->encoder, LIT_TRUE)) {
+        warn_of_conflict(linter, WARNING_NO_STATE, "the description has no state", 0, false);
+        return;
+    }
+    if (linter->description->initially->len > 0)
+        check_initial_states(linter, unrolling);
+    check_laws(linter, unrolling, true);
+    lint_clashes(model, 0, &linter->work);
+    lint_clashes(model, 1, &linter->work);
+    unrolling_extend(unrolling);
+    if (!is_possible(linter, unrolling->encoder, LIT_TRUE)) {
+        warn_of_conflict(linter, WARNING_NO_TRANSITION, "the description has no transition", 1,
+                         false);
+        return;
+    }
+    check_actions(linter, unrolling);
+    check_laws(linter, unrolling, false);
+}
+
 void lint(Model *model) {
     g_autoptr(Pool) pool = pool_new();
     const Theory *theory = model->theory;
@@ -243,25 +273,11 @@ void lint(Model *model) {
                      theory->signature,
                      theory->diagnostics,
                      translator_new(pool, model->system),
-                     UNLIMITED_WORK,
+                     work_allowed(&theory->diagnostics->limits),
                      pool_table(pool, NULL, NULL)};
     lint_constants(theory->description, theory->diagnostics);
-    Unrolling *unrolling = unrolling_new(pool, model->system, model->settings.solver);
-    if (!is_possible(&linter, unrolling->encoder, LIT_TRUE)) {
-        warn_of_conflict(&linter, WARNING_NO_STATE, "the description has no state", 0, false);
-        return;
-    }
-    if (theory->description->initially->len > 0)
-        check_initial_states(&linter, unrolling);
-    check_laws(&linter, unrolling, true);
-    lint_clashes(model, 0);
-    lint_clashes(model, 1);
-    unrolling_extend(unrolling);
-    if (!is_possible(&linter, unrolling->encoder, LIT_TRUE)) {
-        warn_of_conflict(&linter, WARNING_NO_TRANSITION, "the description has no transition", 1,
-                         false);
-        return;
-    }
-    check_actions(&linter, unrolling);
-    check_laws(&linter, unrolling, false);
+    check_behaviour(&linter);
+    if (linter.work.stopped)
+        report_limit(theory->diagnostics, LIMIT_WORK, NO_SPAN,
+                     "not all the checks could be finished");
 }

@@ -10,6 +10,6 @@ void lint(Model *model);
 void lint_constants(const Description *description, Diagnostics *diagnostics);
 
 // Warns of laws that can cause different values at once, in a state (length 0) or a transition (1).
-void lint_clashes(Model *model, uint32_t length);
+void lint_clashes(Model *model, uint32_t length, Work *work);
 
 #endif

@@ -148,9 +148,8 @@ static void forbid_pair(const Hunt *hunt, const Law *first, const Law *second) {
     }
 }
 
-static bool report_next(const Hunt *hunt) {
-    Work work = UNLIMITED_WORK;
-    if (sat_solve(hunt->laid->encoder->sat, &work) != OUTCOME_FOUND)
+static bool report_next(const Hunt *hunt, Work *work) {
+    if (sat_solve(hunt->laid->encoder->sat, work) != OUTCOME_FOUND)
         return false;
     FOR_INDEX (constant, constant_count(hunt->theory->signature)) {
         const Rule *pair[2];
@@ -165,7 +164,7 @@ static bool report_next(const Hunt *hunt) {
     return false;
 }
 
-void lint_clashes(Model *model, uint32_t length) {
+void lint_clashes(Model *model, uint32_t length, Work *work) {
     const Theory *theory = model->theory;
     if (!diagnostics_want(theory->diagnostics, WARNING_CLASH))
         return;
@@ -187,6 +186,6 @@ void lint_clashes(Model *model, uint32_t length) {
     }
     encoder_add_clause(encoder, some);
     laid_add_rules(hunt.laid, length, &(Switches){rule_switch, cause_switch, &hunt, NULL});
-    while (diagnostics_want(theory->diagnostics, WARNING_CLASH) && report_next(&hunt)) {
+    while (diagnostics_want(theory->diagnostics, WARNING_CLASH) && report_next(&hunt, work)) {
     }
 }

@@ -37,7 +37,8 @@ Inquiry *inquiry_new(Pool *pool, Model *model) {
                          model->theory->diagnostics,
                          grounder_new(pool, model->theory),
                          translator_new(pool, model->system),
-                         shifter_new(pool, model->system)};
+                         shifter_new(pool, model->system),
+                         work_allowed(&model->theory->diagnostics->limits)};
     return inquiry;
 }
 

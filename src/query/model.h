@@ -42,6 +42,7 @@ typedef struct {
     Grounder *grounder;
     Fold *translator;
     Shifter *shifter;
+    Work work; // of all its searches together
 } Inquiry;
 
 Inquiry *inquiry_new(Pool *pool, Model *model);

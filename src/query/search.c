@@ -21,6 +21,7 @@ typedef struct {
     Wish wish;
     Work *work;
     Finding finding;
+    bool is_hopeless; // the paths are too long or too many for any engine
 } Attempt;
 
 static void drop_unrolling(void *searcher) {
@@ -33,12 +34,23 @@ Searcher *searcher_new(Inquiry *inquiry) {
     return pool_adopt(inquiry->pool, searcher, drop_unrolling);
 }
 
+static const char *advice_on(const Inquiry *inquiry, Limit limit) {
+    return pool_adopt(inquiry->pool, limit_advice(&inquiry->diagnostics->limits, limit), g_free);
+}
+
 static Outcome blocked_by(Attempt *attempt, Limit limit) {
-    Inquiry *inquiry = attempt->searcher->inquiry;
     if (!attempt->work->stopped)
-        attempt->finding.obstacle =
-            pool_adopt(inquiry->pool, limit_advice(&inquiry->diagnostics->limits, limit), g_free);
+        attempt->finding.obstacle = advice_on(attempt->searcher->inquiry, limit);
     return OUTCOME_UNKNOWN;
+}
+
+static uint64_t most_solutions(const Attempt *attempt) {
+    return (uint64_t)attempt->searcher->inquiry->diagnostics->limits.of[LIMIT_SOLUTIONS];
+}
+
+static Outcome too_many_solutions(Attempt *attempt) {
+    attempt->is_hopeless = true;
+    return blocked_by(attempt, LIMIT_SOLUTIONS);
 }
 
 // The solver has a model. Takes it, and as many others as were wished for.
@@ -56,6 +68,8 @@ static Outcome collect_models(Attempt *attempt, Unrolling *unrolling, Lit guard)
     while (more == OUTCOME_FOUND) {
         g_autoptr(Pool) scratch = pool_new();
         bool kept = count++ < attempt->wish.traces;
+        if (kept && count > most_solutions(attempt))
+            return too_many_solutions(attempt);
         const Trace *trace = unrolling_trace(unrolling, kept ? pool : scratch);
         if (kept)
             list_add(traces, trace);
@@ -144,6 +158,23 @@ static Outcome by_sat(Attempt *attempt) {
 // With `wants_paths`, a path that is found is an answer; else only the outcome matters.
 typedef Outcome Decider(Attempt *attempt, Reachability problem, bool wants_paths);
 
+static Outcome collect_routes(Attempt *attempt, Space *space, const GArray *layers) {
+    Pool *pool = attempt->searcher->inquiry->pool;
+    bool wants_many = attempt->wish.traces > most_solutions(attempt);
+    mpz_t count;
+    mpz_init(count);
+    if (attempt->wish.count || wants_many)
+        routes_count(space, layers, count);
+    bool too_many = wants_many && mpz_cmp_ui(count, most_solutions(attempt)) > 0;
+    attempt->finding.count = count_in_decimal(pool, count);
+    mpz_clear(count);
+    if (too_many && !space_stopped(space))
+        return too_many_solutions(attempt);
+    attempt->finding.length = layers->len - 1;
+    routes_list(space, layers, attempt->wish.traces, pool, attempt->finding.traces);
+    return OUTCOME_FOUND;
+}
+
 static Outcome decide_by_bdd(Attempt *attempt, Reachability problem, bool wants_paths) {
     Inquiry *inquiry = attempt->searcher->inquiry;
     g_autoptr(Pool) scratch = pool_new();
@@ -160,23 +191,16 @@ static Outcome decide_by_bdd(Attempt *attempt, Reachability problem, bool wants_
     attempt->work->surcharge = attempt->paths->at_end != LIT_TRUE ? INVARIANT_SURCHARGE : 0;
     // An invariant usually holds, and saturation shows that much sooner than layers do.
     bool unreachable = attempt->paths->at_end != LIT_TRUE &&
-                       !dd_meets(space->diagrams, relation_reach(space, relation, from), to);
+                       !dd_meets(space->diagrams, relation_reach(space, relation, from, to), to);
     Outcome outcome =
         unreachable ? OUTCOME_NONE
                     : routes_find(space, relation, (Journey){from, space->states, to, UINT64_MAX},
                                   problem.longest, layers);
-    if (outcome == OUTCOME_FOUND && wants_paths) {
-        attempt->finding.length = layers->len - 1;
-        routes_list(space, layers, attempt->wish.traces, inquiry->pool, attempt->finding.traces);
-        mpz_t count;
-        mpz_init(count);
-        if (attempt->wish.count)
-            routes_count(space, layers, count);
-        attempt->finding.count = count_in_decimal(inquiry->pool, count);
-        mpz_clear(count);
-    }
+    if (outcome == OUTCOME_FOUND && wants_paths)
+        outcome = collect_routes(attempt, space, layers);
     if (space_stopped(space) && !attempt->work->stopped)
         attempt->finding.obstacle = space_obstacle(inquiry->pool, space);
+    attempt->is_hopeless |= space->is_too_deep;
     return space_stopped(space) ? OUTCOME_UNKNOWN : outcome;
 }
 
@@ -236,7 +260,7 @@ static bool run_attempt(Work *work, void *context) {
     else
         finding->outcome =
             by_reachability(attempt, finding->engine == ENGINE_BDD ? decide_by_bdd : decide_by_ic3);
-    return finding->outcome != OUTCOME_UNKNOWN ||
+    return finding->outcome != OUTCOME_UNKNOWN || attempt->is_hopeless ||
            attempt->searcher->inquiry->diagnostics->errors > 0;
 }
 
@@ -287,8 +311,12 @@ Finding search(Searcher *searcher, const Paths *paths, Wish wish) {
             (Contestant){run_attempt, &attempts[count], engine == ENGINE_SAT ? 0 : handicap};
         count++;
     }
-    uint32_t winner = race(contestants, count);
+    uint32_t winner = race(contestants, count, &inquiry->work);
     Finding finding = attempts[winner == NO_INDEX ? 0 : winner].finding;
+    if (winner == NO_INDEX && inquiry->work.stopped) {
+        finding.outcome = OUTCOME_UNKNOWN;
+        finding.obstacle = advice_on(inquiry, LIMIT_WORK);
+    }
     FOR_EACH (Trace, trace, finding.traces) {
         if (finding.outcome == OUTCOME_FOUND &&
             (!inquiry_accept_trace(inquiry, trace) || !meets_condition(paths, trace)))

@@ -6,7 +6,6 @@
 struct Checker {
     Inquiry *inquiry;
     const Question *question;
-    Work work;
     Evaluator *evaluator;
     Bdd starts; // the initial states that the property speaks of
     const Trace *dead_end;
@@ -32,9 +31,9 @@ static void find_dead_end(Checker *checker) {
 
 Checker *checker_new(Pool *pool, Inquiry *inquiry, const Question *question) {
     Checker *checker = POOL_NEW(pool, Checker);
-    *checker = (Checker){.inquiry = inquiry, .question = question, .work = UNLIMITED_WORK};
+    *checker = (Checker){.inquiry = inquiry, .question = question};
     Evaluator *evaluator = checker->evaluator =
-        evaluator_new(pool, inquiry, &checker->work, question->uses_fairness);
+        evaluator_new(pool, inquiry, question->uses_fairness);
     if (!evaluator)
         return checker;
     checker->starts = evaluator->fair ? dd_and(evaluator->space->diagrams, evaluator->initial,

@@ -5,38 +5,29 @@
 typedef struct {
     int64_t time; // FOR_EVER if nothing is decided while the state lasts
     MonitorVerdict verdict;
-    bool only_confirms;
     Truth truth;
 } Decision;
 
-static int64_t deadline(const Instance *instance) {
-    const Monitor *monitor = instance->subject->monitor;
-    return monitor->to == FOR_EVER ? FOR_EVER : instance->start + monitor->to;
-}
-
-static Decision decide(Watchers *watchers, const Instance *instance, int64_t now, int64_t until) {
+static Decision decide(Watchers *watchers, const Instance *instance, int64_t now) {
     MonitorVerdict violation = instance->doubtful ? MONITOR_UNCERTAIN : MONITOR_VIOLATED;
-    int64_t end = deadline(instance);
+    int64_t end = instance_deadline(instance);
     bool eventually = instance->subject->monitor->mode == MONITOR_EVENTUALLY;
-    if (instance->unconfirmed)
-        return (Decision){.time = instance->start, .only_confirms = true};
     if (instance->overdue)
         return (Decision){.time = instance->armed ? now : FOR_EVER, .verdict = violation};
-    bool looks = instance->next_look <= MIN(end, until);
-    Truth truth = looks        ? states_truth(watchers->run->states, instance->subject->good)
+    bool looks = instance->next_look <= MIN(end, now);
+    Truth truth = looks        ? states_truth(watchers->run->states, instance->subject->sentry.lit)
                   : eventually ? TRUTH_FALSE
                                : TRUTH_TRUE;
     if (eventually && truth == TRUTH_TRUE)
-        return (Decision){instance->next_look, MONITOR_SATISFIED, false, truth};
+        return (Decision){now, MONITOR_SATISFIED, truth};
     if (eventually)
-        return (Decision){end,
-                          instance->wavered || truth == TRUTH_OPEN ? MONITOR_UNCERTAIN : violation,
-                          false, truth};
+        return (Decision){
+            end, instance->wavered || truth == TRUTH_OPEN ? MONITOR_UNCERTAIN : violation, truth};
     if (instance->armed && truth == TRUTH_FALSE)
-        return (Decision){instance->next_look, violation, false, truth};
+        return (Decision){now, violation, truth};
     if (instance->armed && truth == TRUTH_OPEN && !instance->wavered)
-        return (Decision){instance->next_look, MONITOR_UNCERTAIN, false, truth};
-    return (Decision){end, MONITOR_SATISFIED, false, truth};
+        return (Decision){now, MONITOR_UNCERTAIN, truth};
+    return (Decision){end, MONITOR_SATISFIED, truth};
 }
 
 static void carry_out(Watchers *watchers, Instance *instance, Decision decision) {
@@ -56,90 +47,63 @@ static void carry_out(Watchers *watchers, Instance *instance, Decision decision)
     }
 }
 
-// `survivors` are the instances of `always` and `never` that reach the end of their intervals.
-static void carry_out_all(Watchers *watchers, int64_t time, bool survivors) {
-    FOR_INDEX (i, watchers->decisions->len) {
-        Instance *instance = &AT(watchers->instances, Instance, i);
-        Decision decision = AT(watchers->decisions, Decision, i);
-        if (decision.time == time &&
-            survivors == (decision.verdict == MONITOR_SATISFIED &&
-                          instance->subject->monitor->mode != MONITOR_EVENTUALLY))
+// All but the survivors: the instances of `always` and `never` that reach the end of their
+// intervals.
+static void judge_due(Watchers *watchers, int64_t now) {
+    FOR_EACH (Instance, instance, watchers->due) {
+        if (!watchers_confirm(watchers, instance))
+            continue;
+        Decision decision = decide(watchers, instance, now);
+        if (decision.time <= now && (decision.verdict != MONITOR_SATISFIED ||
+                                     instance->subject->monitor->mode == MONITOR_EVENTUALLY))
             carry_out(watchers, instance, decision);
     }
     watchers_announce(watchers);
 }
 
-// Moves each instance's next look past `time`.
-static void mark_looked(Watchers *watchers, int64_t time) {
-    FOR_INDEX (i, watchers->decisions->len) {
-        Instance *instance = &AT(watchers->instances, Instance, i);
-        const Monitor *monitor = instance->subject->monitor;
-        if (instance->next_look > time || instance->unconfirmed)
+static void close_time_point(Watchers *watchers, int64_t now) {
+    watchers->looked = MAX(watchers->looked, now);
+    FOR_EACH (Instance, instance, watchers->due) {
+        if (instance->ended)
             continue;
-        instance->wavered |= monitor->mode == MONITOR_EVENTUALLY &&
-                             AT(watchers->decisions, Decision, i).truth == TRUTH_OPEN;
-        instance->next_look =
-            monitor->every == 1
-                ? time + 1
-                : instance->next_look +
-                      ((time - instance->next_look) / monitor->every + 1) * monitor->every;
+        Decision decision = decide(watchers, instance, now);
+        if (decision.time <= now)
+            carry_out(watchers, instance, decision);
+        instance->wavered |=
+            instance->subject->monitor->mode == MONITOR_EVENTUALLY && decision.truth == TRUTH_OPEN;
     }
-}
-
-// Returns the first time at which something is decided.
-static int64_t find_decisions(Watchers *watchers, int64_t until) {
-    int64_t first = FOR_EVER;
-    watchers_sweep(watchers);
-    g_array_set_size(watchers->decisions, watchers->instances->len);
-    FOR_INDEX (i, watchers->instances->len) {
-        Decision decision = AT(watchers->decisions, Decision, i) =
-            decide(watchers, &AT(watchers->instances, Instance, i), watchers->run->time, until);
-        first = MIN(first, decision.time);
-    }
-    return first;
-}
-
-// Contexts come first, so that the instances that they admit are judged with the others.
-static bool confirm_contexts(Watchers *watchers, int64_t time) {
-    bool any = false;
-    FOR_INDEX (i, watchers->decisions->len) {
-        Decision decision = AT(watchers->decisions, Decision, i);
-        if (decision.time != time || !decision.only_confirms)
-            continue;
-        watchers_confirm(watchers, &AT(watchers->instances, Instance, i));
-        any = true;
-    }
-    return any;
+    watchers_announce(watchers);
+    FOR_EACH (Instance, instance, watchers->due)
+        (instance->ended ? instance_settle : agenda_put_off)(watchers, instance);
 }
 
 void watchers_pass(Watchers *watchers, int64_t time) {
     Run *run = watchers->run;
-    if (!watchers->decisions)
-        watchers->decisions = pool_array(run->pool, sizeof(Decision));
     int64_t previous = BEFORE_ALL_TIME;
-    while (watchers->instances->len > 0 && !run->stopped) {
-        int64_t first = find_decisions(watchers, time);
-        // A repair changes the state in force at its own time point, which is then looked at again.
-        mark_looked(watchers, MIN(first - 1, time));
-        if (first > time)
+    while (watchers->instances.length > 0 && !run->stopped) {
+        int64_t now = agenda_take_due(watchers, time, watchers->due);
+        if (now > time)
             break;
-        if (first != previous)
+        if (now != previous)
             watchers_begin_chain(watchers);
-        previous = first;
-        run->time = MAX(run->time, first);
-        if (confirm_contexts(watchers, first))
+        previous = now;
+        run->time = MAX(run->time, now);
+        judge_due(watchers, now);
+        if (watchers->repairs->len == 0) {
+            close_time_point(watchers, now);
             continue;
-        carry_out_all(watchers, first, false);
-        // An interval is not over until the repairs at its last time point have been seen.
-        if (watchers->repairs->len == 0)
-            carry_out_all(watchers, first, true);
+        }
+        // A repair changes the state in force at its own time point, which is then looked at again.
+        FOR_EACH (Instance, instance, watchers->due)
+            instance_settle(watchers, instance);
         watchers_repair(watchers);
     }
 }
 
 void watchers_end(Watchers *watchers) {
-    FOR_INDEX (i, watchers->run->stopped ? 0 : watchers->instances->len) {
-        Instance *instance = &AT(watchers->instances, Instance, i);
+    for (const GList *link = watchers->run->stopped ? NULL : watchers->instances.head; link;
+         link = link->next) {
+        Instance *instance = link->data;
         bool has_verdict =
             instance->wavered && instance->subject->monitor->mode != MONITOR_EVENTUALLY;
         if (!instance->ended && !has_verdict && watchers_confirm(watchers, instance))

@@ -3,78 +3,120 @@
 #include "engine/space.h"
 #include "engine/unrolling.h"
 
-// Past so many states it pays to count them before listing any more.
-enum { WORTH_COUNTING = 500, COUNTING_WORK = 20000000 };
-
-static bool plainly_too_many(const System *system, Lit initial, Solver solver) {
-    g_autoptr(Pool) scratch = pool_new();
-    Work work = {.allowance = COUNTING_WORK};
-    System *still = system_copy(scratch, system);
-    still->constraints = LIT_FALSE;
-    FOR_INDEX (i, still->variables->len)
-        AT(still->variables, Var, i).update = LIT_TRUE;
-    still->state = circuit_and(system->circuit, system->state, initial);
-    Space *space = space_new(scratch, still, solver, &work);
-    mpz_t count;
-    mpz_init(count);
-    dd_count(space->states, space->state_width, count);
-    bool too_many = !space_stopped(space) &&
-                    mpz_cmp_si(count, system->theory->diagnostics->limits.of[LIMIT_STATES]) > 0;
-    mpz_clear(count);
-    return too_many;
-}
+// Past so many states, BDDs are likely to list the rest sooner than the solver.
+enum { WORTH_DIAGRAMS = 50, DIAGRAM_WORK = 20000000, WINDOW_GROWTH = 8 };
 
 typedef struct {
+    States *states;
+    Lit initial;
+    Solver solver;
+    Work *work;
     Unrolling *unrolling;
-    GArray *variables; // those that are not the same in all states, but for the free ones
-    GArray *free;      // those that nothing constrains, so that they need no solver
-    uint32_t *positions;
-    bool *is_open; // by variable
-    bool *tried;   // by atom
-    Work work;
+    GArray *variables;   // those that are not the same in all states, but for the free ones
+    GArray *free;        // those that nothing constrains, so that they need no solver
+    double ways;         // to give values to the free ones
+    GArray *steady;      // the others, so far
+    Lit *differs;        // by steady variable: the solver's literal for "not as in the first state"
+    uint32_t *positions; // by variable
 } Census;
 
 static Lit value_lit(const Census *census, uint32_t variable, uint32_t position) {
-    const System *system = census->unrolling->system;
+    const System *system = census->states->system;
     return encode(census->unrolling->encoder,
                   var_lit(system, system_variable(system, variable), position, 0));
 }
 
-// Returns the number of ways to give them values.
-static double find_free_variables(Census *census, Lit initial) {
-    const System *system = census->unrolling->system;
+// Whether so many states are allowed, with each way to give values to the free variables.
+static bool is_allowed(const Census *census, double count) {
+    return states_allowed(census->states, count * census->ways,
+                          census->variables->len + census->free->len);
+}
+
+static void find_free_variables(Census *census) {
+    const System *system = census->states->system;
     g_autoptr(Pool) scratch = pool_new();
     Fold *cone = cone_new(scratch, system->circuit);
-    fold_node(cone, lit_node(initial));
+    fold_node(cone, lit_node(census->initial));
     fold_node(cone, lit_node(system->state));
     bool *is_read = POOL_MANY(scratch, bool, system->variables->len);
     g_autoptr(GArray) read = system_variables_read(system, cone, ANY_STEP);
     FOR_INDEX (i, read->len)
         is_read[indices_at(read, i)] = true;
-    double ways = 1;
     FOR_INDEX (index, system->variables->len) {
         Var variable = system_variable(system, index);
-        if (is_read[index] || variable.lifetime == PER_EVENT)
+        if (variable.lifetime == PER_EVENT)
             continue;
-        census->is_open[index] = true;
-        indices_add(census->free, index);
-        ways *= variable.size;
+        indices_add(is_read[index] ? census->steady : census->free, index);
+        if (is_read[index])
+            census->differs[index] =
+                lit_not(value_lit(census, index, census->states->shared[index]));
+        else
+            census->ways *= variable.size;
     }
-    return ways;
 }
 
-// Collects the solver's state, once for each of the `ways` to give values to the free variables.
-static void add_states(Census *census, States *states, uint64_t ways) {
-    const System *system = states->system;
-    FOR_INDEX (i, census->variables->len)
-        census->positions[i] = unrolling_position(
-            census->unrolling, system_variable(system, indices_at(census->variables, i)), 0);
-    for (uint64_t way = 0; way < ways; way++) {
+// Opens the steady variables that differ in the solver's state. Returns where the last one stood.
+static uint32_t open_differing(Census *census) {
+    uint32_t kept = 0, place = 0;
+    FOR_INDEX (i, census->steady->len) {
+        uint32_t variable = indices_at(census->steady, i);
+        if (sat_holds(census->unrolling->encoder->sat, census->differs[variable])) {
+            indices_add(census->variables, variable);
+            place = kept;
+        } else {
+            AT(census->steady, uint32_t, kept++) = variable;
+        }
+    }
+    census->steady->len = kept;
+    return place;
+}
+
+static Outcome some_differ(const Census *census) {
+    Encoder *encoder = census->unrolling->encoder;
+    g_autoptr(GArray) clause = indices_new();
+    Lit guard = sat_variable(encoder->sat);
+    indices_add(clause, lit_not(guard));
+    FOR_INDEX (i, census->steady->len)
+        indices_add(clause, census->differs[indices_at(census->steady, i)]);
+    encoder_add_clause(encoder, clause);
+    sat_assume(encoder->sat, guard);
+    return sat_solve(encoder->sat, census->work);
+}
+
+static bool all_differ(const Census *census, uint32_t first, uint32_t count) {
+    Sat *sat = census->unrolling->encoder->sat;
+    FOR_INDEX (i, MIN(count, census->steady->len))
+        sat_assume(sat,
+                   census->differs[indices_at(census->steady, (first + i) % census->steady->len)]);
+    return sat_solve(sat, census->work) == OUTCOME_FOUND;
+}
+
+// Left to itself the solver changes little, so after each find it is asked to change ever more of
+// the neighbours as well. Returns false at a limit.
+static bool find_open_variables(Census *census) {
+    for (uint32_t found = 1; is_allowed(census, found); found++) {
+        Outcome outcome = some_differ(census);
+        if (outcome != OUTCOME_FOUND)
+            return outcome == OUTCOME_NONE;
+        uint32_t place = open_differing(census);
+        for (uint32_t window = WINDOW_GROWTH;
+             window <= census->steady->len && all_differ(census, place, window);
+             window *= WINDOW_GROWTH)
+            place = open_differing(census);
+    }
+    return false;
+}
+
+// Collects the state of `positions`, with each way to give values to the free variables.
+static void add_states(const Census *census) {
+    States *states = census->states;
+    for (uint64_t way = 0; way < (uint64_t)census->ways; way++) {
         FOR_INDEX (i, census->variables->len)
-            states_differ(states, indices_at(census->variables, i), census->positions[i]);
+            states_differ(states, indices_at(census->variables, i),
+                          census->positions[indices_at(census->variables, i)]);
         uint64_t digits = way;
         FOR_INDEX (i, census->free->len) {
-            uint32_t size = system_variable(system, indices_at(census->free, i)).size;
+            uint32_t size = system_variable(states->system, indices_at(census->free, i)).size;
             states_differ(states, indices_at(census->free, i), (uint32_t)(digits % size));
             digits /= size;
         }
@@ -82,97 +124,100 @@ static void add_states(Census *census, States *states, uint64_t ways) {
     }
 }
 
-static void find_open_variables(Census *census, const States *states) {
-    const System *system = states->system;
-    Sat *sat = census->unrolling->encoder->sat;
-    for (;;) {
-        g_autoptr(GArray) differs = indices_new();
-        Lit guard = sat_variable(sat);
-        indices_add(differs, lit_not(guard));
-        FOR_INDEX (variable, system->variables->len) {
-            if (system_variable(system, variable).lifetime != PER_EVENT &&
-                !census->is_open[variable])
-                indices_add(differs,
-                            lit_not(value_lit(census, variable, states->shared[variable])));
+static double count_states(const Space *space) {
+    mpz_t count;
+    mpz_init(count);
+    dd_count(space->states, space->state_width, count);
+    double rounded = mpz_fits_slong_p(count) ? mpz_get_d(count) : G_MAXDOUBLE;
+    mpz_clear(count);
+    return rounded;
+}
+
+// Returns whether BDDs could settle it. If so, `allowed` says whether the states were collected.
+static bool list_by_diagrams(const Census *census, bool *allowed) {
+    const System *system = census->states->system;
+    g_autoptr(Pool) scratch = pool_new();
+    Work work = {.allowance = DIAGRAM_WORK};
+    System *still = system_copy(scratch, system);
+    still->constraints = LIT_FALSE;
+    FOR_INDEX (i, still->variables->len)
+        AT(still->variables, Var, i).update = LIT_TRUE;
+    still->state = circuit_and(system->circuit, system->state, census->initial);
+    Space *space = space_new(scratch, still, census->solver, &work);
+    if (space_stopped(space))
+        return false;
+    *allowed = is_allowed(census, count_states(space) / census->ways);
+    if (!*allowed)
+        return true;
+    space->diagrams->work = census->work;
+    uint32_t scope = dd_scope(space->diagrams);
+    for (Bdd rest = space->states; rest != BDD_EMPTY;) {
+        space_pick(space, rest, census->positions);
+        add_states(census);
+        Bdd picked = BDD_FULL;
+        FOR_INDEX (i, census->variables->len) {
+            uint32_t variable = indices_at(census->variables, i);
+            picked = dd_and(space->diagrams, picked,
+                            space_value(space, variable, census->positions[variable], 0));
         }
-        encoder_add_clause(census->unrolling->encoder, differs);
-        sat_assume(sat, guard);
-        if (sat_solve(sat, &census->work) != OUTCOME_FOUND)
-            break;
-        FOR_INDEX (variable, system->variables->len) {
-            if (system_variable(system, variable).lifetime == PER_EVENT ||
-                census->is_open[variable] ||
-                sat_holds(sat, value_lit(census, variable, states->shared[variable])))
-                continue;
-            census->is_open[variable] = true;
-            indices_add(census->variables, variable);
-        }
+        rest = dd_keep(space->diagrams, scope, dd_minus(space->diagrams, rest, picked));
+    }
+    return !space_stopped(space);
+}
+
+// Collects the solver's state, and rules it out.
+static void take_model(const Census *census) {
+    g_autoptr(GArray) other = indices_new();
+    FOR_INDEX (i, census->variables->len) {
+        uint32_t variable = indices_at(census->variables, i);
+        census->positions[variable] = unrolling_position(
+            census->unrolling, system_variable(census->states->system, variable), 0);
+        indices_add(other, lit_not(value_lit(census, variable, census->positions[variable])));
+    }
+    add_states(census);
+    encoder_add_clause(census->unrolling->encoder, other);
+}
+
+// Returns false at a limit. A state may be collected twice, which does no harm.
+static bool list_states(const Census *census) {
+    states_begin(census->states);
+    bool allowed = false;
+    for (uint32_t found = 1;; found++) {
+        Outcome outcome = sat_solve(census->unrolling->encoder->sat, census->work);
+        if (outcome != OUTCOME_FOUND || !is_allowed(census, found))
+            return outcome == OUTCOME_NONE;
+        if (found == WORTH_DIAGRAMS && list_by_diagrams(census, &allowed))
+            return allowed;
+        take_model(census);
     }
 }
 
-// Looks for a state that agrees with the last on the first `depth` open variables, and has an
-// untried value for the next.
-static bool find_variant(Census *census, uint32_t depth) {
-    const System *system = census->unrolling->system;
-    Sat *sat = census->unrolling->encoder->sat;
-    uint32_t index = indices_at(census->variables, depth);
-    Var variable = system_variable(system, index);
-    census->tried[variable.first_atom + census->positions[depth]] = true;
-    uint32_t untried = 0;
-    FOR_INDEX (position, variable.size)
-        untried += !census->tried[variable.first_atom + position];
-    if (untried > 0) {
-        FOR_INDEX (i, depth)
-            sat_assume(sat,
-                       value_lit(census, indices_at(census->variables, i), census->positions[i]));
-        FOR_INDEX (position, variable.size) {
-            if (census->tried[variable.first_atom + position])
-                sat_assume(sat, lit_not(value_lit(census, index, position)));
-        }
-        if (sat_solve(sat, &census->work) == OUTCOME_FOUND)
-            return true;
-    }
-    memset(census->tried + variable.first_atom, 0, variable.size);
-    return false;
-}
-
-Outcome initial_states_collect(States *states, Lit initial, Solver solver, GArray *open) {
+Outcome initial_states_collect(States *states, Lit initial, Solver solver, Work *work,
+                               GArray *open) {
     const System *system = states->system;
     g_autoptr(Pool) scratch = pool_new();
-    uint32_t count = system->variables->len;
-    Census census = {unrolling_new(scratch, system, solver),
-                     pool_array(scratch, sizeof(uint32_t)),
-                     pool_array(scratch, sizeof(uint32_t)),
-                     POOL_MANY(scratch, uint32_t, count),
-                     POOL_MANY(scratch, bool, count),
-                     POOL_MANY(scratch, bool, system->atom_variables->len),
-                     UNLIMITED_WORK};
-    Sat *sat = census.unrolling->encoder->sat;
+    Census census = {.states = states,
+                     .initial = initial,
+                     .solver = solver,
+                     .work = work,
+                     .unrolling = unrolling_new(scratch, system, solver),
+                     .variables = pool_array(scratch, sizeof(uint32_t)),
+                     .free = pool_array(scratch, sizeof(uint32_t)),
+                     .ways = 1,
+                     .steady = pool_array(scratch, sizeof(uint32_t)),
+                     .differs = POOL_MANY(scratch, Lit, system->variables->len),
+                     .positions = POOL_MANY(scratch, uint32_t, system->variables->len)};
     encoder_require(census.unrolling->encoder, LIT_TRUE, initial);
-    if (sat_solve(sat, &census.work) != OUTCOME_FOUND)
-        return OUTCOME_NONE;
-    FOR_INDEX (variable, count)
+    Outcome outcome = sat_solve(census.unrolling->encoder->sat, work);
+    if (outcome != OUTCOME_FOUND)
+        return outcome;
+    FOR_INDEX (variable, system->variables->len)
         states->shared[variable] =
             unrolling_position(census.unrolling, system_variable(system, variable), 0);
-    double ways = find_free_variables(&census, initial);
+    find_free_variables(&census);
+    bool is_complete = find_open_variables(&census) && list_states(&census);
     g_array_append_vals(open, census.free->data, census.free->len);
-    if (!states_allowed(states, ways, open->len))
-        return OUTCOME_UNKNOWN;
-    find_open_variables(&census, states);
-    g_array_sort(census.variables, compare_indices);
     g_array_sort(g_array_append_vals(open, census.variables->data, census.variables->len),
                  compare_indices);
-    sat_solve(sat, &census.work);
-    states_begin(states);
-    bool more = true;
-    for (uint32_t found = 1; more; found++) {
-        if (!states_allowed(states, found * ways, open->len) ||
-            (found == WORTH_COUNTING && plainly_too_many(system, initial, solver)))
-            return OUTCOME_UNKNOWN;
-        add_states(&census, states, (uint64_t)ways);
-        more = false;
-        for (uint32_t depth = census.variables->len; !more && depth-- > 0;)
-            more = find_variant(&census, depth);
-    }
-    return OUTCOME_FOUND;
+    return is_complete ? OUTCOME_FOUND : OUTCOME_UNKNOWN;
 }

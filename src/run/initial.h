@@ -6,7 +6,8 @@
 #include "run/states.h"
 
 // Collects the states that satisfy `initial`. They differ in the variables added to `open`.
-// OUTCOME_UNKNOWN if there are more than the limit.
-Outcome initial_states_collect(States *states, Lit initial, Solver solver, GArray *open);
+// OUTCOME_UNKNOWN if there are more than the limit, or the work runs out.
+Outcome initial_states_collect(States *states, Lit initial, Solver solver, Work *work,
+                               GArray *open);
 
 #endif

@@ -1,4 +1,4 @@
-// Keeps the list of live instances short, as every event goes through it.
+// The live instances: what each waits for, and the merging of those that are alike.
 #include "run/watchers.h"
 
 enum { WORTH_MERGING = 32 };
@@ -23,16 +23,77 @@ void members_sort(GArray *members) {
         g_array_sort(members, compare_members);
 }
 
-void watchers_sweep(Watchers *watchers) {
-    uint32_t kept = 0;
-    FOR_INDEX (i, watchers->instances->len) {
-        Instance *instance = &AT(watchers->instances, Instance, i);
-        if (instance->ended)
-            g_clear_pointer(&instance->twins, g_array_unref);
-        else
-            AT(watchers->instances, Instance, kept++) = *instance;
+static uint32_t step_count(const EventPattern *pattern) {
+    return pattern ? pattern->steps->len : 0;
+}
+
+static uint32_t wait_count(const Instance *instance) {
+    const Monitor *monitor = instance->subject->monitor;
+    return step_count(monitor->expected) + step_count(monitor->broken_by);
+}
+
+Instance *instance_new(const Instance *model) {
+    Instance *instance = g_malloc0(sizeof(Instance) + wait_count(model) * sizeof(Wait));
+    *instance = *model;
+    return instance;
+}
+
+void instance_enrol(Watchers *watchers, Instance *instance) {
+    instance->serial = watchers->started++;
+    instance->link.data = instance->doze.link.data = instance;
+    FOR_INDEX (i, wait_count(instance))
+        instance->waits[i] = (Wait){.link.data = instance, .rank = instance->serial};
+    g_queue_push_tail_link(&watchers->instances, &instance->link);
+    instance_settle(watchers, instance);
+}
+
+void instance_free(Watchers *watchers, Instance *instance) {
+    g_queue_unlink(&watchers->instances, &instance->link);
+    g_clear_pointer(&instance->twins, g_array_unref);
+    g_free(instance);
+}
+
+static void await_steps(Watchers *watchers, const Instance *instance, const EventPattern *pattern,
+                        Wait *waits, StepSet steps, bool surely) {
+    Bindings bindings = subject_bindings(instance->subject);
+    for (; steps; steps &= steps - 1) {
+        int step = __builtin_ctzll(steps);
+        waiters_add(watchers->awaiting_event, &waits[step], &AT(pattern->steps, PatternStep, step),
+                    &bindings, surely);
     }
-    watchers->instances->len = kept;
+}
+
+// Only for the steps that would change it, so that a repeated event does not meet it again.
+static void await_events(Watchers *watchers, Instance *instance) {
+    const EventPattern *expected = instance->subject->monitor->expected;
+    const EventPattern *broken_by = instance->subject->monitor->broken_by;
+    if (!instance->armed)
+        await_steps(watchers, instance, expected, instance->waits,
+                    steps_that_lead_on(expected, instance->expected_awaits) |
+                        steps_that_end(expected, instance->expected_awaits),
+                    false);
+    if (!broken_by)
+        return;
+    Wait *waits = instance->waits + step_count(expected);
+    StepSet possibly =
+        steps_that_lead_on(broken_by, instance->broken_may_await) |
+        (instance->doubtful ? 0 : steps_that_end(broken_by, instance->broken_may_await));
+    StepSet surely = steps_that_lead_on(broken_by, instance->broken_awaits) |
+                     steps_that_end(broken_by, instance->broken_awaits);
+    await_steps(watchers, instance, broken_by, waits, possibly, false);
+    await_steps(watchers, instance, broken_by, waits, surely & ~possibly, true);
+}
+
+void instance_settle(Watchers *watchers, Instance *instance) {
+    FOR_INDEX (i, wait_count(instance))
+        wait_cancel(&instance->waits[i]);
+    if (!instance->ended) {
+        await_events(watchers, instance);
+        agenda_add(watchers, instance);
+        return;
+    }
+    agenda_remove(watchers, instance);
+    instance_free(watchers, instance);
 }
 
 static void absorb(Instance *first, Instance *twin) {
@@ -44,13 +105,13 @@ static void absorb(Instance *first, Instance *twin) {
 }
 
 // All that an instance's future depends on.
-static GBytes *outlook_of(const Instance *instance, int64_t now) {
+static GBytes *outlook_of(const Watchers *watchers, const Instance *instance) {
     bool timeless = instance->subject->monitor->to == FOR_EVER && !instance->unconfirmed &&
-                    instance->start <= now;
+                    instance->start <= watchers->run->time;
     const uint64_t words[] = {(uintptr_t)instance->subject,
                               timeless,
                               timeless ? 0 : (uint64_t)instance->start,
-                              (uint64_t)instance->next_look,
+                              (uint64_t)agenda_next_look(watchers, instance),
                               instance->expected_awaits,
                               instance->broken_awaits,
                               instance->broken_may_await,
@@ -64,21 +125,21 @@ static GBytes *outlook_of(const Instance *instance, int64_t now) {
 }
 
 void watchers_merge_twins(Watchers *watchers) {
-    GArray *instances = watchers->instances;
-    if (instances->len < 2 * watchers->distinct_instances + WORTH_MERGING)
+    if (watchers->instances.length < 2 * watchers->distinct_instances + WORTH_MERGING)
         return;
     g_autoptr(GHashTable) firsts =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
-    watchers_sweep(watchers);
-    FOR_INDEX (i, instances->len) {
-        Instance *instance = &AT(instances, Instance, i);
-        g_autoptr(GBytes) outlook = outlook_of(instance, watchers->run->time);
+    for (const GList *link = watchers->instances.head; link;) {
+        Instance *instance = link->data;
+        link = link->next;
+        g_autoptr(GBytes) outlook = outlook_of(watchers, instance);
         Instance *first = g_hash_table_lookup(firsts, outlook);
-        if (first)
+        if (first) {
             absorb(first, instance);
-        else
+            instance_settle(watchers, instance);
+        } else {
             g_hash_table_insert(firsts, g_steal_pointer(&outlook), instance);
+        }
     }
-    watchers_sweep(watchers);
-    watchers->distinct_instances = instances->len;
+    watchers->distinct_instances = watchers->instances.length;
 }

@@ -9,18 +9,36 @@ StepSet step_set(const GArray *steps) {
     return set;
 }
 
-static Value calculate(Values *values, const Expr *term, const Bindings *bindings) {
+static const PatternStep *first_step(const EventPattern *pattern, StepSet steps) {
+    return &AT(pattern->steps, PatternStep, __builtin_ctzll(steps));
+}
+
+StepSet steps_that_lead_on(const EventPattern *pattern, StepSet awaited) {
+    StepSet found = 0;
+    for (StepSet rest = awaited; rest; rest &= rest - 1)
+        found |= step_set(first_step(pattern, rest)->follows) & ~awaited ? rest & -rest : 0;
+    return found;
+}
+
+StepSet steps_that_end(const EventPattern *pattern, StepSet awaited) {
+    StepSet found = 0;
+    for (StepSet rest = awaited; rest; rest &= rest - 1)
+        found |= first_step(pattern, rest)->ends ? rest & -rest : 0;
+    return found;
+}
+
+Value pattern_value(Values *values, const Expr *term, const Bindings *bindings) {
     if (term->kind != EXPR_ARITHMETIC)
         return term->kind == EXPR_VALUE ? term->value : bindings->of[term->variable->slot];
     return arithmetic_apply(values, term->operation,
-                            calculate(values, term->arguments[0], bindings),
-                            calculate(values, term->arguments[term->count - 1], bindings));
+                            pattern_value(values, term->arguments[0], bindings),
+                            pattern_value(values, term->arguments[term->count - 1], bindings));
 }
 
 // As expr_match, but arithmetic is worked out.
 static bool fits(const Signature *signature, const Expr *pattern, Value value, Bindings *bindings) {
     if (pattern->kind == EXPR_ARITHMETIC)
-        return calculate(signature->reader.values, pattern, bindings) == value;
+        return pattern_value(signature->reader.values, pattern, bindings) == value;
     if (pattern->kind != EXPR_OBJECT)
         return expr_match(signature, pattern, value, bindings);
     const Symbol *symbol =
@@ -47,8 +65,9 @@ bool pattern_advance(const Signature *signature, const EventPattern *pattern, St
                      Bindings *bindings, const GArray *occurrences, bool *doubtful) {
     bool completed = false;
     Slots bound = bindings->bound;
-    for (StepSet rest = *awaited; rest; rest &= rest - 1) {
-        const PatternStep *step = &AT(pattern->steps, PatternStep, __builtin_ctzll(rest));
+    for (StepSet rest = steps_that_lead_on(pattern, *awaited) | steps_that_end(pattern, *awaited);
+         rest; rest &= rest - 1) {
+        const PatternStep *step = first_step(pattern, rest);
         bool possibly = step_is_wild(step);
         bool certainly = possibly;
         FOR_INDEX (i, occurrences->len) {

@@ -10,6 +10,13 @@ typedef uint64_t StepSet;
 
 StepSet step_set(const GArray *steps);
 
+// Those of the `awaited` steps after which more would be awaited.
+StepSet steps_that_lead_on(const EventPattern *pattern, StepSet awaited);
+StepSet steps_that_end(const EventPattern *pattern, StepSet awaited);
+
+// Of a value, a bound variable, or arithmetic on those.
+Value pattern_value(Values *values, const Expr *term, const Bindings *bindings);
+
 // Whether an action's value fits a step, extending `bindings`.
 bool step_matches(const Signature *signature, const PatternStep *step, uint32_t atom,
                   Bindings *bindings);

@@ -118,14 +118,15 @@ void residue_solve(Stepper *stepper, uint32_t row) {
             encoder_require_one(encoder, values);
         }
         encoder_require(encoder, LIT_TRUE, condition);
-        Work work = UNLIMITED_WORK;
         for (bool first = true;
-             !stepper->too_open && sat_solve(encoder->sat, &work) == OUTCOME_FOUND; first = false) {
+             !stepper->too_open && sat_solve(encoder->sat, &stepper->work) == OUTCOME_FOUND;
+             first = false) {
             // Each outcome costs as much as the open part is large, however little it changes.
             stepper->effort += first ? 0 : stepper->machine->open->len;
             take_model(stepper, encoder);
             stepper_record(stepper, row);
         }
+        stepper->too_open |= stepper->work.stopped;
     }
     circuit_truncate(circuit, size);
 }

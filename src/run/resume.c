@@ -210,9 +210,8 @@ static bool read_instance(const Restorer *restorer, json_t *saved) {
                          .overdue = overdue,
                          .doubtful = doubtful,
                          .wavered = wavered,
-                         .by_repair = by_repair,
-                         .serial = restorer->run->watchers->started++};
-    g_array_append_val(restorer->run->watchers->instances, instance);
+                         .by_repair = by_repair};
+    instance_enrol(restorer->run->watchers, instance_new(&instance));
     return true;
 }
 
@@ -221,7 +220,7 @@ static bool is_event(const Restorer *restorer, json_int_t number) {
 }
 
 static bool read_partial(const Restorer *restorer, json_t *saved) {
-    Partial partial;
+    Partial partial = {0};
     const Monitor *monitor = read_owner(restorer, saved, &partial.position, &partial.bindings);
     json_int_t step = 0, since = 0;
     int doubtful = 0;
@@ -233,7 +232,7 @@ static bool read_partial(const Restorer *restorer, json_t *saved) {
     partial.step = (uint32_t)step;
     partial.since = since;
     partial.doubtful = doubtful;
-    g_array_append_val(restorer->run->watchers->partials, partial);
+    partials_add(restorer->run->watchers, &partial);
     return true;
 }
 

@@ -77,6 +77,13 @@ static void stop_as_too_open(Run *run, Span place, const GArray *variables, cons
     run->undecided = run->stopped = true;
 }
 
+static void stop_as_too_hard(Run *run, Span place, const char *sought) {
+    g_autofree char *advice = limit_advice(&run->inquiry->diagnostics->limits, LIMIT_WORK);
+    g_autofree char *message = g_strdup_printf("%s are too hard to find: %s", sought, advice);
+    run_fail(run, place, message, NULL, NULL);
+    run->undecided = run->stopped = true;
+}
+
 void run_set_up(Run *run) {
     states_commit(run->states);
     run->stepper = stepper_new(run->pool, run->states, run->model.settings.solver);
@@ -101,11 +108,14 @@ bool run_start(Run *run, Span place) {
     if (run->started || run->stopped)
         return !run->stopped;
     g_autoptr(GArray) open = indices_new();
+    Work *work = &run->inquiry->work;
     Outcome outcome =
-        initial_states_collect(run->states, run->initial, run->model.settings.solver, open);
+        initial_states_collect(run->states, run->initial, run->model.settings.solver, work, open);
     if (outcome == OUTCOME_NONE)
         explain_no_start(run, place);
-    if (outcome == OUTCOME_UNKNOWN)
+    else if (outcome == OUTCOME_UNKNOWN && work->stopped)
+        stop_as_too_hard(run, place, "the initial states");
+    else if (outcome == OUTCOME_UNKNOWN)
         stop_as_too_open(run, place, open, "observe, in 'initially' lines, some of");
     if (outcome != OUTCOME_FOUND)
         return false;
@@ -119,6 +129,7 @@ static void commit_states(Run *run) {
     states_commit(run->states);
     states_load_touched(run->states, run->stepper->net);
     view_update(run->view, run->states);
+    lookout_follow(run->watchers->lookout);
 }
 
 void run_commit(Run *run, char *event, const Monitor *repair_of) {
@@ -189,7 +200,10 @@ static const Conflict *event_conflict(Run *run, Pool *pool, const Command *comma
 }
 
 void run_stop_after_open_step(Run *run, Span place) {
-    stop_as_too_open(run, place, run->states->varied, "observe some of");
+    if (run->stepper->work.stopped)
+        stop_as_too_hard(run, place, "the outcomes of this event");
+    else
+        stop_as_too_open(run, place, run->states->varied, "observe some of");
 }
 
 static void fail_event(Run *run, const Command *command, Span place, StepOutcome outcome) {

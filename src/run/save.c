@@ -71,8 +71,8 @@ static json_t *saved_completions(const Run *run) {
     g_autofree int64_t *oldest = g_new(int64_t, watchers->monitors->len + 1); // by monitor
     FOR_INDEX (position, watchers->monitors->len)
         oldest[position] = INT64_MAX;
-    FOR_INDEX (i, watchers->partials->len) {
-        const Partial *partial = &AT(watchers->partials, Partial, i);
+    for (const GList *link = watchers->partials.head; link; link = link->next) {
+        const Partial *partial = link->data;
         oldest[partial->position] = MIN(oldest[partial->position], partial->since);
     }
     FOR_EACH (const Subject, subject, watchers->known) {
@@ -92,12 +92,12 @@ static json_t *saved_instance(const Run *run, const Instance *instance) {
     return json_pack(
         "{sisosIsIsIsIsIsbsbsbsbsbsb}", "monitor", (int)instance->subject->position, "bindings",
         saved_bindings(run, instance->subject->monitor, &bindings), "start",
-        (json_int_t)instance->start, "next_look", (json_int_t)instance->next_look,
-        "expected_awaits", (json_int_t)instance->expected_awaits, "broken_awaits",
-        (json_int_t)instance->broken_awaits, "broken_may_await",
-        (json_int_t)instance->broken_may_await, "unconfirmed", instance->unconfirmed, "armed",
-        instance->armed, "overdue", instance->overdue, "doubtful", instance->doubtful, "wavered",
-        instance->wavered, "by_repair", instance->by_repair);
+        (json_int_t)instance->start, "next_look",
+        (json_int_t)agenda_next_look(run->watchers, instance), "expected_awaits",
+        (json_int_t)instance->expected_awaits, "broken_awaits", (json_int_t)instance->broken_awaits,
+        "broken_may_await", (json_int_t)instance->broken_may_await, "unconfirmed",
+        instance->unconfirmed, "armed", instance->armed, "overdue", instance->overdue, "doubtful",
+        instance->doubtful, "wavered", instance->wavered, "by_repair", instance->by_repair);
 }
 
 static void save_monitors(const Run *run, json_t *saved) {
@@ -109,15 +109,13 @@ static void save_monitors(const Run *run, json_t *saved) {
         json_array_append_new(monitors, json_pack("{ssso}", "label", monitor->label, "digest",
                                                   taken_string(statement_digest(monitor->span))));
     g_autoptr(GArray) live = ARRAY_OF(Member);
-    FOR_INDEX (i, watchers->instances->len) {
-        if (!AT(watchers->instances, Instance, i).ended)
-            members_add(live, &AT(watchers->instances, Instance, i), MONITOR_PENDING);
-    }
+    for (const GList *link = watchers->instances.head; link; link = link->next)
+        members_add(live, link->data, MONITOR_PENDING);
     members_sort(live);
     FOR_INDEX (i, live->len)
         json_array_append_new(instances, saved_instance(run, AT(live, Member, i).instance));
-    FOR_INDEX (i, watchers->partials->len) {
-        const Partial *partial = &AT(watchers->partials, Partial, i);
+    for (const GList *link = watchers->partials.head; link; link = link->next) {
+        const Partial *partial = link->data;
         json_array_append_new(
             partials, json_pack("{sisosisIsb}", "monitor", (int)partial->position, "bindings",
                                 saved_bindings(run, watchers->monitors->pdata[partial->position],

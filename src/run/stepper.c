@@ -159,6 +159,7 @@ static void forget_last_step(Stepper *stepper) {
     stepper->occurrences->len = stepper->settings->len = 0;
     stepper->transitions = stepper->effort = 0;
     stepper->too_open = false;
+    stepper->work = work_allowed(&stepper->system->theory->diagnostics->limits);
     states_begin(stepper->states);
 }
 

@@ -40,6 +40,7 @@ typedef struct {
     uint64_t transitions;
     uint64_t effort;
     int64_t patience; // for trying values one by one
+    Work work;        // of the solver
     bool too_open;
     uint64_t *sightings; // by atom of an action
     GArray *occurrences; // by atom
@@ -57,7 +58,6 @@ StepOutcome stepper_try(Stepper *stepper, const GArray *atoms);
 void stepper_record(Stepper *stepper, uint32_t row);
 
 // The open part, by a solver.
-
 void residue_solve(Stepper *stepper, uint32_t row);
 
 #endif

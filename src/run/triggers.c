@@ -3,50 +3,61 @@
 // one door, it needs a new bell for that door, but not for another.
 #include "run/watchers.h"
 
-static bool includes(const Bindings *whole, const Bindings *part) {
-    for (Slots rest = part->bound; rest; rest &= rest - 1) {
-        int slot = __builtin_ctzll(rest);
-        if (!(whole->bound >> slot & 1) || whole->of[slot] != part->of[slot])
-            return false;
-    }
-    return true;
-}
-
 // A repeat among the matches that one event advances does no harm, so only the latest are compared.
 enum { LATEST_COMPARED = 32 };
 
-// Merges `partial` with its like, if that is among the last `compared`.
-static void add_partial(GArray *partials, const Partial *partial, uint32_t compared) {
-    for (uint32_t i = partials->len - MIN(compared, partials->len); i < partials->len; i++) {
-        Partial *known = &AT(partials, Partial, i);
-        if (known->position == partial->position && known->step == partial->step &&
-            known->doubtful == partial->doubtful &&
-            known->bindings.bound == partial->bindings.bound &&
-            includes(&known->bindings, &partial->bindings)) {
-            known->since = MAX(known->since, partial->since);
+static void add_advanced(GArray *advanced, const Partial *partial) {
+    for (uint32_t i = advanced->len - MIN(LATEST_COMPARED, advanced->len); i < advanced->len; i++) {
+        if (partials_merge(&AT(advanced, Partial, i), partial))
             return;
-        }
     }
-    g_array_append_vals(partials, partial, 1);
+    g_array_append_vals(advanced, partial, 1);
+}
+
+// A step that binds nothing would only make the same matches again.
+static void skip_repeats(Watchers *watchers, Partial *partial, bool doubtfully) {
+    if (doubtfully && !partial->doubtful)
+        partial_await(watchers, partial, true);
+    else
+        wait_cancel(&partial->wait);
 }
 
 // Adds to `advanced` what an event makes of a partial match; a complete one awaits NO_INDEX.
-static void advance_partial(const Watchers *watchers, Partial *partial, const GArray *occurrences) {
-    const Monitor *monitor = watchers->monitors->pdata[partial->position];
-    const PatternStep *step = &AT(monitor->after->steps, PatternStep, partial->step);
-    Slots bound = partial->bindings.bound;
+static void advance_partial(void *owner, const GArray *occurrences, void *context) {
+    Partial *partial = owner;
+    Watchers *watchers = context;
+    const PatternStep *step = partial_step(watchers, partial);
     bool wild = step_is_wild(step);
+    bool repeats = false, doubtfully = true;
     FOR_INDEX (i, wild ? 1 : occurrences->len) {
-        if (wild || step_matches(watchers->run->model.theory->signature, step,
-                                 AT(occurrences, Occurrence, i).atom, &partial->bindings)) {
-            Partial next = *partial;
-            next.doubtful |= !wild && !AT(occurrences, Occurrence, i).certain;
-            FOR_INDEX (j, step->ends ? 1 : step->follows->len) {
-                next.step = step->ends ? NO_INDEX : indices_at(step->follows, j);
-                add_partial(watchers->advanced, &next, LATEST_COMPARED);
-            }
+        Partial next = *partial;
+        if (!wild && !step_matches(watchers->run->model.theory->signature, step,
+                                   AT(occurrences, Occurrence, i).atom, &next.bindings))
+            continue;
+        next.doubtful |= !wild && !AT(occurrences, Occurrence, i).certain;
+        next.since = partial->is_start ? watchers->events : partial->since;
+        next.is_start = false;
+        FOR_INDEX (j, step->ends ? 1 : step->follows->len) {
+            next.step = step->ends ? NO_INDEX : indices_at(step->follows, j);
+            add_advanced(watchers->advanced, &next);
         }
-        partial->bindings.bound = bound;
+        repeats = next.bindings.bound == partial->bindings.bound;
+        doubtfully &= next.doubtful;
+    }
+    if (repeats && !step->ends && !partial->is_start)
+        skip_repeats(watchers, partial, doubtfully);
+}
+
+void watchers_await_starts(Watchers *watchers) {
+    FOR_INDEX (position, watchers->monitors->len) {
+        const Monitor *monitor = watchers->monitors->pdata[position];
+        FOR_INDEX (i, monitor->after ? monitor->after->starts->len : 0) {
+            Partial *start = POOL_NEW(watchers->run->pool, Partial);
+            *start = (Partial){.position = position,
+                               .step = indices_at(monitor->after->starts, i),
+                               .is_start = true};
+            partial_begin(watchers, start);
+        }
     }
 }
 
@@ -64,14 +75,13 @@ static void add_instance(Watchers *watchers, Subject *subject, int64_t time, boo
                              monitor->expected ? step_set(monitor->expected->starts) : 0,
                          .broken_awaits = breaks,
                          .broken_may_await = breaks};
-    g_array_append_val(watchers->instances, instance);
+    list_add(watchers->starting, instance_new(&instance));
 }
 
 // By monitor, and then by the places of the values in their sorts.
-static int compare_instances(gconstpointer left, gconstpointer right, gpointer unused) {
-    const Subject *first = ((const Instance *)left)->subject;
-    const Subject *second = ((const Instance *)right)->subject;
-    (void)unused;
+static int compare_instances(gconstpointer left, gconstpointer right) {
+    const Subject *first = (*(const Instance *const *)left)->subject;
+    const Subject *second = (*(const Instance *const *)right)->subject;
     int order = compare_indices(&first->position, &second->position);
     for (uint32_t slot = 0; order == 0 && slot < first->monitor->instance_variables; slot++) {
         const Sort *sort = ((const Variable *)first->monitor->variables->pdata[slot])->sort;
@@ -81,13 +91,12 @@ static int compare_instances(gconstpointer left, gconstpointer right, gpointer u
     return order;
 }
 
-static void order_instances_from(Watchers *watchers, uint32_t first) {
-    if (watchers->instances->len > first + 1)
-        g_qsort_with_data(&AT(watchers->instances, Instance, first),
-                          (int)(watchers->instances->len - first), sizeof(Instance),
-                          compare_instances, NULL);
-    for (uint32_t i = first; i < watchers->instances->len; i++)
-        AT(watchers->instances, Instance, i).serial = watchers->started++;
+static void enrol_starting(Watchers *watchers) {
+    if (watchers->starting->len > 1)
+        g_ptr_array_sort(watchers->starting, compare_instances);
+    FOR_EACH (Instance, instance, watchers->starting)
+        instance_enrol(watchers, instance);
+    g_ptr_array_set_size(watchers->starting, 0);
 }
 
 void watchers_start(Watchers *watchers) {
@@ -98,7 +107,7 @@ void watchers_start(Watchers *watchers) {
         FOR_EACH (Subject, subject, subjects)
             add_instance(watchers, subject, 0, false);
     }
-    order_instances_from(watchers, 0);
+    enrol_starting(watchers);
 }
 
 // With `surely`, takes only the subjects that start whatever the open choices were.
@@ -115,39 +124,24 @@ static void finish_match(Watchers *watchers, const Partial *match, bool surely) 
         }
         spent &= subject->matched == watchers->events;
     }
-    for (uint32_t i = spent ? watchers->partials->len : 0; i-- > 0;) {
-        const Partial *partial = &AT(watchers->partials, Partial, i);
-        if (partial->position == match->position && includes(&partial->bindings, &match->bindings))
-            g_array_remove_index(watchers->partials, i);
-    }
+    if (spent)
+        partials_use_up(watchers, match);
 }
 
 void watchers_trigger(Watchers *watchers, const GArray *occurrences) {
     GArray *advanced = watchers->advanced;
     advanced->len = 0;
-    FOR_INDEX (i, watchers->partials->len)
-        advance_partial(watchers, &AT(watchers->partials, Partial, i), occurrences);
-    Partial fresh;
-    fresh.since = ++watchers->events;
-    fresh.doubtful = false;
-    fresh.bindings.bound = 0;
-    for (fresh.position = 0; fresh.position < watchers->monitors->len; fresh.position++) {
-        const Monitor *monitor = watchers->monitors->pdata[fresh.position];
-        FOR_INDEX (i, monitor->after ? monitor->after->starts->len : 0) {
-            fresh.step = indices_at(monitor->after->starts, i);
-            advance_partial(watchers, &fresh, occurrences);
-        }
-    }
+    watchers->events++;
+    waiters_visit(watchers->awaiting_after, occurrences, advance_partial, watchers);
     FOR_INDEX (i, advanced->len) {
         if (AT(advanced, Partial, i).step != NO_INDEX)
-            add_partial(watchers->partials, &AT(advanced, Partial, i), watchers->partials->len);
+            partials_add(watchers, &AT(advanced, Partial, i));
     }
-    uint32_t older = watchers->instances->len;
     FOR_INDEX (pass, 2) {
         FOR_INDEX (i, advanced->len) {
             if (AT(advanced, Partial, i).step == NO_INDEX)
                 finish_match(watchers, &AT(advanced, Partial, i), pass == 0);
         }
     }
-    order_instances_from(watchers, older);
+    enrol_starting(watchers);
 }

@@ -4,31 +4,45 @@
 // A subject is kept for the whole run, so it counts as this many ground instances.
 enum { SUBJECT_COST = 64 };
 
-static void free_instances(void *data) {
+// The queues that the instances are in have gone by now.
+static void release(void *data) {
     Watchers *watchers = data;
-    FOR_INDEX (i, watchers->instances->len)
-        AT(watchers->instances, Instance, i).ended = true;
-    watchers_sweep(watchers);
+    while (watchers->instances.head)
+        instance_free(watchers, watchers->instances.head->data);
+    g_sequence_free(watchers->alarms);
+    g_hash_table_unref(watchers->partial_groups);
 }
 
 Watchers *watchers_new(Run *run) {
     Pool *pool = run->pool;
+    const GPtrArray *monitors = run->model.theory->description->monitors;
     Watchers *watchers = POOL_NEW(pool, Watchers);
     *watchers = (Watchers){.run = run,
-                           .monitors = run->model.theory->description->monitors,
-                           .instances = pool_array(pool, sizeof(Instance)),
+                           .monitors = monitors,
                            .concluded = pool_array(pool, sizeof(Member)),
-                           .partials = pool_array(pool, sizeof(Partial)),
-                           .advanced = pool_array(pool, sizeof(Partial)),
+                           .awaiting_event = waiters_new(pool, run->model.theory->signature),
+                           .alarms = g_sequence_new(NULL),
+                           .lookout = lookout_new(pool, run->states),
+                           .looked = BEFORE_ALL_TIME,
+                           .partial_groups = g_hash_table_new_full(
+                               g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref,
+                               (GDestroyNotify)g_ptr_array_unref),
+                           .bound_sets = POOL_MANY(pool, GArray *, monitors->len),
+                           .awaiting_after = waiters_new(pool, run->model.theory->signature),
                            .repairs = pool_array(pool, sizeof(Repair)),
+                           .advanced = pool_array(pool, sizeof(Partial)),
+                           .starting = pool_list(pool),
+                           .moved = pool_list(pool),
+                           .due = pool_list(pool),
                            .known = pool_list(pool),
                            .subjects = pool_table(pool, g_bytes_hash, g_bytes_equal),
                            .triggered = pool_table(pool, g_bytes_hash, g_bytes_equal),
                            .chain = 1};
-    return pool_adopt(pool, watchers, free_instances);
+    watchers_await_starts(watchers);
+    return pool_adopt(pool, watchers, release);
 }
 
-static GBytes *key_of(uint32_t position, const Bindings *bindings) {
+GBytes *bindings_key(uint32_t position, const Bindings *bindings) {
     Value words[SLOT_COUNT + 2] = {position, (Value)bindings->bound};
     size_t count = 2;
     for (Slots rest = bindings->bound; rest; rest &= rest - 1)
@@ -52,7 +66,7 @@ Bindings subject_bindings(const Subject *subject) {
 
 Subject *watchers_subject(Watchers *watchers, uint32_t position, const Bindings *bindings) {
     Run *run = watchers->run;
-    g_autoptr(GBytes) key = key_of(position, bindings);
+    g_autoptr(GBytes) key = bindings_key(position, bindings);
     Subject *subject = g_hash_table_lookup(watchers->subjects, key);
     if (subject)
         return subject;
@@ -63,15 +77,16 @@ Subject *watchers_subject(Watchers *watchers, uint32_t position, const Bindings 
     *subject = (Subject){.monitor = monitor,
                          .position = position,
                          .context = inquiry_ground(run->inquiry, monitor->context, 0),
-                         .good = LIT_TRUE};
-    if (subject->context != NO_LIT && subject->context != LIT_FALSE)
-        subject->good = inquiry_ground(run->inquiry, monitor->formula, 0);
-    if (subject->context == NO_LIT || subject->good == NO_LIT) {
+                         .sentry.owner = subject};
+    Lit rule = subject->context != NO_LIT && subject->context != LIT_FALSE
+                   ? inquiry_ground(run->inquiry, monitor->formula, 0)
+                   : LIT_TRUE;
+    if (subject->context == NO_LIT || rule == NO_LIT) {
         *(run->inquiry->grounder->exhausted ? &run->undecided : &run->refused) = true;
         run->stopped = true;
         return NULL;
     }
-    subject->good = lit_flip(subject->good, monitor->mode == MONITOR_NEVER);
+    subject->sentry.lit = lit_flip(rule, monitor->mode == MONITOR_NEVER);
     FOR_INDEX (slot, monitor->instance_variables)
         subject->values[slot] = bindings->of[slot];
     store(watchers, watchers->subjects, key, subject);
@@ -99,7 +114,7 @@ static bool gather_subject(Grounder *grounder, Lit context, void *data) {
 
 const GPtrArray *watchers_subjects(Watchers *watchers, uint32_t position,
                                    const Bindings *bindings) {
-    g_autoptr(GBytes) key = key_of(position, bindings);
+    g_autoptr(GBytes) key = bindings_key(position, bindings);
     Gathering gathering = {watchers, position, g_hash_table_lookup(watchers->triggered, key)};
     if (gathering.subjects)
         return gathering.subjects;
@@ -164,12 +179,14 @@ bool watchers_confirm(Watchers *watchers, Instance *instance) {
     return !instance->ended;
 }
 
-static void show_event(Watchers *watchers, Instance *instance, const GArray *occurrences) {
+static void show_event(void *owner, const GArray *occurrences, void *context) {
+    Instance *instance = owner;
+    Watchers *watchers = context;
     const Signature *signature = watchers->run->model.theory->signature;
     const Monitor *monitor = instance->subject->monitor;
-    if ((instance->armed && !monitor->broken_by) || instance->ended ||
-        watchers->run->time < instance->start)
+    if (watchers->run->time < instance->start)
         return;
+    list_add(watchers->moved, instance);
     Bindings bindings = subject_bindings(instance->subject);
     if (!instance->armed)
         instance->armed = pattern_advance(signature, monitor->expected, &instance->expected_awaits,
@@ -189,8 +206,10 @@ void watchers_see(Watchers *watchers, const GArray *occurrences) {
     if (watchers->monitors->len == 0)
         return;
     watchers_merge_twins(watchers);
-    FOR_INDEX (i, watchers->instances->len)
-        show_event(watchers, &AT(watchers->instances, Instance, i), occurrences);
+    g_ptr_array_set_size(watchers->moved, 0);
+    waiters_visit(watchers->awaiting_event, occurrences, show_event, watchers);
     watchers_announce(watchers);
+    FOR_EACH (Instance, instance, watchers->moved)
+        instance_settle(watchers, instance);
     watchers_trigger(watchers, occurrences);
 }

@@ -2,15 +2,17 @@
 #ifndef CPLUSC_RUN_WATCHERS_H
 #define CPLUSC_RUN_WATCHERS_H
 
-#include "run/patterns.h"
+#include "run/lookout.h"
 #include "run/run.h"
+#include "run/waiters.h"
 
 // A monitor with values for its variables. It is shared by the instances that have those values.
 typedef struct {
     const Monitor *monitor;
     uint32_t position; // of the monitor
     Lit context;
-    Lit good; // what `always` and `never` want at every look, and `eventually` at one
+    Sentry sentry;    // for what `always` and `never` want at every look, and `eventually` at one
+    GQueue dozers[2]; // the instances that wait for that to change, by whether they have wavered
     // The numbers of the events that last completed `after` for these values.
     int64_t matched, may_have_matched;
     int64_t chain; // the last chain of repairs that it had a part in
@@ -20,7 +22,7 @@ typedef struct {
 typedef struct {
     Subject *subject;
     int64_t start;
-    int64_t next_look;
+    int64_t next_look; // while it dozes, see agenda_next_look
     StepSet expected_awaits, broken_awaits;
     StepSet broken_may_await; // counting actions that may not have occurred
     bool unconfirmed;         // its context is yet to be looked at
@@ -32,6 +34,13 @@ typedef struct {
     bool ended;
     uint64_t serial; // counts the instances in the order in which they started
     GArray *twins;   // the serials of later ones that were merged with it; or NULL
+
+    GList link; // among the live instances
+    bool dozing;
+    Wait doze;
+    GSequenceIter *alarm;
+    int64_t alarm_time;
+    Wait waits[]; // for each step of `expected`, and then of `broken_by`
 } Instance;
 
 // An instance or one of its twins.
@@ -47,6 +56,9 @@ typedef struct {
     uint32_t step;
     int64_t since; // the number of its first event
     bool doubtful;
+    bool is_start; // it stands for the matches that have yet to begin
+    GList link;
+    Wait wait;
     Bindings bindings;
 } Partial;
 
@@ -59,14 +71,25 @@ typedef struct {
 struct Watchers {
     Run *run;
     const GPtrArray *monitors;
-    GArray *instances;
+    GQueue instances;            // the live ones, oldest first
     uint64_t started;            // instances so far
     GArray *concluded;           // of Member: those that are yet to be announced
     uint32_t distinct_instances; // when twins were last merged
-    GArray *partials;
-    GArray *repairs;              // that are due
-    GArray *advanced, *decisions; // scratch
-    GHashTable *subjects;         // by monitor and values
+    Waiters *awaiting_event;     // instances
+    GSequence *alarms;           // instances, by time
+    Lookout *lookout;
+    int64_t looked; // all time points up to this one are done with
+
+    GQueue partials; // oldest first
+    uint64_t partials_begun;
+    GHashTable *partial_groups; // by monitor and bindings
+    GArray **bound_sets; // by monitor: the sets of variables that its partial matches have had
+    Waiters *awaiting_after;
+
+    GArray *repairs;  // that are due
+    GArray *advanced; // scratch, as are the next three
+    GPtrArray *starting, *moved, *due;
+    GHashTable *subjects;  // by monitor and values
     GHashTable *triggered; // the subjects that a match of `after` starts, by monitor and bindings
     GPtrArray *known;      // the subjects, oldest first
     int64_t events;        // so far
@@ -82,6 +105,9 @@ void watchers_start(Watchers *watchers);
 
 // Shows the monitors a transition. Repairs that it makes due wait for watchers_repair.
 void watchers_see(Watchers *watchers, const GArray *occurrences);
+
+// Makes the monitors wait for the first events of their `after`.
+void watchers_await_starts(Watchers *watchers);
 
 // The part of watchers_see that starts instances.
 void watchers_trigger(Watchers *watchers, const GArray *occurrences);
@@ -99,8 +125,9 @@ Subject *watchers_subject(Watchers *watchers, uint32_t position, const Bindings 
 // The variables that `bindings` leaves free take every value that the context could allow.
 const GPtrArray *watchers_subjects(Watchers *watchers, uint32_t position, const Bindings *bindings);
 Bindings subject_bindings(const Subject *subject);
+GBytes *bindings_key(uint32_t position, const Bindings *bindings);
 
-// Ends the instance with a verdict. watchers_announce must follow before the instances are moved.
+// Ends the instance with a verdict. watchers_announce must follow before it is freed.
 void watchers_conclude(Watchers *watchers, Instance *instance, MonitorVerdict verdict);
 
 // Announces the verdicts at the run's time, oldest instance first, and queues their repairs.
@@ -112,10 +139,40 @@ bool watchers_confirm(Watchers *watchers, Instance *instance);
 void members_add(GArray *members, const Instance *instance, MonitorVerdict verdict);
 void members_sort(GArray *members);
 
-// Drops the instances that have ended.
-void watchers_sweep(Watchers *watchers);
+// A copy of `model`, with room for its waits. It is not live until it is enrolled.
+Instance *instance_new(const Instance *model);
+void instance_enrol(Watchers *watchers, Instance *instance);
+void instance_free(Watchers *watchers, Instance *instance);
+
+// After a change: frees an instance that has ended, and has any other wait for what concerns it.
+void instance_settle(Watchers *watchers, Instance *instance);
 
 // Instances without a deadline pile up. Once they have doubled, this merges those that are alike.
 void watchers_merge_twins(Watchers *watchers);
+
+int64_t instance_deadline(const Instance *instance);
+int64_t agenda_next_look(const Watchers *watchers, const Instance *instance);
+
+// Sets the instance's alarm for its next look.
+void agenda_add(Watchers *watchers, Instance *instance);
+void agenda_remove(Watchers *watchers, Instance *instance);
+
+// For a due instance with which the time point is done.
+void agenda_put_off(Watchers *watchers, Instance *instance);
+
+// Lets time pass until the first alarm, and returns its time. Unless that is after `until`, the
+// instances that are due then leave the agenda for `due`.
+int64_t agenda_take_due(Watchers *watchers, int64_t until, GPtrArray *due);
+
+const PatternStep *partial_step(const Watchers *watchers, const Partial *partial);
+void partial_begin(Watchers *watchers, Partial *partial);
+void partial_await(Watchers *watchers, Partial *partial, bool surely);
+
+// Returns whether the two differ only in age. If so, `known` takes the lesser age.
+bool partials_merge(Partial *known, const Partial *partial);
+void partials_add(Watchers *watchers, const Partial *partial);
+
+// Drops the partial matches that have all the values of a complete one.
+void partials_use_up(Watchers *watchers, const Partial *match);
 
 #endif

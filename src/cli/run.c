@@ -43,7 +43,10 @@ static gpointer watch_signals(gpointer signals) {
 static int hold_signals(void) {
     sigset_t held = interruptions();
     sigprocmask(SIG_BLOCK, &held, NULL);
-    int signals = signalfd(-1, &held, SFD_CLOEXEC);
+    // It must not take the place of a standard stream that is closed.
+    int first = signalfd(-1, &held, SFD_CLOEXEC);
+    int signals = fcntl(first, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    close(first);
     g_thread_unref(g_thread_new("signals", watch_signals, GINT_TO_POINTER(signals)));
     return signals;
 }

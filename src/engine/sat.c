@@ -10,6 +10,9 @@ enum { GUESS_TRUE = 0, GUESS_FALSE = 1 };
 
 // Costs in units of work.
 enum { PER_LITERAL = 1, PER_PROPAGATION = 1, PER_POLL = 300, PER_CALL = 20 };
+
+// CaDiCaL polls after so many conflicts, each of which takes longer in a larger problem.
+enum { VARIABLES_PER_POLL_UNIT = 256, VARIABLES_IN_POLL = 200000 };
 enum { PROPAGATIONS_PER_SLICE = 100000, HARD_CALL = 3000000, LONGEST_CLAUSE = 512 };
 
 struct Sat {
@@ -19,6 +22,7 @@ struct Sat {
     GArray *assumptions;
     uint32_t variables;
     uint64_t unpaid;
+    Work *work; // during a call
 };
 
 static void release(void *data) {
@@ -140,14 +144,17 @@ static int solve_with_picosat(Sat *sat, Work *work) {
     }
 }
 
-static int should_stop(void *work) {
-    return !work_spend(work, PER_POLL);
+static int should_stop(void *data) {
+    const Sat *sat = data;
+    uint32_t excess = MAX(sat->variables, VARIABLES_IN_POLL) - VARIABLES_IN_POLL;
+    return !work_spend(sat->work, PER_POLL + excess / VARIABLES_PER_POLL_UNIT);
 }
 
 static int solve_with_cadical(Sat *sat, Work *work) {
     FOR_INDEX (i, sat->assumptions->len)
         ccadical_assume(sat->cadical, sat_dimacs(indices_at(sat->assumptions, i)));
-    ccadical_set_terminate(sat->cadical, work, should_stop);
+    sat->work = work;
+    ccadical_set_terminate(sat->cadical, sat, should_stop);
     int answer = ccadical_solve(sat->cadical);
     ccadical_set_terminate(sat->cadical, NULL, NULL);
     return answer;

@@ -7,6 +7,9 @@ enum { EXPLANATION_SHARE = 4, MOST_GATES_UNFOLDED = 150000 };
 // What a fairness constraint costs to keep, in ground instances.
 enum { INSTANCES_PER_CONSTRAINT = 100 };
 
+// The rules and atoms that a unit of work checks, at one step of a path.
+enum { RULES_PER_WORK = 4 };
+
 const char *engine_name(Engine engine) {
     static const char *const names[] = {"auto", "sat", "bdd", "ic3"};
     return names[engine];
@@ -103,9 +106,19 @@ Lit inquiry_fair_at_rest(Inquiry *inquiry) {
     return circuit_all(inquiry->circuit, fairness_instances(inquiry, true));
 }
 
+const char *inquiry_advice(const Inquiry *inquiry, Limit limit) {
+    return pool_adopt(inquiry->pool, limit_advice(&inquiry->diagnostics->limits, limit), g_free);
+}
+
 bool inquiry_accept_trace(Inquiry *inquiry, Trace *trace) {
+    const Theory *theory = inquiry->model->theory;
+    uint64_t cost = ((uint64_t)trace->length + 1) *
+                    (theory->rules->len + atom_count(theory->signature)) / RULES_PER_WORK;
+    if (inquiry->work.spent + cost > inquiry->work.allowance)
+        return false;
+    work_spend(&inquiry->work, cost);
     system_complete_trace(inquiry->system, trace);
-    bool lawful = trace_obeys_laws(inquiry->model->theory, trace);
+    bool lawful = trace_obeys_laws(theory, trace);
     if (!lawful)
         report_error(inquiry->diagnostics, NO_SPAN,
                      "internal error: an engine gave a path that breaks the laws");

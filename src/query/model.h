@@ -56,7 +56,11 @@ GArray *inquiry_fairness(Inquiry *inquiry);
 // The states that meet every fairness constraint when no action occurs, not even a derived one.
 Lit inquiry_fair_at_rest(Inquiry *inquiry);
 
+// The limit and the flag that raises it.
+const char *inquiry_advice(const Inquiry *inquiry, Limit limit);
+
 // Fills in a trace of variables, and checks it against the laws. A mismatch is an internal error.
+// Also false if that would take more work than is left.
 bool inquiry_accept_trace(Inquiry *inquiry, Trace *trace);
 
 #endif

@@ -15,6 +15,9 @@ enum {
     STEPS_PER_SURCHARGE = 10
 };
 
+// Each search leaves variables in the solver, which slow all later ones.
+enum { MOST_USES = 2000 };
+
 typedef struct {
     Searcher *searcher;
     const Paths *paths;
@@ -34,13 +37,9 @@ Searcher *searcher_new(Inquiry *inquiry) {
     return pool_adopt(inquiry->pool, searcher, drop_unrolling);
 }
 
-static const char *advice_on(const Inquiry *inquiry, Limit limit) {
-    return pool_adopt(inquiry->pool, limit_advice(&inquiry->diagnostics->limits, limit), g_free);
-}
-
 static Outcome blocked_by(Attempt *attempt, Limit limit) {
     if (!attempt->work->stopped)
-        attempt->finding.obstacle = advice_on(attempt->searcher->inquiry, limit);
+        attempt->finding.obstacle = inquiry_advice(attempt->searcher->inquiry, limit);
     return OUTCOME_UNKNOWN;
 }
 
@@ -108,7 +107,8 @@ static Outcome solve_at_length(Attempt *attempt, Searcher *searcher, uint32_t le
     Lit start =
         attempt->paths->longest > SHORT_PATH ? first_state_part(inquiry, condition) : LIT_TRUE;
     if (!searcher->unrolling || searcher->unrolling->length > length ||
-        searcher->unrolling->start != start) {
+        searcher->unrolling->start != start || ++searcher->uses > MOST_USES) {
+        searcher->uses = 0;
         pool_free(searcher->pool);
         searcher->pool = pool_new();
         searcher->unrolling =
@@ -123,6 +123,7 @@ static Outcome solve_at_length(Attempt *attempt, Searcher *searcher, uint32_t le
         if (size > inquiry->diagnostics->limits.of[LIMIT_GATES])
             return blocked_by(attempt, LIMIT_GATES);
         unrolling_extend(searcher->unrolling);
+        searcher->uses = 0;
         if (!work_spend(attempt->work,
                         WORK_PER_GATE * (uint64_t)(circuit_size(inquiry->circuit) - size)))
             return OUTCOME_UNKNOWN;
@@ -313,14 +314,16 @@ Finding search(Searcher *searcher, const Paths *paths, Wish wish) {
     }
     uint32_t winner = race(contestants, count, &inquiry->work);
     Finding finding = attempts[winner == NO_INDEX ? 0 : winner].finding;
-    if (winner == NO_INDEX && inquiry->work.stopped) {
-        finding.outcome = OUTCOME_UNKNOWN;
-        finding.obstacle = advice_on(inquiry, LIMIT_WORK);
-    }
+    bool lacks_work = winner == NO_INDEX && inquiry->work.stopped;
     FOR_EACH (Trace, trace, finding.traces) {
-        if (finding.outcome == OUTCOME_FOUND &&
-            (!inquiry_accept_trace(inquiry, trace) || !meets_condition(paths, trace)))
+        lacks_work = lacks_work ||
+                     (finding.outcome == OUTCOME_FOUND && !inquiry_accept_trace(inquiry, trace));
+        if (!lacks_work && finding.outcome == OUTCOME_FOUND && !meets_condition(paths, trace))
             finding.outcome = OUTCOME_UNKNOWN;
+    }
+    if (lacks_work) {
+        finding.outcome = OUTCOME_UNKNOWN;
+        finding.obstacle = inquiry_advice(inquiry, LIMIT_WORK);
     }
     if (finding.outcome != OUTCOME_FOUND)
         g_ptr_array_set_size(finding.traces, 0);

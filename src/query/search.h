@@ -24,6 +24,7 @@ typedef struct {
     Inquiry *inquiry;
     Pool *pool;
     Unrolling *unrolling;
+    uint32_t uses; // of it at its present length
 } Searcher;
 
 Searcher *searcher_new(Inquiry *inquiry);

@@ -49,9 +49,16 @@ static void show(Checker *checker, Formula *formula, bool holds, Bdd states) {
     Trace *trace = formula_witness(checker->evaluator, formula, holds, states);
     g_ptr_array_set_size(result->traces, 0);
     g_array_set_size(result->bindings, 0);
-    // A lack of nodes here costs the path, but not the verdict.
-    if (space_stopped(checker->evaluator->space) || !inquiry_accept_trace(checker->inquiry, trace))
+    // A limit here costs the path, but not the verdict.
+    Inquiry *inquiry = checker->inquiry;
+    const Space *space = checker->evaluator->space;
+    result->remark = NULL;
+    if (space_stopped(space) || !inquiry_accept_trace(inquiry, trace)) {
+        result->remark = pool_printf(inquiry->pool, "no path is shown: %s",
+                                     space_stopped(space) ? space_obstacle(inquiry->pool, space)
+                                                          : inquiry_advice(inquiry, LIMIT_WORK));
         return;
+    }
     result_bind(result, &checker->inquiry->grounder->bindings);
     list_add(result->traces, trace);
     result->length = trace->length;

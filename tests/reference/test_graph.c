@@ -78,6 +78,7 @@ static void check_picture(Trial *trial, Atoms shown) {
     if (!pose(trial, "none.q", ""))
         return;
     const json_t *edges = json_object_get(ask_graph(trial), "edges");
+    starve_graph(trial);
     check_nodes(&picture);
     int missing = 0;
     EACH_TRANSITION (transition, trial->world)
@@ -116,4 +117,5 @@ void graphs_agree(void **state) {
     for_each_world(100, examine);
     assert_share("drawn on demand", 25);
     assert_share("merged", 20);
+    assert_starved_both_ways();
 }

@@ -62,6 +62,7 @@ static void check_property(Trial *trial, const Property *property, const char *t
         return;
     EACH (i, METHODS) {
         const json_t *by = json_object_get(ask(trial, methods[i], 0), "by");
+        starve_query(trial, 0);
         EACH (x, property->by_x ? 2 : 0) {
             const char *row = string_field(by, x ? "1" : "0");
             require(trial, g_str_equal(row, rows[x].verdict), "expected the verdict %s for X=%d",
@@ -157,4 +158,5 @@ void invariants_agree(void **state) {
     assert_share("vacuous", 2);
     assert_share("fails after two steps or more", 8);
     assert_share("rows differ", 1);
+    assert_starved_both_ways();
 }

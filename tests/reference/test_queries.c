@@ -20,6 +20,7 @@ static void examine_query(Trial *trial) {
     EACH (i, METHODS) {
         set(trial, "count", "no");
         ask(trial, methods[i], 0);
+        starve_query(trial, 0);
         if (!require_verdict(trial, count > 0 ? "solution" : "no_solution") || count == 0)
             continue;
         check_trace(trial, &query.demand, length);
@@ -44,4 +45,5 @@ void queries_agree(void **state) {
     assert_share("no solution", 25);
     assert_share("no solution of any length", 5);
     assert_share("found after three lengths or more", 2);
+    assert_starved_both_ways();
 }

@@ -9,8 +9,10 @@ static const char *const verdicts[] = {"holds", "fails", "vacuous"};
 static bool decide(Trial *trial, const char *name, const char *text, const char *verdict) {
     EACH (i, G_N_ELEMENTS(verdicts))
         tally(verdicts[i], g_str_equal(verdict, verdicts[i]));
-    return pose(trial, name, text) && ask(trial, methods[trial->seed % METHODS], 0) &&
-           require_verdict(trial, verdict);
+    if (!pose(trial, name, text) || !ask(trial, methods[trial->seed % METHODS], 0))
+        return false;
+    starve_query(trial, 0);
+    return require_verdict(trial, verdict);
 }
 
 // A failure must come with a path. Returns whether there is a sound one.
@@ -383,4 +385,5 @@ void loosened_spaces_agree(void **state) {
     for_each_world(400, examine_backward);
     assert_share("holds", 20);
     assert_share("fails", 20);
+    assert_starved_both_ways();
 }

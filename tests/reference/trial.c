@@ -82,8 +82,13 @@ void for_each_world(int seeds, void (*examine)(Trial *trial)) {
         g_autoptr(GString) question = g_string_new(NULL);
         g_autoptr(GString) output = g_string_new(NULL);
         g_autoptr(GString) diagnostics = g_string_new(NULL);
-        Trial trial = {seed, world_new(seed), NULL,  question, output, diagnostics, methods[0],
-                       NULL, false,           "all", false};
+        Trial trial = {.seed = seed,
+                       .world = world_new(seed),
+                       .question = question,
+                       .output = output,
+                       .diagnostics = diagnostics,
+                       .method = methods[0],
+                       .shown = "all"};
         current = &trial;
         examine(&trial);
         current = NULL;
@@ -116,21 +121,30 @@ void set(Trial *trial, const char *name, const char *value) {
     require(trial, cplusc_spec_set(trial->spec, name, value) == CPLUSC_OK, "cannot set %s", name);
 }
 
-bool pose(Trial *trial, const char *name, const char *text) {
+cplusc_spec *trial_spec(const Trial *trial, GString *diagnostics) {
     const GString *description = trial->world->text;
+    const char *const settings[][2] = {
+        {"show", trial->shown},
+        {"format", "json"},
+        {"limit", format(trial->world, "length=%d", MOST_STATES + 8)},
+        {"limit", "forward=1"}};
+    cplusc_spec *spec = cplusc_spec_new();
+    cplusc_spec_on_diagnostic(spec, collect, diagnostics);
+    EACH (i, G_N_ELEMENTS(settings) - !trial->works_backward)
+        assert_int_equal(cplusc_spec_set(spec, settings[i][0], settings[i][1]), CPLUSC_OK);
+    cplusc_spec_add_text(spec, CPLUSC_SPEC, "random.cp", description->str, description->len);
+    cplusc_spec_add_text(spec, CPLUSC_QUERIES, trial->file_name, trial->question->str,
+                         trial->question->len);
+    return spec;
+}
+
+bool pose(Trial *trial, const char *name, const char *text) {
     cplusc_spec_free(trial->spec);
+    trial->file_name = name;
     g_string_assign(trial->question, text);
     g_string_truncate(trial->output, 0);
     g_string_truncate(trial->diagnostics, 0);
-    trial->spec = cplusc_spec_new();
-    cplusc_spec_on_diagnostic(trial->spec, collect, trial->diagnostics);
-    set(trial, "show", trial->shown);
-    set(trial, "format", "json");
-    set(trial, "limit", format(trial->world, "length=%d", MOST_STATES + 8));
-    if (trial->works_backward)
-        set(trial, "limit", "forward=1");
-    cplusc_spec_add_text(trial->spec, CPLUSC_SPEC, "random.cp", description->str, description->len);
-    cplusc_spec_add_text(trial->spec, CPLUSC_QUERIES, name, text, strlen(text));
+    trial->spec = trial_spec(trial, trial->diagnostics);
     return require(trial, cplusc_spec_compile(trial->spec) == CPLUSC_OK, "it does not compile");
 }
 

@@ -28,7 +28,8 @@ typedef struct {
     json_t *answer;
     bool has_failed;
     const char *shown;
-    bool works_backward; // as on a large spec, whose reachable states are too dear to find
+    bool works_backward;   // as on a large spec, whose reachable states are too dear to find
+    const char *file_name; // of the question
 } Trial;
 
 typedef struct {
@@ -52,6 +53,9 @@ void assert_share(const char *kind, int least_percent);
 // A cplusc_writer that appends to a GString.
 void collect(const char *text, size_t length, void *string);
 
+// The world and the question, not yet loaded. The caller frees it.
+cplusc_spec *trial_spec(const Trial *trial, GString *diagnostics);
+
 // Loads the world with a file of questions, whose name gives its language.
 bool pose(Trial *trial, const char *name, const char *text);
 void set(Trial *trial, const char *name, const char *value);
@@ -59,6 +63,11 @@ void set(Trial *trial, const char *name, const char *value);
 // The result belongs to the trial, until the next one.
 json_t *ask(Trial *trial, Method method, size_t query);
 json_t *ask_graph(Trial *trial);
+
+// These repeat what was last asked, with limits that are often too low.
+void starve_query(Trial *trial, size_t query);
+void starve_graph(Trial *trial);
+void assert_starved_both_ways(void);
 
 const char *string_field(const json_t *object, const char *name);
 

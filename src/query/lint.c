@@ -4,7 +4,7 @@
 #include "query/conflict.h"
 #include "query/switches.h"
 
-enum { MOST_NAMED = 8, MOST_EXPLAINED = 2, SMALLEST_BATCH = 64, BATCH_WORK_PER_GATE = 20 };
+enum { MOST_NAMED = 8, MOST_EXPLAINED = 2, SMALLEST_BATCH = 64, EASY_WORK_PER_GATE = 20 };
 
 typedef struct {
     Pool *pool;
@@ -22,13 +22,36 @@ static Outcome solve_for(Linter *linter, Encoder *encoder, Lit lit) {
     return sat_solve(encoder->sat, &linter->work);
 }
 
-// Once the work has run out, all passes for possible, so that no warning is false.
+// With a bounded effort.
+static bool holds_easily(Linter *linter, Encoder *encoder) {
+    Work work = {.allowance = EASY_WORK_PER_GATE * (uint64_t)circuit_size(encoder->circuit)};
+    Outcome outcome = sat_solve(encoder->sat, &work);
+    work_spend(&linter->work, work.spent);
+    return outcome == OUTCOME_FOUND;
+}
+
+static Lit first_disjunct(const Circuit *circuit, Lit lit) {
+    while (lit_negated(lit) && circuit_node(circuit, lit_node(lit)).kind == NODE_AND)
+        lit = lit_not(circuit_operand(circuit, circuit_node(circuit, lit_node(lit)), 0));
+    return lit;
+}
+
+// One instance of a law leaves the solver far less to guess than all of them do, so that is tried
+// first. Once the work has run out, all passes for possible, so that no warning is false.
 static bool is_possible(Linter *linter, Encoder *encoder, Lit lit) {
-    return linter->work.stopped || solve_for(linter, encoder, lit) != OUTCOME_NONE;
+    if (linter->work.stopped)
+        return true;
+    Lit instance = first_disjunct(encoder->circuit, lit);
+    if (instance != lit) {
+        sat_assume(encoder->sat, encode(encoder, instance));
+        if (holds_easily(linter, encoder))
+            return true;
+    }
+    return solve_for(linter, encoder, lit) != OUTCOME_NONE;
 }
 
 // Replaces each of `lits` that is possible by true. A call of the solver costs as much as the whole
-// description, so many are first tried together, with a bounded effort.
+// description, so many are first tried together.
 static void find_possible(Linter *linter, Encoder *encoder, Lit *lits, uint32_t count) {
     if (count < SMALLEST_BATCH || linter->work.stopped) {
         FOR_INDEX (i, count) {
@@ -37,14 +60,11 @@ static void find_possible(Linter *linter, Encoder *encoder, Lit *lits, uint32_t 
         }
         return;
     }
-    Work work = {.allowance = BATCH_WORK_PER_GATE * (uint64_t)circuit_size(encoder->circuit)};
     FOR_INDEX (i, count) {
         if (!lit_is_constant(lits[i]))
             sat_assume(encoder->sat, encode(encoder, lits[i]));
     }
-    Outcome together = sat_solve(encoder->sat, &work);
-    work_spend(&linter->work, work.spent);
-    if (together != OUTCOME_FOUND) {
+    if (!holds_easily(linter, encoder)) {
         find_possible(linter, encoder, lits, count / 2);
         find_possible(linter, encoder, lits + count / 2, count - count / 2);
         return;

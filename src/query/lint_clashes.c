@@ -1,5 +1,6 @@
 // A clash leaves no state or no transition, so it cannot be seen in one. Here a constant may
 // disobey its laws exactly where two of them disagree.
+#include "query/disagreement.h"
 #include "query/lint.h"
 #include "query/switches.h"
 
@@ -54,18 +55,12 @@ static Lit body_of(const Hunt *hunt, const Rule *rule) {
 
 // That rules with two different heads fire.
 static Lit disagreement(const Hunt *hunt, const GPtrArray *rules) {
-    Circuit *circuit = hunt->theory->circuit;
-    const Constant *constant =
-        constant_at(hunt->theory->signature,
-                    atom_owner(hunt->theory->signature, ((const Rule *)rules->pdata[0])->atom));
-    g_autofree Lit *fired = g_new0(Lit, sort_size(constant->domain));
-    FOR_EACH (const Rule, rule, rules)
-        fired[rule->atom - constant->first_atom] =
-            circuit_or(circuit, fired[rule->atom - constant->first_atom], body_of(hunt, rule));
-    uint32_t opened = gate_open(circuit);
-    FOR_INDEX (position, sort_size(constant->domain))
-        gate_add(circuit, fired[position]);
-    return lit_not(gate_close_at_most_one(circuit, opened));
+    g_autoptr(GArray) claims = ARRAY_OF(Claim);
+    FOR_EACH (const Rule, rule, rules) {
+        Claim claim = {rule->atom, body_of(hunt, rule)};
+        g_array_append_val(claims, claim);
+    }
+    return disagreement_among(hunt->theory, claims);
 }
 
 // Lists the atoms that make `lit` what it is in the model.

@@ -13,7 +13,10 @@ enum { PER_LITERAL = 1, PER_PROPAGATION = 1, PER_POLL = 300, PER_CALL = 20 };
 
 // CaDiCaL polls after so many conflicts, each of which takes longer in a larger problem.
 enum { VARIABLES_PER_POLL_UNIT = 256, VARIABLES_IN_POLL = 200000 };
-enum { PROPAGATIONS_PER_SLICE = 100000, HARD_CALL = 3000000, LONGEST_CLAUSE = 512 };
+enum { PROPAGATIONS_PER_SLICE = 100000, LONGEST_CLAUSE = 512 };
+
+// The propagations after which a call counts as hard. A wide problem takes many even if it is easy.
+enum { HARD_PER_VARIABLE = 100, LEAST_HARD = 3000000, MOST_HARD = 30000000 };
 
 struct Sat {
     PicoSAT *picosat;
@@ -137,7 +140,8 @@ static int solve_with_picosat(Sat *sat, Work *work) {
         uint64_t after = picosat_propagations(sat->picosat);
         if (!work_spend(work, (after - before) * PER_PROPAGATION) || answer != PICOSAT_UNKNOWN)
             return answer;
-        if (sat->recorded && after - start > HARD_CALL) {
+        if (sat->recorded && after - start > CLAMP((uint64_t)HARD_PER_VARIABLE * sat->variables,
+                                                   LEAST_HARD, MOST_HARD)) {
             change_to_cadical(sat);
             return PICOSAT_UNKNOWN;
         }

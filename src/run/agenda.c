@@ -1,6 +1,4 @@
-// When each instance must next be looked at. One whose looks would find nothing dozes through them,
-// until its interval ends or its rule changes its truth.
-#include "run/watchers.h"
+#include "run/agenda.h"
 
 int64_t instance_deadline(const Instance *instance) {
     const Monitor *monitor = instance->subject->monitor;

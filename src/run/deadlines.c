@@ -1,6 +1,6 @@
 // Lets time pass over the monitors. The state does not change between events, so it is enough to
 // find the first time point at which each instance is decided; the length of a gap costs nothing.
-#include "run/watchers.h"
+#include "run/agenda.h"
 
 typedef struct {
     int64_t time; // FOR_EVER if nothing is decided while the state lasts

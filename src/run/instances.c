@@ -1,5 +1,5 @@
 // The live instances: what each waits for, and the merging of those that are alike.
-#include "run/watchers.h"
+#include "run/agenda.h"
 
 enum { WORTH_MERGING = 32 };
 

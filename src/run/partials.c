@@ -1,5 +1,4 @@
-// Keeps the matches of `after` that are under way, by their monitors and values.
-#include "run/watchers.h"
+#include "run/partials.h"
 
 static bool includes(const Bindings *whole, const Bindings *part) {
     for (Slots rest = part->bound; rest; rest &= rest - 1) {

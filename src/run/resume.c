@@ -1,6 +1,7 @@
 // A saved run fits a spec if it has a value for each of its fluents, and nothing else; if each
 // saved state obeys the static laws; and if the monitors are the same.
 #include "run/line.h"
+#include "run/partials.h"
 #include "run/saved.h"
 #include "run/saved_format.h"
 

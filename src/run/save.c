@@ -1,3 +1,4 @@
+#include "run/agenda.h"
 #include "run/saved.h"
 #include "run/saved_format.h"
 

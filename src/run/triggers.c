@@ -1,7 +1,7 @@
 // Matches each monitor's `after` pattern, and starts instances. A match uses up its events for the
 // values that it gives to the variables, and for those only: after `bell, open(D)` has matched for
 // one door, it needs a new bell for that door, but not for another.
-#include "run/watchers.h"
+#include "run/partials.h"
 
 // A repeat among the matches that one event advances does no harm, so only the latest are compared.
 enum { LATEST_COMPARED = 32 };

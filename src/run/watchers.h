@@ -150,29 +150,4 @@ void instance_settle(Watchers *watchers, Instance *instance);
 // Instances without a deadline pile up. Once they have doubled, this merges those that are alike.
 void watchers_merge_twins(Watchers *watchers);
 
-int64_t instance_deadline(const Instance *instance);
-int64_t agenda_next_look(const Watchers *watchers, const Instance *instance);
-
-// Sets the instance's alarm for its next look.
-void agenda_add(Watchers *watchers, Instance *instance);
-void agenda_remove(Watchers *watchers, Instance *instance);
-
-// For a due instance with which the time point is done.
-void agenda_put_off(Watchers *watchers, Instance *instance);
-
-// Lets time pass until the first alarm, and returns its time. Unless that is after `until`, the
-// instances that are due then leave the agenda for `due`.
-int64_t agenda_take_due(Watchers *watchers, int64_t until, GPtrArray *due);
-
-const PatternStep *partial_step(const Watchers *watchers, const Partial *partial);
-void partial_begin(Watchers *watchers, Partial *partial);
-void partial_await(Watchers *watchers, Partial *partial, bool surely);
-
-// Returns whether the two differ only in age. If so, `known` takes the lesser age.
-bool partials_merge(Partial *known, const Partial *partial);
-void partials_add(Watchers *watchers, const Partial *partial);
-
-// Drops the partial matches that have all the values of a complete one.
-void partials_use_up(Watchers *watchers, const Partial *match);
-
 #endif

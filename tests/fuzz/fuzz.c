@@ -110,9 +110,10 @@ static const struct {
 };
 
 static cplusc_spec *spec_with_low_limits(void) {
-    static const char *const limits[] = {"nesting=100",     "macro=5000", "sort=40",  "atoms=300",
-                                         "instances=20000", "gates=5000", "length=8", "nodes=20000",
-                                         "states=100",      "graph=20",   "repairs=5"};
+    static const char *const limits[] = {
+        "nesting=100", "macro=5000",   "sort=40",     "atoms=300",   "instances=20000",
+        "gates=5000",  "length=8",     "nodes=20000", "states=100",  "graph=20",
+        "repairs=5",   "work=2000000", "rounds=200",  "solutions=20"};
     cplusc_spec *spec = cplusc_spec_new();
     cplusc_spec_on_diagnostic(spec, expect_text, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(limits); i++)

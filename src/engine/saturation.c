@@ -23,6 +23,7 @@ typedef struct {
     Bdd within;
     Bdd focus, wanted; // it may stop once it has all of the one, or any of the other
     uint64_t last_work;
+    bool is_optional;    // at the limit on rounds it gives up, and leaves the space running
     uint32_t most_nodes; // of the set; 0: any number
     Bdd set;
     Bdd arrivals;  // see space_arrivals
@@ -85,7 +86,13 @@ static bool try_move(Growth *growth, const Move *move) {
     return true;
 }
 
-// Returns false if the work or the room runs out.
+static bool should_give_up(const Growth *growth, int64_t rounds) {
+    return growth->space->diagrams->work->spent > growth->last_work ||
+           (growth->most_nodes > 0 && growth->size > growth->most_nodes) ||
+           (growth->is_optional && rounds >= space_most_rounds(growth->space));
+}
+
+// Returns false if it gives up.
 static bool saturate(Growth *growth) {
     Diagrams *diagrams = growth->space->diagrams;
     const GPtrArray *moves = growth->relation->moves;
@@ -97,8 +104,7 @@ static bool saturate(Growth *growth) {
     bool finished = is_finished(growth);
     int64_t rounds = 0;
     for (uint32_t next = 0; next < moves->len && !finished;) {
-        if (diagrams->work->spent > growth->last_work ||
-            (growth->most_nodes > 0 && growth->size > growth->most_nodes))
+        if (should_give_up(growth, rounds))
             return false;
         uint32_t tier = ((const Move *)moves->pdata[next])->tier;
         bool progress = try_move(growth, moves->pdata[next]);
@@ -162,6 +168,7 @@ static Growth forward_growth(Space *space, const Relation *relation, Bdd set, ui
 
 bool relation_try_reach(Space *space, const Relation *relation, Bdd *set, uint64_t budget) {
     Growth growth = forward_growth(space, relation, *set, budget);
+    growth.is_optional = true;
     bool ended = saturate(&growth);
     *set = growth.set;
     return ended;

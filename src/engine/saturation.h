@@ -8,7 +8,8 @@
 // Forward. It stops once it has found any of `wanted`.
 Bdd relation_reach(Space *space, const Relation *relation, Bdd set, Bdd wanted);
 
-// Forward. It stops once it has done `budget` work. Returns whether it came to the end.
+// Forward. It gives up after `budget` work, or at the limit on rounds. Returns whether it came to
+// the end.
 bool relation_try_reach(Space *space, const Relation *relation, Bdd *set, uint64_t budget);
 
 // All of `within` that leads to `set` inside it. Unless `focus` is BDD_EMPTY, the search may stop

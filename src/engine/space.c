@@ -166,8 +166,7 @@ static Bdd take_atoms(Space *space, GArray *conjuncts) {
 }
 
 bool space_count_round(Space *space, int64_t *rounds) {
-    if (!space_stopped(space) &&
-        ++*rounds > space->system->theory->diagnostics->limits.of[LIMIT_ROUNDS])
+    if (!space_stopped(space) && ++*rounds > space_most_rounds(space))
         space->is_too_deep = space->diagrams->stopped = true;
     return !space_stopped(space);
 }

@@ -43,8 +43,17 @@ static inline bool space_stopped(const Space *space) {
     return space->diagrams->stopped;
 }
 
+static inline int64_t space_most_rounds(const Space *space) {
+    return space->system->theory->diagnostics->limits.of[LIMIT_ROUNDS];
+}
+
 // Counts a round of a fixpoint, and stops the space after too many. Returns whether it goes on.
 bool space_count_round(Space *space, int64_t *rounds);
+
+// Stops the space as if it had used up its work.
+static inline void space_exhaust(Space *space) {
+    space->diagrams->stopped = space->diagrams->work->stopped = true;
+}
 
 // Why a space has stopped.
 const char *space_obstacle(Pool *pool, const Space *space);

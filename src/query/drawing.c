@@ -168,7 +168,9 @@ static Bdd show_one(Drawing *drawing, Place *from, const Piece *piece, uint32_t 
     Bdd transitions = piece_transitions(space, piece, walk_state(&walk, 0), space->demands);
     walk_take(&walk, piece, action, dd_and(diagrams, transitions, outlines));
     Trace *trace = walk_trace(&walk, drawing->inquiry->pool);
-    if (space_stopped(space) || !inquiry_accept_trace(drawing->inquiry, trace))
+    if (!space_stopped(space) && inquiry_accept_trace(drawing->inquiry, trace) == TRACE_LACKS_WORK)
+        space_exhaust(space);
+    if (!can_go_on(drawing))
         return BDD_FULL;
     const Place *to = place_of(drawing, trace_step(trace, 1));
     Bdd shown = after_piece(drawing, piece, to->set);

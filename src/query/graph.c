@@ -59,9 +59,9 @@ const Graph *graph_find(Pool *pool, Model *model, uint32_t most_events) {
     Graph *graph = POOL_NEW(pool, Graph);
     *graph = (Graph){.nodes = pool_array(pool, sizeof(GraphNode)),
                      .edges = pool_array(pool, sizeof(GraphEdge))};
-    Work work = work_allowed(&diagnostics->limits);
+    Inquiry *inquiry = inquiry_new(pool, model);
     g_autoptr(Pool) scratch = pool_new();
-    Space *space = space_new(scratch, model->system, model->settings.solver, &work);
+    Space *space = space_new(scratch, model->system, model->settings.solver, &inquiry->work);
     Bdd initial = space_set_within(space, model->system->initial, space->states);
     Bdd states = initial;
     bool has_all = true;
@@ -77,8 +77,8 @@ const Graph *graph_find(Pool *pool, Model *model, uint32_t most_events) {
     else
         space_loosen(space);
     if (most_events > 0) {
-        Drawing *drawing = drawing_new(inquiry_new(pool, model), space, initial,
-                                       has_all ? states : BDD_FULL, graph, most_events);
+        Drawing *drawing =
+            drawing_new(inquiry, space, initial, has_all ? states : BDD_FULL, graph, most_events);
         if (has_all)
             drawing_add(drawing, states);
         else

@@ -110,17 +110,17 @@ const char *inquiry_advice(const Inquiry *inquiry, Limit limit) {
     return pool_adopt(inquiry->pool, limit_advice(&inquiry->diagnostics->limits, limit), g_free);
 }
 
-bool inquiry_accept_trace(Inquiry *inquiry, Trace *trace) {
+Acceptance inquiry_accept_trace(Inquiry *inquiry, Trace *trace) {
     const Theory *theory = inquiry->model->theory;
     uint64_t cost = ((uint64_t)trace->length + 1) *
                     (theory->rules->len + atom_count(theory->signature)) / RULES_PER_WORK;
     if (inquiry->work.spent + cost > inquiry->work.allowance)
-        return false;
+        return TRACE_LACKS_WORK;
     work_spend(&inquiry->work, cost);
     system_complete_trace(inquiry->system, trace);
-    bool lawful = trace_obeys_laws(theory, trace);
-    if (!lawful)
-        report_error(inquiry->diagnostics, NO_SPAN,
-                     "internal error: an engine gave a path that breaks the laws");
-    return lawful;
+    if (trace_obeys_laws(theory, trace))
+        return TRACE_ACCEPTED;
+    report_error(inquiry->diagnostics, NO_SPAN,
+                 "internal error: an engine gave a path that breaks the laws");
+    return TRACE_UNLAWFUL;
 }

@@ -59,8 +59,10 @@ Lit inquiry_fair_at_rest(Inquiry *inquiry);
 // The limit and the flag that raises it.
 const char *inquiry_advice(const Inquiry *inquiry, Limit limit);
 
-// Fills in a trace of variables, and checks it against the laws. A mismatch is an internal error.
-// Also false if that would take more work than is left.
-bool inquiry_accept_trace(Inquiry *inquiry, Trace *trace);
+typedef enum { TRACE_ACCEPTED, TRACE_UNLAWFUL, TRACE_LACKS_WORK } Acceptance;
+
+// Fills in a trace of variables, and checks it against the laws. It reports a mismatch, as an
+// internal error. A lack of work is for the caller to report.
+Acceptance inquiry_accept_trace(Inquiry *inquiry, Trace *trace);
 
 #endif

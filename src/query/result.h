@@ -38,8 +38,9 @@ typedef struct {
     GArray *bindings; // of NamedValue
     GArray *rows;
     const Conflict *conflict;
-    const Trace *dead_end;
-    const char *remark; // such as why the verdict is unknown
+    bool has_dead_end;
+    const Trace *dead_end; // the path to it, if there was enough work left to check that
+    const char *remark;    // such as why the verdict is unknown
 } Result;
 
 const char *verdict_name(Verdict verdict);

@@ -316,9 +316,11 @@ Finding search(Searcher *searcher, const Paths *paths, Wish wish) {
     Finding finding = attempts[winner == NO_INDEX ? 0 : winner].finding;
     bool lacks_work = winner == NO_INDEX && inquiry->work.stopped;
     FOR_EACH (Trace, trace, finding.traces) {
-        lacks_work = lacks_work ||
-                     (finding.outcome == OUTCOME_FOUND && !inquiry_accept_trace(inquiry, trace));
-        if (!lacks_work && finding.outcome == OUTCOME_FOUND && !meets_condition(paths, trace))
+        if (finding.outcome != OUTCOME_FOUND)
+            break;
+        Acceptance acceptance = inquiry_accept_trace(inquiry, trace);
+        lacks_work |= acceptance == TRACE_LACKS_WORK;
+        if (acceptance != TRACE_ACCEPTED || !meets_condition(paths, trace))
             finding.outcome = OUTCOME_UNKNOWN;
     }
     if (lacks_work) {

@@ -8,6 +8,7 @@ struct Checker {
     const Question *question;
     Evaluator *evaluator;
     Bdd starts; // the initial states that the property speaks of
+    bool has_dead_end;
     const Trace *dead_end;
     Result *result;
 };
@@ -24,8 +25,9 @@ static void find_dead_end(Checker *checker) {
     if (routes_find_any(space, relation_of(space, LIT_TRUE), evaluator->initial,
                         evaluator->reachable, evaluator->dead_ends, layers) == OUTCOME_FOUND)
         routes_list(space, layers, 1, checker->inquiry->pool, traces);
-    if (!space_stopped(space) && traces->len > 0 &&
-        inquiry_accept_trace(checker->inquiry, traces->pdata[0]))
+    checker->has_dead_end = !space_stopped(space) && traces->len > 0;
+    if (checker->has_dead_end &&
+        inquiry_accept_trace(checker->inquiry, traces->pdata[0]) == TRACE_ACCEPTED)
         checker->dead_end = traces->pdata[0];
 }
 
@@ -53,7 +55,7 @@ static void show(Checker *checker, Formula *formula, bool holds, Bdd states) {
     Inquiry *inquiry = checker->inquiry;
     const Space *space = checker->evaluator->space;
     result->remark = NULL;
-    if (space_stopped(space) || !inquiry_accept_trace(inquiry, trace)) {
+    if (space_stopped(space) || inquiry_accept_trace(inquiry, trace) != TRACE_ACCEPTED) {
         result->remark = pool_printf(inquiry->pool, "no path is shown: %s",
                                      space_stopped(space) ? space_obstacle(inquiry->pool, space)
                                                           : inquiry_advice(inquiry, LIMIT_WORK));
@@ -104,6 +106,7 @@ void checker_judge(Checker *checker, Result *result) {
     Inquiry *inquiry = checker->inquiry;
     result->engine = ENGINE_BDD;
     result->longest = UNBOUNDED;
+    result->has_dead_end = checker->has_dead_end;
     result->dead_end = checker->dead_end;
     if (!checker->evaluator)
         return;

@@ -48,18 +48,21 @@ void starve_query(Trial *trial, size_t query) {
     cplusc_spec_free(spec);
 }
 
-void starve_graph(Trial *trial) {
+bool starve_graph(Trial *trial) {
     g_autoptr(GString) diagnostics = g_string_new(NULL);
     g_autoptr(GString) output = g_string_new(NULL);
     cplusc_spec *spec = starved_spec(trial, diagnostics);
     bool gave_up = cplusc_graph(spec, collect, output) == CPLUSC_UNDECIDED;
+    json_decref(trial->answer);
+    trial->answer = json_loads(output->str, 0, NULL);
     require(trial,
             gave_up ? output->len == 0 && strstr(diagnostics->str, "=N raises it")
-                    : g_string_equal(output, trial->output),
+                    : trial->answer != NULL,
             "at a limit the graph is: %s\n%s", output->str, diagnostics->str);
     tally("starved, and unknown", gave_up);
     tally("starved, and decided", !gave_up);
     cplusc_spec_free(spec);
+    return !gave_up;
 }
 
 void assert_starved_both_ways(void) {

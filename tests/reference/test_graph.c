@@ -73,26 +73,35 @@ static int check_edge(const Picture *picture, const json_t *edge) {
     return transitions;
 }
 
+// Returns whether it has its counts.
+static bool check_graph(const Picture *picture) {
+    Trial *trial = picture->trial;
+    const json_t *edges = json_object_get(trial->answer, "edges");
+    check_nodes(picture);
+    int missing = 0;
+    EACH_TRANSITION (transition, trial->world)
+        missing += (picture->reachable & BIT(transition->from)) != 0;
+    bool is_counted = json_object_get(trial->answer, "transitions") != NULL;
+    require(trial, !is_counted || number_field(trial->answer, "transitions") == missing,
+            "the count is wrong");
+    EACH (i, json_array_size(edges))
+        missing -= check_edge(picture, json_array_get(edges, (size_t)i));
+    require(trial, missing == 0, "an edge is missing");
+    return is_counted;
+}
+
 static void check_picture(Trial *trial, Atoms shown) {
     Picture picture = {trial, shown, reachable_states(trial->world)};
     if (!pose(trial, "none.q", ""))
         return;
-    const json_t *edges = json_object_get(ask_graph(trial), "edges");
-    starve_graph(trial);
-    check_nodes(&picture);
-    int missing = 0;
-    EACH_TRANSITION (transition, trial->world)
-        missing += (picture.reachable & BIT(transition->from)) != 0;
-    bool is_counted = json_object_get(trial->answer, "transitions") != NULL;
+    ask_graph(trial);
+    bool is_counted = check_graph(&picture);
     require(trial, is_counted || trial->works_backward, "the counts are missing");
-    require(trial, !is_counted || number_field(trial->answer, "transitions") == missing,
-            "the count is wrong");
-    EACH (i, json_array_size(edges))
-        missing -= check_edge(&picture, json_array_get(edges, (size_t)i));
-    require(trial, missing == 0, "an edge is missing");
     tally("drawn on demand", !is_counted);
     tally("merged", (int)json_array_size(json_object_get(trial->answer, "nodes")) <
                         __builtin_popcountll(picture.reachable));
+    if (starve_graph(trial))
+        check_graph(&picture);
 }
 
 static void examine(Trial *trial) {

@@ -66,7 +66,7 @@ json_t *ask_graph(Trial *trial);
 
 // These repeat what was last asked, with limits that are often too low.
 void starve_query(Trial *trial, size_t query);
-void starve_graph(Trial *trial);
+bool starve_graph(Trial *trial); // whether there is a graph, which is then the trial's answer
 void assert_starved_both_ways(void);
 
 const char *string_field(const json_t *object, const char *name);

@@ -11,8 +11,12 @@ enum { GUESS_TRUE = 0, GUESS_FALSE = 1 };
 // Costs in units of work.
 enum { PER_LITERAL = 1, PER_PROPAGATION = 1, PER_POLL = 300, PER_CALL = 20 };
 
-// CaDiCaL polls after so many conflicts, each of which takes longer in a larger problem.
+// CaDiCaL polls after so many decisions or simplifications, which take longer in a larger problem.
 enum { VARIABLES_PER_POLL_UNIT = 256, VARIABLES_IN_POLL = 200000 };
+
+// A conflict may undo and redo the whole assignment, and a propagation may visit many clauses.
+enum { VARIABLES_PER_CONFLICT_UNIT = 32, VISITS_PER_UNIT = 8 };
+
 enum { PROPAGATIONS_PER_SLICE = 100000, LONGEST_CLAUSE = 512 };
 
 // The propagations after which a call counts as hard. A wide problem takes many even if it is easy.
@@ -50,8 +54,15 @@ static void add_number(Sat *sat, int number) {
         g_array_append_val(sat->recorded, number);
 }
 
+// CaDiCaL's C interface tells of a conflict only by the clause that it learns.
+static void count_conflict(void *data, G_GNUC_UNUSED int *learnt) {
+    Sat *sat = data;
+    sat->unpaid += sat->variables / VARIABLES_PER_CONFLICT_UNIT;
+}
+
 static void start_cadical(Sat *sat) {
     sat->cadical = ccadical_init();
+    ccadical_set_learn(sat->cadical, sat, INT_MAX, count_conflict);
     ccadical_set_option(sat->cadical, "quiet", 1);
     ccadical_set_option(sat->cadical, "phase", 0);
 }
@@ -126,10 +137,17 @@ static void change_to_cadical(Sat *sat) {
         add_number(sat, AT(numbers, int, i));
 }
 
+static bool pay(Sat *sat, Work *work, uint64_t units) {
+    units += sat->unpaid;
+    sat->unpaid = 0;
+    return work_spend(work, units);
+}
+
 static int solve_with_picosat(Sat *sat, Work *work) {
     uint64_t start = picosat_propagations(sat->picosat);
     for (;;) {
         uint64_t before = picosat_propagations(sat->picosat);
+        uint64_t visited = picosat_visits(sat->picosat);
         FOR_INDEX (i, sat->assumptions->len)
             picosat_assume(sat->picosat, sat_dimacs(indices_at(sat->assumptions, i)));
         // A slice must be long enough to get through all the assumptions and variables.
@@ -138,7 +156,9 @@ static int solve_with_picosat(Sat *sat, Work *work) {
                                                         2 * (uint64_t)sat->variables);
         int answer = picosat_sat(sat->picosat, -1);
         uint64_t after = picosat_propagations(sat->picosat);
-        if (!work_spend(work, (after - before) * PER_PROPAGATION) || answer != PICOSAT_UNKNOWN)
+        uint64_t cost = MAX((after - before) * PER_PROPAGATION,
+                            (picosat_visits(sat->picosat) - visited) / VISITS_PER_UNIT);
+        if (!work_spend(work, cost) || answer != PICOSAT_UNKNOWN)
             return answer;
         if (sat->recorded && after - start > CLAMP((uint64_t)HARD_PER_VARIABLE * sat->variables,
                                                    LEAST_HARD, MOST_HARD)) {
@@ -149,9 +169,9 @@ static int solve_with_picosat(Sat *sat, Work *work) {
 }
 
 static int should_stop(void *data) {
-    const Sat *sat = data;
+    Sat *sat = data;
     uint32_t excess = MAX(sat->variables, VARIABLES_IN_POLL) - VARIABLES_IN_POLL;
-    return !work_spend(sat->work, PER_POLL + excess / VARIABLES_PER_POLL_UNIT);
+    return !pay(sat, sat->work, PER_POLL + excess / VARIABLES_PER_POLL_UNIT);
 }
 
 static int solve_with_cadical(Sat *sat, Work *work) {
@@ -166,8 +186,7 @@ static int solve_with_cadical(Sat *sat, Work *work) {
 
 Outcome sat_solve(Sat *sat, Work *work) {
     int answer = 0;
-    work_spend(work, sat->unpaid + PER_CALL + sat->assumptions->len + sat->variables / 8);
-    sat->unpaid = 0;
+    pay(sat, work, PER_CALL + sat->assumptions->len + sat->variables / 8);
     if (sat->picosat && !work->stopped)
         answer = solve_with_picosat(sat, work);
     if (sat->cadical && !work->stopped)

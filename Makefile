@@ -3,17 +3,19 @@
 VERSION := 0.1.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
+OBJCOPY ?= objcopy
 WARNINGS := -Wall -Wextra -Wconversion $(if $(WERROR),-Werror)
 
 # Expanded late, as `make test` may have to install these first.
 LIBRARY_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags glib-2.0 jansson))
-LIBRARIES = $(shell pkg-config --libs glib-2.0 jansson) -lpicosat -lcadical -lbdd -lgmp -lstdc++ -lm -pthread
+LIBRARIES = $(shell pkg-config --libs glib-2.0 jansson) -lpicosat -lcadical -lgmp -lstdc++ -lm -pthread
 DEFINES := -std=c11 -D_XOPEN_SOURCE=700 -DCPLUSC_VERSION='"$(VERSION)"'
 INCLUDES = -Iinclude -Isrc -isystem $(BUILD)/generated $(eval LIBRARY_CFLAGS := $(LIBRARY_CFLAGS))$(LIBRARY_CFLAGS)
 COMPILE = $(CC) $(DEFINES) $(INCLUDES) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) -fPIC -fvisibility=hidden -MMD -MP
 
 GENERATED := $(BUILD)/generated/grammar.c $(BUILD)/generated/scanner.c
 LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out src/cli/%,$(wildcard src/*/*.c))) $(GENERATED:.c=.o)
+LIBRARY_OBJECTS += $(BUILD)/buddy/libbdd.a
 PROGRAM_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard src/cli/*.c))
 SHARED := libcplusc.so.$(firstword $(subst ., ,$(VERSION)))
 
@@ -34,6 +36,15 @@ $(BUILD)/$(SHARED): $(LIBRARY_OBJECTS) src/api/exports.map
 $(BUILD)/%.o: %.c Makefile | $(GENERATED)
 	@mkdir -p $(@D)
 	$(COMPILE) -c -o $@ $<
+
+# BuDDy's archive, with three names diverted to src/engine/diagrams.c, which says why.
+$(BUILD)/buddy/libbdd.a: Makefile
+	@mkdir -p $(@D)
+	$(OBJCOPY) --redefine-sym stdout=buddy_stdout --redefine-sym stderr=buddy_stderr \
+	    $$($(CC) -print-file-name=libbdd.a) $@
+	$(AR) x --output $(@D) $@ bddop.o
+	$(OBJCOPY) --redefine-sym bdd_makenode=buddy_step $(@D)/bddop.o
+	$(AR) rsD $@ $(@D)/bddop.o
 
 # flex's own code converts between signed and unsigned sizes, and has parameters that it does not use.
 $(BUILD)/generated/scanner.o: WARNINGS += -Wno-conversion -Wno-sign-conversion -Wno-unused-parameter

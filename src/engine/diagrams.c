@@ -4,6 +4,7 @@
 #include <bdd.h>
 
 #include <setjmp.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 enum {
@@ -11,17 +12,26 @@ enum {
     NODES_PER_CACHE_ENTRY = 4,
     LEAST_FREE_PERCENT = 50,
     WORK_PER_NODE = 2,
-    WORK_PER_OPERATION = 1
+    WORK_PER_OPERATION = 1,
+    STEPS_PER_UNIT = 4,
+    STEPS_PER_POLL = 1 << 20
 };
 
 // BuDDy's stack of results in progress. It can mark a slot before writing it, so the stack must
 // never hold what malloc left there.
 extern int *bddrefstack; // NOLINT(readability-redundant-declaration)
 
+int bdd_makenode(unsigned level, int low, int high);
+
+// BuDDy's archive refers to libc's streams in a way that a shared library cannot, so it gets these.
+// It is never asked to print.
+FILE *buddy_stdout, *buddy_stderr;
+
 // BuDDy's hooks take no context, so these go with its own globals, under the same lock.
 static GMutex store_lock;
 static Diagrams *current;
 static jmp_buf *escape;
+static uint32_t unpaid_steps;
 // An allocation failed, after which BuDDy believes its store larger than it is.
 static bool is_ruined;
 
@@ -32,7 +42,9 @@ static bool pay(Diagrams *diagrams) {
     diagrams->produced = statistics.produced;
     // Nodes get dearer as the store outgrows the processor's caches.
     uint64_t price = WORK_PER_NODE + (uint64_t)statistics.nodenum / (1 << 17);
-    diagrams->stopped |= !work_spend(diagrams->work, made * MIN(price, 8) + WORK_PER_OPERATION);
+    uint64_t cost = MAX(made * MIN(price, 8), unpaid_steps / STEPS_PER_UNIT);
+    unpaid_steps = 0;
+    diagrams->stopped |= !work_spend(diagrams->work, cost + WORK_PER_OPERATION);
     return !diagrams->stopped;
 }
 
@@ -45,7 +57,7 @@ static void on_error(int code) {
         longjmp(*escape, 1);
 }
 
-// A collection is the one moment within an operation at which the store is in order.
+// After a collection the store is in order, so the operation can be left.
 static void on_collection(int starting, bddGbcStat *statistics) {
     if (starting || !escape)
         return;
@@ -53,6 +65,14 @@ static void on_collection(int starting, bddGbcStat *statistics) {
                    statistics->freenodes < statistics->nodes / 16;
     if (!pay(current) || crammed)
         on_error(BDD_NODENUM);
+}
+
+// An operation that outruns BuDDy's cache repeats itself exponentially, makes no new nodes and so
+// calls no hook. But its steps still look nodes up, and the Makefile diverts those calls here.
+int buddy_step(unsigned level, int low, int high) {
+    if (++unpaid_steps >= STEPS_PER_POLL && escape && !pay(current))
+        on_error(BDD_BREAK);
+    return bdd_makenode(level, low, high);
 }
 
 static void release(void *data) {
@@ -111,6 +131,7 @@ Diagrams *diagrams_new(Pool *pool, Work *work, uint32_t variable_count, int64_t 
     bddStat statistics;
     bdd_stats(&statistics);
     diagrams->produced = statistics.produced;
+    unpaid_steps = 0;
     return pool_adopt(pool, diagrams, release);
 }
 

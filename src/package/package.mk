@@ -2,7 +2,6 @@
 
 PREFIX ?= /usr/local
 MAINTAINER ?= The cplusc developers
-OBJCOPY ?= objcopy
 
 TARGET = $(DESTDIR)$(PREFIX)
 RELEASE := cplusc-$(VERSION)
@@ -12,6 +11,8 @@ DISTRIBUTED = $(wildcard Makefile README.md docs examples grammar include specs 
 INSTALLED = bin/cplusc include/cplusc.h lib/libcplusc.a lib/libcplusc.so lib/$(SHARED) \
     lib/libcplusc.so.$(VERSION) lib/pkgconfig/cplusc.pc share/man/man1/cplusc.1 \
     share/bash-completion/completions/cplusc $(SHIPPED_SPECS:%=share/cplusc/%)
+# Packages whose code is in our binaries, so that their notices must go with those.
+LINKED_IN := libbdd-dev libcadical-dev
 
 .PHONY: install uninstall dist deb test-package
 
@@ -52,6 +53,8 @@ deb: DEB := $(abspath $(BUILD))/deb
 deb: all
 	rm -rf $(DEB)
 	$(MAKE) install DESTDIR=$(DEB)/debian/cplusc PREFIX=/usr
+	for linked in $(LINKED_IN); do install -D -m 644 /usr/share/doc/$$linked/copyright \
+	    $(DEB)/debian/cplusc/usr/share/doc/cplusc/copyright.$$linked || exit; done
 	touch $(DEB)/debian/control
 	cd $(DEB)/debian/cplusc && install -d -m 755 DEBIAN && \
 	    strip --strip-unneeded usr/bin/cplusc usr/lib/libcplusc.so.$(VERSION) && \

@@ -85,6 +85,7 @@ use_prefix "$work/from-clone" "installed from a clone"
 dpkg-deb -x cplusc_*.deb from-deb
 quietly dpkg-deb --field cplusc_*.deb Depends
 expect_line picosat
+[ -s from-deb/usr/share/doc/cplusc/copyright.libbdd-dev ] || fail "the .deb lacks BuDDy's notice"
 use_prefix "$work/from-deb/usr" "unpacked from the .deb"
 
 mkdir unpacked

@@ -21,6 +21,7 @@ enum {
 // never hold what malloc left there.
 extern int *bddrefstack; // NOLINT(readability-redundant-declaration)
 
+// BuDDy exports this, but its header does not declare it.
 int bdd_makenode(unsigned level, int low, int high);
 
 // BuDDy's archive refers to libc's streams in a way that a shared library cannot, so it gets these.
@@ -31,7 +32,6 @@ FILE *buddy_stdout, *buddy_stderr;
 static GMutex store_lock;
 static Diagrams *current;
 static jmp_buf *escape;
-static uint32_t unpaid_steps;
 // An allocation failed, after which BuDDy believes its store larger than it is.
 static bool is_ruined;
 
@@ -42,8 +42,8 @@ static bool pay(Diagrams *diagrams) {
     diagrams->produced = statistics.produced;
     // Nodes get dearer as the store outgrows the processor's caches.
     uint64_t price = WORK_PER_NODE + (uint64_t)statistics.nodenum / (1 << 17);
-    uint64_t cost = MAX(made * MIN(price, 8), unpaid_steps / STEPS_PER_UNIT);
-    unpaid_steps = 0;
+    uint64_t cost = MAX(made * MIN(price, 8), diagrams->unpaid_steps / STEPS_PER_UNIT);
+    diagrams->unpaid_steps = 0;
     diagrams->stopped |= !work_spend(diagrams->work, cost + WORK_PER_OPERATION);
     return !diagrams->stopped;
 }
@@ -70,7 +70,7 @@ static void on_collection(int starting, bddGbcStat *statistics) {
 // An operation that outruns BuDDy's cache repeats itself exponentially, makes no new nodes and so
 // calls no hook. But its steps still look nodes up, and the Makefile diverts those calls here.
 int buddy_step(unsigned level, int low, int high) {
-    if (++unpaid_steps >= STEPS_PER_POLL && escape && !pay(current))
+    if (++current->unpaid_steps >= STEPS_PER_POLL && !pay(current))
         on_error(BDD_BREAK);
     return bdd_makenode(level, low, high);
 }
@@ -131,7 +131,6 @@ Diagrams *diagrams_new(Pool *pool, Work *work, uint32_t variable_count, int64_t 
     bddStat statistics;
     bdd_stats(&statistics);
     diagrams->produced = statistics.produced;
-    unpaid_steps = 0;
     return pool_adopt(pool, diagrams, release);
 }
 

@@ -27,6 +27,7 @@ typedef struct {
     uint32_t variable_count;
     int64_t most_nodes;
     long produced;
+    uint32_t unpaid_steps;
 } Diagrams;
 
 Diagrams *diagrams_new(Pool *pool, Work *work, uint32_t variable_count, int64_t most_nodes);

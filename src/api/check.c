@@ -1,7 +1,9 @@
 #include "report/check.h"
 
 #include "api/spec.h"
+#include "query/answer.h"
 #include "report/prose.h"
+#include "report/warnings.h"
 
 static const Format formats[] = {FORMAT_TEXT, FORMAT_JSON, FORMAT_JUNIT, FORMAT_COUNT};
 
@@ -56,22 +58,6 @@ static cplusc_result *render(cplusc_spec *spec, const Result *found) {
     return result;
 }
 
-static void warn_of_dead_end(cplusc_spec *spec, const Result *found) {
-    Diagnostics *diagnostics = &spec->diagnostics;
-    g_autofree char *advice = limit_advice(&diagnostics->limits, LIMIT_WORK);
-    report_warning(
-        diagnostics, WARNING_DEAD_END, found->question->span,
-        "a dead end (a state with no successor) is reachable; CTL takes it to loop on "
-        "itself. %s%s",
-        found->dead_end ? "The path to it:" : "No path is shown: ", found->dead_end ? "" : advice);
-    if (!found->dead_end)
-        return;
-    g_autoptr(GString) path = g_string_new(NULL);
-    prose_trace(path, spec->description, found->dead_end, 4);
-    if (!diagnostics->muted)
-        write_text(diagnostics->write, diagnostics->context, path);
-}
-
 cplusc_result *cplusc_check(cplusc_spec *spec, size_t query) {
     cplusc_status compiled = cplusc_spec_compile(spec);
     if (compiled != CPLUSC_OK)
@@ -87,8 +73,8 @@ cplusc_result *cplusc_check(cplusc_spec *spec, size_t query) {
     model.pool = pool;
     uint32_t size = circuit_size(model.theory->circuit);
     const Result *found = answer(pool, &model, question);
-    if (found && found->has_dead_end)
-        warn_of_dead_end(spec, found);
+    if (found)
+        report_result_warnings(&spec->diagnostics, spec->description, found);
     circuit_truncate(model.theory->circuit, size);
     return render(spec, found);
 }

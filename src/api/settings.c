@@ -38,10 +38,17 @@ static void set_limit(cplusc_spec *spec, const char *assignment) {
                      limit_info(limit)->ceiling);
 }
 
+static void allow_warning(cplusc_spec *spec, const char *name) {
+    Warning warning = warning_named(&spec->diagnostics, name, NO_SPAN);
+    if (warning != WARNING_COUNT)
+        diagnostics_allow(&spec->diagnostics, warning, NULL);
+}
+
 static bool set_for_loading(cplusc_spec *spec, const char *name, const char *value) {
     GPtrArray *list = g_str_equal(name, "define")    ? spec->definitions
                       : g_str_equal(name, "show")    ? spec->shown
                       : g_str_equal(name, "include") ? spec->include_folders
+                      : g_str_equal(name, "library") ? spec->library_folders
                                                      : NULL;
     if (!list && !g_str_equal(name, "limit") && !g_str_equal(name, "allow"))
         return false;
@@ -53,7 +60,7 @@ static bool set_for_loading(cplusc_spec *spec, const char *name, const char *val
     else if (g_str_equal(name, "limit"))
         set_limit(spec, value);
     else
-        diagnostics_allow(&spec->diagnostics, value, NO_SPAN);
+        allow_warning(spec, value);
     return true;
 }
 

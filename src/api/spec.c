@@ -21,6 +21,7 @@ cplusc_spec *cplusc_spec_new(void) {
                           .definitions = pool_list(pool),
                           .shown = pool_list(pool),
                           .include_folders = pool_list(pool),
+                          .library_folders = pool_list(pool),
                           .format = FORMAT_COUNT,
                           .model = {.pool = pool, .settings = {.solutions = 1}},
                           .stages = pool_array(pool, sizeof(Stage))};
@@ -109,6 +110,7 @@ static void load(cplusc_spec *spec) {
                      &spec->diagnostics};
     Loader *loader = loader_new(&reader);
     loader->include_folders = spec->include_folders;
+    loader->library_folders = spec->library_folders;
     FOR_EACH (const char, definition, spec->definitions)
         loader_override_macro(loader, definition);
     bool has_query_files = false;

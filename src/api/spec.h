@@ -18,7 +18,7 @@ struct cplusc_spec {
     Pool *pool;
     unsigned holders; // the caller, and each run or report
     Diagnostics diagnostics;
-    GPtrArray *inputs, *definitions, *shown, *include_folders;
+    GPtrArray *inputs, *definitions, *shown, *include_folders, *library_folders;
     Format format; // FORMAT_COUNT: each command's own default
     bool is_prompt;
 

@@ -3,13 +3,15 @@
 #include "query/lint.h"
 #include "report/export.h"
 #include "report/graph.h"
+#include "report/warnings.h"
 
 cplusc_status cplusc_lint(cplusc_spec *spec) {
     cplusc_status status = cplusc_spec_compile(spec);
     if (status != CPLUSC_OK)
         return status;
     gint64 started = g_get_monotonic_time();
-    lint(&spec->model);
+    g_autoptr(Pool) pool = pool_new();
+    report_result_warnings(&spec->diagnostics, spec->description, lint(pool, &spec->model));
     spec_record_stage(spec, "lint", started);
     return cplusc_worse(spec_trouble(spec), spec->warnings + spec->diagnostics.warnings > 0
                                                 ? CPLUSC_FAILED

@@ -1,5 +1,6 @@
 #include "base/diagnostics.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
 enum {
@@ -25,7 +26,15 @@ static const char *const warning_names[WARNING_COUNT] = {
     [WARNING_BEYOND_LAST_STEP] = "beyond-last-step",
     [WARNING_REDECLARED] = "redeclared",
     [WARNING_MAXSTEP_OVERRIDE] = "maxstep-override",
+    [WARNING_SHADOWED_MACRO] = "shadowed-macro",
+    [WARNING_SUBSORT_COMMA] = "subsort-comma",
+    [WARNING_ATTRIBUTE_NONE] = "attribute-none",
+    [WARNING_UNSHARED_VARIABLE] = "unshared-variable",
     [WARNING_DEAD_END] = "dead-end",
+    [WARNING_UNFAIR_STATE] = "unfair-state",
+    [WARNING_VACUOUS_PART] = "vacuous-part",
+    [WARNING_SINGLETON_VARIABLE] = "singleton-variable",
+    [WARNING_COMPARE_NONE] = "compare-none",
     [WARNING_NO_STATE] = "no-state",
     [WARNING_NO_TRANSITION] = "no-transition",
     [WARNING_NEVER_CAUSED] = "never-caused",
@@ -39,13 +48,27 @@ static const char *const warning_names[WARNING_COUNT] = {
 void diagnostics_init(Diagnostics *diagnostics) {
     *diagnostics =
         (Diagnostics){.limits = limits_standard(),
+                      .allowed_in = g_hash_table_new(NULL, NULL),
                       .said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                       .undeclared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
 }
 
 void diagnostics_clear(Diagnostics *diagnostics) {
+    g_hash_table_unref(diagnostics->allowed_in);
     g_hash_table_unref(diagnostics->said);
     g_hash_table_unref(diagnostics->undeclared);
+}
+
+Diagnostics diagnostics_suspend(Diagnostics *diagnostics) {
+    Diagnostics suspended = *diagnostics;
+    diagnostics_init(diagnostics);
+    diagnostics->limits = suspended.limits;
+    return suspended;
+}
+
+void diagnostics_resume(Diagnostics *diagnostics, const Diagnostics *suspended) {
+    diagnostics_clear(diagnostics);
+    *diagnostics = *suspended;
 }
 
 void diagnostics_restart(Diagnostics *diagnostics) {
@@ -64,6 +87,18 @@ bool diagnostics_want(const Diagnostics *diagnostics, Warning warning) {
     return !diagnostics->allowed[warning] && diagnostics->warnings <= MOST_WARNINGS;
 }
 
+static_assert(WARNING_COUNT <= 32, "a file's allowances are the bits of a word");
+
+static unsigned allowed_in(const Diagnostics *diagnostics, const Source *file) {
+    return GPOINTER_TO_UINT(g_hash_table_lookup(diagnostics->allowed_in, file));
+}
+
+bool diagnostics_want_at(const Diagnostics *diagnostics, Warning warning, Span span) {
+    unsigned allowed =
+        allowed_in(diagnostics, span.source) | allowed_in(diagnostics, span_as_typed(span).source);
+    return diagnostics_want(diagnostics, warning) && !(allowed >> warning & 1);
+}
+
 char *diagnostic_summary(const char *rendered) {
     GString *summary = g_string_new(NULL);
     for (const char *at = rendered; *at && *at != '\n'; at++) {
@@ -75,17 +110,24 @@ char *diagnostic_summary(const char *rendered) {
     return g_string_free(summary, FALSE);
 }
 
-void diagnostics_allow(Diagnostics *diagnostics, const char *name, Span span) {
+Warning warning_named(Diagnostics *diagnostics, const char *name, Span span) {
     g_autoptr(GString) known = g_string_new(NULL);
     FOR_INDEX (warning, WARNING_COUNT) {
-        if (g_str_equal(name, warning_names[warning])) {
-            diagnostics->allowed[warning] = true;
-            return;
-        }
+        if (g_str_equal(name, warning_names[warning]))
+            return warning;
         g_string_append_printf(known, "%s%s", warning ? ", " : "", warning_names[warning]);
     }
     report_error(diagnostics, span, "there is no warning '%s'; expected one of %s", name,
                  known->str);
+    return WARNING_COUNT;
+}
+
+void diagnostics_allow(Diagnostics *diagnostics, Warning warning, const Source *file) {
+    if (file)
+        g_hash_table_insert(diagnostics->allowed_in, (Source *)file,
+                            GUINT_TO_POINTER(allowed_in(diagnostics, file) | 1U << warning));
+    else
+        diagnostics->allowed[warning] = true;
 }
 
 // Control characters become spaces, so that a file cannot steer the terminal. Returns the width.
@@ -192,7 +234,7 @@ void report_error(Diagnostics *diagnostics, Span span, const char *format, ...) 
 
 void report_warning(Diagnostics *diagnostics, Warning warning, Span span, const char *format, ...) {
     diagnostics->muted = true;
-    if (!diagnostics_want(diagnostics, warning))
+    if (!diagnostics_want_at(diagnostics, warning, span))
         return;
     FORMAT_MESSAGE(message, format);
     g_autofree char *named = g_strdup_printf("%s [%s]", message, warning_names[warning]);
@@ -205,6 +247,11 @@ void report_note(Diagnostics *diagnostics, Span span, const char *format, ...) {
     FORMAT_MESSAGE(message, format);
     g_autoptr(GString) text = render(diagnostics, &note, span, message);
     deliver(diagnostics, text->str);
+}
+
+void report_detail(Diagnostics *diagnostics, const char *lines) {
+    if (!diagnostics->muted)
+        deliver(diagnostics, lines);
 }
 
 void report_refusal(Diagnostics *diagnostics, Span span, const char *format, ...) {

@@ -13,7 +13,15 @@ typedef enum {
     WARNING_BEYOND_LAST_STEP,
     WARNING_REDECLARED,
     WARNING_MAXSTEP_OVERRIDE,
+    WARNING_SHADOWED_MACRO,
+    WARNING_SUBSORT_COMMA,
+    WARNING_ATTRIBUTE_NONE,
+    WARNING_UNSHARED_VARIABLE,
     WARNING_DEAD_END,
+    WARNING_UNFAIR_STATE,
+    WARNING_VACUOUS_PART,
+    WARNING_SINGLETON_VARIABLE,
+    WARNING_COMPARE_NONE,
     WARNING_NO_STATE,
     WARNING_NO_TRANSITION,
     WARNING_NEVER_CAUSED,
@@ -30,6 +38,7 @@ typedef struct {
     void *context;
     bool colour;
     bool allowed[WARNING_COUNT];
+    GHashTable *allowed_in; // by Source: the warnings that are off there, as bits
     Limits limits;
 
     unsigned errors; // refusals at a limit included
@@ -51,17 +60,27 @@ bool diagnostics_saturated(const Diagnostics *diagnostics);
 
 // Whether such a warning would be reported, and so is worth looking for.
 bool diagnostics_want(const Diagnostics *diagnostics, Warning warning);
+bool diagnostics_want_at(const Diagnostics *diagnostics, Warning warning, Span span);
 
 // The first line of a rendered diagnostic, without colour. The caller frees it.
 char *diagnostic_summary(const char *rendered);
 
-// Switches off the warning called `name`. An unknown name is an error at `span`.
-void diagnostics_allow(Diagnostics *diagnostics, const char *name, Span span);
+// An unknown name is an error at `span`, and gives WARNING_COUNT.
+Warning warning_named(Diagnostics *diagnostics, const char *name, Span span);
+// Switches a warning off in a file, or with NULL everywhere.
+void diagnostics_allow(Diagnostics *diagnostics, Warning warning, const Source *file);
+
+// For optional work, whose errors and refusals concern nobody: until diagnostics_resume, nothing is
+// delivered, and the counts start from zero.
+Diagnostics diagnostics_suspend(Diagnostics *diagnostics);
+void diagnostics_resume(Diagnostics *diagnostics, const Diagnostics *suspended);
 
 void report_error(Diagnostics *diagnostics, Span span, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void report_warning(Diagnostics *diagnostics, Warning warning, Span span, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 void report_note(Diagnostics *diagnostics, Span span, const char *format, ...) G_GNUC_PRINTF(3, 4);
+// Lines that belong to the last error or warning, such as a path.
+void report_detail(Diagnostics *diagnostics, const char *lines);
 // Errors that leave the answer undecided. The first adds the limit and the flag that raises it.
 void report_limit(Diagnostics *diagnostics, Limit limit, Span span, const char *format, ...)
     G_GNUC_PRINTF(4, 5);

@@ -55,6 +55,25 @@ Span span_as_typed(Span span) {
     return span;
 }
 
+bool span_is_in_library(Span span) {
+    const Source *source = span_as_typed(span).source;
+    return source && source->is_library;
+}
+
+static bool includes(const Source *file, const Source *other, GHashTable *visited) {
+    for (const Inclusion *inclusion = file->inclusions; inclusion; inclusion = inclusion->next) {
+        if (inclusion->source == other || (g_hash_table_add(visited, (Source *)inclusion->source) &&
+                                           includes(inclusion->source, other, visited)))
+            return true;
+    }
+    return false;
+}
+
+bool source_includes(const Source *file, const Source *other) {
+    g_autoptr(GHashTable) visited = g_hash_table_new(NULL, NULL);
+    return includes(file, other, visited);
+}
+
 char *span_text(Span span) {
     g_autoptr(GString) quote = g_string_new(NULL);
     bool in_comment = false;

@@ -11,7 +11,16 @@ typedef struct {
     uint32_t line_start; // a byte offset
 } Position;
 
-typedef struct {
+typedef struct Source Source;
+
+// An `:- include` at a byte offset of a file.
+typedef struct Inclusion {
+    const Source *source;
+    uint32_t offset;
+    struct Inclusion *next;
+} Inclusion;
+
+struct Source {
     const char *name;
     const char *text;
     uint32_t length;
@@ -19,7 +28,9 @@ typedef struct {
     // Positions at even distances in the text, so that none is counted from far away.
     const Position *milestones;
     uint32_t milestone_count;
-} Source;
+    Inclusion *inclusions; // in order, those of files that had been read before too
+    bool is_library;       // one of the specs that come with cplusc, included by a user's file
+};
 
 typedef struct Expansion Expansion;
 
@@ -39,7 +50,11 @@ struct Expansion {
 // Copies `text`, less a byte order mark.
 Source *source_new(Pool *pool, const char *name, const char *text, size_t length);
 
+// Whether `file` includes `other`, directly or not.
+bool source_includes(const Source *file, const Source *other);
 Position span_position(Span span);
+// Whether the place, as typed, is in a file of the library.
+bool span_is_in_library(Span span);
 
 // What the user typed to get `span`: the outermost macro use, or the span itself.
 Span span_as_typed(Span span);

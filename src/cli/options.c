@@ -150,7 +150,7 @@ static void add_shipped_specs(cplusc_spec *spec) {
     g_autofree char *folder = program ? g_path_get_dirname(program) : NULL;
     for (size_t i = 0; folder && i < G_N_ELEMENTS(places); i++) {
         g_autofree char *path = g_canonicalize_filename(places[i], folder);
-        cplusc_spec_set(spec, "include", path);
+        cplusc_spec_set(spec, "library", path);
     }
 }
 

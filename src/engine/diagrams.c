@@ -293,6 +293,10 @@ void dd_mark_support(Diagrams *diagrams, Bdd bdd, bool *used) {
         used[variable] |= counts[variable] > 0;
 }
 
+BddNode dd_node(Bdd bdd) {
+    return (BddNode){(uint32_t)bdd_var(bdd), bdd_low(bdd), bdd_high(bdd)};
+}
+
 void dd_least(const Diagrams *diagrams, Bdd bdd, bool *values) {
     memset(values, 0, diagrams->variable_count);
     while (bdd > BDD_FULL) {

@@ -6,7 +6,7 @@
 #ifndef CPLUSC_ENGINE_DIAGRAMS_H
 #define CPLUSC_ENGINE_DIAGRAMS_H
 
-#include "engine/race.h"
+#include "theory/race.h"
 
 #include <gmp.h>
 
@@ -79,6 +79,13 @@ uint32_t *dd_profile(const Diagrams *diagrams, Bdd bdd);
 // Sets `used[variable]` for each variable that `bdd` depends on.
 void dd_mark_support(Diagrams *diagrams, Bdd bdd, bool *used);
 
+typedef struct {
+    uint32_t variable;
+    Bdd low, high;
+} BddNode;
+
+// The top of a diagram that is neither empty nor full.
+BddNode dd_node(Bdd bdd);
 // Sets `values` to the least assignment that satisfies a non-empty diagram.
 void dd_least(const Diagrams *diagrams, Bdd bdd, bool *values);
 

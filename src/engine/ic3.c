@@ -194,26 +194,6 @@ static Lit invariant_of(const Prover *prover, uint32_t level) {
     return gate_close_and(circuit, opened);
 }
 
-static Outcome confirm(const Prover *prover, Solver solver, Lit invariant) {
-    const System *system = prover->problem.system;
-    Unrolling *fresh = unrolling_new(prover->pool, system, solver);
-    Sat *sat = fresh->encoder->sat;
-    sat_assume(sat, unrolling_guard(fresh, circuit_and(system->circuit, prover->problem.initial,
-                                                       lit_not(invariant))));
-    Outcome outcome = sat_solve(sat, prover->work);
-    if (outcome == OUTCOME_NONE) {
-        unrolling_extend(fresh);
-        encoder_require(
-            fresh->encoder, LIT_TRUE,
-            circuit_and(system->circuit, invariant, lit_not(shift(fresh->shifter, invariant, 1))));
-        outcome = sat_solve(sat, prover->work);
-    }
-    if (outcome == OUTCOME_FOUND)
-        report_error(system->theory->diagnostics, NO_SPAN,
-                     "internal error: IC3 found an invariant that is not inductive");
-    return outcome == OUTCOME_NONE ? OUTCOME_NONE : OUTCOME_UNKNOWN;
-}
-
 // Clears the last frame of states that lead to the target.
 static Outcome strengthen(Prover *prover, Lit reaches_target) {
     for (;;) {
@@ -227,7 +207,8 @@ static Outcome strengthen(Prover *prover, Lit reaches_target) {
     }
 }
 
-Outcome ic3_decide(Reachability problem, Solver solver, Work *work, uint32_t *length) {
+Outcome ic3_decide(Reachability problem, Solver solver, Work *work, uint32_t *length,
+                   Lit *invariant) {
     g_autoptr(Pool) pool = pool_new();
     Prover prover = {pool,
                      problem,
@@ -255,7 +236,9 @@ Outcome ic3_decide(Reachability problem, Solver solver, Work *work, uint32_t *le
             return outcome;
         add_frame(&prover, sat_variable(prover.step->encoder->sat));
         uint32_t fixed = propagate(&prover);
-        if (fixed)
-            return confirm(&prover, solver, invariant_of(&prover, fixed));
+        if (fixed) {
+            *invariant = invariant_of(&prover, fixed);
+            return OUTCOME_NONE;
+        }
     }
 }

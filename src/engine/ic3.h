@@ -2,11 +2,12 @@
 #ifndef CPLUSC_ENGINE_IC3_H
 #define CPLUSC_ENGINE_IC3_H
 
-#include "engine/sat.h"
 #include "system/reachability.h"
+#include "theory/sat.h"
 
-// On OUTCOME_FOUND, `length` is that of a shortest path. Without a bound, OUTCOME_NONE is only
-// returned once fresh solvers have confirmed the inductive invariant.
-Outcome ic3_decide(Reachability problem, Solver solver, Work *work, uint32_t *length);
+// On OUTCOME_FOUND, `length` is that of a shortest path. Without a bound, OUTCOME_NONE comes
+// with an inductive invariant.
+Outcome ic3_decide(Reachability problem, Solver solver, Work *work, uint32_t *length,
+                   Lit *invariant);
 
 #endif

@@ -3,8 +3,8 @@
 #ifndef CPLUSC_ENGINE_PIECES_H
 #define CPLUSC_ENGINE_PIECES_H
 
-#include "engine/sat.h"
 #include "system/system.h"
+#include "theory/sat.h"
 
 typedef struct {
     GArray *actions;     // the atoms that have this piece; NO_INDEX for "none of the set"

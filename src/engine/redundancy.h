@@ -3,8 +3,8 @@
 #ifndef CPLUSC_ENGINE_REDUNDANCY_H
 #define CPLUSC_ENGINE_REDUNDANCY_H
 
-#include "engine/sat.h"
 #include "system/system.h"
+#include "theory/sat.h"
 
 // A circuit equivalent to the system's `state`, without the wide conjuncts that the others imply.
 Lit essential_state(const System *system, Solver solver, Work *work);

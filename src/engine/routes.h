@@ -2,8 +2,8 @@
 #ifndef CPLUSC_ENGINE_ROUTES_H
 #define CPLUSC_ENGINE_ROUTES_H
 
-#include "engine/outcome.h"
 #include "engine/saturation.h"
+#include "theory/outcome.h"
 
 // Fills `layers` with the states at each step of the shortest paths. The layers are held in the
 // caller's scope.

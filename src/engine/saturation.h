@@ -2,8 +2,8 @@
 #ifndef CPLUSC_ENGINE_SATURATION_H
 #define CPLUSC_ENGINE_SATURATION_H
 
-#include "engine/outcome.h"
 #include "engine/relation.h"
+#include "theory/outcome.h"
 
 // Forward. It stops once it has found any of `wanted`.
 Bdd relation_reach(Space *space, const Relation *relation, Bdd set, Bdd wanted);

@@ -205,6 +205,44 @@ Bdd space_set_within(Space *space, Lit lit, Bdd within) {
     return within;
 }
 
+// That a bit is set in the code of a variable's value.
+static Lit bit_circuit(const System *system, Var variable, uint32_t significance) {
+    uint32_t opened = gate_open(system->circuit);
+    FOR_INDEX (position, variable.size) {
+        if (position >> significance & 1)
+            gate_add(system->circuit, var_lit(system, variable, position, 0));
+    }
+    return gate_close_or(system->circuit, opened);
+}
+
+static Lit node_circuit(Circuit *circuit, const Lit *bits, GHashTable *known, Bdd set) {
+    gpointer lit = NULL;
+    if (set == BDD_EMPTY || set == BDD_FULL)
+        return set == BDD_FULL ? LIT_TRUE : LIT_FALSE;
+    if (g_hash_table_lookup_extended(known, GINT_TO_POINTER(set), NULL, &lit))
+        return GPOINTER_TO_UINT(lit);
+    BddNode node = dd_node(set);
+    Lit low = circuit_and(circuit, lit_not(bits[node.variable]),
+                          node_circuit(circuit, bits, known, node.low));
+    Lit high =
+        circuit_and(circuit, bits[node.variable], node_circuit(circuit, bits, known, node.high));
+    Lit either = circuit_or(circuit, low, high);
+    g_hash_table_insert(known, GINT_TO_POINTER(set), GUINT_TO_POINTER(either));
+    return either;
+}
+
+Lit space_circuit(Space *space, Bdd set) {
+    g_autofree Lit *lits = g_new0(Lit, space->diagrams->variable_count + 1);
+    FOR_INDEX (i, space->order->len) {
+        uint32_t index = indices_at(space->order, i);
+        FOR_INDEX (bit, space->bits[index].width)
+            lits[bit_of(space->bits[index], bit, 0)] =
+                bit_circuit(space->system, system_variable(space->system, index), bit);
+    }
+    g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
+    return node_circuit(space->system->circuit, lits, known, set);
+}
+
 Bdd space_valid_codes(Space *space, uint32_t variable, uint32_t step) {
     Diagrams *diagrams = space->diagrams;
     uint32_t last = system_variable(space->system, variable).size - 1;

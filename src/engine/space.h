@@ -75,6 +75,8 @@ Bdd space_set(Space *space, Lit lit);
 // The same, within `within`, which may be much cheaper.
 Bdd space_set_within(Space *space, Lit lit, Bdd within);
 
+// A set of states as a circuit about step 0: a multiplexer for each node.
+Lit space_circuit(Space *space, Bdd set);
 // The codes of a variable that stand for values.
 Bdd space_valid_codes(Space *space, uint32_t variable, uint32_t step);
 

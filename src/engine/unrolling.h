@@ -2,8 +2,8 @@
 #ifndef CPLUSC_ENGINE_UNROLLING_H
 #define CPLUSC_ENGINE_UNROLLING_H
 
-#include "engine/encoder.h"
 #include "system/system.h"
+#include "theory/encoder.h"
 
 typedef struct {
     const System *system;

@@ -140,6 +140,17 @@ void declare_constants(Signature *signature, const Loader *loader) {
     }
 }
 
+// The included file keeps its own variable, so the warning is for whoever includes it.
+static bool warn_of_includer(Diagnostics *diagnostics, const VariableDeclaration *includer,
+                             const Sort *sort, Span included) {
+    report_warning(
+        diagnostics, WARNING_REDECLARED, includer->span,
+        "'%s' has the sort %s here, but keeps the sort %s in the included files that declare it",
+        includer->name, includer->sort->name, sort->name);
+    report_note(diagnostics, included, "'%s' is declared here", includer->name);
+    return true;
+}
+
 // Whether the declaration is to be kept. Another file may reuse a variable's name for its own laws
 // and queries.
 static bool is_new_declaration(Signature *signature, const Declaration *declaration,
@@ -159,6 +170,8 @@ static bool is_new_declaration(Signature *signature, const Declaration *declarat
         report_error(diagnostics, name->span,
                      "the variable '%s' already has the sort %s; expected one sort for one name",
                      name->name, earlier->sort->name);
+    else if (source_includes(earlier->span.source, name->span.source))
+        return warn_of_includer(diagnostics, earlier, sort, name->span);
     else
         report_warning(diagnostics, WARNING_REDECLARED, name->span,
                        "'%s' has the sort %s in this file only, and %s in the others", name->name,

@@ -26,6 +26,18 @@ static Recipe *recipe_of(Filler *filler, const Sort *sort) {
     return recipe;
 }
 
+// CCalc reads `a >> b, c` as `(a >> b), c`, and Cplus2ASP as `a >> (b, c)`.
+static void check_commas(Diagnostics *diagnostics, const Term *term) {
+    FOR_INDEX (i, term->arity) {
+        const Term *item = term->arguments[i];
+        if (term_is_chain(term, ",") && term_is(item, ">>", 2) && !item->bracketed)
+            report_warning(diagnostics, WARNING_SUBSORT_COMMA, term->span,
+                           "a comma ends '>>', so the names beyond it are no part of it; write 'a "
+                           ">> (b; c)' for two subsorts, or ';' between separate sorts");
+        check_commas(diagnostics, item);
+    }
+}
+
 // Declares the sorts in `term`, and collects the outermost ones.
 static void read_hierarchy(Filler *filler, const Term *term, GPtrArray *outermost) {
     g_autoptr(GPtrArray) items = term_items(term, ";,");
@@ -181,8 +193,10 @@ static void read_object(Filler *filler, const Declaration *declaration) {
 void declare_sorts_and_objects(Signature *signature, const Loader *loader) {
     g_autoptr(Pool) scratch = pool_new();
     Filler filler = {signature, scratch, pool_table(scratch, NULL, NULL), 0};
-    FOR_EACH (const Statement, statement, loader->statements[STATEMENT_SORTS])
+    FOR_EACH (const Statement, statement, loader->statements[STATEMENT_SORTS]) {
+        check_commas(signature->reader.diagnostics, statement->term);
         read_hierarchy(&filler, statement->term, pool_list(scratch));
+    }
     g_autoptr(GArray) declarations =
         declarations_of(loader, STATEMENT_OBJECTS, "hall, den :: room");
     FOR_INDEX (i, declarations->len)

@@ -72,6 +72,7 @@ Question *read_deontic_rule(Signature *signature, const Statement *statement) {
                                : expr_temporal(pool, TEMPORAL_AVOIDS, action, NULL, span);
     question->claim = can ? some_run : expr_not(pool, some_run, span);
     question->some_initial_state = can;
+    question->needs_complete_run = true;
     question->from_initial = true;
     return resolver.failed ? NULL : question;
 }

@@ -2,6 +2,7 @@
 
 #include "front/declarations.h"
 #include "front/deontic.h"
+#include "front/guards.h"
 #include "front/knowledge.h"
 #include "front/monitor.h"
 #include "front/mu.h"
@@ -16,6 +17,18 @@ Condition *read_condition(Signature *signature, Pool *pool, const Term *term, Ne
         resolver_forbid(&resolver, condition->formula, READS_ACTION,
                         "this formula is about a state");
     return resolver.failed ? NULL : condition;
+}
+
+const bool *families_caused(Pool *pool, const Description *description) {
+    bool *caused = POOL_MANY(pool, bool, description->signature->families->len);
+    g_autoptr(GPtrArray) heads = g_ptr_array_new();
+    FOR_EACH (const Law, law, description->laws) {
+        if (law->form != LAW_DECLARED)
+            law_add_head_families(law, heads);
+    }
+    FOR_EACH (const Family, family, heads)
+        caused[family->index] = true;
+    return caused;
 }
 
 static GPtrArray *read_conditions(Signature *signature, const GPtrArray *statements,
@@ -104,6 +117,7 @@ Description *description_read(Loader *loader, const GPtrArray *shown, bool only_
     Diagnostics *diagnostics = loader->reader.diagnostics;
     if (loader->incomplete || diagnostics_saturated(diagnostics))
         return NULL;
+    loader_apply_allowances(loader);
     Signature *signature = signature_new(&loader->reader);
     Description *description = POOL_NEW(pool, Description);
     *description = (Description){.signature = signature,
@@ -132,6 +146,8 @@ Description *description_read(Loader *loader, const GPtrArray *shown, bool only_
     }
     description->display = read_display(signature, loader, shown);
     note_late_macros(loader);
-    macros_check_overrides(loader->macros, diagnostics);
+    macros_check(loader->macros, diagnostics);
+    if (diagnostics->errors == 0)
+        check_attribute_equations(description);
     return diagnostics->errors > 0 ? NULL : description;
 }

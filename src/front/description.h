@@ -26,6 +26,9 @@ static inline bool fluent_is_shown(const Description *description, uint32_t cons
            !kind_is_action(constant_kind(description->signature, constant));
 }
 
+// By family: whether a law other than its declaration can cause it.
+const bool *families_caused(Pool *pool, const Description *description);
+
 // A formula about one state, or with `allows_actions` about a state and its event. NULL after an
 // error.
 Condition *read_condition(Signature *signature, Pool *pool, const Term *term, Nesting nesting,

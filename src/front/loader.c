@@ -14,10 +14,18 @@ typedef struct {
     Role role;
     Dialect dialect;
     Term *mu_statements;
+    Source *source;
+    Inclusion **next_inclusion;
 } OpenFile;
 
 typedef struct {
-    const char *name; // as first given
+    Warning warning;
+    const char *path;
+    Span span;
+} FileAllowance;
+
+typedef struct {
+    const Source *source; // NULL if it could not be read
     bool has_monitors;
 } KnownFile;
 
@@ -40,6 +48,8 @@ Loader *loader_new(const Reader *reader) {
     FOR_INDEX (kind, STATEMENT_KINDS)
         loader->statements[kind] = pool_list(reader->pool);
     loader->include_folders = pool_list(reader->pool);
+    loader->library_folders = pool_list(reader->pool);
+    loader->allowances = pool_array(reader->pool, sizeof(FileAllowance));
     loader->files_read = pool_table(reader->pool, g_str_hash, g_str_equal);
     return loader;
 }
@@ -90,9 +100,29 @@ static void keep(const OpenFile *file, StatementKind kind, const char *word, Ter
     list_add(loader->statements[kind], statement);
 }
 
-static void read_file(Loader *loader, const char *path, Role role, Span named_at);
+static const Source *read_file(Loader *loader, const char *path, Role role, Span named_at,
+                               bool is_library);
 
-static char *find_include(const OpenFile *file, const char *name) {
+// NULL if there is no such file.
+static const char *file_identity(Pool *pool, const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return NULL;
+    return pool_printf(pool, "%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+}
+
+static char *find_in_folders(const GPtrArray *folders, const char *name) {
+    FOR_EACH (const char, folder, folders) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            return g_steal_pointer(&path);
+    }
+    return NULL;
+}
+
+static char *find_include(const OpenFile *file, const char *name, bool *is_library) {
+    const Loader *loader = file->loader;
+    *is_library = file->source->is_library;
     if (g_path_is_absolute(name))
         return g_strdup(name);
     g_autofree char *folder = g_path_get_dirname(file->path);
@@ -100,15 +130,23 @@ static char *find_include(const OpenFile *file, const char *name) {
         g_str_equal(folder, ".") ? g_strdup(name) : g_build_filename(folder, name, NULL);
     if (g_file_test(beside, G_FILE_TEST_EXISTS))
         return g_steal_pointer(&beside);
-    FOR_EACH (const char, other, file->loader->include_folders) {
-        g_autofree char *path = g_build_filename(other, name, NULL);
-        if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
-            return g_steal_pointer(&path);
-    }
-    return g_steal_pointer(&beside);
+    g_autofree char *given = find_in_folders(loader->include_folders, name);
+    g_autofree char *shipped = find_in_folders(loader->library_folders, name);
+    // An -I folder may be that of the library.
+    *is_library =
+        shipped && (!given || g_strcmp0(file_identity(loader->reader.pool, given),
+                                        file_identity(loader->reader.pool, shipped)) == 0);
+    return g_strdup(given ? given : shipped ? shipped : beside);
 }
 
-static void include(const OpenFile *file, const Term *item) {
+static void record_inclusion(OpenFile *file, const Source *included, Span span) {
+    Inclusion *inclusion = POOL_NEW(file->loader->reader.pool, Inclusion);
+    *inclusion = (Inclusion){included, span.start, NULL};
+    *file->next_inclusion = inclusion;
+    file->next_inclusion = &inclusion->next;
+}
+
+static void include(OpenFile *file, const Term *item) {
     Loader *loader = file->loader;
     if (term_is(item, ":", 2)) {
         report_error(
@@ -121,10 +159,13 @@ static void include(const OpenFile *file, const Term *item) {
         report_error(loader->reader.diagnostics, item->span,
                      "includes are nested more than %d deep", DEEPEST_INCLUDE);
     } else {
-        g_autofree char *path = find_include(file, item->name);
+        bool is_library = false;
+        g_autofree char *path = find_include(file, item->name, &is_library);
         loader->include_depth++;
-        read_file(loader, path, file->role, item->span);
+        const Source *included = read_file(loader, path, file->role, item->span, is_library);
         loader->include_depth--;
+        if (included)
+            record_inclusion(file, included, item->span);
     }
 }
 
@@ -183,29 +224,67 @@ static void refuse_directive(Diagnostics *diagnostics, const Term *directive) {
                      directive->name);
 }
 
+// Takes `NAMES`, `NAMES :: here` or `NAMES :: 'FILE'`.
+static void allow(const OpenFile *file, const Term *item) {
+    const Reader *reader = &file->loader->reader;
+    const Term *scope = term_is(item, "::", 2) ? item->arguments[1] : NULL;
+    if (scope && !term_is_word(scope)) {
+        report_error(reader->diagnostics, scope->span,
+                     "expected 'here', or a file name in single quotes");
+        return;
+    }
+    g_autoptr(GPtrArray) names = term_items(scope ? item->arguments[0] : item, ",");
+    FOR_EACH (const Term, name, names) {
+        g_autofree char *typed = span_quote(name->span);
+        Warning warning =
+            warning_named(reader->diagnostics, term_is_word(name) ? name->name : typed, name->span);
+        if (warning == WARNING_COUNT)
+            continue;
+        if (!scope || term_is(scope, "here", 0)) {
+            diagnostics_allow(reader->diagnostics, warning, scope ? file->source : NULL);
+            continue;
+        }
+        bool is_library = false;
+        FileAllowance allowance = {
+            warning, pool_adopt(reader->pool, find_include(file, scope->name, &is_library), g_free),
+            scope->span};
+        g_array_append_val(file->loader->allowances, allowance);
+    }
+}
+
+void loader_apply_allowances(const Loader *loader) {
+    FOR_INDEX (i, loader->allowances->len) {
+        FileAllowance allowance = AT(loader->allowances, FileAllowance, i);
+        const char *identity = file_identity(loader->reader.pool, allowance.path);
+        const KnownFile *file = identity ? g_hash_table_lookup(loader->files_read, identity) : NULL;
+        if (!identity)
+            report_error(loader->reader.diagnostics, allowance.span,
+                         "there is no such file; expected 'here', or a file of this spec");
+        else if (file && file->source)
+            diagnostics_allow(loader->reader.diagnostics, allowance.warning, file->source);
+    }
+}
+
 // Carries out a directive that bears on how the rest is read. Returns whether it was one.
-static bool obey(const OpenFile *file, const Term *directive) {
+static bool obey(OpenFile *file, const Term *directive) {
     Loader *loader = file->loader;
     bool defines = term_is(directive, "macros", 1);
     bool includes = term_is(directive, "include", 1);
     if (!defines && !includes && !term_is(directive, "allow", 1))
         return false;
-    g_autoptr(GPtrArray) items = term_items(directive->arguments[0], defines ? ";" : ";,");
+    g_autoptr(GPtrArray) items = term_items(directive->arguments[0], includes ? ";," : ";");
     FOR_EACH (const Term, item, items) {
-        if (defines) {
+        if (defines)
             macros_define(loader->macros, &loader->reader, item);
-        } else if (includes) {
+        else if (includes)
             include(file, item);
-        } else {
-            g_autofree char *typed = span_quote(item->span);
-            diagnostics_allow(loader->reader.diagnostics, term_is_word(item) ? item->name : typed,
-                              item->span);
-        }
+        else
+            allow(file, item);
     }
     return true;
 }
 
-static void take_directive(const OpenFile *file, const Term *directive, Span span) {
+static void take_directive(OpenFile *file, const Term *directive, Span span) {
     FOR_INDEX (i, G_N_ELEMENTS(directives)) {
         if (term_is(directive, directives[i].word, 1)) {
             keep(file, directives[i].kind, directives[i].word, directive->arguments[0], span);
@@ -247,17 +326,16 @@ static Dialect dialect_of(const char *path) {
     return g_str_has_suffix(lower, ".mu") ? DIALECT_MU : DIALECT_SPEC;
 }
 
-static void read_text(Loader *loader, const char *name, const char *text, size_t length,
-                      Role role) {
+static void read_source(Loader *loader, Source *source, const char *path, Role role) {
     const Reader *reader = &loader->reader;
-    if (length > (size_t)reader->diagnostics->limits.of[LIMIT_FILE]) {
-        report_limit(reader->diagnostics, LIMIT_FILE, NO_SPAN, "%s is too large", name);
-        return;
-    }
-    const Source *source = source_new(reader->pool, name, text, length);
     Span start = {source, 0, 0, NULL};
-    OpenFile file = {loader, name, role, dialect_of(name),
-                     term_new(reader->pool, TERM_LIST, start, 0, NULL)};
+    OpenFile file = {loader,
+                     path,
+                     role,
+                     dialect_of(path),
+                     term_new(reader->pool, TERM_LIST, start, 0, NULL),
+                     source,
+                     &source->inclusions};
     parse_statements(reader, source, file.dialect, take_statement, &file);
     if (file.dialect == DIALECT_MU)
         keep(&file, STATEMENT_QUESTION, "mu", file.mu_statements, start);
@@ -291,33 +369,35 @@ static void meet_again(Loader *loader, const KnownFile *file, Role role) {
     if (role != ROLE_QUERIES || loader->include_depth > 0)
         return;
     FOR_EACH (Statement, statement, loader->statements[STATEMENT_QUESTION]) {
-        if (g_str_equal(statement->span.source->name, file->name))
+        if (statement->span.source == file->source)
             statement->role = role;
     }
 }
 
-static void read_file(Loader *loader, const char *path, Role role, Span named_at) {
+// NULL if it cannot be read.
+static const Source *read_file(Loader *loader, const char *path, Role role, Span named_at,
+                               bool is_library) {
     Pool *pool = loader->reader.pool;
-    struct stat status;
-    char *identity =
-        stat(path, &status) != 0
-            ? NULL
-            : pool_printf(pool, "%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+    const char *identity = file_identity(pool, path);
     KnownFile *file = identity ? g_hash_table_lookup(loader->files_read, identity) : NULL;
     if (file) {
         meet_again(loader, file, role);
-        return;
+        return file->source;
     }
     file = POOL_NEW(pool, KnownFile);
-    file->name = pool_printf(pool, "%s", path);
     if (identity)
-        g_hash_table_insert(loader->files_read, identity, file);
+        g_hash_table_insert(loader->files_read, (char *)identity, file);
     uint32_t monitors = loader->monitors_met;
     g_autoptr(GString) text = read_whole_file(loader->reader.diagnostics, path, named_at);
     loader->incomplete |= !text;
-    if (text)
-        read_text(loader, path, text->str, text->len, role);
+    if (!text)
+        return NULL;
+    Source *source = source_new(pool, path, text->str, text->len);
+    source->is_library = is_library;
+    file->source = source;
+    read_source(loader, source, path, role);
     file->has_monitors = loader->monitors_met > monitors;
+    return source;
 }
 
 // A run that nothing watches would pass.
@@ -331,12 +411,16 @@ static void require_monitor(Loader *loader, const char *name, Role role, uint32_
 void loader_read_text(Loader *loader, const char *name, const char *text, size_t length,
                       Role role) {
     uint32_t monitors = loader->monitors_met;
-    read_text(loader, name, text, length, role);
+    const Reader *reader = &loader->reader;
+    if (length > (size_t)reader->diagnostics->limits.of[LIMIT_FILE])
+        report_limit(reader->diagnostics, LIMIT_FILE, NO_SPAN, "%s is too large", name);
+    else
+        read_source(loader, source_new(reader->pool, name, text, length), name, role);
     require_monitor(loader, name, role, monitors);
 }
 
 void loader_read_file(Loader *loader, const char *path, Role role) {
     uint32_t monitors = loader->monitors_met;
-    read_file(loader, path, role, NO_SPAN);
+    read_file(loader, path, role, NO_SPAN, false);
     require_monitor(loader, path, role, monitors);
 }

@@ -36,8 +36,10 @@ typedef struct {
     Macros *macros;
     GPtrArray *statements[STATEMENT_KINDS];
     GPtrArray *include_folders;
-    GHashTable *files_read; // by device and inode
-    uint32_t monitors_met;  // also grows when a file that has some is named again
+    GPtrArray *library_folders; // searched last; they hold the specs that come with cplusc
+    GArray *allowances;         // each `:- allow` that names a file
+    GHashTable *files_read;     // by device and inode
+    uint32_t monitors_met;      // also grows when a file that has some is named again
     uint32_t include_depth;
     bool incomplete; // declarations may have been lost to an error, so names cannot be judged
 } Loader;
@@ -50,6 +52,8 @@ void loader_override_macro(Loader *loader, const char *assignment);
 void loader_read_file(Loader *loader, const char *path, Role role);
 void loader_read_text(Loader *loader, const char *name, const char *text, size_t length, Role role);
 
+// Once all is read: switches off the warnings that `:- allow` names for single files.
+void loader_apply_allowances(const Loader *loader);
 // NULL after an error.
 GString *read_whole_file(Diagnostics *diagnostics, const char *path, Span named_at);
 

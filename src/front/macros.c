@@ -2,6 +2,8 @@
 
 // So many patterns that are tried in vain cost as much as making a term.
 enum { TRIALS_PER_TERM = 16 };
+// A definition is compared with at most so many earlier patterns, to keep a long list linear.
+enum { MOST_COMPARED = 256 };
 
 typedef struct {
     const Term *pattern;
@@ -20,7 +22,7 @@ struct Macros {
     Pool *pool;
     GHashTable *by_name; // to Namesakes
     GHashTable *exact;   // by pattern: the other macros, which may make up a long table
-    GPtrArray *overrides;
+    GPtrArray *overrides, *definitions;
     int64_t terms_made;
 };
 
@@ -47,8 +49,12 @@ typedef struct {
 
 Macros *macros_new(Pool *pool) {
     Macros *macros = POOL_NEW(pool, Macros);
-    *macros = (Macros){pool, pool_table(pool, g_str_hash, g_str_equal), term_table(pool),
-                       pool_list(pool), 0};
+    *macros = (Macros){pool,
+                       pool_table(pool, g_str_hash, g_str_equal),
+                       term_table(pool),
+                       pool_list(pool),
+                       pool_list(pool),
+                       0};
     return macros;
 }
 
@@ -87,8 +93,8 @@ void macros_define(Macros *macros, const Reader *reader, const Term *definition)
                      "expected a macro, as in 'size -> 4' or 'near(#1,#2) -> abs(#1 - #2) < 2'");
         return;
     }
-    add_macro(macros, rule->arguments[0], rule->arguments[1],
-              guarded ? definition->arguments[1] : NULL);
+    list_add(macros->definitions, add_macro(macros, rule->arguments[0], rule->arguments[1],
+                                            guarded ? definition->arguments[1] : NULL));
 }
 
 void macros_override(Macros *macros, const Reader *reader, const char *name, Term *result) {
@@ -100,15 +106,6 @@ void macros_override(Macros *macros, const Reader *reader, const char *name, Ter
     }
     list_add(macros->overrides,
              add_macro(macros, term_new(reader->pool, name, result->span, 0, NULL), result, NULL));
-}
-
-void macros_check_overrides(const Macros *macros, Diagnostics *diagnostics) {
-    FOR_EACH (const Macro, macro, macros->overrides) {
-        if (!macro->wanted)
-            report_error(diagnostics, NO_SPAN,
-                         "-D %s has no effect: no file defines or uses that macro",
-                         macro->pattern->name);
-    }
 }
 
 Span macros_find(const Macros *macros, const char *name) {
@@ -147,6 +144,58 @@ static bool match(Application *application, const Term *pattern, Term *term) {
             return false;
     }
     return true;
+}
+
+static bool same_guard(const Macro *macro, const Macro *other) {
+    return macro->guard && other->guard && term_equal(macro->guard, other->guard) &&
+           term_equal(macro->pattern, other->pattern);
+}
+
+// An earlier macro that matches all that this one does; or NULL.
+static const Macro *find_shadowing(const Macros *macros, const Macro *macro) {
+    const Namesakes *namesakes = g_hash_table_lookup(macros->by_name, macro->pattern->name);
+    const Macro *exact = g_hash_table_lookup(macros->exact, macro->pattern);
+    if (exact && exact->position < macro->position)
+        return exact;
+    g_autoptr(GArray) bindings = ARRAY_OF(Binding);
+    FOR_INDEX (i, MIN(namesakes->general->len, MOST_COMPARED)) {
+        const Macro *earlier = namesakes->general->pdata[i];
+        if (earlier->position >= macro->position)
+            break;
+        Application application = {.bindings = g_array_set_size(bindings, 0)};
+        if (earlier->guard ? same_guard(earlier, macro)
+                           : match(&application, earlier->pattern, (Term *)macro->pattern))
+            return earlier;
+    }
+    return NULL;
+}
+
+// It is no slip to repeat a definition, or to override one by -D or ahead of including its file.
+static void check_shadowing(const Macros *macros, const Macro *macro, Diagnostics *diagnostics) {
+    const Macro *earlier = find_shadowing(macros, macro);
+    if (!earlier || g_ptr_array_find(macros->overrides, earlier, NULL) ||
+        (term_equal(earlier->pattern, macro->pattern) &&
+         term_equal(earlier->result, macro->result)))
+        return;
+    const Source *file = macro->pattern->span.source;
+    if (earlier->pattern->span.source != file &&
+        (file->is_library || source_includes(earlier->pattern->span.source, file)))
+        return;
+    report_warning(diagnostics, WARNING_SHADOWED_MACRO, macro->pattern->span,
+                   "this definition of '%s' can never apply, as the first that matches wins",
+                   macro->pattern->name);
+    report_note(diagnostics, earlier->pattern->span, "this one comes first");
+}
+
+void macros_check(const Macros *macros, Diagnostics *diagnostics) {
+    FOR_EACH (const Macro, macro, macros->overrides) {
+        if (!macro->wanted)
+            report_error(diagnostics, NO_SPAN,
+                         "-D %s has no effect: no file defines or uses that macro",
+                         macro->pattern->name);
+    }
+    FOR_EACH (const Macro, macro, macros->definitions)
+        check_shadowing(macros, macro, diagnostics);
 }
 
 static Term *copy_without_arguments(Expander *expander, const Term *term) {

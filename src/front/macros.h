@@ -14,8 +14,8 @@ void macros_define(Macros *macros, const Reader *reader, const Term *definition)
 // Defines `name` ahead of every definition in a file.
 void macros_override(Macros *macros, const Reader *reader, const char *name, Term *result);
 
-// Reports each override that nothing used or defined.
-void macros_check_overrides(const Macros *macros, Diagnostics *diagnostics);
+// Reports each override that nothing used or defined, and each definition that can never apply.
+void macros_check(const Macros *macros, Diagnostics *diagnostics);
 
 // NULL after an error.
 Term *macros_expand(Macros *macros, const Reader *reader, Term *term);

@@ -9,6 +9,7 @@ typedef struct {
     Equation *equations;
     GArray *uses;
     uint32_t current;
+    GHashTable *variables; // by name: where the current equation first has each
 } MuFile;
 
 static uint32_t find_equation(const MuFile *file, const Term *name) {
@@ -29,6 +30,30 @@ static const Expr *refer(const MuFile *file, uint32_t equation, Span span) {
     return expr_new(file->signature->reader.pool, shape, NULL, 0);
 }
 
+// Each list and each formula about fluents has variables of its own, so a name that two of them use
+// ties nothing together. Within a list, `scope` is the same.
+static void check_sharing(const MuFile *file, const Term *term, const Term *scope) {
+    const Signature *signature = file->signature;
+    FOR_INDEX (i, term->arity)
+        check_sharing(file, term->arguments[i], scope);
+    bool is_variable = term_is_word(term) && !term_is(term, "_", 0) &&
+                       (signature_variable(signature, term->name, term->span.source) ||
+                        (!signature_find(signature, term->name, 0) &&
+                         (g_ascii_isupper(term->name[0]) || term->name[0] == '_')));
+    if (!is_variable)
+        return;
+    const Term *first = g_hash_table_lookup(file->variables, term->name);
+    if (!first) {
+        g_hash_table_insert(file->variables, (char *)term->name, (Term *)scope);
+    } else if (first != scope) {
+        report_warning(signature->reader.diagnostics, WARNING_UNSHARED_VARIABLE, term->span,
+                       "this '%s' stands for anything, whatever the earlier one was; write an "
+                       "equation for each value, or use 'ctl ::' with box and diam, or '_'",
+                       term->name);
+        report_note(signature->reader.diagnostics, first->span, "the earlier one is here");
+    }
+}
+
 // A variable in an action stands for anything that makes the action occur.
 static const Expr *read_actions(const MuFile *file, const Term *term) {
     Resolver resolver = resolver_new(file->signature, file->signature->reader.pool, NESTING_LOCAL);
@@ -39,6 +64,7 @@ static const Expr *read_actions(const MuFile *file, const Term *term) {
     if (!g_str_equal(list->name, TERM_LIST))
         return resolver_fail(&resolver, term->span,
                              "expected a list of actions, as in [a,b] or -[a,b]");
+    check_sharing(file, list, list);
     g_autoptr(GPtrArray) actions = g_ptr_array_new();
     FOR_INDEX (i, list->arity) {
         const Expr *action = resolve_formula(&resolver, list->arguments[i]);
@@ -80,6 +106,8 @@ static const Expr *read_definition(MuFile *file, const Term *term) {
     const Expr *formula = resolve_formula(&resolver, term);
     resolver_forbid(&resolver, formula, READS_ACTION,
                     "a definition is about states; expected it in the list of 'diam' or 'box'");
+    if (resolver.variables->len > 0)
+        check_sharing(file, term, term);
     return expr_for_all(pool, resolver.variables, formula);
 }
 
@@ -129,7 +157,8 @@ void read_mu_file(Signature *signature, const Statement *statement, GPtrArray *q
                    term_table(scratch),
                    POOL_MANY(reader->pool, Equation, all->arity),
                    uses,
-                   0};
+                   0,
+                   pool_table(scratch, g_str_hash, g_str_equal)};
     FOR_INDEX (i, all->arity) {
         const Term *term = all->arguments[i];
         if (term_is(term, "verify", 1) && g_str_equal(term->arguments[0]->name, TERM_LIST))
@@ -144,6 +173,8 @@ void read_mu_file(Signature *signature, const Statement *statement, GPtrArray *q
             add_equation(&file, term);
     }
     FOR_EACH (const Term, term, definitions) {
+        g_hash_table_remove_all(file.variables);
+        check_sharing(&file, term->arguments[0], term->arguments[0]);
         file.equations[file.current] =
             (Equation){read_label(reader, term->arguments[0]), term_is(term, "+=", 2),
                        read_definition(&file, term->arguments[1]), term->span};

@@ -229,6 +229,7 @@ int parser_next_token(Parser *parser, Token *token, Span *span) {
     parser->first = parser->statement_start ? *token : parser->first;
     parser->statement_start = token->kind == FULL_STOP;
     parser->in_directive |= token->kind == NECK;
+    parser->before = parser->current;
     parser->current = *token;
     *span = token->span;
     return token->kind;
@@ -277,9 +278,20 @@ void parser_finish_statement(Parser *parser, Term *statement) {
     parser->spoilt = parser->in_directive = false;
 }
 
-// For a token that is out of place because it was written as in another language.
+static bool is_temporal_word(const Token *token) {
+    static const char *const words[] = {"AX", "EX", "AF", "EF", "AG", "EG", NULL};
+    return token->kind == NAME && g_strv_contains(words, token->text);
+}
+
+static bool starts_line(const Parser *parser) {
+    return span_position(parser->current.span).line > span_position(parser->before.span).line;
+}
+
+// The remedy for a token that is out of place, if it is a usual slip or a habit of another
+// language.
 static const char *likely_cause(const Parser *parser) {
     const Token *token = &parser->current;
+    const Token *before = &parser->before;
     if (parser->dialect == DIALECT_SPEC && parser->first.kind == NAME &&
         g_strv_contains(directive_words, parser->first.text))
         return "; a directive starts with ':-'";
@@ -287,8 +299,22 @@ static const char *likely_cause(const Parser *parser) {
         return "; write '&' for \"and\"";
     if (is_word(token, "or") || token->kind == '|')
         return "; write '++' for \"or\"";
-    return token->kind == PRODUCT && g_str_equal(token->text, "//") ? "; a comment starts with '%'"
-                                                                    : "";
+    if (token->kind == PRODUCT && g_str_equal(token->text, "//"))
+        return "; a comment starts with '%'";
+    if (is_temporal_word(before))
+        return "; a temporal operator takes brackets, with no space before them, as in AG(EF(p))";
+    if (is_word(token, "U") ||
+        (token->kind == '[' && (is_word(before, "A") || is_word(before, "E"))))
+        return "; write AU(F,G) or EU(F,G) for \"until\"";
+    if (token->kind == '(' && before->kind == NAME && !starts_line(parser))
+        return "; write no space between a name and its arguments";
+    if (token->kind == DECLARES && g_str_equal(token->text, "::") && parser->in_directive)
+        return "; write ';' between the items of a directive";
+    if (!ends_operand(before->kind) || !(starts_operand(token->kind) || token->kind == FUNCTOR))
+        return "";
+    if (parser->in_directive)
+        return "; is a ';' missing between two items, or a full stop after the last?";
+    return starts_line(parser) ? "; is a full stop missing before it?" : "";
 }
 
 void parser_report_unexpected(Parser *parser, const char *expected) {

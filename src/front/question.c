@@ -128,6 +128,8 @@ static void read_expectation(Resolver *resolver, const Term *term, Question *que
     Value count = term_value(resolver->signature->reader.values, term);
     if (term_is(term, "solution", 0))
         question->expectation = EXPECT_SOLUTION;
+    else if (term_is(term, "vacuous", 0) && question->from_initial)
+        question->expectation = EXPECT_VACUITY;
     else if (term_is(term, "no_solution", 0) || count == value_of_integer(0))
         question->expectation = EXPECT_NO_SOLUTION;
     else if (value_is_integer(count) && value_integer(count) > 0 &&
@@ -279,11 +281,12 @@ Question *read_question(Signature *signature, const Statement *statement) {
     question->variables = resolver.variables;
     if (clauses[BY])
         read_by(&resolver, clauses[BY], question);
-    if (clauses[EXPECT] && !resolver.failed)
-        read_expectation(&resolver, clauses[EXPECT], question);
+
     if (clauses[FROM] && !term_is(clauses[FROM], "initial", 0))
         resolver_fail(&resolver, clauses[FROM]->span, "expected 'from :: initial'");
     question->from_initial |= clauses[FROM] != NULL;
+    if (clauses[EXPECT] && !resolver.failed)
+        read_expectation(&resolver, clauses[EXPECT], question);
     bool length_valid = !clauses[MAXSTEP] || read_length(reader, clauses[MAXSTEP], question);
     return resolver.failed || !length_valid ? NULL : question;
 }

@@ -44,6 +44,7 @@ typedef struct {
     GPtrArray *by;
     bool loops_at_dead_ends; // CTL's reading, which draws a warning
     bool uses_fairness;
+    bool needs_complete_run; // a deontic rule is vacuous without one
     bool some_initial_state; // one initial state that satisfies the claim is enough
 
     Expectation expectation;

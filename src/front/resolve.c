@@ -113,7 +113,9 @@ const Expr *resolver_undeclared(Resolver *resolver, const Term *term, Wanted wan
                                  ? "a variable"
                                  : "a term (an object, a number, a variable or a constant)");
     if (!name)
-        report_undeclared(resolver->signature, term, wanted, expected);
+        report_undeclared(resolver->signature, term,
+                          wanted == WANTED_TERM && resolver->wants_objects ? WANTED_OBJECT : wanted,
+                          expected);
     return resolver_stand_in(resolver, term->span);
 }
 

@@ -23,6 +23,8 @@ typedef struct {
     bool allows_stamps;
     bool allows_temporal;
     bool allows_wild_cards;
+    bool wants_objects;      // an unknown name is likelier to be an object than a variable, as in a
+                             // narrative
     bool implicit_variables; // an undeclared name with a capital ranges over all objects
     Wanted wanted;
 

@@ -174,7 +174,10 @@ static const Expr *resolve_boolean(Resolver *resolver, const Term *term) {
         return expr_truth(pool, true, term->span);
     }
     if (!term_is_application(term))
-        return resolver_fail(resolver, term->span, "expected a formula here");
+        return resolver_fail(resolver, term->span, "expected a formula here%s",
+                             resolver->allows_temporal && term_is(term, "-", 2)
+                                 ? "; a temporal operator takes brackets, as in AG(-p)"
+                                 : "");
     const Expr *subject = resolve_term(resolver, term, NULL);
     const Expr *truth = expr_value(pool, VALUE_TRUE, term->span);
     if (subject->kind == EXPR_ANY)

@@ -102,16 +102,41 @@ bool signature_reserve_members(Signature *signature, int64_t count, Span span) {
     return false;
 }
 
+static const VariableDeclaration *declared_in(const Name *name, const Source *file) {
+    FOR_EACH (const VariableDeclaration, declaration, name->variables) {
+        if (declaration->span.source == file)
+            return declaration;
+    }
+    return NULL;
+}
+
+// The first declaration that would be met if `file` were read on its own.
+static const VariableDeclaration *first_declared_from(const Name *name, const Source *file,
+                                                      GHashTable *visited) {
+    if (!g_hash_table_add(visited, (Source *)file))
+        return NULL;
+    const VariableDeclaration *own = declared_in(name, file);
+    for (const Inclusion *inclusion = file->inclusions; inclusion; inclusion = inclusion->next) {
+        if (own && own->span.start < inclusion->offset)
+            break;
+        const VariableDeclaration *found = first_declared_from(name, inclusion->source, visited);
+        if (found)
+            return found;
+    }
+    return own;
+}
+
 const VariableDeclaration *signature_variable(const Signature *signature, const char *text,
                                               const Source *seen_from) {
     const Name *name = signature_find(signature, text, 0);
     if (!name || !name->variables)
         return NULL;
-    FOR_EACH (const VariableDeclaration, declaration, name->variables) {
-        if (declaration->span.source == seen_from)
-            return declaration;
+    const VariableDeclaration *found = declared_in(name, seen_from);
+    if (!found && name->variables->len > 1 && seen_from) {
+        g_autoptr(GHashTable) visited = g_hash_table_new(NULL, NULL);
+        found = first_declared_from(name, seen_from, visited);
     }
-    return name->variables->pdata[0];
+    return found ? found : name->variables->pdata[0];
 }
 
 static const Sort *unite(Signature *signature, const Sort *sort, const Sort *other, Span span) {
@@ -224,6 +249,12 @@ uint32_t constant_rest(const Signature *signature, uint32_t index) {
     return constant_is_boolean(signature, index)
                ? 0
                : sort_position(constant_at(signature, index)->domain, VALUE_NONE);
+}
+
+uint32_t constant_idle(const Signature *signature, uint32_t index) {
+    return constant_kind(signature, index) == KIND_ADDITIVE_ACTION
+               ? sort_position(constant_at(signature, index)->domain, value_of_integer(0))
+               : constant_rest(signature, index);
 }
 
 void atom_print(const Signature *signature, uint32_t atom, GString *out) {

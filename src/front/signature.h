@@ -103,7 +103,8 @@ Sort *signature_enter_sort(Signature *signature, const char *name, Span span);
 // Many sorts, each within the limit, could still fill the memory. Returns whether there is room.
 bool signature_reserve_members(Signature *signature, int64_t count, Span span);
 
-// A variable as seen from a file: its own declaration, else the first.
+// A variable as seen from a file: its own declaration, else the first in the files that it
+// includes, else the first of all.
 const VariableDeclaration *signature_variable(const Signature *signature, const char *text,
                                               const Source *seen_from);
 
@@ -145,6 +146,8 @@ uint32_t constant_named(const Signature *signature, Value name);
 // The position of `false` or `none`, the value of an action that does not occur; else NO_INDEX.
 uint32_t constant_rest(const Signature *signature, uint32_t index);
 
+// The position of an action's value when nothing occurs: the same, but 0 for an additive action.
+uint32_t constant_idle(const Signature *signature, uint32_t index);
 // Prints `p`, `-p` or `c=v`.
 void atom_print(const Signature *signature, uint32_t atom, GString *out);
 char *atom_text(const Signature *signature, uint32_t atom);

@@ -22,6 +22,7 @@ typedef struct {
     Span rest;     // the text not yet scanned
     Token scanned; // the scanner's latest token, which is the lookahead
     Token current; // the grammar's latest token
+    Token before;  // the one before that
     Token first;   // of the statement
     Span previous;
     int opening; // the token that tells the grammar what to read

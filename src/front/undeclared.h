@@ -4,7 +4,8 @@
 
 #include "front/signature.h"
 
-typedef enum { WANTED_FORMULA, WANTED_ACTION, WANTED_TERM, WANTED_VARIABLE } Wanted;
+// An object is wanted where no variable can stand, as in the event of a narrative.
+typedef enum { WANTED_FORMULA, WANTED_ACTION, WANTED_TERM, WANTED_OBJECT, WANTED_VARIABLE } Wanted;
 
 // `sort`, which may be NULL, is what the place expects.
 void report_undeclared(const Signature *signature, const Term *term, Wanted wanted,

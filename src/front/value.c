@@ -103,7 +103,7 @@ int value_compare(const Values *values, Value left, Value right) {
     return order;
 }
 
-static void print_name(const char *name, GString *out) {
+void name_print(const char *name, GString *out) {
     bool plain = *name && !g_ascii_isdigit(*name);
     for (const char *at = name; plain && *at; at = g_utf8_next_char(at))
         plain = *at == '_' || g_unichar_isalnum(g_utf8_get_char(at));
@@ -131,7 +131,7 @@ void value_print(const Values *values, Value value, GString *out) {
                                value_integer(symbol->arguments[1]));
         return;
     }
-    print_name(symbol->name, out);
+    name_print(symbol->name, out);
     FOR_INDEX (i, symbol->arity) {
         g_string_append_c(out, i ? ',' : '(');
         value_print(values, symbol->arguments[i], out);

@@ -69,6 +69,8 @@ bool value_is_number(const Values *values, Value value);
 // Prolog's standard order, `@<`: numbers, then names, then compound terms.
 int value_compare(const Values *values, Value left, Value right);
 
+// In quotes, if it needs them.
+void name_print(const char *name, GString *out);
 // Prints a value as it would be typed, without spaces.
 void value_print(const Values *values, Value value, GString *out);
 char *value_text(const Values *values, Value value);

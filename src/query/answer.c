@@ -1,7 +1,11 @@
-// From a question to its verdict.
+
+#include "query/answer.h"
+#include "query/hints.h"
 #include "query/result.h"
+#include "query/sanity.h"
 #include "query/search.h"
 #include "query/temporal.h"
+#include "query/unsolvable.h"
 
 typedef struct {
     Inquiry *inquiry;
@@ -9,36 +13,13 @@ typedef struct {
     Searcher *searcher;
     Checker *checker; // for a temporal property
     Result *result;
+    Lit invariant; // of the latest proof for all lengths; else NO_LIT
 } Answering;
 
-const char *verdict_name(Verdict verdict) {
-    static const char *const names[] = {"solution", "no_solution", "holds",
-                                        "fails",    "vacuous",     "unknown"};
-    return names[verdict];
-}
-
-Result *result_new(Pool *pool, const Question *question) {
-    Result *result = POOL_NEW(pool, Result);
-    *result = (Result){.question = question,
-                       .verdict = VERDICT_UNKNOWN,
-                       .length = NO_INDEX,
-                       .traces = pool_list(pool),
-                       .bindings = pool_array(pool, sizeof(NamedValue)),
-                       .rows = pool_array(pool, sizeof(Row))};
-    return result;
-}
-
 static Outcome find(Answering *answering, const Paths *paths, Wish wish, Result *result) {
-    Finding finding = search(answering->searcher, paths, wish);
-    result->engine = finding.engine;
-    result->shortest = paths->shortest;
-    result->longest = paths->longest;
-    result->remark = finding.outcome == OUTCOME_UNKNOWN ? finding.obstacle : NULL;
-    if (finding.outcome == OUTCOME_FOUND) {
-        result->length = finding.length;
-        result->traces = finding.traces;
-        result->count = wish.count ? finding.count : NULL;
-    }
+    Finding finding = result_search(result, answering->searcher, paths, wish);
+    if (paths->longest == UNBOUNDED)
+        answering->invariant = finding.invariant;
     return finding.outcome;
 }
 
@@ -83,59 +64,17 @@ static void answer_query(Answering *answering) {
                           outcome == OUTCOME_FOUND ? result->length : telling_length(&paths));
 }
 
-// CCalc's proof that there is no plan: the invariant holds at the start, is kept by every
-// transition, and excludes the goal.
-static void answer_unsolvable(Answering *answering) {
-    enum { PROBE = 3 };
-    Inquiry *inquiry = answering->inquiry;
-    Circuit *circuit = inquiry->circuit;
-    Paths paths;
-    Lit invariant = paths_of(inquiry, answering->question, false, &paths)
-                        ? inquiry_ground(inquiry, answering->question->claim, 0)
-                        : NO_LIT;
-    Lit ends[] = {paths.at_start, LIT_TRUE};
-    Fold *ranges = step_ranges_new(inquiry->pool, inquiry->system);
-    FOR_EACH (const Expr, formula, paths.formulas) {
-        Lit lit = invariant == NO_LIT ? NO_LIT : inquiry_ground(inquiry, formula, PROBE);
-        if (lit == NO_LIT)
-            return;
-        StepRange range = step_range(ranges, lit);
-        bool is_goal = range.first == PROBE && (formula->reads & READS_MAXSTEP);
-        if (inquiry->grounder->beyond || (range.last != 0 && !is_goal)) {
-            report_error(inquiry->diagnostics, formula->span,
-                         "with 'maxstep :: any', expected each condition to be about the state at "
-                         "0 or at maxstep");
-            return;
-        }
-        ends[is_goal] =
-            circuit_and(circuit, ends[is_goal], shift(inquiry->shifter, lit, is_goal ? -PROBE : 0));
-        if (range.first == NO_INDEX)
-            ends[1] = circuit_and(circuit, ends[1], lit);
-    }
-    const struct {
-        Lit first, last;
-        uint32_t length;
-        const char *fault;
-    } checks[] = {
-        {ends[0], lit_not(invariant), 0, "an initial state does not satisfy the invariant"},
-        {invariant, lit_not(invariant), 1, "a transition leaves the invariant"},
-        {ends[1], invariant, 0, "a goal state satisfies the invariant"},
-    };
-    FOR_INDEX (i, invariant == NO_LIT ? 0 : G_N_ELEMENTS(checks)) {
-        Paths check = {inquiry,        pool_list(inquiry->pool), checks[i].first,
-                       checks[i].last, checks[i].length,         checks[i].length};
-        Outcome outcome = find(answering, &check, (Wish){1, false}, answering->result);
-        answering->result->verdict = outcome == OUTCOME_UNKNOWN ? VERDICT_UNKNOWN
-                                     : outcome == OUTCOME_FOUND ? VERDICT_FAILS
-                                                                : VERDICT_NO_SOLUTION;
-        if (outcome == OUTCOME_FOUND)
-            answering->result->remark = pool_printf(
-                inquiry->pool, "this does not show that there is no plan: %s", checks[i].fault);
-        if (outcome != OUTCOME_NONE)
-            return;
-    }
-    answering->result->longest = UNBOUNDED;
-    answering->result->count = "0";
+// A query from the initial states says nothing if there are none.
+static void require_initial_state(Answering *answering) {
+    Result *result = answering->result;
+    Paths states = paths_between(answering->inquiry, LIT_TRUE, LIT_TRUE, 0, 0);
+    states.from_initial = true;
+    Finding some = search(answering->searcher, &states, (Wish){0});
+    if (some.outcome == OUTCOME_FOUND)
+        return;
+    result->verdict = some.outcome == OUTCOME_NONE ? VERDICT_VACUOUS : VERDICT_UNKNOWN;
+    result->remark = some.outcome == OUTCOME_NONE ? NULL : some.obstacle;
+    result->count = NULL;
 }
 
 static bool record_bindings(Grounder *grounder, Lit tests, void *context) {
@@ -146,13 +85,6 @@ static bool record_bindings(Grounder *grounder, Lit tests, void *context) {
     return false;
 }
 
-void result_bind(Result *result, const Bindings *bindings) {
-    FOR_EACH (const Variable, variable, result->question->variables) {
-        NamedValue binding = {variable->name, bindings->of[variable->slot]};
-        g_array_append_val(result->bindings, binding);
-    }
-}
-
 // Finds values of the property's variables for which the trace is a counterexample.
 static void name_culprits(Answering *answering, Result *result) {
     Pool *pool = answering->inquiry->pool;
@@ -160,11 +92,7 @@ static void name_culprits(Answering *answering, Result *result) {
     Trace trace = *(const Trace *)result->traces->pdata[0];
     if (question->kind == QUESTION_INVARIANT)
         trace = (Trace){0, NO_INDEX, trace.width, trace_step(&trace, trace.length)};
-    Grounder *judge = grounder_new(pool, answering->inquiry->model->theory);
-    judge->bindings = answering->inquiry->grounder->bindings;
-    judge->maxstep = trace.length;
-    judge->oracle = trace_position;
-    judge->oracle_context = &trace;
+    Grounder *judge = inquiry_evaluator(pool, answering->inquiry, &trace);
     Join join = plan_join(pool, property_formula(pool, question, true),
                           property_variables(pool, question), ~(Slots)0);
     ground_join(judge, &join, record_bindings, result);
@@ -251,13 +179,6 @@ static bool fails_as_listed(const Result *result) {
     return true;
 }
 
-bool result_is_undecided(const Result *result) {
-    bool undecided = result->verdict == VERDICT_UNKNOWN;
-    FOR_INDEX (i, result->question->expected_failures ? result->rows->len : 0)
-        undecided |= AT(result->rows, Row, i).verdict == VERDICT_UNKNOWN;
-    return undecided;
-}
-
 static bool is_as_expected(Pool *pool, const Result *result) {
     Verdict verdict = result->verdict;
     switch (result->question->expectation) {
@@ -279,37 +200,56 @@ static bool is_as_expected(Pool *pool, const Result *result) {
 }
 
 static void explain(Answering *answering) {
+    Inquiry *inquiry = answering->inquiry;
     Result *result = answering->result;
+    const Question *question = answering->question;
+    bool is_asked = inquiry->model->settings.why;
+    bool is_wanted = is_asked || (!result->ok && question->expectation != EXPECT_NOTHING);
+    bool has_no_solution =
+        result->verdict == VERDICT_NO_SOLUTION && question->kind == QUESTION_QUERY;
+    if (result->verdict == VERDICT_FAILS && result->traces->len > 0 && !result->remark &&
+        (!result->ok || is_asked))
+        hint_at_fairness(inquiry, result);
+    bool is_too_short = has_no_solution && (is_wanted || question->expectation == EXPECT_NOTHING) &&
+                        hint_at_longer_solution(inquiry, result, is_wanted);
     Paths paths;
-    bool surprising = !result->ok && result->question->expectation != EXPECT_NOTHING;
-    bool no_path =
-        (result->verdict == VERDICT_NO_SOLUTION && result->question->kind == QUESTION_QUERY) ||
-        result->verdict == VERDICT_VACUOUS;
-    if (!no_path || !(surprising || answering->inquiry->model->settings.why) ||
-        !paths_of(answering->inquiry, answering->question, true, &paths))
+    if (!is_wanted || !(has_no_solution || result->verdict == VERDICT_VACUOUS) ||
+        !paths_of(inquiry, question, true, &paths))
         return;
-    result->conflict =
-        conflict_of_question(answering->inquiry, answering->question, telling_length(&paths));
+    uint32_t length = result->verdict == VERDICT_VACUOUS && !question_is_property(question)
+                          ? 0
+                          : telling_length(&paths);
+    // A conflict at a far shorter length would only distract from the bound.
+    if (is_too_short && length < paths.longest && !is_asked)
+        return;
+    result->conflict = conflict_of_question(inquiry, question, length);
     if (!result->conflict && !result->remark)
         result->remark = "no small set of conflicting laws was found";
 }
 
 Result *answer(Pool *pool, Model *model, const Question *question) {
     Inquiry *inquiry = inquiry_new(pool, model);
-    Answering answering = {inquiry, question, searcher_new(inquiry), NULL,
-                           result_new(pool, question)};
+    Answering answering = {
+        inquiry, question, searcher_new(inquiry), NULL, result_new(pool, question), NO_LIT};
     Result *result = answering.result;
     if (question->kind == QUESTION_QUERY) {
         answer_query(&answering);
     } else if (question->kind == QUESTION_UNSOLVABLE) {
-        answer_unsolvable(&answering);
+        answer_unsolvable(answering.searcher, result);
     } else {
-        g_autoptr(Pool) diagrams = pool_new();
         answering.checker =
-            question->kind == QUESTION_TEMPORAL ? checker_new(diagrams, inquiry, question) : NULL;
+            question->kind == QUESTION_TEMPORAL ? checker_new(inquiry, question) : NULL;
         result->verdict = VERDICT_VACUOUS;
         add_rows(&answering, 0);
     }
+    if (result->verdict == VERDICT_NO_SOLUTION && question->from_initial)
+        require_initial_state(&answering);
+    bool passes = result->verdict == VERDICT_HOLDS || result->verdict == VERDICT_NO_SOLUTION;
+    if (answering.checker && inquiry->diagnostics->errors == 0)
+        checker_warn_of_dead_end(answering.checker, result);
+    if (passes && inquiry->diagnostics->errors == 0)
+        check_sanity((Proof){inquiry, answering.checker, answering.invariant}, result);
+    checker_close(answering.checker);
     if (inquiry->diagnostics->errors > inquiry->diagnostics->refusals)
         return NULL;
     if (inquiry->diagnostics->refusals > 0)

@@ -31,6 +31,8 @@ const Conflict *conflict_find(Pool *pool, Model *model, uint32_t length, const G
 // Adds a premise for each conjunct of a condition. `grounder` is the unfolded theory's.
 void premises_add(GArray *premises, Grounder *grounder, const Condition *condition);
 
+// Why a state, given by constant, has no successor.
+const Conflict *conflict_of_dead_end(Inquiry *inquiry, const uint32_t *positions);
 // Why a question has no path of `length`.
 const Conflict *conflict_of_question(Inquiry *inquiry, const Question *question, uint32_t length);
 

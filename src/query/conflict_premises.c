@@ -117,3 +117,17 @@ const Conflict *conflict_of_question(Inquiry *inquiry, const Question *question,
         premises_add(premises, grounder, condition);
     return conflict_find(inquiry->pool, inquiry->model, length, premises, NULL);
 }
+
+const Conflict *conflict_of_dead_end(Inquiry *inquiry, const uint32_t *positions) {
+    const Theory *theory = model_unfolded(inquiry->model);
+    uint32_t opened = gate_open(theory->circuit);
+    FOR_INDEX (index, constant_count(theory->signature)) {
+        const Constant *constant = constant_at(theory->signature, index);
+        if (!kind_is_action(constant->family->kind))
+            gate_add(theory->circuit,
+                     theory_atom(theory, constant->first_atom + positions[index], 0));
+    }
+    Premise state = {NO_SPAN, "the dead end", gate_close_and(theory->circuit, opened)};
+    g_autoptr(GArray) premises = g_array_append_val(ARRAY_OF(Premise), state);
+    return conflict_find(inquiry->pool, inquiry->model, 1, premises, NULL);
+}

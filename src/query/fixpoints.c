@@ -126,3 +126,9 @@ void evaluator_solve_equations(Evaluator *evaluator) {
         solve_group(evaluator, groups.order + start, end - start);
     }
 }
+
+void evaluator_forget_equations(Evaluator *evaluator) {
+    g_hash_table_remove_all(evaluator->unknowns);
+    g_ptr_array_set_size(evaluator->unsolved, 0);
+    g_array_set_size(evaluator->uses, 0);
+}

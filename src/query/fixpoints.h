@@ -56,6 +56,7 @@ typedef struct {
     GArray *fairness; // of Lit
     Lit fair_at_rest;
     Formula *fair;        // the states from which CTL sees a path
+    Formula *has_run;     // the same, or for a deontic rule those with a complete run; NULL: all
     GHashTable *unknowns; // by Equation
     GPtrArray *unsolved;
     GArray *uses;
@@ -63,7 +64,7 @@ typedef struct {
 } Evaluator;
 
 // NULL after an error.
-Evaluator *evaluator_new(Pool *pool, Inquiry *inquiry, bool uses_fairness);
+Evaluator *evaluator_new(Pool *pool, Inquiry *inquiry, const Question *question);
 
 // Under the grounder's bindings. NULL after an error.
 Formula *formula_compile(Evaluator *evaluator, const Expr *expr);
@@ -77,6 +78,8 @@ Bdd formula_set(Evaluator *evaluator, Formula *formula);
 // Finds the value of every equation that has been compiled.
 void evaluator_solve_equations(Evaluator *evaluator);
 
+// Drops them, and with them every formula that refers to one.
+void evaluator_forget_equations(Evaluator *evaluator);
 // The dead ends at which a path of a GLOBALLY formula may stop.
 Bdd formula_sinks(Evaluator *evaluator, const Formula *formula);
 

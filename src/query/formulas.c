@@ -56,6 +56,13 @@ static Formula *globally(Evaluator *evaluator, Formula *formula) {
     return make(evaluator, FORMULA_GLOBALLY, LIT_TRUE, formula, NULL);
 }
 
+// A fair path, or one to a dead end, whose transitions satisfy `guard`.
+static Formula *complete_run(Evaluator *evaluator, Lit guard) {
+    Formula *run = make(evaluator, FORMULA_GLOBALLY, guard, anywhere(evaluator), NULL);
+    run->ends_anywhere = true;
+    return run;
+}
+
 // An error leaves its mark in the diagnostics; what stands in for the formula is never evaluated.
 static Lit ground(Evaluator *evaluator, const Expr *expr) {
     Lit lit = inquiry_ground(evaluator->inquiry, expr, 1);
@@ -82,20 +89,16 @@ static Formula *compile_reference(Evaluator *evaluator, const Equation *equation
 
 static Formula *compile_action_operator(Evaluator *evaluator, const Expr *expr) {
     Lit action = ground(evaluator, expr->arguments[0]);
-    if (expr->temporal == TEMPORAL_AVOIDS) {
-        Formula *avoids =
-            make(evaluator, FORMULA_GLOBALLY, lit_not(action), anywhere(evaluator), NULL);
-        avoids->ends_anywhere = true;
-        return avoids;
-    }
+    if (expr->temporal == TEMPORAL_AVOIDS)
+        return complete_run(evaluator, lit_not(action));
     // What follows a performed action is a complete run, and without fairness there always is one.
     Formula *then = expr->temporal == TEMPORAL_PERFORMS && evaluator->fairness->len == 0
                         ? anywhere(evaluator)
                         : compile(evaluator, expr->arguments[1]);
     if (expr->temporal == TEMPORAL_BOX)
-        return negate(evaluator,
-                      make(evaluator, FORMULA_STEP, action, negate(evaluator, then), NULL));
-    Formula *step = make(evaluator, FORMULA_STEP, action, then, NULL);
+        return negate(evaluator, make(evaluator, FORMULA_STEP, action,
+                                      fairly(evaluator, negate(evaluator, then)), NULL));
+    Formula *step = make(evaluator, FORMULA_STEP, action, fairly(evaluator, then), NULL);
     return expr->temporal == TEMPORAL_DIAM
                ? step
                : make(evaluator, FORMULA_UNTIL, LIT_TRUE, anywhere(evaluator), step);
@@ -216,7 +219,7 @@ Formula *formula_compile(Evaluator *evaluator, const Expr *expr) {
     return evaluator->inquiry->diagnostics->errors > 0 ? NULL : formula;
 }
 
-Evaluator *evaluator_new(Pool *pool, Inquiry *inquiry, bool uses_fairness) {
+Evaluator *evaluator_new(Pool *pool, Inquiry *inquiry, const Question *question) {
     Evaluator *evaluator = POOL_NEW(pool, Evaluator);
     *evaluator = (Evaluator){.pool = pool,
                              .inquiry = inquiry,
@@ -228,8 +231,10 @@ Evaluator *evaluator_new(Pool *pool, Inquiry *inquiry, bool uses_fairness) {
         evaluator->fair_at_rest = inquiry_fair_at_rest(inquiry);
     if (inquiry->diagnostics->errors > 0)
         return NULL;
-    if (uses_fairness && evaluator->fairness->len > 0)
-        evaluator->fair = globally(evaluator, anywhere(evaluator));
+    if (question->uses_fairness && evaluator->fairness->len > 0)
+        evaluator->has_run = evaluator->fair = globally(evaluator, anywhere(evaluator));
+    if (question->needs_complete_run && evaluator->fairness->len > 0)
+        evaluator->has_run = complete_run(evaluator, LIT_TRUE);
     Space *space = evaluator->space =
         space_new(pool, inquiry->system, inquiry->model->settings.solver, &inquiry->work);
     const Relation *relation = relation_of(space, LIT_TRUE);

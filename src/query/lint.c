@@ -2,6 +2,7 @@
 
 #include "engine/unrolling.h"
 #include "query/conflict.h"
+#include "query/sanity.h"
 #include "query/switches.h"
 
 enum { MOST_NAMED = 8, MOST_EXPLAINED = 2, SMALLEST_BATCH = 64, EASY_WORK_PER_GATE = 20 };
@@ -151,7 +152,7 @@ static void check_laws(Linter *linter, Unrolling *unrolling, bool static_ones) {
     g_autoptr(Pool) scratch = pool_new();
     GPtrArray *laws = pool_list(scratch);
     FOR_EACH (const Law, law, linter->description->laws) {
-        if (!law->implied && law->form != LAW_NOCONCURRENCY &&
+        if (!law->implied && !span_is_in_library(law->span) && law->form != LAW_NOCONCURRENCY &&
             (law->timing == TIMING_STATIC) == static_ones && !reads_stuck_action(linter, law))
             list_add(laws, law);
     }
@@ -193,6 +194,24 @@ static Lit occurrence(const Theory *theory, const Family *family) {
     return gate_close_or(theory->circuit, opened);
 }
 
+static bool blames_user(const Conflict *conflict) {
+    for (uint32_t i = 0; conflict && i < conflict->culprits->len; i++) {
+        Span span = AT(conflict->culprits, Culprit, i).span;
+        if (span.source && !span_is_in_library(span))
+            return true;
+    }
+    return false;
+}
+
+// The user's own `:- initially`, if there is one.
+static Span place_of_initially(const GPtrArray *initially) {
+    FOR_EACH (const Condition, condition, initially) {
+        if (!span_is_in_library(condition->span))
+            return condition->span;
+    }
+    return ((const Condition *)initially->pdata[0])->span;
+}
+
 static void check_actions(Linter *linter, Unrolling *unrolling) {
     if (!diagnostics_want(linter->diagnostics, WARNING_NEVER_EXECUTABLE))
         return;
@@ -204,20 +223,25 @@ static void check_actions(Linter *linter, Unrolling *unrolling) {
                 ? fold_lit(linter->translator, occurrence(linter->model->theory, family))
                 : LIT_TRUE;
     find_possible(linter, unrolling->encoder, occurs, families->len);
+    uint32_t reported = 0;
     FOR_EACH (const Family, family, families) {
         if (occurs[family->index] == LIT_TRUE)
             continue;
         g_hash_table_add(linter->stuck, (Family *)family);
+        // Where many are stuck, one slip is usually behind them all.
+        const Conflict *conflict = NULL;
+        if (reported < MOST_EXPLAINED || span_is_in_library(family->span)) {
+            Premise premise = {NO_SPAN, family->name,
+                               occurrence(model_unfolded(linter->model), family)};
+            g_autoptr(GArray) premises = g_array_append_val(ARRAY_OF(Premise), premise);
+            conflict = conflict_find(linter->pool, linter->model, 1, premises, NULL);
+        }
+        if (span_is_in_library(family->span) && !blames_user(conflict))
+            continue;
+        reported++;
         report_warning(linter->diagnostics, WARNING_NEVER_EXECUTABLE, family->span,
                        "the action '%s' is never executable", family->name);
-        // Where many are stuck, one slip is usually behind them all.
-        if (g_hash_table_size(linter->stuck) > MOST_EXPLAINED)
-            continue;
-        g_autoptr(GArray) premises = ARRAY_OF(Premise);
-        Premise premise = {NO_SPAN, family->name,
-                           occurrence(model_unfolded(linter->model), family)};
-        g_array_append_val(premises, premise);
-        note_culprits(linter, conflict_find(linter->pool, linter->model, 1, premises, NULL));
+        note_culprits(linter, conflict);
     }
 }
 
@@ -258,7 +282,7 @@ static void check_initial_states(Linter *linter, Unrolling *states) {
     }
     if (names->len > 0)
         report_warning(linter->diagnostics, WARNING_OPEN_INITIAL_STATE,
-                       ((const Condition *)linter->description->initially->pdata[0])->span,
+                       place_of_initially(linter->description->initially),
                        "the initial state is left open: no value is settled for %s", names->str);
 }
 
@@ -284,8 +308,7 @@ static void check_behaviour(Linter *linter) {
     check_laws(linter, unrolling, false);
 }
 
-void lint(Model *model) {
-    g_autoptr(Pool) pool = pool_new();
+const Result *lint(Pool *pool, Model *model) {
     const Theory *theory = model->theory;
     Linter linter = {pool,
                      model,
@@ -296,8 +319,15 @@ void lint(Model *model) {
                      work_allowed(&theory->diagnostics->limits),
                      pool_table(pool, NULL, NULL)};
     lint_constants(theory->description, theory->diagnostics);
+    lint_formulas(theory->description, theory->diagnostics);
     check_behaviour(&linter);
     if (linter.work.stopped)
         report_limit(theory->diagnostics, LIMIT_WORK, NO_SPAN,
                      "not all the checks could be finished");
+    Question *reachable = question_new(pool, QUESTION_INVARIANT, "", NO_SPAN);
+    reachable->from_initial = true;
+    Result *result = result_new(pool, reachable);
+    result->longest = UNBOUNDED;
+    lint_ranges(inquiry_new(pool, model), result);
+    return result;
 }

@@ -2,9 +2,13 @@
 #ifndef CPLUSC_QUERY_LINT_H
 #define CPLUSC_QUERY_LINT_H
 
-#include "query/model.h"
+#include "query/result.h"
 
-void lint(Model *model);
+// The warnings that have a path are left in the result; the rest are reported.
+const Result *lint(Pool *pool, Model *model);
+
+// Warns of likely slips in the text of laws and formulas.
+void lint_formulas(const Description *description, Diagnostics *diagnostics);
 
 // Warns of constants that nothing reads, or that no law causes.
 void lint_constants(const Description *description, Diagnostics *diagnostics);

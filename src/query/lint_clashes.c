@@ -92,6 +92,8 @@ static void justify(const Hunt *hunt, Lit lit, GString *example, GHashTable *see
 }
 
 static void report_clash(const Hunt *hunt, const Rule *first, const Rule *second) {
+    if (span_is_in_library(first->law->span) && span_is_in_library(second->law->span))
+        return;
     const Signature *signature = hunt->theory->signature;
     g_autoptr(GString) example = g_string_new(NULL);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);

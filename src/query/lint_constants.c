@@ -66,27 +66,19 @@ static bool *marks_of(Pool *pool, const Signature *signature, const GPtrArray *f
     return marks;
 }
 
-static GPtrArray *families_caused(Pool *pool, const Description *description) {
-    GPtrArray *caused = pool_list(pool);
-    FOR_EACH (const Law, law, description->laws) {
-        if (law->form != LAW_DECLARED)
-            law_add_head_families(law, caused);
-    }
-    return caused;
-}
-
 void lint_constants(const Description *description, Diagnostics *diagnostics) {
     g_autoptr(Pool) pool = pool_new();
     const Signature *signature = description->signature;
     bool *read = marks_of(pool, signature, families_read(pool, description));
-    const bool *caused = marks_of(pool, signature, families_caused(pool, description));
+    const bool *caused = families_caused(pool, description);
     FOR_INDEX (index, constant_count(signature)) {
         const Constant *constant = constant_at(signature, index);
         if (constant->action != NO_INDEX && read[constant->family->index])
             read[constant_at(signature, constant->action)->family->index] = true;
     }
     FOR_EACH (const Family, family, signature->families) {
-        if (family->is_label || family->is_knowledge || family->constants->len == 0)
+        if (family->is_label || family->is_knowledge || family->constants->len == 0 ||
+            span_is_in_library(family->span))
             continue;
         bool is_caused = caused[family->index];
         bool is_shown = false;

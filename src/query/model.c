@@ -52,28 +52,21 @@ Lit inquiry_ground(Inquiry *inquiry, const Expr *formula, uint32_t length) {
     return lit == NO_LIT ? NO_LIT : fold_lit(inquiry->translator, lit);
 }
 
-static Lit no_action(void *context, Node input, Lit own) {
-    const Signature *signature = context;
-    uint32_t index = atom_owner(signature, input.atom);
-    if (!kind_is_action(constant_kind(signature, index)))
-        return own;
-    return input.atom - constant_at(signature, index)->first_atom == constant_rest(signature, index)
-               ? LIT_TRUE
-               : LIT_FALSE;
+Grounder *inquiry_evaluator(Pool *pool, const Inquiry *inquiry, const Trace *trace) {
+    Grounder *evaluator = grounder_new(pool, inquiry->model->theory);
+    evaluator->bindings = inquiry->grounder->bindings;
+    evaluator->maxstep = trace->length;
+    evaluator->oracle = trace_position;
+    evaluator->oracle_context = trace;
+    return evaluator;
 }
 
-// Actions are put to rest before their laws are applied, which could make one occur.
+// Actions are made idle before their laws are applied, which could make one occur.
 static Lit ground_at_rest(Inquiry *inquiry, const Expr *formula) {
-    Grounder *grounder = inquiry->grounder;
-    grounder_restart(grounder, formula->span);
-    grounder->maxstep = 1;
-    grounder->ignores_folding = true;
-    Lit lit = ground_checked(grounder, formula);
-    grounder->ignores_folding = false;
-    g_autoptr(Pool) scratch = pool_new();
-    Fold *idle = rewriter_new(scratch, inquiry->circuit, no_action,
-                              (Signature *)inquiry->model->theory->signature);
-    return lit == NO_LIT ? NO_LIT : fold_lit(inquiry->translator, fold_lit(idle, lit));
+    inquiry->grounder->is_idle = true;
+    Lit lit = inquiry_ground(inquiry, formula, 1);
+    inquiry->grounder->is_idle = false;
+    return lit;
 }
 
 static void add_instances(Inquiry *inquiry, const Condition *condition, uint32_t depth,

@@ -2,9 +2,9 @@
 #ifndef CPLUSC_QUERY_MODEL_H
 #define CPLUSC_QUERY_MODEL_H
 
-#include "engine/sat.h"
 #include "system/system.h"
 #include "theory/grounder.h"
+#include "theory/sat.h"
 
 typedef enum { ENGINE_AUTO, ENGINE_SAT, ENGINE_BDD, ENGINE_IC3 } Engine;
 
@@ -50,6 +50,8 @@ Inquiry *inquiry_new(Pool *pool, Model *model);
 // For a path of `length`, with the grounder's bindings. NO_LIT after an error.
 Lit inquiry_ground(Inquiry *inquiry, const Expr *formula, uint32_t length);
 
+// A grounder, with the inquiry's bindings, that finds each formula true or false of `trace`.
+Grounder *inquiry_evaluator(Pool *pool, const Inquiry *inquiry, const Trace *trace);
 // The fairness constraints, one for each binding of their variables. Incomplete after an error.
 GArray *inquiry_fairness(Inquiry *inquiry);
 

@@ -18,7 +18,7 @@ GPtrArray *property_variables(Pool *pool, const Question *question) {
     return variables;
 }
 
-static bool has_stamp_at_end(const Expr *expr) {
+bool has_stamp_at_end(const Expr *expr) {
     bool found = expr->stamp && (expr->stamp->reads & READS_MAXSTEP);
     FOR_INDEX (i, expr->count)
         found |= has_stamp_at_end(expr->arguments[i]);
@@ -41,7 +41,12 @@ static bool find_least_length(Inquiry *inquiry, const Expr *formula, uint32_t *l
     while (probe_stamps(inquiry, formula, *length)) {
         if (inquiry->grounder->length_needed <= *length)
             return true;
-        *length = inquiry->grounder->length_needed;
+        // Where maxstep is read, the stamps differ from length to length, so none is skipped.
+        *length =
+            formula->reads & READS_MAXSTEP && inquiry->grounder->length_needed <=
+                                                  inquiry->diagnostics->limits.of[LIMIT_LENGTH]
+                ? *length + 1
+                : inquiry->grounder->length_needed;
         if (*length > inquiry->diagnostics->limits.of[LIMIT_LENGTH]) {
             report_limit(inquiry->diagnostics, LIMIT_LENGTH, inquiry->grounder->beyond->span,
                          "this step is too late");
@@ -128,9 +133,13 @@ static bool shortest_path_fits(const Paths *paths, const Question *question) {
 
 bool paths_of(Inquiry *inquiry, const Question *question, bool premises_only, Paths *paths) {
     Pool *pool = inquiry->pool;
-    *paths = (Paths){
-        inquiry,  pool_list(pool),    question->from_initial ? inquiry->system->initial : LIT_TRUE,
-        LIT_TRUE, question->shortest, question->longest};
+    *paths = (Paths){.inquiry = inquiry,
+                     .formulas = pool_list(pool),
+                     .at_start = LIT_TRUE,
+                     .at_end = LIT_TRUE,
+                     .shortest = question->shortest,
+                     .longest = question->longest,
+                     .from_initial = question->from_initial};
     if (!question_is_property(question)) {
         FOR_EACH (const Condition, condition, question->conditions)
             list_add(paths->formulas, expr_for_all(pool, condition->variables, condition->formula));
@@ -148,163 +157,29 @@ bool paths_of(Inquiry *inquiry, const Question *question, bool premises_only, Pa
     return paths->at_end != NO_LIT;
 }
 
-static Lit with_ends(const Paths *paths, const GPtrArray *formulas, uint32_t length) {
+Paths paths_between(Inquiry *inquiry, Lit at_start, Lit at_end, uint32_t shortest,
+                    uint32_t longest) {
+    return (Paths){.inquiry = inquiry,
+                   .formulas = pool_list(inquiry->pool),
+                   .at_start = at_start,
+                   .at_end = at_end,
+                   .shortest = shortest,
+                   .longest = longest};
+}
+
+Lit paths_condition(const Paths *paths, uint32_t length) {
     Inquiry *inquiry = paths->inquiry;
-    Lit condition = circuit_and(inquiry->circuit, paths->at_start,
-                                shift(inquiry->shifter, paths->at_end, length));
-    FOR_EACH (const Expr, formula, formulas) {
+    g_assert(length >= paths->ends_with_transition);
+    Lit start = circuit_and(inquiry->circuit, paths->at_start,
+                            paths->from_initial ? inquiry->system->initial : LIT_TRUE);
+    Lit condition =
+        circuit_and(inquiry->circuit, start,
+                    shift(inquiry->shifter, paths->at_end, length - paths->ends_with_transition));
+    FOR_EACH (const Expr, formula, paths->formulas) {
         Lit lit = inquiry_ground(inquiry, formula, length);
         if (lit == NO_LIT)
             return NO_LIT;
         condition = circuit_and(inquiry->circuit, condition, lit);
     }
     return condition;
-}
-
-Lit paths_condition(const Paths *paths, uint32_t length) {
-    return with_ends(paths, paths->formulas, length);
-}
-
-// How a formula's meaning depends on the length.
-typedef struct {
-    const Variable *each_step; // a variable that may only be the stamp itself
-    int64_t settled, tail;
-    bool has_fixed_stamp;
-} Reach;
-
-// An upper bound on a term about steps, or -1 if none is evident.
-static int64_t upper_bound(const Expr *term) {
-    if (term->kind == EXPR_VALUE)
-        return value_is_integer(term->value) ? MAX(value_integer(term->value), 0) : -1;
-    if (term->kind == EXPR_VARIABLE) {
-        const Sort *sort = term->variable->sort;
-        int64_t bound = 0;
-        FOR_INDEX (i, sort_size(sort))
-            bound = MAX(bound, value_is_integer(sort_member(sort, i))
-                                   ? value_integer(sort_member(sort, i))
-                                   : 0);
-        return sort->steps == STEPS_NONE ? bound : -1;
-    }
-    if (term->kind != EXPR_ARITHMETIC || term->operation != ARITHMETIC_ADD)
-        return -1;
-    int64_t left = upper_bound(term->arguments[0]);
-    int64_t right = upper_bound(term->arguments[1]);
-    return MIN(left, right) < 0 ? -1 : MIN(left + right, UNBOUNDED);
-}
-
-// Takes `base`, `base+N` or `base-N` apart.
-static const Expr *split_offset(const Expr *stamp, int64_t *offset) {
-    *offset = 0;
-    if (stamp->kind != EXPR_ARITHMETIC || stamp->operation > ARITHMETIC_SUBTRACT ||
-        stamp->arguments[1]->kind != EXPR_VALUE)
-        return stamp;
-    *offset =
-        value_integer(stamp->arguments[1]->value) * (stamp->operation == ARITHMETIC_ADD ? 1 : -1);
-    return stamp->arguments[0];
-}
-
-static bool note_stamp(Reach *reach, const Expr *constant) {
-    int64_t offset = 0;
-    const Expr *base = split_offset(constant->stamp, &offset);
-    bool is_action = constant->reads & READS_ACTION;
-    if (constant->kind == EXPR_CONSTANT && constant->family->kind == KIND_RIGID)
-        return true;
-    if (reach->each_step) {
-        bool has_next = reach->each_step->sort->steps == STEPS_OF_ACTIONS && !is_action;
-        return base->kind == EXPR_VARIABLE && base->variable == reach->each_step && offset >= 0 &&
-               offset <= has_next;
-    }
-    if (base->kind == EXPR_MAXSTEP) {
-        reach->tail = MAX(reach->tail, -offset);
-        return true;
-    }
-    int64_t latest = upper_bound(constant->stamp);
-    reach->has_fixed_stamp = true;
-    reach->settled = MAX(reach->settled, latest > 0 || is_action ? latest + 1 : 0);
-    return latest >= 0;
-}
-
-static bool is_uniform(Reach *reach, const Expr *expr) {
-    if (expr->kind == EXPR_MAXSTEP ||
-        (expr->kind == EXPR_VARIABLE && expr->variable->sort->steps != STEPS_NONE))
-        return false;
-    if ((expr->kind == EXPR_EXISTS || expr->kind == EXPR_COUNT) &&
-        expr->variable->sort->steps != STEPS_NONE)
-        return false;
-    FOR_INDEX (side, expr->kind == EXPR_COMPARISON ? 2 : 0) {
-        int64_t bound =
-            expr->arguments[side]->kind == EXPR_MAXSTEP ? upper_bound(expr->arguments[!side]) : -1;
-        reach->settled = MAX(reach->settled, bound + 1);
-        if (bound >= 0)
-            return true;
-    }
-    if (expr->stamp && !note_stamp(reach, expr))
-        return false;
-    FOR_INDEX (i, expr->count) {
-        if (!is_uniform(reach, expr->arguments[i]))
-            return false;
-    }
-    return true;
-}
-
-// If `formula` says "for every step T, F", returns F.
-static const Expr *for_each_step(Pool *pool, const Expr *formula, const Variable **step) {
-    if (formula->kind != EXPR_NOT)
-        return NULL;
-    GPtrArray *others = pool_list(pool);
-    const Expr *denial = formula->arguments[0];
-    for (; denial->kind == EXPR_EXISTS; denial = denial->arguments[0]) {
-        if (!*step && denial->variable->sort->steps != STEPS_NONE)
-            *step = denial->variable;
-        else
-            list_add(others, denial->variable);
-    }
-    return *step ? expr_not(pool, expr_for_some(pool, others, denial), formula->span) : NULL;
-}
-
-static Lit ground_at_step(Inquiry *inquiry, const Expr *formula, const Variable *variable,
-                          uint32_t step, uint32_t length) {
-    inquiry->grounder->bindings.of[variable->slot] = value_of_integer(step);
-    return inquiry_ground(inquiry, formula, length);
-}
-
-bool paths_in_general(const Paths *paths, PathCondition *general) {
-    Inquiry *inquiry = paths->inquiry;
-    Reach reach = {.settled = paths->shortest};
-    Paths uniform = *paths;
-    uniform.formulas = pool_list(inquiry->pool);
-    *general = (PathCondition){
-        .condition = NO_LIT, .every_transition = LIT_TRUE, .longest = paths->longest};
-    bool exact = true;
-    FOR_EACH (const Expr, formula, paths->formulas) {
-        Reach own = reach;
-        const Expr *body = for_each_step(inquiry->pool, formula, &own.each_step);
-        if (!is_uniform(&own, body ? body : formula) ||
-            MAX(own.settled, own.tail) > inquiry->diagnostics->limits.of[LIMIT_LENGTH]) {
-            exact = false;
-            continue;
-        }
-        // What is said of the first state must be remembered until the last, which takes a clock.
-        bool spans_path = own.has_fixed_stamp && has_stamp_at_end(formula);
-        reach = (Reach){.settled = MAX(own.settled, spans_path), .tail = own.tail};
-        if (!body) {
-            list_add(uniform.formulas, formula);
-            continue;
-        }
-        Lit during = ground_at_step(inquiry, body, own.each_step, 0, 1);
-        Lit last = own.each_step->sort->steps == STEPS_OF_STATES
-                       ? ground_at_step(inquiry, body, own.each_step, 0, 0)
-                       : LIT_TRUE;
-        if (during == NO_LIT || last == NO_LIT)
-            return false;
-        general->every_transition =
-            circuit_and(inquiry->circuit, general->every_transition, during);
-        uniform.at_end = circuit_and(inquiry->circuit, uniform.at_end, last);
-    }
-    general->tail = (uint32_t)reach.tail;
-    general->shortest = (uint32_t)MAX(reach.settled, reach.tail);
-    // Long enough that nothing about the start is next to anything about the end.
-    general->length = general->shortest + general->tail + 3;
-    general->condition = paths_condition(&uniform, general->length);
-    return exact;
 }

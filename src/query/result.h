@@ -3,6 +3,7 @@
 #define CPLUSC_QUERY_RESULT_H
 
 #include "query/conflict.h"
+#include "query/search.h"
 
 typedef enum {
     VERDICT_SOLUTION,
@@ -26,6 +27,20 @@ typedef struct {
 } Row;
 
 typedef struct {
+    Span span;
+    const char *text;
+} Note;
+
+// A reason to doubt that a verdict means what it seems to.
+typedef struct {
+    Warning name;
+    Span span;
+    const char *message;
+    const Trace *path; // may be NULL
+    GArray *notes;
+} ResultWarning;
+
+typedef struct {
     const Question *question;
     Verdict verdict;
     bool ok; // it is what was expected
@@ -38,8 +53,8 @@ typedef struct {
     GArray *bindings; // of NamedValue
     GArray *rows;
     const Conflict *conflict;
-    bool has_dead_end;
-    const Trace *dead_end; // the path to it, if there was enough work left to check that
+    GPtrArray *warnings;
+    const Trace *dead_end; // the path to one, if there was enough work left to check that
     const char *remark;    // such as why the verdict is unknown
 } Result;
 
@@ -54,7 +69,13 @@ Result *result_new(Pool *pool, const Question *question);
 // Records the values of the property's variables.
 void result_bind(Result *result, const Bindings *bindings);
 
-// NULL if the question turns out to be bad input.
-Result *answer(Pool *pool, Model *model, const Question *question);
+// Searches, and records the engine, the lengths and the paths, but no verdict.
+Finding result_search(Result *result, Searcher *searcher, const Paths *paths, Wish wish);
+
+ResultWarning *result_warn(Pool *pool, Result *result, Warning name, Span span,
+                           const char *message);
+void warning_add_note(ResultWarning *warning, Span span, const char *text);
+// `path` is NULL if there was no work left to check it.
+void warn_of_dead_end(Inquiry *inquiry, Result *result, const Trace *path, const char *consequence);
 
 #endif

@@ -1,7 +1,9 @@
 #include "query/search.h"
 
+#include "engine/certificate.h"
 #include "engine/ic3.h"
 #include "engine/routes.h"
+#include "query/validation.h"
 
 // Most properties take the solver a moment, and should not pay for starting the other engines.
 enum {
@@ -156,8 +158,9 @@ static Outcome by_sat(Attempt *attempt) {
     return OUTCOME_NONE;
 }
 
-// With `wants_paths`, a path that is found is an answer; else only the outcome matters.
-typedef Outcome Decider(Attempt *attempt, Reachability problem, bool wants_paths);
+// With `wants_paths`, a path that is found is an answer; else only the outcome matters. Without a
+// bound, OUTCOME_NONE comes with an inductive invariant.
+typedef Outcome Decider(Attempt *attempt, Reachability problem, bool wants_paths, Lit *invariant);
 
 static Outcome collect_routes(Attempt *attempt, Space *space, const GArray *layers) {
     Pool *pool = attempt->searcher->inquiry->pool;
@@ -176,7 +179,8 @@ static Outcome collect_routes(Attempt *attempt, Space *space, const GArray *laye
     return OUTCOME_FOUND;
 }
 
-static Outcome decide_by_bdd(Attempt *attempt, Reachability problem, bool wants_paths) {
+static Outcome decide_by_bdd(Attempt *attempt, Reachability problem, bool wants_paths,
+                             Lit *invariant) {
     Inquiry *inquiry = attempt->searcher->inquiry;
     g_autoptr(Pool) scratch = pool_new();
     g_autoptr(GArray) layers = ARRAY_OF(Bdd);
@@ -191,12 +195,19 @@ static Outcome decide_by_bdd(Attempt *attempt, Reachability problem, bool wants_
         space, problem.longest > 0 && from != BDD_EMPTY && to != BDD_EMPTY ? LIT_TRUE : LIT_FALSE);
     attempt->work->surcharge = attempt->paths->at_end != LIT_TRUE ? INVARIANT_SURCHARGE : 0;
     // An invariant usually holds, and saturation shows that much sooner than layers do.
-    bool unreachable = attempt->paths->at_end != LIT_TRUE &&
-                       !dd_meets(space->diagrams, relation_reach(space, relation, from, to), to);
-    Outcome outcome =
-        unreachable ? OUTCOME_NONE
-                    : routes_find(space, relation, (Journey){from, space->states, to, UINT64_MAX},
-                                  problem.longest, layers);
+    Bdd reached =
+        attempt->paths->at_end != LIT_TRUE ? relation_reach(space, relation, from, to) : BDD_FULL;
+    Outcome outcome = OUTCOME_NONE;
+    if (dd_meets(space->diagrams, reached, to)) {
+        outcome = routes_find(space, relation, (Journey){from, space->states, to, UINT64_MAX},
+                              problem.longest, layers);
+        reached = BDD_EMPTY;
+        for (uint32_t i = 0;
+             outcome == OUTCOME_NONE && problem.longest == UNBOUNDED && i < layers->len; i++)
+            reached = dd_or(space->diagrams, reached, AT(layers, Bdd, i));
+    }
+    if (outcome == OUTCOME_NONE && problem.longest == UNBOUNDED)
+        *invariant = to == BDD_EMPTY ? LIT_TRUE : space_circuit(space, reached);
     if (outcome == OUTCOME_FOUND && wants_paths)
         outcome = collect_routes(attempt, space, layers);
     if (space_stopped(space) && !attempt->work->stopped)
@@ -205,11 +216,12 @@ static Outcome decide_by_bdd(Attempt *attempt, Reachability problem, bool wants_
     return space_stopped(space) ? OUTCOME_UNKNOWN : outcome;
 }
 
-static Outcome decide_by_ic3(Attempt *attempt, Reachability problem, bool wants_paths) {
+static Outcome decide_by_ic3(Attempt *attempt, Reachability problem, bool wants_paths,
+                             Lit *invariant) {
     Searcher own = {.inquiry = attempt->searcher->inquiry};
     uint32_t length = 0;
     Outcome outcome =
-        ic3_decide(problem, own.inquiry->model->settings.solver, attempt->work, &length);
+        ic3_decide(problem, own.inquiry->model->settings.solver, attempt->work, &length, invariant);
     if (outcome != OUTCOME_FOUND || !wants_paths)
         return outcome;
     outcome = solve_at_length(attempt, &own, length);
@@ -227,8 +239,17 @@ static Outcome decide(Attempt *attempt, Decider *decider, PathCondition conditio
     if (condition.condition == LIT_FALSE)
         return OUTCOME_NONE;
     g_autoptr(Pool) scratch = pool_new();
-    return decider(attempt, reachability_of(scratch, attempt->searcher->inquiry->system, condition),
-                   wants_paths);
+    Inquiry *inquiry = attempt->searcher->inquiry;
+    Reachability problem = reachability_of(scratch, inquiry->system, condition);
+    Lit invariant = NO_LIT;
+    Outcome outcome = decider(attempt, problem, wants_paths, &invariant);
+    if (outcome != OUTCOME_NONE || problem.longest != UNBOUNDED)
+        return outcome;
+    g_assert(invariant != NO_LIT);
+    attempt->work->surcharge = 0;
+    if (problem.system->variables->len == inquiry->system->variables->len)
+        attempt->finding.invariant = invariant;
+    return certify_invariant(problem, invariant, inquiry->model->settings.solver, attempt->work);
 }
 
 // The first few lengths are problems of their own; the rest are one, if the condition allows.
@@ -273,22 +294,9 @@ static bool takes_part(Engine engine, Engine chosen, const Paths *paths) {
     return chosen == ENGINE_AUTO || chosen == engine;
 }
 
-static bool meets_condition(const Paths *paths, const Trace *trace) {
-    Inquiry *inquiry = paths->inquiry;
-    g_autoptr(Pool) scratch = pool_new();
-    Grounder *judge = grounder_new(scratch, inquiry->model->theory);
-    judge->bindings = inquiry->grounder->bindings;
-    judge->maxstep = trace->length;
-    judge->oracle = trace_position;
-    judge->oracle_context = trace;
-    FOR_EACH (const Expr, formula, paths->formulas) {
-        if (ground_formula(judge, plan_formula(scratch, formula)) != LIT_TRUE) {
-            report_error(inquiry->diagnostics, formula->span,
-                         "internal error: an engine gave a path that does not meet this condition");
-            return false;
-        }
-    }
-    return true;
+static bool is_valid(const Paths *paths, const Trace *trace) {
+    return validate_conditions(paths->inquiry, trace, paths->formulas) &&
+           (!paths->from_initial || validate_initial_state(paths->inquiry, trace));
 }
 
 Finding search(Searcher *searcher, const Paths *paths, Wish wish) {
@@ -299,11 +307,11 @@ Finding search(Searcher *searcher, const Paths *paths, Wish wish) {
     for (Engine engine = ENGINE_SAT; engine <= ENGINE_IC3; engine++) {
         if (!takes_part(engine, inquiry->model->settings.engine, paths))
             continue;
-        attempts[count] =
-            (Attempt){.searcher = searcher,
-                      .paths = paths,
-                      .wish = wish,
-                      .finding = {.engine = engine, .traces = pool_list(inquiry->pool)}};
+        attempts[count] = (Attempt){
+            .searcher = searcher,
+            .paths = paths,
+            .wish = wish,
+            .finding = {.engine = engine, .traces = pool_list(inquiry->pool), .invariant = NO_LIT}};
         uint64_t handicap =
             paths->longest <= SHORT_PATH && !wish.count
                 ? SAT_HEAD_START + 40 * (uint64_t)inquiry->system->atom_variables->len
@@ -320,7 +328,7 @@ Finding search(Searcher *searcher, const Paths *paths, Wish wish) {
             break;
         Acceptance acceptance = inquiry_accept_trace(inquiry, trace);
         lacks_work |= acceptance == TRACE_LACKS_WORK;
-        if (acceptance != TRACE_ACCEPTED || !meets_condition(paths, trace))
+        if (acceptance != TRACE_ACCEPTED || !is_valid(paths, trace))
             finding.outcome = OUTCOME_UNKNOWN;
     }
     if (lacks_work) {

@@ -17,6 +17,8 @@ typedef struct {
     GPtrArray *traces;    // complete, and checked against the laws
     const char *count;    // in decimal, if wished for
     const char *obstacle; // why the outcome is unknown
+    Lit invariant; // if it showed that no path has any length; NO_LIT if it is about more than the
+                   // system's variables
 } Finding;
 
 // Searches of one inquiry share a solver.

@@ -3,7 +3,7 @@
 #ifndef CPLUSC_QUERY_SWITCHES_H
 #define CPLUSC_QUERY_SWITCHES_H
 
-#include "engine/encoder.h"
+#include "theory/encoder.h"
 #include "theory/theory.h"
 
 typedef struct {

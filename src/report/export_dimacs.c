@@ -36,7 +36,7 @@ static void append_clauses(GString *out, const Sat *sat) {
 }
 
 bool export_dimacs(GString *out, Inquiry *inquiry, const Question *question) {
-    Paths paths = {inquiry, pool_list(inquiry->pool), LIT_TRUE, LIT_TRUE, 1, 1};
+    Paths paths = paths_between(inquiry, LIT_TRUE, LIT_TRUE, 1, 1);
     if (question && !export_paths(inquiry, question, "DIMACS", &paths))
         return false;
     if (question && paths.longest > inquiry->diagnostics->limits.of[LIMIT_LENGTH]) {

@@ -50,6 +50,7 @@ static CommandKind take_keywords(const Signature *signature, Span *rest) {
 
 static void add_action(EventReader *event, const Term *term) {
     Resolver resolver = resolver_new(event->signature, event->reader.pool, NESTING_LOCAL);
+    resolver.wants_objects = true;
     resolver.wanted = WANTED_ACTION;
     const Expr *formula = resolve_formula(&resolver, term);
     resolver_forbid(&resolver, formula, READS_FLUENT | READS_RIGID,

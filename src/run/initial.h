@@ -2,8 +2,8 @@
 #ifndef CPLUSC_RUN_INITIAL_H
 #define CPLUSC_RUN_INITIAL_H
 
-#include "engine/sat.h"
 #include "run/states.h"
+#include "theory/sat.h"
 
 // Collects the states that satisfy `initial`. They differ in the variables added to `open`.
 // OUTCOME_UNKNOWN if there are more than the limit, or the work runs out.

@@ -1,7 +1,7 @@
 // What is left of the transition once the state and the event are known: the gates that the open
 // part feeds. Only these go to the solver.
-#include "engine/encoder.h"
 #include "run/stepper.h"
+#include "theory/encoder.h"
 
 struct Residue {
     GArray *conditions; // the conjuncts of validity that the open part feeds

@@ -3,9 +3,9 @@
 #ifndef CPLUSC_RUN_STEPPER_H
 #define CPLUSC_RUN_STEPPER_H
 
-#include "engine/sat.h"
 #include "run/machine.h"
 #include "run/states.h"
+#include "theory/sat.h"
 
 // A value that an action has in some, or all, of the transitions.
 typedef struct {

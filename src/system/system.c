@@ -44,6 +44,16 @@ uint32_t var_rest(const System *system, Var variable) {
                : NO_INDEX;
 }
 
+Lit system_state_lit(const System *system, const uint32_t *positions) {
+    uint32_t opened = gate_open(system->circuit);
+    FOR_INDEX (i, system->variables->len) {
+        Var variable = system_variable(system, i);
+        if (variable.lifetime != PER_EVENT)
+            gate_add(system->circuit, var_lit(system, variable, positions[variable.constant], 0));
+    }
+    return gate_close_and(system->circuit, opened);
+}
+
 Lit system_transition(const System *system) {
     uint32_t opened = gate_open(system->circuit);
     gate_add(system->circuit, system->constraints);

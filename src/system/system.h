@@ -64,6 +64,8 @@ Lit var_lit(const System *system, Var variable, uint32_t position, uint32_t step
 // For a variable that is something done: the position of its value when it is not; else NO_INDEX.
 uint32_t var_rest(const System *system, Var variable);
 
+// That step 0 is the state with these positions, by constant.
+Lit system_state_lit(const System *system, const uint32_t *positions);
 // The constraints and all updates. Both ends must also be states.
 Lit system_transition(const System *system);
 

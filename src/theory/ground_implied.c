@@ -180,12 +180,56 @@ static Cases later_value_cases(LawGrounder *work, const Constant *constant, Case
     return cases_merge(circuit, NULL, stack, cases_from(stack, first));
 }
 
+// When a sum is negative, and when it is positive.
+static void find_signs(Circuit *circuit, const GArray *stack, Cases sum, Lit *signs) {
+    FOR_INDEX (is_positive, 2) {
+        uint32_t opened = gate_open(circuit);
+        FOR_INDEX (i, sum.count) {
+            int64_t value = value_integer(case_at(stack, sum, i).value);
+            if (is_positive ? value > 0 : value < 0)
+                gate_add(circuit, case_at(stack, sum, i).when);
+        }
+        signs[is_positive] = gate_close_or(circuit, opened);
+    }
+}
+
+// The position of the least member of a domain of integers, or of the greatest.
+static uint32_t end_of_range(const Sort *domain, bool is_top) {
+    uint32_t end = 0;
+    FOR_INDEX (position, sort_size(domain)) {
+        if ((sort_member(domain, position) > sort_member(domain, end)) == is_top)
+            end = position;
+    }
+    return end;
+}
+
+// `overflows` say when the sum leaves the range downward, and when upward.
+static void record_overflows(LawGrounder *work, const Constant *constant, const Effect *amounts,
+                             uint32_t count, const Lit *overflows) {
+    Theory *theory = work->theory;
+    FOR_INDEX (is_upward, 2) {
+        Rule rule = {work->law, constant->first_atom + end_of_range(constant->domain, is_upward),
+                     overflows[is_upward], false};
+        if (rule.body != LIT_FALSE)
+            g_array_append_val(theory->saturations, rule);
+    }
+    FOR_INDEX (i, count) {
+        int64_t amount = value_integer(amounts[i].amount);
+        Lit *blame = &theory->overflows[amounts[i].law->index];
+        if (amount != 0)
+            *blame =
+                circuit_or(theory->circuit, *blame,
+                           circuit_and(theory->circuit, amounts[i].when, overflows[amount > 0]));
+    }
+}
+
 // Returns the position of the first contribution to a later constant.
 static uint32_t add_sum_rules(LawGrounder *work, uint32_t index, uint32_t next) {
     Theory *theory = work->theory;
     const Constant *constant = constant_at(theory->signature, index);
     const GArray *all = work->contributions;
     GArray *stack = work->grounder->cases;
+    uint32_t first = next;
     g_autoptr(GArray) addends = ARRAY_OF(Cases);
     for (uint32_t end = next; next < all->len && AT(all, Effect, next).atom == index; next = end) {
         while (end < all->len && AT(all, Effect, end).atom == index &&
@@ -197,18 +241,28 @@ static uint32_t add_sum_rules(LawGrounder *work, uint32_t index, uint32_t next) 
     if (!affordable(work, addends))
         return next;
     Cases results = cases_sum(theory->circuit, stack, addends, INT64_MAX);
+    Lit overflows[2];
+    find_signs(theory->circuit, stack, results, overflows);
     if (constant->family->kind == KIND_ADDITIVE_FLUENT) {
         if (!grounder_spend(work->grounder, (uint64_t)results.count * sort_size(constant->domain)))
             return next;
         results = later_value_cases(work, constant, results);
     }
+    uint32_t opened = gate_open(theory->circuit);
     FOR_INDEX (i, results.count) {
         Case result = case_at(stack, results, i);
-        if (sort_has(constant->domain, result.value))
-            theory_add_rule(theory, work->law,
-                            constant->first_atom + sort_position(constant->domain, result.value),
-                            result.when, false);
+        if (!sort_has(constant->domain, result.value))
+            continue;
+        theory_add_rule(theory, work->law,
+                        constant->first_atom + sort_position(constant->domain, result.value),
+                        result.when, false);
+        gate_add(theory->circuit, result.when);
     }
+    Lit is_outside = lit_not(gate_close_or(theory->circuit, opened));
+    FOR_INDEX (is_upward, 2)
+        overflows[is_upward] = circuit_and(theory->circuit, overflows[is_upward], is_outside);
+    if (next > first)
+        record_overflows(work, constant, &AT(all, Effect, first), next - first, overflows);
     stack->len = 0;
     return next;
 }

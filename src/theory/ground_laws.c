@@ -168,11 +168,16 @@ static void ground_instances(LawGrounder *work) {
     work->indefinite = false;
     descend(work, &join, 0, ground_formula(grounder, join.test));
     effects_merge(grounder->circuit, work->effects, 0);
-    bool sound = true;
+    g_autoptr(GArray) conditions = indices_new();
     FOR_INDEX (i, work->effects->len)
-        sound = sound && grounder_check(grounder, AT(work->effects, Effect, i).when);
-    FOR_INDEX (i, sound ? work->effects->len : 0)
-        keep_effect(work, AT(work->effects, Effect, i));
+        indices_add(conditions, AT(work->effects, Effect, i).when);
+    if (!grounder_check(grounder, (Lit *)conditions->data, conditions->len))
+        return;
+    FOR_INDEX (i, work->effects->len) {
+        Effect effect = AT(work->effects, Effect, i);
+        effect.when = indices_at(conditions, i);
+        keep_effect(work, effect);
+    }
 }
 
 void ground_law(LawGrounder *work, const Law *law) {

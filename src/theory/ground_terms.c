@@ -85,10 +85,13 @@ uint32_t ground_step(Grounder *grounder, const Expr *reference, uint32_t constan
 }
 
 Lit ground_atom(Grounder *grounder, uint32_t constant, uint32_t position, uint32_t step) {
+    const Signature *signature = grounder->theory->signature;
+    if (grounder->is_idle && kind_is_action(constant_kind(signature, constant)))
+        return position == constant_idle(signature, constant) ? LIT_TRUE : LIT_FALSE;
     if (grounder->oracle)
         return grounder->oracle(grounder->oracle_context, constant, step) == position ? LIT_TRUE
                                                                                       : LIT_FALSE;
-    uint32_t atom = constant_at(grounder->theory->signature, constant)->first_atom + position;
+    uint32_t atom = constant_at(signature, constant)->first_atom + position;
     return grounder->ignores_folding ? theory_input(grounder->theory, atom, step)
                                      : theory_atom(grounder->theory, atom, step);
 }
@@ -140,6 +143,8 @@ static void push_values(Grounder *grounder, const Expr *reference, Case name) {
     uint32_t known = grounder->ignores_folding ? NO_INDEX : theory->fixed[index];
     if (grounder->oracle)
         known = grounder->oracle(grounder->oracle_context, index, step);
+    if (grounder->is_idle && kind_is_action(constant->family->kind))
+        known = constant_idle(theory->signature, index);
     uint32_t end = known == NO_INDEX ? sort_size(constant->domain) : known + 1;
     grounder_spend(grounder, known == NO_INDEX ? end / 4 : 0);
     for (uint32_t position = known == NO_INDEX ? 0 : known; position < end; position++) {

@@ -1,15 +1,8 @@
 // The grounder's state: bindings, limits and deferred errors.
 #include "theory/grounder.h"
 
-#define FAULT_STEP (NO_INDEX - 1)
-
 // An ordinary instance takes less.
 enum { EFFORT_PER_INSTANCE = 8 };
-
-typedef struct {
-    Span span;
-    Value error;
-} Fault;
 
 Grounder *grounder_new(Pool *pool, const Theory *theory) {
     Grounder *grounder = POOL_NEW(pool, Grounder);
@@ -20,14 +13,9 @@ Grounder *grounder_new(Pool *pool, const Theory *theory) {
                            .circuit = theory->circuit,
                            .maxstep = 1,
                            .cases = pool_array(pool, sizeof(Case)),
-                           .faults = pool_array(pool, sizeof(Fault)),
+                           .faults = pool_array(pool, sizeof(ArithmeticFault)),
                            .memo = pool_adopt(pool, memo, (GDestroyNotify)g_hash_table_unref)};
     return grounder;
-}
-
-static void forget_checks(Grounder *grounder) {
-    if (grounder->faultless)
-        fold_reset(grounder->faultless);
 }
 
 void grounder_restart(Grounder *grounder, Span subject) {
@@ -35,47 +23,15 @@ void grounder_restart(Grounder *grounder, Span subject) {
         g_hash_table_remove_all(grounder->memo);
     grounder->subject = subject;
     grounder->faults->len = 0;
-    forget_checks(grounder);
+    if (grounder->faultless)
+        fold_reset(grounder->faultless);
     grounder->beyond = NULL;
     grounder->length_needed = 0;
 }
 
-Lit grounder_fault(Grounder *grounder, Span span, Value error) {
-    // The folded theory was sound, so this arises only from values that the laws rule out.
-    if (!grounder->theory->folds)
-        return LIT_FALSE;
-    Fault fault = {span, error};
-    uint32_t index = g_array_append_val(grounder->faults, fault)->len - 1;
-    // Each use is an input of its own, or a fault could cancel against its own negation.
-    return circuit_input(grounder->circuit, index, FAULT_STEP - circuit_size(grounder->circuit));
-}
-
-bool grounder_check(Grounder *grounder, Lit lit) {
-    bool sound = !grounder->exhausted;
-    if (grounder->faults->len == 0 || lit_is_constant(lit))
-        return sound;
-    if (!grounder->faultless)
-        grounder->faultless = cone_new(grounder->pool, grounder->circuit);
-    Fold *cone = grounder->faultless;
-    uint32_t passed = cone->visited->len;
-    fold_node(cone, lit_node(lit));
-    for (uint32_t i = passed; i < cone->visited->len; i++) {
-        uint32_t index = indices_at(cone->visited, i);
-        Node node = circuit_node(grounder->circuit, index);
-        if (!sound || node.kind != NODE_INPUT || node.step != FAULT_STEP - index)
-            continue;
-        Fault fault = AT(grounder->faults, Fault, node.atom);
-        report_arithmetic_error(grounder->theory->diagnostics, fault.span, fault.error);
-        sound = false;
-    }
-    if (!sound)
-        forget_checks(grounder);
-    return sound;
-}
-
 Lit ground_checked(Grounder *grounder, const Expr *formula) {
     Lit lit = ground_formula(grounder, plan_formula(grounder->pool, formula));
-    return grounder_check(grounder, lit) ? lit : NO_LIT;
+    return grounder_check(grounder, &lit, 1) ? lit : NO_LIT;
 }
 
 bool grounder_spend(Grounder *grounder, uint64_t instances) {

@@ -7,6 +7,11 @@
 #include "theory/plan.h"
 #include "theory/theory.h"
 
+typedef struct {
+    Span span;
+    Value error;
+} ArithmeticFault;
+
 // The position of a constant's value at a step.
 typedef uint32_t Oracle(const void *context, uint32_t constant, uint32_t step);
 
@@ -17,6 +22,7 @@ typedef struct {
     Bindings bindings;
     uint32_t maxstep;
     bool ignores_folding;
+    bool is_idle;       // no action occurs, as in the loop of a dead end
     bool assumes_steps; // an atom beyond the last step is noted, but left open so that it hides no
                         // other
     Oracle *oracle;     // if set, every formula comes out true or false
@@ -32,7 +38,7 @@ typedef struct {
     bool exhausted;
     GArray *cases;
     GArray *faults;
-    Fold *faultless; // the nodes that grounder_check has passed; NULL until there is a fault
+    Fold *faultless; // rewrites the errors to false; NULL until there is one
     GHashTable *memo;
 } Grounder;
 
@@ -41,10 +47,11 @@ Grounder *grounder_new(Pool *pool, const Theory *theory);
 // Starts on another statement, length or oracle.
 void grounder_restart(Grounder *grounder, Span subject);
 
-// An error in arithmetic becomes an input of its own, so that a false conjunct can still cancel it.
-// grounder_check reports those that are left, and returns whether all is well.
+// An error in arithmetic becomes an input of its own, as a guard may yet rule it out.
 Lit ground_formula(Grounder *grounder, const Expr *formula);
-bool grounder_check(Grounder *grounder, Lit lit);
+// Reports an error that can affect the truth of one of `lits`, and returns false. Else takes the
+// errors out of them.
+bool grounder_check(Grounder *grounder, Lit *lits, uint32_t count);
 Lit grounder_fault(Grounder *grounder, Span span, Value error);
 
 // Plans, grounds and checks. NO_LIT after an error.

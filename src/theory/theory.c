@@ -187,7 +187,9 @@ Theory *theory_ground(Pool *pool, const Description *description, Diagnostics *d
                        .fixed = POOL_MANY(pool, uint32_t, constant_count(signature)),
                        .ruled_out = POOL_MANY(pool, bool, atom_count(signature)),
                        .instances = POOL_MANY(pool, uint64_t, description->laws->len),
-                       .contributes = POOL_MANY(pool, Lit, description->laws->len)};
+                       .contributes = POOL_MANY(pool, Lit, description->laws->len),
+                       .overflows = POOL_MANY(pool, Lit, description->laws->len),
+                       .saturations = pool_array(pool, sizeof(Rule))};
     FOR_INDEX (constant, constant_count(signature))
         theory->fixed[constant] = constant_size(signature, constant) == 1 ? 0 : NO_INDEX;
     unsigned errors = diagnostics->errors;

@@ -31,6 +31,8 @@ typedef struct {
 
     uint64_t *instances; // by law
     Lit *contributes;    // by law: when an `increments` or `decrements` law applies
+    Lit *overflows; // by law: when it applies, and the sum leaves its range in the law's direction
+    GArray *saturations; // of Rule: those that would hold such a sum at the end of its range
 } Theory;
 
 // Without `folds`, each law keeps all its conditions, as an explanation needs. NULL after an error.

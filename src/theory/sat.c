@@ -1,4 +1,4 @@
-#include "engine/sat.h"
+#include "theory/sat.h"
 
 #include <ccadical.h>
 #include <picosat/picosat.h>

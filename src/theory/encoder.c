@@ -1,5 +1,5 @@
 // Tseitin's encoding, except that a required gate with one use is spread over plain clauses.
-#include "engine/encoder.h"
+#include "theory/encoder.h"
 
 enum { MOST_PAIRWISE = 6, LONGEST_SHARED_PREFIX = 4, DEEPEST_SPREAD = 24 };
 

@@ -1,9 +1,9 @@
 // Circuits as clauses. Only the gates that something asks for are encoded.
-#ifndef CPLUSC_ENGINE_ENCODER_H
-#define CPLUSC_ENGINE_ENCODER_H
+#ifndef CPLUSC_THEORY_ENCODER_H
+#define CPLUSC_THEORY_ENCODER_H
 
-#include "engine/sat.h"
 #include "theory/fold.h"
+#include "theory/sat.h"
 
 typedef struct {
     Sat *sat;

@@ -1,8 +1,8 @@
 // Lets engines take turns until one has the answer. Turns are measured in work, never in seconds,
 // so the same input always has the same winner. Each engine has a thread, but only one runs at a
 // time: the threads are coroutines, which let an engine be written as a plain loop.
-#ifndef CPLUSC_ENGINE_RACE_H
-#define CPLUSC_ENGINE_RACE_H
+#ifndef CPLUSC_THEORY_RACE_H
+#define CPLUSC_THEORY_RACE_H
 
 #include "base/limits.h"
 

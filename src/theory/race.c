@@ -1,4 +1,4 @@
-#include "engine/race.h"
+#include "theory/race.h"
 
 enum { LEAST_TURN = 20000 };
 

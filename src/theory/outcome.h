@@ -1,6 +1,6 @@
 // "Nothing found", "nothing exists" and "stopped early" are different answers.
-#ifndef CPLUSC_ENGINE_OUTCOME_H
-#define CPLUSC_ENGINE_OUTCOME_H
+#ifndef CPLUSC_THEORY_OUTCOME_H
+#define CPLUSC_THEORY_OUTCOME_H
 
 typedef enum { OUTCOME_UNKNOWN, OUTCOME_FOUND, OUTCOME_NONE } Outcome;
 

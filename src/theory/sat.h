@@ -1,11 +1,11 @@
 // One incremental interface to PicoSAT and CaDiCaL. Literals are written as in a circuit: twice the
 // variable, plus one if negated; variable 0 is false.
-#ifndef CPLUSC_ENGINE_SAT_H
-#define CPLUSC_ENGINE_SAT_H
+#ifndef CPLUSC_THEORY_SAT_H
+#define CPLUSC_THEORY_SAT_H
 
-#include "engine/outcome.h"
-#include "engine/race.h"
 #include "theory/circuit.h"
+#include "theory/outcome.h"
+#include "theory/race.h"
 
 typedef enum {
     SOLVER_AUTO, // PicoSAT, which starts faster, until a call proves hard; then CaDiCaL

@@ -50,7 +50,7 @@ void cplusc_spec_free(cplusc_spec *spec);
 void cplusc_spec_on_diagnostic(cplusc_spec *spec, cplusc_writer *write, void *context);
 
 /* Takes the command line's options by their long names:
- *   before loading   define, include, show, allow, limit (each may be repeated)
+ *   before loading   define, include, library, show, allow, limit (each may be repeated)
  *   at any time      format, engine, solver, solutions
  *                    count, why, all-states, no-repair, colour, prompt ("yes" or "no") */
 cplusc_status cplusc_spec_set(cplusc_spec *spec, const char *name, const char *value);

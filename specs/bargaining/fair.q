@@ -1,7 +1,8 @@
 % Properties of fair.cp. The two that fail in bargaining.q only through endless challenges now hold.
 
+% The paper asks this only after an offer. Under fairness it holds without that premise.
 :- property label :: paper1;
-   ctl :: AG(oagent=offer ->> AF(-responded)).
+   ctl :: AG(AF(-responded)).
 
 :- property label :: must_finish;
    ctl :: AG(oagent=offer ->> AF(complete)).

@@ -42,7 +42,7 @@
 
 % The remark under Property 6.3: the point really changes.
 :- property label :: motion_differs_from_actual_point;
-   invariant :: protocol(PL+1)=executing & proposal(Ag,SP,PL) ->> actual_sp(PL)\=SP.
+   invariant :: proposal(Ag,SP,PL) ->> actual_sp(PL)\=SP.
 
 :- property label :: no_sanctioned_voter;
    invariant :: role_of(Ag,L)=voter ->> -sanctioned(Ag).

@@ -75,7 +75,7 @@ caused powSecond(Ag,NSP,PL) if                                              % (3
     Ag\=Ag1.
 default -powSecond(Ag,NSP,PL).
 
-caused powObject(Ag,NSP,PL) iff role_of(Ag,0)=subject, proposal(Ag1,NSP,PL).
+caused powObject(Ag,NSP,PL) iff role_of(Ag,0)=subject, [\/Ag1 | proposal(Ag1,NSP,PL)].
 
 second(Ag,NSP,PL) causes seconded(PL) if powSecond(Ag,NSP,PL), protocol(PL+1)=pending.
 object(Ag,NSP,PL) causes objected(PL) if powObject(Ag,NSP,PL), protocol(PL+1)=pending.

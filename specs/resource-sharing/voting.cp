@@ -58,7 +58,7 @@ default -enough_votes(L).
 
 caused powDeclare(VC,Motion,Outcome,L) iff
     role_of(VC,L)=chair,
-    proposal(Ag1,Motion,L-1),
+    [\/Ag1 | proposal(Ag1,Motion,L-1)],
     [/\Ag | -powVote(Ag,L)],
     (Outcome=carried <-> enough_votes(L)).
 

@@ -1,7 +1,10 @@
 #include "engine/families.h"
 
-static uint32_t family_of(const Space *space, uint32_t variable) {
-    return var_family(space->system, system_variable(space->system, variable));
+// A variable that a question added counts as one family more, which is never chosen.
+static uint32_t family_of(const Space *space, uint32_t index) {
+    Var variable = system_variable(space->system, index);
+    return variable.constant == NO_INDEX ? space->system->theory->signature->families->len
+                                         : var_family(space->system, variable);
 }
 
 static Bdd family_cube(Space *space, uint32_t family) {

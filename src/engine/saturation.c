@@ -181,6 +181,35 @@ Bdd relation_reach(Space *space, const Relation *relation, Bdd set, Bdd wanted) 
     return growth.set;
 }
 
+static bool is_inductive(Space *space, const Relation *relation, Bdd set, Bdd excluded) {
+    Diagrams *diagrams = space->diagrams;
+    uint32_t scope = dd_scope(diagrams);
+    Bdd states = dd_and(diagrams, set, space->states);
+    bool is_closed = !dd_meets(diagrams, set, excluded);
+    for (uint32_t i = 0; is_closed && i < relation->moves->len; i++)
+        is_closed = dd_includes(
+            diagrams, set,
+            dd_and(diagrams, move_image(space, relation->moves->pdata[i], states), space->states));
+    dd_leave(diagrams, scope, NULL, 0);
+    return is_closed;
+}
+
+Bdd relation_weaken(Space *space, const Relation *relation, Bdd closed, Bdd excluded) {
+    Diagrams *diagrams = space->diagrams;
+    if (dd_size(diagrams, closed) < SMALL_SET)
+        return closed;
+    Bdd safe = dd_simplify(diagrams, dd_xor(diagrams, excluded, BDD_FULL), space->states);
+    if (is_inductive(space, relation, safe, excluded))
+        return safe;
+    g_autoptr(GArray) families = heaviest_families(space, closed, UINT32_MAX);
+    FOR_INDEX (i, families->len) {
+        Bdd weaker = dd_and_exists(diagrams, closed, BDD_FULL, AT(families, Bdd, i));
+        if (is_inductive(space, relation, weaker, excluded))
+            closed = weaker;
+    }
+    return closed;
+}
+
 Bdd relation_reach_back(Space *space, const Relation *relation, Bdd set, Bdd within, Bdd focus) {
     Growth growth = {.space = space,
                      .relation = relation,

@@ -16,6 +16,9 @@ bool relation_try_reach(Space *space, const Relation *relation, Bdd *set, uint64
 // once it has found all of that.
 Bdd relation_reach_back(Space *space, const Relation *relation, Bdd set, Bdd within, Bdd focus);
 
+// A superset of `closed`, usually with a far smaller diagram, that is still closed under the
+// relation and has nothing of `excluded`.
+Bdd relation_weaken(Space *space, const Relation *relation, Bdd closed, Bdd excluded);
 // Searches backward for a path, and appends its moves to `path`.
 Outcome relation_find_moves(Space *space, const Relation *relation, Journey journey,
                             GPtrArray *path);

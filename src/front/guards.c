@@ -4,12 +4,6 @@
 // Each atom is compared with the conjuncts around it, which in a huge formula would be quadratic.
 enum { MOST_GUARDS = 256 };
 
-struct Guards {
-    const Signature *signature;
-    const Expr *formula; // NULL at the outermost
-    const Guards *outer;
-};
-
 typedef struct {
     AtomVisitor *visit;
     void *context;
@@ -20,9 +14,11 @@ static void visit_atoms(const Visit *visit, const Expr *expr, const Guards *guar
         return;
     if (expr->kind == EXPR_ATOM || expr->kind == EXPR_COMPARISON)
         visit->visit(expr, guards, visit->context);
-    Guards inner = {guards->signature, expr, guards};
+    Guards inner = {guards->signature, expr->kind == EXPR_AND ? expr : NULL,
+                    expr->kind == EXPR_EXISTS || expr->kind == EXPR_COUNT ? expr->variable : NULL,
+                    guards};
     FOR_INDEX (i, expr->count)
-        visit_atoms(visit, expr->arguments[i], expr->kind == EXPR_AND ? &inner : guards);
+        visit_atoms(visit, expr->arguments[i], &inner);
 }
 
 static void visit_conditions(const Visit *visit, const GPtrArray *conditions,
@@ -33,11 +29,12 @@ static void visit_conditions(const Visit *visit, const GPtrArray *conditions,
 
 void visit_guarded_atoms(const Description *description, AtomVisitor *visitor, void *context) {
     Visit visit = {visitor, context};
-    Guards none = {description->signature, NULL, NULL};
+    Guards none = {.signature = description->signature};
     FOR_EACH (const Law, law, description->laws) {
         visit_atoms(&visit, law->body, &none);
         if (!law->implied)
-            visit_atoms(&visit, law->head, &(Guards){description->signature, law->body, &none});
+            visit_atoms(&visit, law->head,
+                        &(Guards){description->signature, law->body, NULL, &none});
     }
     visit_conditions(&visit, description->initially, &none);
     visit_conditions(&visit, description->fairness, &none);
@@ -46,7 +43,8 @@ void visit_guarded_atoms(const Description *description, AtomVisitor *visitor, v
         GPtrArray *conditions = pool_list(scratch);
         FOR_EACH (const Condition, condition, question->conditions)
             list_add(conditions, condition->formula);
-        Guards premises = {description->signature, expr_all(scratch, conditions, NO_SPAN), &none};
+        Guards premises = {description->signature, expr_all(scratch, conditions, NO_SPAN), NULL,
+                           &none};
         visit_conditions(&visit, question->conditions, &premises);
         visit_atoms(&visit, question->claim, &premises);
     }
@@ -99,8 +97,10 @@ static bool excludes_none(const Signature *signature, const Expr *conjunct, cons
 bool may_be_none(const Expr *term, const Guards *guards) {
     if (!has_none(term))
         return false;
-    for (; guards->outer; guards = guards->outer) {
+    for (; guards; guards = guards->outer) {
         const Expr *formula = guards->formula;
+        if (!formula)
+            continue;
         if (formula->count > MOST_GUARDS || excludes_none(guards->signature, formula, term))
             return false;
         for (uint32_t i = 0; formula->kind == EXPR_AND && i < formula->count; i++) {

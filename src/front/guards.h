@@ -7,6 +7,12 @@
 // The conjunctions around a part of a formula. The part matters only where their other conjuncts
 // hold, so in `c=none ++ c>3` the comparison may take `c\=none` for granted.
 typedef struct Guards Guards;
+struct Guards {
+    const Signature *signature;
+    const Expr *formula;      // NULL if this link is a quantifier, or the outermost
+    const Variable *variable; // of a quantifier
+    const Guards *outer;
+};
 
 typedef void AtomVisitor(const Expr *atom, const Guards *guards, void *context);
 

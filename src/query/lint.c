@@ -319,7 +319,7 @@ const Result *lint(Pool *pool, Model *model) {
                      work_allowed(&theory->diagnostics->limits),
                      pool_table(pool, NULL, NULL)};
     lint_constants(theory->description, theory->diagnostics);
-    lint_formulas(theory->description, theory->diagnostics);
+    lint_formulas(inquiry_new(pool, model));
     check_behaviour(&linter);
     if (linter.work.stopped)
         report_limit(theory->diagnostics, LIMIT_WORK, NO_SPAN,

@@ -8,7 +8,7 @@
 const Result *lint(Pool *pool, Model *model);
 
 // Warns of likely slips in the text of laws and formulas.
-void lint_formulas(const Description *description, Diagnostics *diagnostics);
+void lint_formulas(Inquiry *inquiry);
 
 // Warns of constants that nothing reads, or that no law causes.
 void lint_constants(const Description *description, Diagnostics *diagnostics);

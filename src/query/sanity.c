@@ -4,7 +4,7 @@
 #include "query/vacuity.h"
 
 // A check may do a share of the proof's work. The least is enough for a small spec.
-enum { SHARES_OF_PROOF = 6, LEAST_BUDGET = 200000, LINT_BUDGET = 5000000 };
+enum { SHARES_OF_PROOF = 6, LEAST_BUDGET = 150000, LINT_BUDGET = 5000000 };
 // What it costs to complete a theory again, for each rule and atom.
 enum { WORK_PER_RULE = 8 };
 

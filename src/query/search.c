@@ -207,7 +207,9 @@ static Outcome decide_by_bdd(Attempt *attempt, Reachability problem, bool wants_
             reached = dd_or(space->diagrams, reached, AT(layers, Bdd, i));
     }
     if (outcome == OUTCOME_NONE && problem.longest == UNBOUNDED)
-        *invariant = to == BDD_EMPTY ? LIT_TRUE : space_circuit(space, reached);
+        *invariant = to == BDD_EMPTY
+                         ? LIT_TRUE
+                         : space_circuit(space, relation_weaken(space, relation, reached, to));
     if (outcome == OUTCOME_FOUND && wants_paths)
         outcome = collect_routes(attempt, space, layers);
     if (space_stopped(space) && !attempt->work->stopped)

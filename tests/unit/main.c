@@ -31,5 +31,5 @@ bool lit_value(const Circuit *circuit, Lit lit, uint32_t inputs) {
 
 int main(void) {
     return (test_arithmetic() + test_circuit() + test_totalizer() + test_components() +
-            test_macros() + test_grouping() + test_lines()) != 0;
+            test_macros() + test_grouping() + test_lines() + test_validation()) != 0;
 }

@@ -13,6 +13,7 @@ int test_grouping(void);
 int test_lines(void);
 int test_macros(void);
 int test_totalizer(void);
+int test_validation(void);
 
 // A reader whose diagnostics are counted and not printed. It is freed with the pool.
 Reader quiet_reader(Pool *pool);

@@ -296,13 +296,23 @@ static void meet_again(Loader *loader, const KnownFile *file, Role role) {
     }
 }
 
+// NULL if there is no such file.
+static char *file_identity(Pool *pool, const char *path) {
+    struct stat status;
+    return stat(path, &status) != 0
+               ? NULL
+               : pool_printf(pool, "%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+}
+
+bool loader_has_read(const Loader *loader, const char *path) {
+    g_autoptr(Pool) scratch = pool_new();
+    const char *identity = file_identity(scratch, path);
+    return identity && g_hash_table_contains(loader->files_read, identity);
+}
+
 static void read_file(Loader *loader, const char *path, Role role, Span named_at) {
     Pool *pool = loader->reader.pool;
-    struct stat status;
-    char *identity =
-        stat(path, &status) != 0
-            ? NULL
-            : pool_printf(pool, "%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+    char *identity = file_identity(pool, path);
     KnownFile *file = identity ? g_hash_table_lookup(loader->files_read, identity) : NULL;
     if (file) {
         meet_again(loader, file, role);

@@ -50,6 +50,9 @@ void loader_override_macro(Loader *loader, const char *assignment);
 void loader_read_file(Loader *loader, const char *path, Role role);
 void loader_read_text(Loader *loader, const char *name, const char *text, size_t length, Role role);
 
+// Whether this file was read, under any name.
+bool loader_has_read(const Loader *loader, const char *path);
+
 // NULL after an error.
 GString *read_whole_file(Diagnostics *diagnostics, const char *path, Span named_at);
 

@@ -190,6 +190,7 @@ const Monitor *read_monitor(Signature *signature, const Statement *statement) {
     Monitor *monitor = POOL_NEW(reader->pool, Monitor);
     *monitor = (Monitor){.label = read_label(reader, clauses[LABEL]),
                          .span = statement->span,
+                         .term = statement->term,
                          .variables = resolver.variables,
                          .to = FOR_EVER,
                          .every = 1};

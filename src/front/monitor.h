@@ -29,6 +29,7 @@ typedef enum { MONITOR_ALWAYS, MONITOR_EVENTUALLY, MONITOR_NEVER } MonitorMode;
 typedef struct {
     const char *label;
     Span span;
+    const Term *term; // its clauses, with macros expanded
     MonitorMode mode;
     const Expr *formula;
     const Expr *context;

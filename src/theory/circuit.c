@@ -13,6 +13,15 @@ Circuit *circuit_new(Pool *pool) {
     return circuit;
 }
 
+Circuit *circuit_copy(Pool *pool, const Circuit *circuit) {
+    Circuit *copy = circuit_new(pool);
+    copy->nodes->len = copy->buckets->len = 0;
+    g_array_append_vals(copy->nodes, circuit->nodes->data, circuit->nodes->len);
+    g_array_append_vals(copy->operands, circuit->operands->data, circuit->operands->len);
+    g_array_append_vals(copy->buckets, circuit->buckets->data, circuit->buckets->len);
+    return copy;
+}
+
 static uint32_t *bucket_of(const Circuit *circuit, NodeKind kind, const uint32_t *words,
                            uint32_t count) {
     uint64_t hash = kind;

@@ -52,6 +52,9 @@ static inline bool lit_is_constant(Lit lit) {
 
 Circuit *circuit_new(Pool *pool);
 
+// Literals mean the same in the copy.
+Circuit *circuit_copy(Pool *pool, const Circuit *circuit);
+
 static inline uint32_t circuit_size(const Circuit *circuit) {
     return circuit->nodes->len;
 }

@@ -1,5 +1,7 @@
 #include "engine/race.h"
 
+#include <pthread.h>
+
 enum { LEAST_TURN = 20000 };
 
 typedef struct {
@@ -9,24 +11,25 @@ typedef struct {
     bool finished, won;
 } Lane;
 
+// ThreadSanitizer understands POSIX locks, and not GLib's.
 struct Race {
-    GMutex mutex;
-    GCond changed;
+    pthread_mutex_t mutex;
+    pthread_cond_t changed;
     const Lane *running; // NULL: the referee
 };
 
 static void pass_turn(Race *race, const Lane *to) {
-    g_mutex_lock(&race->mutex);
+    pthread_mutex_lock(&race->mutex);
     race->running = to;
-    g_cond_broadcast(&race->changed);
-    g_mutex_unlock(&race->mutex);
+    pthread_cond_broadcast(&race->changed);
+    pthread_mutex_unlock(&race->mutex);
 }
 
 static void await_turn(Race *race, const Lane *own) {
-    g_mutex_lock(&race->mutex);
+    pthread_mutex_lock(&race->mutex);
     while (race->running != own)
-        g_cond_wait(&race->changed, &race->mutex);
-    g_mutex_unlock(&race->mutex);
+        pthread_cond_wait(&race->changed, &race->mutex);
+    pthread_mutex_unlock(&race->mutex);
 }
 
 bool work_spend(Work *work, uint64_t units) {
@@ -70,8 +73,8 @@ static Lane *furthest_behind(Lane *lanes, uint32_t count) {
 
 uint32_t race(const Contestant *contestants, uint32_t count, Work *whole) {
     Race race = {.running = NULL};
-    g_mutex_init(&race.mutex);
-    g_cond_init(&race.changed);
+    pthread_mutex_init(&race.mutex, NULL);
+    pthread_cond_init(&race.changed, NULL);
     g_autofree Lane *lanes = g_new0(Lane, count);
     FOR_INDEX (i, count)
         lanes[i] = (Lane){.work = {.spent = contestants[i].handicap, .race = &race},
@@ -94,7 +97,7 @@ uint32_t race(const Contestant *contestants, uint32_t count, Work *whole) {
         if (lanes[i].thread)
             g_thread_join(lanes[i].thread);
     }
-    g_cond_clear(&race.changed);
-    g_mutex_clear(&race.mutex);
+    pthread_cond_destroy(&race.changed);
+    pthread_mutex_destroy(&race.mutex);
     return winner;
 }

@@ -4,6 +4,7 @@ VERSION := 0.1.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 OBJCOPY ?= objcopy
+NM ?= nm
 WARNINGS := -Wall -Wextra -Wconversion $(if $(WERROR),-Werror)
 
 # Expanded late, as `make test` may have to install these first.
@@ -37,7 +38,8 @@ $(BUILD)/%.o: %.c Makefile | $(GENERATED)
 	@mkdir -p $(@D)
 	$(COMPILE) -c -o $@ $<
 
-# BuDDy's archive, with three names diverted to src/engine/diagrams.c, which says why.
+# BuDDy's archive, with three names diverted to src/engine/diagrams.c, which says why. objcopy
+# succeeds even if it finds no such name, so the result is checked.
 $(BUILD)/buddy/libbdd.a: Makefile
 	@mkdir -p $(@D)
 	$(OBJCOPY) --redefine-sym stdout=buddy_stdout --redefine-sym stderr=buddy_stderr \
@@ -45,6 +47,8 @@ $(BUILD)/buddy/libbdd.a: Makefile
 	$(AR) x --output $(@D) $@ bddop.o
 	$(OBJCOPY) --redefine-sym bdd_makenode=buddy_step $(@D)/bddop.o
 	$(AR) rsD $@ $(@D)/bddop.o
+	@for name in buddy_stdout buddy_stderr buddy_step; do $(NM) -u $@ | grep -qw $$name || \
+	    { echo "$@: no name in BuDDy's archive was renamed to $$name" >&2; exit 1; }; done
 
 # flex's own code converts between signed and unsigned sizes, and has parameters that it does not use.
 $(BUILD)/generated/scanner.o: WARNINGS += -Wno-conversion -Wno-sign-conversion -Wno-unused-parameter

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <bdd.h>
 
+#include <pthread.h>
 #include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,6 +22,9 @@ enum {
 // never hold what malloc left there.
 extern int *bddrefstack; // NOLINT(readability-redundant-declaration)
 
+// bdd_done frees these but leaves the pointers, and a bdd_init that fails would free them again.
+extern int *bddvar2level, *bddlevel2var;
+
 // BuDDy exports this, but its header does not declare it.
 int bdd_makenode(unsigned level, int low, int high);
 
@@ -29,11 +33,9 @@ int bdd_makenode(unsigned level, int low, int high);
 FILE *buddy_stdout, *buddy_stderr;
 
 // BuDDy's hooks take no context, so these go with its own globals, under the same lock.
-static GMutex store_lock;
+static pthread_mutex_t store_lock = PTHREAD_MUTEX_INITIALIZER;
 static Diagrams *current;
 static jmp_buf *escape;
-// An allocation failed, after which BuDDy believes its store larger than it is.
-static bool is_ruined;
 
 static bool pay(Diagrams *diagrams) {
     bddStat statistics;
@@ -51,7 +53,7 @@ static bool pay(Diagrams *diagrams) {
 // Left to itself BuDDy would exit, or go on with false for every node, which could pass for a
 // proof.
 static void on_error(int code) {
-    is_ruined |= code == BDD_MEMORY;
+    (void)code;
     current->stopped = true;
     if (escape)
         longjmp(*escape, 1);
@@ -75,59 +77,59 @@ int buddy_step(unsigned level, int low, int high) {
     return bdd_makenode(level, low, high);
 }
 
-static void release(void *data) {
-    Diagrams *diagrams = data;
-    dd_leave(diagrams, 0, NULL, 0);
-    FOR_INDEX (i, diagrams->pinned->len)
-        bdd_delref(AT(diagrams->pinned, Bdd, i));
-    FOR_EACH (bddPair, pair, diagrams->renamings)
-        bdd_freepair(pair);
-    current = NULL;
-    g_mutex_unlock(&store_lock);
+static void defer_message(const char *text, size_t length, void *messages) {
+    g_ptr_array_add(messages, g_strndup(text, length));
 }
 
-static void add_variables(uint32_t count) {
-    // Meeting the node limit here would leave BuDDy's error flag set for good.
-    bdd_setmaxnodenum(0);
-    // No collection may happen while the new stack is still unwritten.
-    if (bdd_varnum() > 0)
-        bdd_gbc();
-    if (bdd_setvarnum((int)count) == 0)
-        memset(bddrefstack, 0, (2 * (size_t)count + 4) * sizeof(int));
+static void release(void *data) {
+    Diagrams *diagrams = data;
+    bdd_done();
+    bddvar2level = bddlevel2var = NULL;
+    current = NULL;
+    pthread_mutex_unlock(&store_lock);
+    diagrams->diagnostics->write = diagrams->write;
+    diagrams->diagnostics->context = diagrams->write_context;
+    FOR_EACH (const char, message, diagrams->deferred) {
+        if (diagrams->write)
+            diagrams->write(message, strlen(message), diagrams->write_context);
+    }
+    g_ptr_array_unref(diagrams->deferred);
 }
 
 static void start_store(uint32_t variable_count, int64_t most_nodes) {
-    int nodes = (int)MAX(MIN(FIRST_NODES, most_nodes / 2),
-                         4 * MIN(variable_count, MOST_BDD_VARIABLES) + 16);
-    is_ruined = bdd_init(nodes, nodes / NODES_PER_CACHE_ENTRY) != 0;
-    if (is_ruined)
-        return;
+    int nodes = (int)MAX(MIN(FIRST_NODES, most_nodes / 2), 4 * variable_count + 16);
+    if (bdd_init(nodes, nodes / NODES_PER_CACHE_ENTRY) != 0)
+        g_error("cannot allocate the BDD store");
     bdd_error_hook(on_error);
     bdd_gbc_hook(on_collection);
     bdd_setcacheratio(NODES_PER_CACHE_ENTRY);
     bdd_setminfreenodes(LEAST_FREE_PERCENT);
     bdd_setmaxincrease(1 << 23);
+    // The store has room for the variables, so no collection meets the unwritten stack.
+    if (bdd_setvarnum((int)variable_count) != 0)
+        g_error("cannot allocate the BDD variables");
+    memset(bddrefstack, 0, (2 * (size_t)variable_count + 4) * sizeof(int));
+    bdd_setmaxnodenum((int)MAX(most_nodes, bdd_getallocnum() + 1));
 }
 
-Diagrams *diagrams_new(Pool *pool, Work *work, uint32_t variable_count, int64_t most_nodes) {
+Diagrams *diagrams_new(Pool *pool, Work *work, uint32_t variable_count, Diagnostics *diagnostics) {
     Diagrams *diagrams = POOL_NEW(pool, Diagrams);
     *diagrams = (Diagrams){.pool = pool,
                            .work = work,
                            .held = pool_array(pool, sizeof(Bdd)),
-                           .pinned = pool_array(pool, sizeof(Bdd)),
-                           .renamings = pool_list(pool),
                            .variable_count = variable_count,
-                           .most_nodes = most_nodes,
-                           .stopped = variable_count > MOST_BDD_VARIABLES};
-    g_mutex_lock(&store_lock);
+                           .most_nodes = diagnostics->limits.of[LIMIT_NODES],
+                           .stopped = variable_count > MOST_BDD_VARIABLES,
+                           .diagnostics = diagnostics,
+                           .write = diagnostics->write,
+                           .write_context = diagnostics->context,
+                           .deferred = g_ptr_array_new_with_free_func(g_free)};
+    diagnostics->write = defer_message;
+    diagnostics->context = diagrams->deferred;
+    pthread_mutex_lock(&store_lock);
+    assert(!bdd_isrunning());
     current = diagrams;
-    if (!bdd_isrunning() && !is_ruined)
-        start_store(variable_count, most_nodes);
-    diagrams->stopped |= is_ruined;
-
-    if (!diagrams->stopped && (int)MAX(variable_count, 1) > bdd_varnum())
-        add_variables(MAX(variable_count, 1));
-    bdd_setmaxnodenum((int)MAX(most_nodes, bdd_getallocnum() + 1));
+    start_store(diagrams->stopped ? 1 : MAX(variable_count, 1), diagrams->most_nodes);
     bddStat statistics;
     bdd_stats(&statistics);
     diagrams->produced = statistics.produced;
@@ -147,7 +149,8 @@ void dd_leave(Diagrams *diagrams, uint32_t scope, const Bdd *kept, uint32_t coun
 }
 
 Bdd dd_pin(Diagrams *diagrams, Bdd bdd) {
-    return hold(diagrams->pinned, bdd);
+    assert(diagrams == current);
+    return bdd_addref(bdd);
 }
 
 typedef struct {
@@ -232,12 +235,16 @@ Renaming *dd_renaming(Diagrams *diagrams, const GArray *from, const GArray *to) 
         return NULL;
     FOR_INDEX (i, from->len)
         bdd_setpair(pair, (int)indices_at(from, i), (int)indices_at(to, i));
-    list_add(diagrams->renamings, pair);
     return (Renaming *)pair;
 }
 
 Bdd dd_rename(Diagrams *diagrams, Bdd bdd, Renaming *renaming) {
     return renaming ? perform(diagrams, &(Operation){RENAME, bdd, 0, 0, (bddPair *)renaming}) : bdd;
+}
+
+Decision dd_decision(Bdd bdd) {
+    assert(bdd > BDD_FULL);
+    return (Decision){(uint32_t)bdd_var(bdd), bdd_low(bdd), bdd_high(bdd)};
 }
 
 static Bdd branch(Bdd bdd, int variable, bool value) {

@@ -1,11 +1,13 @@
 // BDDs. BuDDy has one global store, so there is one Diagrams at a time, and only this module
-// touches it.
+// touches it. Each starts with a new store, as the store's size sets the price of work and the
+// point at which the nodes run out.
 //
 // Every result is held until the scope that it was made in is left. Once the nodes or the work run
 // out, `stopped` is set and every result is false: check it before believing one.
 #ifndef CPLUSC_ENGINE_DIAGRAMS_H
 #define CPLUSC_ENGINE_DIAGRAMS_H
 
+#include "base/diagnostics.h"
 #include "engine/race.h"
 
 #include <gmp.h>
@@ -22,15 +24,21 @@ typedef struct {
     Pool *pool;
     Work *work;
     bool stopped;
-    GArray *held, *pinned;
-    GPtrArray *renamings;
+    GArray *held;
     uint32_t variable_count;
     int64_t most_nodes;
     long produced;
     uint32_t unpaid_steps;
+
+    Diagnostics *diagnostics;
+    void (*write)(const char *text, size_t length, void *context); // their own writer
+    void *write_context;
+    GPtrArray *deferred; // messages
 } Diagrams;
 
-Diagrams *diagrams_new(Pool *pool, Work *work, uint32_t variable_count, int64_t most_nodes);
+// Waits for the store, and has it until `pool` is freed. Until then the messages of `diagnostics`
+// are deferred, as their writer may itself need the store.
+Diagrams *diagrams_new(Pool *pool, Work *work, uint32_t variable_count, Diagnostics *diagnostics);
 
 static inline uint32_t dd_scope(const Diagrams *diagrams) {
     return diagrams->held->len;
@@ -67,6 +75,14 @@ Bdd dd_rename(Diagrams *diagrams, Bdd bdd, Renaming *renaming);
 static inline bool dd_meets(Diagrams *diagrams, Bdd left, Bdd right) {
     return dd_and(diagrams, left, right) != BDD_EMPTY;
 }
+
+typedef struct {
+    uint32_t variable;
+    Bdd low, high;
+} Decision;
+
+// The top node of a diagram that is neither empty nor full.
+Decision dd_decision(Bdd bdd);
 
 // Makes no nodes, and stops at the first exception.
 bool dd_includes(Diagrams *diagrams, Bdd whole, Bdd part);

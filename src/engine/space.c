@@ -262,7 +262,7 @@ Space *space_new(Pool *pool, const System *system, Solver solver, Work *work) {
             space_add_bits(space, index, step, step ? next : current);
     }
     Diagrams *diagrams = space->diagrams =
-        diagrams_new(pool, work, total, system->theory->diagnostics->limits.of[LIMIT_NODES]);
+        diagrams_new(pool, work, total, system->theory->diagnostics);
     diagrams->stopped |= work->stopped;
     space->to_current = dd_renaming(diagrams, next, current);
     space->events = valid_codes(space, true);

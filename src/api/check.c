@@ -17,7 +17,7 @@ struct cplusc_report {
     Format format;
     cplusc_writer *write;
     void *context;
-    GString *text;
+    GString *text, *errors;
     Tally tally;
 };
 
@@ -127,7 +127,8 @@ cplusc_report *cplusc_report_new(cplusc_spec *spec, cplusc_writer *write, void *
     Pool *pool = pool_new();
     spec_hold(spec, pool);
     cplusc_report *report = POOL_NEW(pool, cplusc_report);
-    *report = (cplusc_report){pool, spec, format, write, context, pool_text(pool), {0}};
+    *report =
+        (cplusc_report){pool, spec, format, write, context, pool_text(pool), pool_text(pool), {0}};
     if (format == FORMAT_JSON)
         g_string_append(report->text, "{\"results\": [");
     return report;
@@ -139,6 +140,7 @@ void cplusc_report_add(cplusc_report *report, const char *text, cplusc_status st
         return;
     if (!text || status == CPLUSC_BAD_INPUT) {
         report->tally.has_bad_input = true;
+        g_string_append(report->errors, text ? text : "");
         return;
     }
     if (report->format == FORMAT_JSON)
@@ -159,12 +161,12 @@ void cplusc_report_finish(cplusc_report *report) {
     GString *text = report->format == FORMAT_JUNIT ? pool_text(report->pool) : report->text;
     if (report->format == FORMAT_JUNIT)
         check_junit_document(text, inputs->len ? ((const Input *)inputs->pdata[0])->name : "",
-                             report->text->str, tally);
+                             report->text->str, report->errors->str, tally);
     else if (report->format == FORMAT_JSON)
         g_string_append(text, "\n]}\n");
     else if (tally.total > 1 && !tally.has_bad_input)
         check_text_closing(text, tally);
-    if (tally.total > 0 || !tally.has_bad_input)
+    if (tally.total > 0 || !tally.has_bad_input || report->format == FORMAT_JUNIT)
         write_text(report->write, report->context, text);
     pool_free(report->pool);
 }

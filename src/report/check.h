@@ -18,6 +18,9 @@ void check_text_closing(GString *out, Tally tally);
 void check_json_entry(GString *out, const Description *description, const Result *result);
 
 void check_junit_entry(GString *out, const Description *description, const Result *result);
-void check_junit_document(GString *out, const char *suite, const char *entries, Tally tally);
+
+// `errors` are the diagnostics of the bad input, if there was any.
+void check_junit_document(GString *out, const char *suite, const char *entries, const char *errors,
+                          Tally tally);
 
 #endif

@@ -41,7 +41,26 @@ void check_junit_entry(GString *out, const Description *description, const Resul
     g_string_append_printf(out, "</%s>\n    </testcase>\n", element);
 }
 
-void check_junit_document(GString *out, const char *suite, const char *entries, Tally tally) {
+// The message is the first error, which warnings may precede.
+static void append_bad_input(GString *out, const char *suite, const char *errors) {
+    g_auto(GStrv) lines = g_strsplit(errors, "\n", -1);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autofree char *message = NULL;
+    for (GStrv line = lines; *line; line++) {
+        g_autofree char *plain = diagnostic_summary(*line);
+        g_string_append_printf(text, "%s%s", line == lines ? "" : "\n", plain);
+        if (!message && *plain != ' ' && strstr(plain, ": error: "))
+            message = g_steal_pointer(&plain);
+    }
+    open_case(out, "(bad input)", suite);
+    append_markup(g_string_append(out, "      <error type=\"bad_input\" message=\""),
+                  message ? message : "a query could not be checked");
+    append_markup(g_string_append(out, "\">"), text->str);
+    g_string_append(out, "</error>\n    </testcase>\n");
+}
+
+void check_junit_document(GString *out, const char *suite, const char *entries, const char *errors,
+                          Tally tally) {
     g_autofree char *counts = g_strdup_printf("tests=\"%u\" failures=\"%u\" errors=\"%u\"",
                                               tally.total + tally.has_bad_input, tally.missed,
                                               tally.undecided + tally.has_bad_input);
@@ -51,10 +70,7 @@ void check_junit_document(GString *out, const char *suite, const char *entries, 
     append_markup(out, suite);
     g_string_append_printf(out, "\" %s skipped=\"0\">\n%s", counts, entries);
     // Without this, a report that lacks a query would be all green.
-    if (tally.has_bad_input) {
-        open_case(out, "(bad input)", suite);
-        g_string_append(out, "      <error type=\"bad_input\" message=\"a query could not be "
-                             "checked; the reason is on standard error\"/>\n    </testcase>\n");
-    }
+    if (tally.has_bad_input)
+        append_bad_input(out, suite, errors);
     g_string_append(out, "  </testsuite>\n</testsuites>\n");
 }

@@ -13,6 +13,7 @@ enum { MOST_NAMED_ACTIONS = 200000, MOST_LISTS = 64 };
 void command_free(Command *command) {
     g_ref_string_release(command->text);
     g_array_unref(command->atoms);
+    g_clear_pointer(&command->formula, subcircuit_free);
     g_free(command);
 }
 
@@ -133,7 +134,7 @@ Command *command_read(Inquiry *inquiry, Pool *pool, Span statement, const Condit
         return NULL;
     g_autofree char *text = span_text(statement);
     Command *command = g_new(Command, 1);
-    *command = (Command){kind, g_ref_string_new(text), indices_new(), NO_LIT};
+    *command = (Command){kind, g_ref_string_new(text), indices_new(), NULL};
     Grounder *grounder = grounder_new(pool, inquiry->model->theory);
     if (kind == COMMAND_EVENT || kind == COMMAND_EXPECT_NONEXECUTABLE ||
         kind == COMMAND_EXPECT_EXECUTABLE) {
@@ -142,10 +143,15 @@ Command *command_read(Inquiry *inquiry, Pool *pool, Span statement, const Condit
         FOR_EACH (Term, item, items)
             add_actions(&event, item);
     } else if ((*condition = read_condition(signature, pool, term, NESTING_LOCAL, false))) {
+        uint32_t size = circuit_size(inquiry->circuit);
         grounder_restart(grounder, statement);
         Lit lit = ground_checked(
             grounder, expr_for_all(pool, (*condition)->variables, (*condition)->formula));
-        command->lit = lit == NO_LIT ? NO_LIT : fold_lit(inquiry->translator, lit);
+        if (lit != NO_LIT)
+            command->formula =
+                subcircuit_extract(inquiry->circuit, size, fold_lit(inquiry->translator, lit));
+        fold_reset(inquiry->translator);
+        circuit_truncate(inquiry->circuit, size);
     }
     if (inquiry->diagnostics->errors > 0)
         g_clear_pointer(&command, command_free);

@@ -3,6 +3,7 @@
 #define CPLUSC_RUN_COMMAND_H
 
 #include "query/model.h"
+#include "run/subcircuit.h"
 
 typedef enum {
     COMMAND_EVENT,
@@ -16,9 +17,9 @@ typedef enum {
 
 typedef struct {
     CommandKind kind;
-    char *text;    // without the keyword; a GRefString
-    GArray *atoms; // of an event: the values that it gives to actions
-    Lit lit;       // of a formula: over the system's variables
+    char *text;          // without the keyword; a GRefString
+    GArray *atoms;       // of an event: the values that it gives to actions
+    Subcircuit *formula; // over the system's variables; NULL for an event
 } Command;
 
 // NULL after an error. A formula is left in `condition`, in `pool`.

@@ -35,6 +35,16 @@ static bool is_heading(const char *text) {
     return *text == '\0' || *text == '%';
 }
 
+// The heading of a table that has the two columns in the other order, or among others.
+static bool is_wrong_heading(const char *text) {
+    g_autofree char *lower = g_ascii_strdown(text, -1);
+    g_auto(GStrv) cells = g_strsplit_set(g_strdelimit(lower, "\"", ' '), "\t,;|", -1);
+    for (GStrv cell = cells; *cell; cell++)
+        g_strstrip(*cell);
+    return g_strv_contains((const char *const *)cells, "time") &&
+           g_strv_contains((const char *const *)cells, "action");
+}
+
 static Line faulty(Line line, uint32_t start, uint32_t end, const char *fault) {
     return (Line){LINE_FAULTY, line.stamped, 0, 0, start, end, fault};
 }
@@ -60,6 +70,12 @@ static Line take_statement(Line line, const char *text, uint32_t at, uint32_t le
         at = skip_spaces(text, at + 1);
         in_cell = !in_cell;
     }
+    uint32_t after_dashes = at + (uint32_t)strspn(text + at, "-");
+    if (line.stamped && after_dashes > at &&
+        (after_dashes > at + 1 || skip_spaces(text, after_dashes) > after_dashes))
+        return faulty(line, at, after_dashes,
+                      "a dash after the time would mean 'not'; remove it, or write '-action' "
+                      "without a space for an action that does not occur");
     line.start = at;
     line.end = statement_end(text, at, in_cell);
     if (in_cell && text[line.end] != '%') {
@@ -90,8 +106,11 @@ Line line_split(const char *text, uint32_t length) {
         // The rule under the heading of a Markdown table.
         if (text[strspn(text, " \t|:-")] == '\0')
             return line;
-        return is_heading(text) ? (Line){.kind = LINE_HEADING, .end = length}
-                                : take_statement(line, text, at, length, false);
+        if (is_heading(text))
+            return (Line){.kind = LINE_HEADING, .end = length};
+        return text[at] != '%' && is_wrong_heading(text)
+                   ? (Line){.kind = LINE_WRONG_HEADING, .end = length}
+                   : take_statement(line, text, at, length, false);
     }
     line.stamped = true;
     line.stamp_start = at + in_cell;

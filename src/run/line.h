@@ -4,7 +4,7 @@
 
 #include "base/pool.h"
 
-typedef enum { LINE_BLANK, LINE_HEADING, LINE_STATEMENT, LINE_FAULTY } LineKind;
+typedef enum { LINE_BLANK, LINE_HEADING, LINE_WRONG_HEADING, LINE_STATEMENT, LINE_FAULTY } LineKind;
 
 typedef struct {
     LineKind kind;

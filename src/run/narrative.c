@@ -1,10 +1,11 @@
 #include "run/narrative.h"
 
 #include "run/line.h"
+#include "run/title.h"
 #include "run/watchers.h"
 
 // Logs repeat their statements, so each is read once. The cache is bounded to keep memory constant.
-enum { MOST_CACHED = 1 << 13, LONGEST_CACHED = 120 };
+enum { MOST_CACHED = 1 << 13, LONGEST_CACHED = 120, MOST_CACHED_BYTES = 1 << 20 };
 
 struct Narrative {
     Run *run;
@@ -13,6 +14,7 @@ struct Narrative {
     bool after_carriage_return;
     bool forgiving;
     GHashTable *commands;
+    size_t cached_bytes; // of their formulas
 
     // Before the first stamped line, what is not understood may yet turn out to be a title.
     bool in_preamble;
@@ -85,12 +87,31 @@ static bool is_in_order(const Narrative *narrative, Line line, const Command *co
 }
 
 static bool starts_with_keyword(const char *text) {
-    static const char *const keywords[] = {"initially", "observe", "expect", "why"};
-    FOR_INDEX (i, G_N_ELEMENTS(keywords)) {
-        if (g_str_has_prefix(text, keywords[i]))
+    for (const char *const *keyword = statement_keywords; *keyword; keyword++) {
+        if (g_str_has_prefix(text, *keyword))
             return true;
     }
     return false;
+}
+
+static bool may_be_title(const Narrative *narrative, Line line) {
+    return narrative->in_preamble && !narrative->forgiving && line.kind != LINE_WRONG_HEADING &&
+           is_title(narrative->run->model.theory->signature, narrative->text->str, line.stamped);
+}
+
+static void report_not_understood(const Narrative *narrative, Line line, Span statement) {
+    Diagnostics *diagnostics = narrative->run->inquiry->diagnostics;
+    bool as_title = may_be_title(narrative, line);
+    const char *keyword = as_title ? NULL : mistyped_keyword(narrative->text->str + line.start);
+    if (keyword)
+        report_error(diagnostics, statement, "this line is not understood; did you mean '%s'?",
+                     keyword);
+    else
+        report_error(diagnostics, statement,
+                     "this line is not understood; expected a time and an event, as in '5 "
+                     "go(home)' (%s)",
+                     as_title ? "a title needs a 'Time Action' heading under it"
+                              : "a comment starts with '%'");
 }
 
 static Command *read_statement(Narrative *narrative, Line line, Pool *pool,
@@ -103,13 +124,14 @@ static Command *read_statement(Narrative *narrative, Line line, Pool *pool,
     Span statement = {source, line.start, line.end, NULL};
     if (line.kind == LINE_FAULTY)
         report_error(inquiry->diagnostics, statement, "%s", line.fault);
+    else if (line.kind == LINE_WRONG_HEADING)
+        report_error(inquiry->diagnostics, statement,
+                     "expected only two columns, first the time and then the action");
     else if (line.kind == LINE_HEADING)
         report_error(inquiry->diagnostics, statement,
                      "expected the heading before the first stamped line");
     else if (!line.stamped && !starts_with_keyword(source->text + line.start))
-        report_error(inquiry->diagnostics, statement,
-                     "this line is not understood; expected a time and an event, as in '5 "
-                     "go(home)' (a title needs a 'Time Action' heading under it)");
+        report_not_understood(narrative, line, statement);
     else if (line.end > line.start)
         return command_read(inquiry, pool, statement, condition);
     return NULL;
@@ -124,7 +146,8 @@ static bool obey(Narrative *narrative, Line line, const Command *command,
         return true;
     narrative->in_preamble &= !line.stamped;
     if (command && command->kind == COMMAND_INITIALLY) {
-        run->initial = circuit_and(run->inquiry->circuit, run->initial, command->lit);
+        run->initial = circuit_and(run->inquiry->circuit, run->initial,
+                                   subcircuit_insert(command->formula, run->inquiry->circuit));
         list_add(run->initial_conditions, condition);
         return true;
     }
@@ -145,8 +168,12 @@ static void remember(Narrative *narrative, Line line, Command *command) {
         command_free(command);
         return;
     }
-    if (g_hash_table_size(narrative->commands) >= MOST_CACHED)
+    if (g_hash_table_size(narrative->commands) >= MOST_CACHED ||
+        narrative->cached_bytes >= MOST_CACHED_BYTES) {
         g_hash_table_remove_all(narrative->commands);
+        narrative->cached_bytes = 0;
+    }
+    narrative->cached_bytes += command->formula ? subcircuit_bytes(command->formula) : 0;
     g_hash_table_insert(narrative->commands,
                         g_strndup(narrative->text->str + line.start, line.end - line.start),
                         command);
@@ -171,8 +198,7 @@ static void read_and_obey(Narrative *narrative, Line line) {
         obey(narrative, line, command, condition);
         if (command && command->kind == COMMAND_INITIALLY)
             pool_adopt(run->pool, g_steal_pointer(&pool), (GDestroyNotify)pool_free);
-    } else if (!narrative->in_preamble || narrative->forgiving ||
-               g_str_has_prefix(narrative->text->str + line.start, "initially ")) {
+    } else if (!may_be_title(narrative, line)) {
         refuse(narrative, said->str);
     } else if (narrative->doubt->len == 0) {
         g_string_assign(narrative->doubt, said->str);

@@ -249,6 +249,23 @@ static bool read_completion(const Restorer *restorer, json_t *saved) {
     return true;
 }
 
+static bool is_same_monitor(const Restorer *restorer, const Monitor *monitor, const json_t *saved) {
+    g_autofree char *as_typed = statement_digest(monitor->span);
+    if (g_strcmp0(json_string_value(json_object_get(saved, "digest")), as_typed) != 0)
+        return misfit(restorer,
+                      "it does not fit this run: the monitor '%s' is not the one that was "
+                      "saved in its place",
+                      monitor->label);
+    // Files written by version 0.1.0 lack this key.
+    const json_t *expanded = json_object_get(saved, "expanded");
+    g_autofree char *digest = monitor_digest(restorer->run->model.theory->signature, monitor);
+    return !expanded || g_strcmp0(json_string_value(expanded), digest) == 0 ||
+           misfit(restorer,
+                  "it does not fit this run: the monitor '%s' has changed since it was saved; "
+                  "expected the same macros, -D options, quoted names and sorts of its variables",
+                  monitor->label);
+}
+
 static bool read_monitors(const Restorer *restorer, json_t *monitors, json_t *instances,
                           json_t *partials, json_t *completions) {
     const GPtrArray *own = restorer->run->watchers->monitors;
@@ -258,14 +275,8 @@ static bool read_monitors(const Restorer *restorer, json_t *monitors, json_t *in
             "it does not fit this run: it was saved with %zu monitor%s, and there are now %u",
             json_array_size(monitors), json_array_size(monitors) == 1 ? "" : "s", own->len);
     FOR_INDEX (i, own->len) {
-        const Monitor *monitor = own->pdata[i];
-        g_autofree char *digest = statement_digest(monitor->span);
-        if (g_strcmp0(json_string_value(json_object_get(json_array_get(monitors, i), "digest")),
-                      digest) != 0)
-            return misfit(restorer,
-                          "it does not fit this run: the monitor '%s' is not the one that was "
-                          "saved in its place",
-                          monitor->label);
+        if (!is_same_monitor(restorer, own->pdata[i], json_array_get(monitors, i)))
+            return false;
     }
     bool valid = true;
     FOR_INDEX (i, json_array_size(instances))

@@ -20,7 +20,12 @@ Run *run_new(Pool *pool, const Model *model, Listener *listener, void *context) 
                  .initial_conditions = pool_list(pool),
                  .time = BEFORE_ALL_TIME};
     run->model.pool = pool;
-    const System *system = run->model.system = system_new(pool, model->theory, true);
+    // The run's gates must not outlast it, nor bear on the spec's other runs and checks.
+    Theory *theory = POOL_NEW(pool, Theory);
+    *theory = *model->theory;
+    theory->circuit = circuit_copy(pool, theory->circuit);
+    run->model.theory = theory;
+    const System *system = run->model.system = system_new(pool, theory, true);
     if (!system)
         return NULL;
     run->inquiry = inquiry_new(pool, &run->model);
@@ -166,6 +171,7 @@ static const Conflict *event_conflict(Run *run, Pool *pool, const Command *comma
     const Theory *unfolded = model_unfolded(&run->model);
     const States *states = run->states;
     Circuit *circuit = unfolded->circuit;
+    uint32_t size = circuit_size(circuit);
     g_autoptr(GArray) premises = ARRAY_OF(Premise);
     bool *named = POOL_MANY(pool, bool, atom_count(unfolded->signature));
     FOR_INDEX (i, command->atoms->len) {
@@ -196,7 +202,9 @@ static const Conflict *event_conflict(Run *run, Pool *pool, const Command *comma
     Premise uncertain = {NO_SPAN, "the values that the uncertain fluents may have",
                          gate_close_or(circuit, rows)};
     g_array_append_val(premises, uncertain);
-    return conflict_find(pool, &run->model, 1, premises, named);
+    const Conflict *conflict = conflict_find(pool, &run->model, 1, premises, named);
+    circuit_truncate(circuit, size);
+    return conflict;
 }
 
 void run_stop_after_open_step(Run *run, Span place) {
@@ -244,11 +252,11 @@ static void obey_event(Run *run, const Command *command, Span place) {
     }
 }
 
-static bool observe(Run *run, const Command *command) {
+static bool observe(Run *run, const Command *command, Lit lit) {
     States *states = run->states;
     states_begin(states);
     FOR_INDEX (row, states->row_count) {
-        if (!states_satisfy(states, row, command->lit))
+        if (!states_satisfy(states, row, lit))
             continue;
         states_differ_as_row(states, row);
         states_end_state(states);
@@ -261,9 +269,9 @@ static bool observe(Run *run, const Command *command) {
 }
 
 static void explain_formula(Run *run, const Command *command, Span place,
-                            const Condition *condition) {
+                            const Condition *condition, Lit lit) {
     g_autoptr(Pool) scratch = pool_new();
-    const GArray *reasons = why(scratch, run->states, run->origins, condition, command->lit);
+    const GArray *reasons = why(scratch, run->states, run->origins, condition, lit);
     if (command->kind == COMMAND_WHY) {
         run_announce(
             run, (Happening){.kind = HAPPENING_ANSWER, .text = command->text, .reasons = reasons});
@@ -274,7 +282,7 @@ static void explain_formula(Run *run, const Command *command, Span place,
                                        command->text),
                            NULL, reasons);
     } else {
-        const char *finding = states_truth(run->states, command->lit) == TRUTH_OPEN
+        const char *finding = states_truth(run->states, lit) == TRUTH_OPEN
                                   ? "holds in only some of the possible states"
                                   : "does not hold";
         run_fail(run, place,
@@ -284,18 +292,31 @@ static void explain_formula(Run *run, const Command *command, Span place,
     }
 }
 
-bool run_obey(Run *run, const Command *command, Span place, const Condition *condition) {
-    if (command->lit == NO_LIT) {
-        obey_event(run, command, place);
-    } else if (command->kind == COMMAND_EXPECT &&
-               states_truth(run->states, command->lit) == TRUTH_TRUE) {
+static bool obey_formula(Run *run, const Command *command, Span place, const Condition *condition,
+                         Lit lit) {
+    if (command->kind == COMMAND_EXPECT && states_truth(run->states, lit) == TRUTH_TRUE) {
         run_announce(run, (Happening){.kind = HAPPENING_EXPECTATION, .text = command->text});
-    } else if (command->kind != COMMAND_OBSERVE || !observe(run, command)) {
+    } else if (command->kind != COMMAND_OBSERVE || !observe(run, command, lit)) {
         if (!condition)
             return false;
-        explain_formula(run, command, place, condition);
+        explain_formula(run, command, place, condition, lit);
     }
     return true;
+}
+
+bool run_obey(Run *run, const Command *command, Span place, const Condition *condition) {
+    if (!command->formula) {
+        obey_event(run, command, place);
+        return true;
+    }
+    Circuit *circuit = run->inquiry->circuit;
+    uint32_t size = circuit_size(circuit);
+    bool obeyed =
+        obey_formula(run, command, place, condition, subcircuit_insert(command->formula, circuit));
+    if (circuit_size(circuit) > size)
+        fold_reset(run->states->evaluator);
+    circuit_truncate(circuit, size);
+    return obeyed;
 }
 
 void run_advance(Run *run, int64_t time) {

@@ -11,6 +11,39 @@ char *statement_digest(Span span) {
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, joined, -1);
 }
 
+// Each name has its length before it, so that different terms never give the same text.
+static void append_term(GString *out, const Term *term) {
+    if (term->kind == TERM_NAME)
+        g_string_append_printf(out, "%zu:%s/%u ", strlen(term->name), term->name, term->arity);
+    else
+        g_string_append_printf(out, "%" G_GINT64_FORMAT " ", term->number);
+    FOR_INDEX (i, term->arity)
+        append_term(out, term->arguments[i]);
+}
+
+// A quantifier's variable is not among the monitor's own.
+static void add_quantified(const Expr *expr, GPtrArray *variables) {
+    if (expr->kind == EXPR_EXISTS || expr->kind == EXPR_COUNT)
+        list_add(variables, expr->variable);
+    FOR_INDEX (i, expr->count)
+        add_quantified(expr->arguments[i], variables);
+}
+
+char *monitor_digest(const Signature *signature, const Monitor *monitor) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    append_term(text, monitor->term);
+    g_autoptr(GPtrArray) variables = g_ptr_array_copy(monitor->variables, NULL, NULL);
+    add_quantified(monitor->context, variables);
+    add_quantified(monitor->formula, variables);
+    FOR_EACH (const Variable, variable, variables) {
+        g_string_append_c(text, '\n');
+        FOR_INDEX (position, sort_size(variable->sort))
+            value_print(signature->reader.values, sort_member(variable->sort, position),
+                        g_string_append_c(text, ' '));
+    }
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, (gssize)text->len);
+}
+
 static json_t *taken_string(char *text) {
     json_t *string = json_string(text);
     g_free(text);
@@ -107,8 +140,11 @@ static void save_monitors(const Run *run, json_t *saved) {
     json_t *instances = json_array();
     json_t *partials = json_array();
     FOR_EACH (const Monitor, monitor, watchers->monitors)
-        json_array_append_new(monitors, json_pack("{ssso}", "label", monitor->label, "digest",
-                                                  taken_string(statement_digest(monitor->span))));
+        json_array_append_new(
+            monitors,
+            json_pack("{sssoso}", "label", monitor->label, "digest",
+                      taken_string(statement_digest(monitor->span)), "expanded",
+                      taken_string(monitor_digest(run->model.theory->signature, monitor))));
     g_autoptr(GArray) live = ARRAY_OF(Member);
     for (const GList *link = watchers->instances.head; link; link = link->next)
         members_add(live, link->data, MONITOR_PENDING);

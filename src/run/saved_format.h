@@ -12,4 +12,8 @@ enum { SAVED_VERSION = 1 };
 // A digest of a statement's text, without its layout and comments. The caller frees it.
 char *statement_digest(Span span);
 
+// A digest of a monitor with its macros expanded, and of the members of its variables' sorts. The
+// caller frees it.
+char *monitor_digest(const Signature *signature, const Monitor *monitor);
+
 #endif

@@ -4,7 +4,8 @@
  * you give it. Handles are freed in any order, each by its own `_free`. A NULL handle counts as bad
  * input, so you may test only the last of several calls. Strings that you pass are copied; one that
  * is returned belongs to the handle that it came from. A spec and the handles made from it must be
- * used by one thread at a time, and not from within one of their writers. */
+ * used by one thread at a time, and not from within one of their writers. A writer may use
+ * other specs. */
 #ifndef CPLUSC_H
 #define CPLUSC_H
 
@@ -92,7 +93,8 @@ const char *cplusc_result_verdict(const cplusc_result *result);
 /* The result in the spec's format: text, a JSON object or a JUnit test case. */
 const char *cplusc_result_text(const cplusc_result *result);
 
-/* Joins the texts of results, which may come from other processes, into one document. */
+/* Joins the texts of results, which may come from other processes, into one document. With
+ * CPLUSC_BAD_INPUT, `text` is the diagnostics, which JUnit shows as an error. */
 cplusc_report *cplusc_report_new(cplusc_spec *spec, cplusc_writer *write, void *context);
 void cplusc_report_add(cplusc_report *report, const char *text, cplusc_status status);
 
@@ -137,6 +139,16 @@ cplusc_status cplusc_run_finish(cplusc_run *run, const char *save_path);
 
 /* The same, but a last line without its line break is not taken, as it may be incomplete. */
 cplusc_status cplusc_run_interrupt(cplusc_run *run, const char *save_path);
+
+/* Whether the run could be saved there now: the path can be written, and is none of the spec's
+ * files. Ask before the first line. */
+cplusc_status cplusc_run_can_save(cplusc_run *run, const char *path);
+
+/* Finishing with a `save_path`, in two steps, so that you can save only if your writer delivered
+ * the whole report. Unless `is_complete`, a last line without its line break is not taken. A run
+ * that has no initial state writes no file. */
+cplusc_status cplusc_run_suspend(cplusc_run *run, bool is_complete);
+cplusc_status cplusc_run_save(cplusc_run *run, const char *path);
 
 #pragma GCC visibility pop
 

@@ -1,13 +1,10 @@
 #include "report/run.h"
 
+#include "api/replace.h"
 #include "api/spec.h"
 #include "report/prose.h"
 #include "run/narrative.h"
 #include "run/saved.h"
-
-#include <errno.h>
-#include <stdlib.h>
-#include <sys/stat.h>
 
 enum { REPORT_BLOCK = 1 << 16 };
 
@@ -27,6 +24,7 @@ struct cplusc_run {
     cplusc_status status; // of the lines before the current one
     gint64 started;
     bool finished;
+    bool suspended; // it was finished with its monitors left open
 };
 
 // CSV has no place for a verdict, and the exit code must not go unexplained.
@@ -176,40 +174,62 @@ cplusc_status cplusc_run_resume(cplusc_run *run, const char *path) {
     return take_status(run);
 }
 
-// GLib renames a new file over the old. That would replace a link or a device, and lose the mode.
-static void save(cplusc_run *run, const char *path) {
-    g_autofree char *text = run_save(run->run);
-    char resolved[PATH_MAX];
-    const char *target = realpath(path, resolved) ? resolved : path;
-    struct stat old;
-    mode_t mode = stat(target, &old) == 0 ? old.st_mode : S_IFREG | 0666;
-    g_autoptr(GError) error = NULL;
-    if (S_ISREG(mode) &&
-        g_file_set_contents_full(target, text, -1,
-                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
-                                 (int)(mode & 0777), &error))
-        return;
+// Without `text`, only tries whether it could be written.
+static cplusc_status write_state(cplusc_run *run, const char *path, const char *text) {
+    g_autofree char *obstacle = loader_has_read(run->spec->loader, path)
+                                    ? g_strdup("it is an input of this run; expected another file")
+                                : text ? replace_file(path, text)
+                                       : replace_obstacle(path);
+    if (!obstacle)
+        return CPLUSC_OK;
+    diagnostics_restart(&run->spec->diagnostics);
     report_error(&run->spec->diagnostics, NO_SPAN, "cannot save the state in '%s': %s", path,
-                 error           ? error->message
-                 : S_ISDIR(mode) ? g_strerror(EISDIR)
-                                 : "it is not a regular file");
-    run->run->refused = true;
+                 obstacle);
+    return CPLUSC_BAD_INPUT;
 }
 
-cplusc_status cplusc_run_interrupt(cplusc_run *run, const char *save_path) {
+cplusc_status cplusc_run_can_save(cplusc_run *run, const char *path) {
+    return run && spec_given(run->spec, path, "the path") ? write_state(run, path, NULL)
+                                                          : CPLUSC_BAD_INPUT;
+}
+
+cplusc_status cplusc_run_save(cplusc_run *run, const char *path) {
+    if (!run || !spec_given(run->spec, path, "the path"))
+        return CPLUSC_BAD_INPUT;
+    if (!run->suspended) {
+        diagnostics_restart(&run->spec->diagnostics);
+        report_error(&run->spec->diagnostics, NO_SPAN, "only a suspended run can be saved");
+        return CPLUSC_BAD_INPUT;
+    }
+    g_autofree char *text = run->run->started ? run_save(run->run) : NULL;
+    return text ? write_state(run, path, text) : CPLUSC_OK;
+}
+
+// The report is written whole before the state, which must never be ahead of it.
+static cplusc_status end_run(cplusc_run *run, bool is_complete, bool suspends,
+                             const char *save_path) {
     if (!run || run->finished)
         return run ? run->status : CPLUSC_BAD_INPUT;
+    if (is_complete)
+        narrative_end(run->narrative, run->spec->is_prompt);
     run->finished = true;
-    run_finish(run->run, !save_path);
-    if (save_path && run->run->started)
-        save(run, save_path);
+    run->suspended = suspends;
+    run_finish(run->run, !suspends);
     take_status(run);
+    if (save_path)
+        run->status = cplusc_worse(run->status, cplusc_run_save(run, save_path));
     spec_record_stage(run->spec, "replay", run->started);
     return run->status;
 }
 
+cplusc_status cplusc_run_suspend(cplusc_run *run, bool is_complete) {
+    return end_run(run, is_complete, true, NULL);
+}
+
+cplusc_status cplusc_run_interrupt(cplusc_run *run, const char *save_path) {
+    return end_run(run, false, save_path != NULL, save_path);
+}
+
 cplusc_status cplusc_run_finish(cplusc_run *run, const char *save_path) {
-    if (run && !run->finished)
-        narrative_end(run->narrative, run->spec->is_prompt);
-    return cplusc_run_interrupt(run, save_path);
+    return end_run(run, true, save_path != NULL, save_path);
 }

@@ -108,6 +108,7 @@ static void load(cplusc_spec *spec) {
     Reader reader = {spec->pool, values_new(spec->pool, spec->diagnostics.limits.of[LIMIT_INTEGER]),
                      &spec->diagnostics};
     Loader *loader = loader_new(&reader);
+    spec->loader = loader;
     loader->include_folders = spec->include_folders;
     FOR_EACH (const char, definition, spec->definitions)
         loader_override_macro(loader, definition);

@@ -24,6 +24,7 @@ struct cplusc_spec {
 
     Progress progress;
     cplusc_status status; // of the stages so far
+    const Loader *loader;
     const Description *description;
     Model model;
     unsigned warnings; // drawn by loading and grounding

@@ -29,33 +29,67 @@ static GString *all_unknown(cplusc_spec *spec, const GArray *queries) {
     return text;
 }
 
-cplusc_status command_check(Invocation *invocation) {
+// A CI server that finds no JUnit file, or an empty one, cannot say what went wrong.
+static GString *error_report(const Invocation *invocation, const char *errors) {
+    GString *text = g_string_new(NULL);
+    if (invocation->command->perform != command_check ||
+        g_strcmp0(invocation->format, "junit") != 0)
+        return text;
+    cplusc_report *report = cplusc_report_new(invocation->spec, write_to_string, text);
+    cplusc_report_add(report, errors, CPLUSC_BAD_INPUT);
+    cplusc_report_finish(report);
+    return text;
+}
+
+void report_unchecked(Invocation *invocation) {
+    g_autoptr(GString) text = error_report(invocation, invocation->diagnostics->str);
+    write_output(text->str, text->len, invocation);
+}
+
+static cplusc_status load_queries(Invocation *invocation, GArray **queries) {
     cplusc_spec *spec = invocation->spec;
     if (invocation->jobs < 1)
         return complain("expected a number from 1 up for --jobs");
     cplusc_status status = cplusc_spec_load(spec);
     if (status != CPLUSC_OK)
         return status;
-    g_autoptr(GArray) queries = select_queries(invocation);
-    if (!queries)
+    *queries = select_queries(invocation);
+    if (!*queries)
         return CPLUSC_BAD_INPUT;
-    if (queries->len == 0)
+    if ((*queries)->len == 0)
         return cplusc_spec_compile(spec) == CPLUSC_BAD_INPUT
                    ? CPLUSC_BAD_INPUT
                    : complain("there is nothing to check: no query or property was found");
-    if (invocation->shard && !keep_shard(invocation->shard, queries))
-        return CPLUSC_BAD_INPUT;
-    cplusc_report *report = cplusc_report_new(spec, write_output, invocation);
-    if (!report)
-        return CPLUSC_BAD_INPUT;
-    g_autoptr(GString) last_words = invocation->deadline ? all_unknown(spec, queries) : NULL;
-    deadline_enforce(invocation->deadline, last_words ? last_words->str : NULL);
-    status = cplusc_spec_compile(spec);
+    return !invocation->shard || keep_shard(invocation->shard, *queries) ? CPLUSC_OK
+                                                                         : CPLUSC_BAD_INPUT;
+}
+
+// A spec that is too large to compile still has queries, each of them unknown.
+static cplusc_status prepare(Invocation *invocation, GArray **queries) {
+    g_autoptr(GString) while_loading = error_report(invocation, "cplusc: error: " TIME_IS_UP "\n");
+    g_autoptr(GString) while_compiling = NULL;
+    deadline_enforce(invocation->deadline, while_loading->str);
+    cplusc_status status = load_queries(invocation, queries);
+    if (status == CPLUSC_OK && invocation->deadline) {
+        while_compiling = all_unknown(invocation->spec, *queries);
+        deadline_enforce(invocation->deadline, while_compiling->str);
+    }
+    if (status == CPLUSC_OK && cplusc_spec_compile(invocation->spec) == CPLUSC_BAD_INPUT)
+        status = CPLUSC_BAD_INPUT;
     deadline_lift();
-    if (status == CPLUSC_BAD_INPUT)
-        cplusc_report_add(report, "", status);
-    else
-        status = check_in_workers(invocation, queries, report);
+    return status;
+}
+
+cplusc_status command_check(Invocation *invocation) {
+    g_autoptr(GArray) queries = NULL;
+    cplusc_status status = prepare(invocation, &queries);
+    copy_diagnostics(NULL);
+    if (status != CPLUSC_OK) {
+        report_unchecked(invocation);
+        return status;
+    }
+    cplusc_report *report = cplusc_report_new(invocation->spec, write_output, invocation);
+    status = check_in_workers(invocation, queries, report);
     cplusc_report_finish(report);
     return status;
 }

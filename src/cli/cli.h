@@ -20,11 +20,12 @@ struct Invocation {
     const Command *command;
     cplusc_spec *spec;
     GStrv specs, queries, labels, monitors;
-    bool has_format, limits_work, refused;
-    char *narrative, *save_path, *resume_path, *shard;
+    bool limits_work, refused;
+    char *format, *narrative, *save_path, *resume_path, *shard;
     int jobs;
     gboolean statistics, wants_help;
-    gint64 deadline; // by g_get_monotonic_time; 0: none
+    gint64 deadline;      // by g_get_monotonic_time; 0: none
+    GString *diagnostics; // of `check`, until its queries start
     int output_error;
     int interruption; // the signal that ended a run
 };
@@ -34,6 +35,9 @@ cplusc_status command_run(Invocation *invocation);
 cplusc_status command_lint(Invocation *invocation);
 cplusc_status command_graph(Invocation *invocation);
 cplusc_status command_export(Invocation *invocation);
+
+// Under --format junit, writes a report of the errors that kept the queries from being checked.
+void report_unchecked(Invocation *invocation);
 
 // Reads the options of a subcommand, passes the spec its settings and files, and prints any error,
 // or the help if that is wanted.
@@ -50,6 +54,9 @@ cplusc_status complain(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void write_output(const char *text, size_t length, void *context);
 void write_diagnostic(const char *text, size_t length, void *context);
 void write_to_string(const char *text, size_t length, void *context);
+
+// From now on, diagnostics are also appended to `copy`; with NULL, no longer.
+void copy_diagnostics(GString *copy);
 
 // Writes all of `text` to a descriptor. Returns 0 or an errno.
 int write_fully(int descriptor, const char *text, size_t length);

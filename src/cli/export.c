@@ -1,7 +1,7 @@
 #include "cli/cli.h"
 
 cplusc_status command_export(Invocation *invocation) {
-    if (!invocation->has_format)
+    if (!invocation->format)
         return complain("expected --format dimacs, aiger or smv");
     cplusc_status status = cplusc_spec_load(invocation->spec);
     if (status != CPLUSC_OK)

@@ -24,11 +24,15 @@ static GString *usage(void) {
 
 static cplusc_status perform(Invocation *invocation, const Command *command, int argc,
                              char **argv) {
-    if (!invocation_parse(invocation, command, argc, argv))
+    if (!invocation_parse(invocation, command, argc, argv)) {
+        report_unchecked(invocation);
         return CPLUSC_BAD_INPUT;
+    }
     if (invocation->wants_help)
         return CPLUSC_OK;
-    deadline_enforce(invocation->deadline, NULL);
+    // `check` has a report to write at the deadline, and sets it itself.
+    if (command->perform != command_check)
+        deadline_enforce(invocation->deadline, NULL);
     cplusc_status status = command->perform(invocation);
     deadline_lift();
     if (invocation->statistics)

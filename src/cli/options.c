@@ -22,7 +22,8 @@ static gboolean pass_on(const char *option, const char *value, gpointer data, GE
 static gboolean set_format(const char *option, const char *value, gpointer data, GError **error) {
     Invocation *invocation = data;
     g_auto(GStrv) formats = g_strsplit(invocation->command->formats, "|", -1);
-    invocation->has_format = true;
+    g_free(invocation->format);
+    invocation->format = g_strdup(value);
     if (g_strv_contains((const char *const *)formats, value))
         return pass_on(option, value, data, error);
     g_autofree char *known = g_strjoinv(", ", formats);
@@ -155,7 +156,11 @@ static void add_shipped_specs(cplusc_spec *spec) {
 }
 
 bool invocation_parse(Invocation *invocation, const Command *command, int argc, char **argv) {
-    *invocation = (Invocation){.command = command, .spec = cplusc_spec_new(), .jobs = 1};
+    *invocation = (Invocation){.command = command,
+                               .spec = cplusc_spec_new(),
+                               .jobs = 1,
+                               .diagnostics = g_string_new(NULL)};
+    copy_diagnostics(command->perform == command_check ? invocation->diagnostics : NULL);
     cplusc_spec_on_diagnostic(invocation->spec, write_diagnostic, NULL);
     cplusc_spec_set(invocation->spec, "colour",
                     isatty(STDERR_FILENO) && !g_getenv("NO_COLOR") ? "yes" : "no");
@@ -193,10 +198,13 @@ bool invocation_parse(Invocation *invocation, const Command *command, int argc, 
 
 void invocation_clear(Invocation *invocation) {
     cplusc_spec_free(invocation->spec);
+    copy_diagnostics(NULL);
+    if (invocation->diagnostics)
+        g_string_free(invocation->diagnostics, TRUE);
     GStrv lists[] = {invocation->specs, invocation->queries, invocation->labels,
                      invocation->monitors};
-    char *texts[] = {invocation->narrative, invocation->save_path, invocation->resume_path,
-                     invocation->shard};
+    char *texts[] = {invocation->format, invocation->narrative, invocation->save_path,
+                     invocation->resume_path, invocation->shard};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         g_strfreev(lists[i]);
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)

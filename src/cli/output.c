@@ -27,8 +27,16 @@ void write_output(const char *text, size_t length, void *context) {
         invocation->output_error = write_fully(STDOUT_FILENO, text, length);
 }
 
+static GString *diagnostics_copy;
+
+void copy_diagnostics(GString *copy) {
+    diagnostics_copy = copy;
+}
+
 void write_diagnostic(const char *text, size_t length, void *context) {
     (void)context;
+    if (diagnostics_copy)
+        write_to_string(text, length, diagnostics_copy);
     write_fully(STDERR_FILENO, text, length);
 }
 

@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/signalfd.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 // A block is small enough that an interruption or the deadline is noticed soon.
@@ -23,6 +24,10 @@ static sigset_t interruptions(void) {
     sigemptyset(&set);
     sigaddset(&set, SIGINT);
     sigaddset(&set, SIGTERM);
+    // A blocked signal arrives even if it is ignored, which would defeat nohup.
+    struct sigaction hangup;
+    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
+        sigaddset(&set, SIGHUP);
     return set;
 }
 
@@ -88,8 +93,57 @@ static cplusc_status feed(Stream *stream) {
     return CPLUSC_BAD_INPUT;
 }
 
+// The library knows the spec's files, but not the streams.
+static bool can_save(const Stream *stream) {
+    const char *path = stream->invocation->save_path;
+    const struct {
+        int descriptor;
+        const char *role;
+    } streams[] = {{stream->input, "the narrative"},
+                   {STDOUT_FILENO, "standard output"},
+                   {STDERR_FILENO, "standard error"}};
+    if (cplusc_run_can_save(stream->run, path) != CPLUSC_OK)
+        return false;
+    for (size_t i = 0; i < G_N_ELEMENTS(streams); i++) {
+        struct stat target, opened;
+        if (stat(path, &target) == 0 && fstat(streams[i].descriptor, &opened) == 0 &&
+            target.st_dev == opened.st_dev && target.st_ino == opened.st_ino)
+            return !complain(
+                "cannot save the state in '%s': it is %s of this run; expected another file", path,
+                streams[i].role);
+    }
+    return true;
+}
+
+// A retry from a state that is ahead of the report would never tell what the report lost.
+static cplusc_status save_after_report(const Stream *stream) {
+    static const char note[] =
+        "cplusc: note: the state is not saved, as the report is incomplete\n";
+    Invocation *invocation = stream->invocation;
+    // Some file systems tell of a full disk only now.
+    struct stat output;
+    if (!invocation->output_error && fstat(STDOUT_FILENO, &output) == 0 &&
+        S_ISREG(output.st_mode) && fsync(STDOUT_FILENO) != 0 && errno != EINVAL)
+        invocation->output_error = errno;
+    if (!invocation->output_error)
+        return cplusc_run_save(stream->run, invocation->save_path);
+    write_diagnostic(note, sizeof note - 1, NULL);
+    return CPLUSC_BAD_INPUT;
+}
+
+// CSV tells of violations on standard error, which is then part of the report.
+static void write_verdict(const char *text, size_t length, void *context) {
+    Invocation *invocation = context;
+    int error = write_fully(STDERR_FILENO, text, length);
+    invocation->output_error = invocation->output_error ? invocation->output_error : error;
+}
+
 static cplusc_status replay(Stream *stream) {
     Invocation *invocation = stream->invocation;
+    if (invocation->save_path && !can_save(stream))
+        return CPLUSC_BAD_INPUT;
+    if (invocation->save_path && g_strcmp0(invocation->format, "csv") == 0)
+        cplusc_spec_on_diagnostic(invocation->spec, write_verdict, invocation);
     if (invocation->resume_path &&
         cplusc_run_resume(stream->run, invocation->resume_path) != CPLUSC_OK)
         return CPLUSC_BAD_INPUT;
@@ -98,8 +152,12 @@ static cplusc_status replay(Stream *stream) {
         invocation->deadline ? invocation->deadline + (gint64)GRACE_SECONDS * G_USEC_PER_SEC : 0,
         NULL);
     cplusc_status status = feed(stream);
-    return cplusc_worse(status, (status == CPLUSC_OK ? cplusc_run_finish : cplusc_run_interrupt)(
-                                    stream->run, invocation->save_path));
+    if (!invocation->save_path)
+        return cplusc_worse(
+            status,
+            (status == CPLUSC_OK ? cplusc_run_finish : cplusc_run_interrupt)(stream->run, NULL));
+    status = cplusc_worse(status, cplusc_run_suspend(stream->run, status == CPLUSC_OK));
+    return cplusc_worse(status, save_after_report(stream));
 }
 
 static cplusc_status not_started(const Invocation *invocation) {

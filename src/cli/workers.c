@@ -106,9 +106,11 @@ static void report_next(Crew *crew) {
         answered ? NULL : cplusc_give_up(invocation->spec, worker->query, reason);
     cplusc_status status = answered ? (cplusc_status)code : CPLUSC_UNDECIDED;
     write_diagnostic(diagnostics, strlen(diagnostics), NULL);
-    cplusc_report_add(
-        crew->report,
-        answered ? diagnostics + strlen(diagnostics) + 1 : cplusc_result_text(stand_in), status);
+    cplusc_report_add(crew->report,
+                      !answered                    ? cplusc_result_text(stand_in)
+                      : status == CPLUSC_BAD_INPUT ? diagnostics
+                                                   : diagnostics + strlen(diagnostics) + 1,
+                      status);
     cplusc_result_free(stand_in);
     crew->status = cplusc_worse(crew->status, status);
     if (!invocation->statistics)

@@ -2,6 +2,8 @@
 #include "cplusc.h"
 #include "support/testing.h"
 
+#include <glib.h>
+#include <malloc.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -46,6 +48,9 @@ static void null_handles(void **state) {
     assert_int_equal(cplusc_run_resume(NULL, "state"), CPLUSC_BAD_INPUT);
     assert_int_equal(cplusc_run_finish(NULL, NULL), CPLUSC_BAD_INPUT);
     assert_int_equal(cplusc_run_interrupt(NULL, NULL), CPLUSC_BAD_INPUT);
+    assert_int_equal(cplusc_run_can_save(NULL, "state"), CPLUSC_BAD_INPUT);
+    assert_int_equal(cplusc_run_suspend(NULL, true), CPLUSC_BAD_INPUT);
+    assert_int_equal(cplusc_run_save(NULL, "state"), CPLUSC_BAD_INPUT);
     cplusc_run_free(NULL);
 }
 
@@ -134,7 +139,6 @@ static void nothing_is_printed(void **state) {
     fclose(capture);
 }
 
-// BuDDy's store is the process's, and outlasts each spec.
 static void running_out_of_nodes_harms_no_later_spec(void **state) {
     (void)state;
     static const char row[] =
@@ -160,10 +164,160 @@ static void running_out_of_nodes_harms_no_later_spec(void **state) {
     }
 }
 
+static void collect(const char *text, size_t length, void *out) {
+    g_string_append_len(out, text, (gssize)length);
+}
+
+// Two words of n bits that are compared crosswise, which takes many nodes in any order.
+static const char words[] = ":- variables I, J :: 1..n. :- constants x(1..n), y(1..n) :: "
+                            "inertialFluent; flip(1..n), turn :: exogenousAction."
+                            ":- initially -x(I) & -y(I). noconcurrency. "
+                            "flip(I) causes x(I) & y(n+1-I). turn causes x(I mod n + 1) if x(I). "
+                            "turn causes -x(I mod n + 1) if -x(I)."
+                            ":- property ctl :: AG(EF(x(1) & y(1))).";
+
+static char *answer_at_limit(const char *size, const char *limit) {
+    cplusc_spec *spec = spec_of(words);
+    cplusc_spec_set(spec, "define", size);
+    cplusc_spec_set(spec, "limit", limit);
+    cplusc_result *result = cplusc_check(spec, 0);
+    char *verdict = g_strdup(cplusc_result_verdict(result));
+    cplusc_result_free(result);
+    cplusc_spec_free(spec);
+    return verdict;
+}
+
+static GString *answers_at_limits(void) {
+    GString *answers = g_string_new(NULL);
+    for (int bits = 6; bits < 22; bits++) {
+        g_autofree char *limit = g_strdup_printf("%s=%d", bits < 14 ? "nodes" : "work", 1 << bits);
+        g_autofree char *verdict = answer_at_limit("n=6", limit);
+        g_string_append_printf(answers, "%s %s\n", limit, verdict);
+    }
+    return answers;
+}
+
+static void a_verdict_does_not_depend_on_other_specs(void **state) {
+    (void)state;
+    g_autoptr(GString) before = answers_at_limits();
+    g_free(answer_at_limit("n=14", "work=3000000"));
+    g_autoptr(GString) after = answers_at_limits();
+    assert_string_equal(before->str, after->str);
+    assert_non_null(strstr(after->str, "nodes=128 unknown"));
+    assert_non_null(strstr(after->str, "holds"));
+}
+
+static GString *exported(cplusc_spec *spec) {
+    GString *text = g_string_new(NULL);
+    cplusc_spec_set(spec, "format", "smv");
+    assert_int_equal(cplusc_export(spec, 0, collect, text), CPLUSC_OK);
+    cplusc_spec_set(spec, "format", "json");
+    return text;
+}
+
+// The export numbers the gates, which shows any that earlier calls left behind.
+static void calls_leave_nothing_in_their_spec(void **state) {
+    (void)state;
+    cplusc_spec *fresh = spec_of(lamp);
+    cplusc_spec *used = spec_of(lamp);
+    cplusc_run *run = cplusc_run_new(used, "events", NULL, NULL);
+    assert_int_equal(cplusc_run_step(run, "1 push"), CPLUSC_OK);
+    cplusc_lint(used);
+    cplusc_graph(used, NULL, NULL);
+    g_autoptr(GString) first = exported(used);
+    g_autoptr(GString) second = exported(used);
+    g_autoptr(GString) wanted = exported(fresh);
+    assert_string_equal(first->str, wanted->str);
+    assert_string_equal(second->str, wanted->str);
+    assert_int_equal(cplusc_run_step(run, "2 expect lit"), CPLUSC_OK);
+    cplusc_run_free(run);
+    cplusc_spec_free(fresh);
+    cplusc_spec_free(used);
+}
+
+static void check_another_spec(const char *text, size_t length, void *out) {
+    g_autofree char *verdict = answer_at_limit("n=2", "nodes=100000");
+    g_string_append(g_string_append_len(out, text, (gssize)length), verdict);
+}
+
+// Both errors arise while BDDs are in use.
+static void a_writer_may_check_another_spec(void **state) {
+    (void)state;
+    g_autoptr(GString) said = g_string_new(NULL);
+    cplusc_spec *spec = spec_of(":- variables N :: 0..1. :- constants n :: inertialFluent(0..1)."
+                                ":- property ctl :: EF(n >= 1//N).");
+    cplusc_spec_on_diagnostic(spec, check_another_spec, said);
+    cplusc_spec_set(spec, "limit", "graph=1");
+    assert_null(cplusc_check(spec, 0));
+    assert_true(strstr(said->str, "zero") && g_str_has_suffix(said->str, "holds"));
+    g_string_truncate(said, 0);
+    assert_int_equal(cplusc_graph(spec, NULL, NULL), CPLUSC_UNDECIDED);
+    assert_true(strstr(said->str, "graph=N") && g_str_has_suffix(said->str, "holds"));
+    cplusc_spec_free(spec);
+}
+
+static void require_unsaved(const char *text, size_t length, void *path) {
+    (void)text;
+    (void)length;
+    assert_false(g_file_test(path, G_FILE_TEST_EXISTS));
+}
+
+static void the_state_is_saved_after_the_report(void **state) {
+    (void)state;
+    g_autofree char *folder = g_dir_make_tmp("cplusc-library-XXXXXX", NULL);
+    g_autofree char *path = g_build_filename(folder, "state", NULL);
+    cplusc_spec *spec = spec_of(lamp);
+    cplusc_spec_set(spec, "format", "html");
+    for (int in_two_steps = 0; in_two_steps < 2; in_two_steps++) {
+        cplusc_run *run = cplusc_run_new(spec, "events", require_unsaved, path);
+        assert_int_equal(cplusc_run_can_save(run, folder), CPLUSC_BAD_INPUT);
+        assert_int_equal(cplusc_run_can_save(run, path), CPLUSC_OK);
+        assert_int_equal(cplusc_run_step(run, "1 push"), CPLUSC_OK);
+        assert_int_equal(cplusc_run_save(run, path), CPLUSC_BAD_INPUT);
+        if (in_two_steps)
+            assert_int_equal(cplusc_run_suspend(run, true), CPLUSC_OK);
+        assert_int_equal((in_two_steps ? cplusc_run_save : cplusc_run_finish)(run, path),
+                         CPLUSC_OK);
+        assert_int_equal(unlink(path), 0);
+        cplusc_run_free(run);
+    }
+    cplusc_spec_free(spec);
+    assert_int_equal(rmdir(folder), 0);
+}
+
+static size_t heap_after_lines(cplusc_run *run, int from, int to) {
+    for (int i = from; i < to; i++) {
+        g_autofree char *line = g_strdup_printf(
+            "%d %s [\\/N | x=N & (y=(N+%d) mod 41 ++ y=(N+%d) mod 41 ++ y=(N+%d) mod 41)] ++ x=0",
+            i, i % 4 ? "expect" : "observe", i % 41, i / 41, i / 1681);
+        assert_int_equal(cplusc_run_step(run, line), CPLUSC_OK);
+    }
+    struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+}
+
+static void memory_does_not_grow_with_formulas(void **state) {
+    (void)state;
+    // AddressSanitizer has an allocator of its own.
+    if (mallinfo2().uordblks == 0)
+        skip();
+    cplusc_spec *spec = spec_of(":- variables N :: 0..40. :- constants x, y :: "
+                                "inertialFluent(0..40). :- initially x=0 & y=0.");
+    cplusc_run *run = cplusc_run_new(spec, "events", NULL, NULL);
+    size_t early = heap_after_lines(run, 0, 1000);
+    assert_in_range(heap_after_lines(run, 1000, 8000), 0, early + (3 << 20));
+    cplusc_run_free(run);
+    cplusc_spec_free(spec);
+}
+
 int main(void) {
-    // The first needs a store that nothing has used.
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(running_out_of_nodes_harms_no_later_spec),
+        cmocka_unit_test(a_verdict_does_not_depend_on_other_specs),
+        cmocka_unit_test(calls_leave_nothing_in_their_spec),
+        cmocka_unit_test(a_writer_may_check_another_spec),
+        cmocka_unit_test(the_state_is_saved_after_the_report),
+        cmocka_unit_test(memory_does_not_grow_with_formulas),
         cmocka_unit_test(null_handles),
         cmocka_unit_test(bad_inputs),
         cmocka_unit_test(bad_arguments),

@@ -1,4 +1,5 @@
 // NuSMV's language: the variables, a DEFINE for each gate, and INIT, INVAR and TRANS constraints.
+#include "report/dead_ends.h"
 #include "report/export.h"
 
 typedef struct {
@@ -6,27 +7,37 @@ typedef struct {
     const System *system;
     Fold *definer;
     GString *definitions;
+    Lit dead_end;
+    GArray *guards; // of `box` and `diam`; each has a variable that says that it was just taken
 } Module;
 
-// Prefixed, so that no name is a keyword; other characters are spelt with those that SMV allows.
-static void append_name(GString *out, const char *prefix, char *text) {
-    g_string_append(out, prefix);
+static void append_escaped(GString *out, const char *text) {
     for (const char *at = text; *at; at++) {
         if (g_ascii_isalnum(*at) || *at == '_')
             g_string_append_c(out, *at);
-        else if (*at == '(' || *at == ',')
-            g_string_append_c(out, '$');
-        else if (*at != ')' || at[1])
+        else
             g_string_append_printf(out, "#%02x", (unsigned char)*at);
     }
-    g_free(text);
+}
+
+// The prefix keeps a name apart from the keywords and from names of other kinds. `$` comes before
+// each argument and nowhere else, so different terms get different names.
+static void append_name(GString *out, const char *prefix, const Values *values, Value term) {
+    const Symbol *symbol = value_symbol(values, term);
+    append_escaped(g_string_append(out, prefix), symbol->name);
+    FOR_INDEX (i, symbol->arity) {
+        g_autofree char *argument = value_text(values, symbol->arguments[i]);
+        append_escaped(g_string_append_c(out, '$'), argument);
+    }
 }
 
 static void append_variable(GString *out, const Module *module, Var variable) {
+    const Signature *signature = module->system->theory->signature;
     if (variable.constant == NO_INDEX)
         g_string_append_printf(out, "query%u", variable.first_atom);
     else
-        append_name(out, "c_", constant_text(module->system->theory->signature, variable.constant));
+        append_name(out, "c_", signature->reader.values,
+                    constant_at(signature, variable.constant)->name);
 }
 
 static void append_value(GString *out, const Module *module, Var variable, uint32_t position) {
@@ -37,7 +48,7 @@ static void append_value(GString *out, const Module *module, Var variable, uint3
     if (value_is_integer(value))
         value_print(signature->reader.values, value, out);
     else
-        append_name(out, "v_", value_text(signature->reader.values, value));
+        append_name(out, "v_", signature->reader.values, value);
 }
 
 static bool is_boolean(const Module *module, Var variable) {
@@ -97,15 +108,56 @@ static void append_declarations(GString *out, const Module *module, Lifetime lif
     }
 }
 
+// Arithmetic is done while grounding, so the values of variables are the only integers in the file.
+static bool integers_fit(const Module *module) {
+    const Signature *signature = module->system->theory->signature;
+    FOR_INDEX (index, module->system->variables->len) {
+        Var variable = system_variable(module->system, index);
+        FOR_INDEX (position, variable.constant == NO_INDEX ? 0 : variable.size) {
+            const Constant *constant = constant_at(signature, variable.constant);
+            Value value = sort_member(constant->domain, position);
+            if (!value_is_integer(value) || ABS(value_integer(value)) <= INT32_MAX)
+                continue;
+            report_error(module->inquiry->diagnostics, constant->family->span,
+                         "'%s' can be %" G_GINT64_FORMAT
+                         ", which is past the range of SMV's integers; expected values from %d to "
+                         "%d, or --format aiger or dimacs",
+                         constant->family->name, value_integer(value), -INT32_MAX, INT32_MAX);
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool append_ctl(GString *out, Module *module, const Expr *formula);
+
+// SMV's CTL cannot read inputs, so a variable records in each state whether a real transition that
+// satisfies the action formula led to it.
+static bool append_modality(GString *out, Module *module, const Expr *formula) {
+    Lit action = inquiry_ground(module->inquiry, formula->arguments[0], 1);
+    if (action == NO_LIT)
+        return false;
+    Lit guard = circuit_and(module->inquiry->circuit, action, lit_not(module->dead_end));
+    uint32_t number = 0;
+    while (number < module->guards->len && indices_at(module->guards, number) != guard)
+        number++;
+    if (number == module->guards->len)
+        indices_add(module->guards, guard);
+    g_string_append_printf(
+        out, formula->temporal == TEMPORAL_DIAM ? "(EX (taken%u & " : "(AX (!taken%u | ", number);
+    bool written = append_ctl(out, module, formula->arguments[1]);
+    g_string_append(out, "))");
+    return written;
+}
 
 static bool append_operator(GString *out, Module *module, const Expr *formula) {
     static const char *const openings[] = {"(AX ", "(EX ", "(AF ", "(EF ",
                                            "(AG ", "(EG ", "A[",   "E["};
+    if (formula->temporal == TEMPORAL_DIAM || formula->temporal == TEMPORAL_BOX)
+        return append_modality(out, module, formula);
     if (formula->temporal > TEMPORAL_EU) {
-        report_error(
-            module->inquiry->diagnostics, formula->span,
-            "SMV's CTL cannot speak of actions or equations; expected only the operators AX to EU");
+        report_error(module->inquiry->diagnostics, formula->span,
+                     "SMV has no equations or deontic rules; expected a property with 'ctl ::'");
         return false;
     }
     bool written = append_ctl(g_string_append(out, openings[formula->temporal]), module,
@@ -145,32 +197,80 @@ static bool append_ctl(GString *out, Module *module, const Expr *formula) {
     return written;
 }
 
+// A dead end loops on itself, and no action occurs in that loop.
+static void append_transitions(GString *out, Module *module) {
+    const System *system = module->system;
+    Lit transition = system_transition(system);
+    if (module->dead_end != LIT_FALSE) {
+        Lit loop = circuit_and(system->circuit, module->dead_end, idle_event(system));
+        loop = circuit_and(system->circuit, loop, same_state(system));
+        transition = circuit_or(system->circuit, transition, loop);
+        append_lit(g_string_append(out, "-- A dead end loops on itself. The dead ends are "),
+                   fold_lit(module->definer, module->dead_end));
+        g_string_append(out, ".\n");
+    }
+    append_section(out, module, "TRANS", transition);
+}
+
+// In the loop of a dead end even the actions that laws define do not occur, whatever their gates
+// say.
+static void append_fairness(GString *out, Module *module) {
+    Circuit *circuit = module->inquiry->circuit;
+    const GArray *fairness = inquiry_fairness(module->inquiry);
+    if (module->inquiry->diagnostics->errors > 0)
+        return;
+    Lit in_loop =
+        module->dead_end == LIT_FALSE
+            ? LIT_FALSE
+            : circuit_and(circuit, module->dead_end, inquiry_fair_at_rest(module->inquiry));
+    FOR_INDEX (i, fairness->len)
+        append_section(
+            out, module, "FAIRNESS",
+            circuit_or(circuit, in_loop,
+                       circuit_and(circuit, lit_not(module->dead_end), indices_at(fairness, i))));
+}
+
+static void append_property(GString *out, Module *module, const Question *question) {
+    g_autoptr(GString) formula = g_string_new(NULL);
+    append_ctl(formula, module,
+               expr_for_all(module->inquiry->pool, question->variables, question->claim));
+    FOR_INDEX (i, module->guards->len) {
+        g_autofree char *update = g_strdup_printf(
+            "VAR\n  taken%u : boolean;\nINIT !taken%u\nTRANS next(taken%u) <->", i, i, i);
+        append_section(out, module, update, indices_at(module->guards, i));
+    }
+    g_string_append_printf(out, "CTLSPEC %s\n", formula->str);
+}
+
 bool export_smv(GString *out, Inquiry *inquiry, const Question *question) {
     Reachability problem = {inquiry->system, inquiry->system->initial, NO_LIT, UNBOUNDED};
     bool is_temporal = question && question->kind == QUESTION_TEMPORAL;
-    if (question && !is_temporal && !export_reachability(inquiry, question, "SMV", &problem))
+    bool is_reachability = question && !is_temporal;
+    if (is_reachability && !export_reachability(inquiry, question, "SMV", &problem))
         return false;
-    Module module = {inquiry, problem.system, NULL, pool_text(inquiry->pool)};
+    Module module = {.inquiry = inquiry,
+                     .system = problem.system,
+                     .definitions = pool_text(inquiry->pool),
+                     .guards = pool_array(inquiry->pool, sizeof(Lit))};
+    if (!integers_fit(&module))
+        return false;
+    // A query counts steps, so a loop would give it paths that the system does not have.
+    module.dead_end = is_reachability ? LIT_FALSE : dead_ends_circuit(inquiry);
+    if (module.dead_end == NO_LIT)
+        return false;
     module.definer = fold_new(inquiry->pool, inquiry->circuit, define_node, &module);
     GString *sections = pool_text(inquiry->pool);
     append_section(sections, &module, "INIT", problem.initial);
     append_section(sections, &module, "INVAR", problem.system->state);
-    append_section(sections, &module, "TRANS", system_transition(problem.system));
-    const GArray *fairness = problem.target == NO_LIT ? inquiry_fairness(inquiry) : NULL;
-    FOR_INDEX (i, fairness ? fairness->len : 0)
-        append_section(sections, &module, "FAIRNESS", indices_at(fairness, i));
-    if (problem.target != NO_LIT)
+    append_transitions(sections, &module);
+    if (is_reachability)
         append_section(sections, &module,
                        "-- False exactly when there is a solution or counterexample.\nINVARSPEC",
                        lit_not(problem.target));
-    if (is_temporal) {
-        g_string_append(
-            sections,
-            "-- A dead end has no successor here, where cplusc lets it loop on itself.\nCTLSPEC ");
-        append_ctl(sections, &module,
-                   expr_for_all(inquiry->pool, question->variables, question->claim));
-        g_string_append_c(sections, '\n');
-    }
+    else
+        append_fairness(sections, &module);
+    if (is_temporal)
+        append_property(sections, &module, question);
     if (inquiry->diagnostics->errors > 0)
         return false;
     g_string_append(out, "MODULE main\n");

@@ -4,13 +4,26 @@
 #include "report/prose.h"
 
 // Graphviz reads backslashes, quotes and entities in a label; a line break becomes a centred line.
+// It would copy a control character into SVG, which has no way to hold one, so that is spelt out.
 static void append_attribute(GString *out, const char *name, const char *value) {
-    static const char *const escapes[][2] = {
-        {"\\", "\\\\"}, {"\"", "\\\""}, {"&", "&amp;"}, {"\n", "\\n"}};
-    g_autoptr(GString) text = g_string_new(value);
-    FOR_INDEX (i, G_N_ELEMENTS(escapes))
-        g_string_replace(text, escapes[i][0], escapes[i][1], 0);
-    g_string_append_printf(out, "%s=\"%s\"", name, text->str);
+    // Graphviz's scanner cannot take 16,384 bytes without a backslash.
+    enum { LONGEST_LINE = 8000 };
+    g_autofree char *text = g_utf8_make_valid(value, -1);
+    g_string_append_printf(out, "%s=\"", name);
+    size_t line_start = out->len;
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        if (out->len - line_start > LONGEST_LINE)
+            line_start = g_string_append(out, "\\\n")->len;
+        if (character == '\n' || character == '&')
+            g_string_append(out, character == '\n' ? "\\n" : "&amp;");
+        else if (g_unichar_iscntrl(character) || character == 0xFFFE || character == 0xFFFF)
+            g_string_append_printf(out, "\\\\u%04x", character);
+        else
+            g_string_append_unichar(
+                g_string_append(out, character == '\\' || character == '"' ? "\\" : ""), character);
+    }
+    g_string_append_c(out, '"');
 }
 
 // `entry` may be NULL.

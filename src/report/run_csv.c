@@ -15,6 +15,8 @@ typedef struct {
     char **latest; // by constant: its value after the last line at `time`, if that has changed
     GArray *unsettled;
     int64_t time;
+    Pool *pool;
+    GHashTable *terms; // by sort: the texts of its numbers and compound terms
 } Ledger;
 
 // A spreadsheet would run a cell that starts like a formula, so such text gets a leading
@@ -54,16 +56,45 @@ static void settle(Ledger *ledger) {
     ledger->unsettled->len = 0;
 }
 
+static bool is_name(const Values *values, Value value) {
+    return !value_is_integer(value) && value_symbol(values, value)->arity == 0;
+}
+
+static GHashTable *terms_of(Ledger *ledger, const Sort *sort) {
+    const Values *values = ledger->signature->reader.values;
+    GHashTable *terms = g_hash_table_lookup(ledger->terms, sort);
+    if (terms)
+        return terms;
+    terms = pool_table(ledger->pool, g_str_hash, g_str_equal);
+    g_hash_table_insert(ledger->terms, (Sort *)sort, terms);
+    FOR_INDEX (position, sort_size(sort)) {
+        if (!is_name(values, sort_member(sort, position)))
+            g_hash_table_add(
+                terms,
+                pool_adopt(ledger->pool, value_text(values, sort_member(sort, position)), g_free));
+    }
+    return terms;
+}
+
+// A name keeps its quotes only where it could be taken for several values, or for another one.
+static void append_value(Ledger *ledger, GString *out, const Sort *sort, Value value) {
+    const Values *values = ledger->signature->reader.values;
+    const char *name = is_name(values, value) ? value_symbol(values, value)->name : "";
+    if (*name && *name != '\'' && !strchr(name, '|') &&
+        !((g_ascii_isdigit(*name) || strpbrk(name, "-(")) &&
+          g_hash_table_contains(terms_of(ledger, sort), name)))
+        g_string_append(out, name);
+    else
+        value_print(values, value, out);
+}
+
 static void note_value(Ledger *ledger, const View *view, uint32_t index) {
     const Constant *constant = constant_at(ledger->signature, index);
     GString *text = g_string_new(NULL);
     FOR_INDEX (position, sort_size(constant->domain)) {
-        g_autofree char *label = view->possible[constant->first_atom + position]
-                                     ? value_label(ledger->signature->reader.values,
-                                                   sort_member(constant->domain, position))
-                                     : NULL;
-        if (label)
-            g_string_append(g_string_append(text, text->len ? "|" : ""), label);
+        if (view->possible[constant->first_atom + position])
+            append_value(ledger, g_string_append(text, text->len ? "|" : ""), constant->domain,
+                         sort_member(constant->domain, position));
     }
     if (!ledger->latest[index])
         indices_add(ledger->unsettled, index);
@@ -110,6 +141,8 @@ RunReport run_report_csv(Pool *pool, const Description *description, GString *ou
                        POOL_MANY(pool, Interval, count),
                        POOL_MANY(pool, char *, count),
                        pool_array(pool, sizeof(uint32_t)),
-                       0};
+                       0,
+                       pool,
+                       pool_table(pool, NULL, NULL)};
     return (RunReport){record, pool_adopt(pool, ledger, release)};
 }

@@ -1,0 +1,16 @@
+// The states that have no successor, as a circuit, for a language that has no quantifiers.
+#ifndef CPLUSC_REPORT_DEAD_ENDS_H
+#define CPLUSC_REPORT_DEAD_ENDS_H
+
+#include "query/model.h"
+
+// Exact on the reachable states. NO_LIT after an error.
+Lit dead_ends_circuit(Inquiry *inquiry);
+
+// The variables of an event say that no action occurs.
+Lit idle_event(const System *system);
+
+// Each variable of a state keeps its value from step 0 to step 1.
+Lit same_state(const System *system);
+
+#endif

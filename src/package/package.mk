@@ -10,9 +10,11 @@ DISTRIBUTED = $(wildcard Makefile README.md docs examples grammar include specs 
     .ci .clang-format .clang-tidy .gitignore)
 INSTALLED = bin/cplusc include/cplusc.h lib/libcplusc.a lib/libcplusc.so lib/$(SHARED) \
     lib/libcplusc.so.$(VERSION) lib/pkgconfig/cplusc.pc share/man/man1/cplusc.1 \
-    share/bash-completion/completions/cplusc $(SHIPPED_SPECS:%=share/cplusc/%)
+    share/bash-completion/completions/cplusc $(SHIPPED_SPECS:%=share/cplusc/%) \
+    $(LINKED_IN:%=share/doc/cplusc/copyright.%)
 # Packages whose code is in our binaries, so that their notices must go with those.
 LINKED_IN := libbdd-dev libcadical-dev
+NOTICES ?= /usr/share/doc
 
 .PHONY: install uninstall dist deb test-package
 
@@ -27,6 +29,9 @@ $(BUILD)/package/%: src/package/%.in Makefile
 	sed -e 's|@VERSION@|$(VERSION)|' -e 's|@LIBRARIES@|$(LIBRARIES)|' $< > $@
 
 install: all $(BUILD)/libcplusc.a $(BUILD)/package/cplusc.pc $(BUILD)/package/cplusc.1
+	for linked in $(LINKED_IN); do install -D -m 644 "$(NOTICES)/$$linked/copyright" \
+	    "$(TARGET)/share/doc/cplusc/copyright.$$linked" || \
+	    { echo "NOTICES names the folder that has $$linked/copyright" >&2; exit 1; }; done
 	install -D -m 755 $(BUILD)/cplusc "$(TARGET)/bin/cplusc"
 	install -D -m 644 include/cplusc.h "$(TARGET)/include/cplusc.h"
 	install -D -m 644 $(BUILD)/libcplusc.a "$(TARGET)/lib/libcplusc.a"
@@ -41,7 +46,8 @@ install: all $(BUILD)/libcplusc.a $(BUILD)/package/cplusc.pc $(BUILD)/package/cp
 # Folders that other software shares stay, and so does any file that somebody added to ours.
 uninstall:
 	for file in $(INSTALLED); do rm -f "$(TARGET)/$$file" || exit; done
-	[ ! -d "$(TARGET)/share/cplusc" ] || find "$(TARGET)/share/cplusc" -type d -empty -delete
+	for folder in "$(TARGET)/share/cplusc" "$(TARGET)/share/doc/cplusc"; do \
+	    [ ! -d "$$folder" ] || find "$$folder" -type d -empty -delete || exit; done
 
 dist:
 	@mkdir -p $(BUILD)
@@ -53,8 +59,6 @@ deb: DEB := $(abspath $(BUILD))/deb
 deb: all
 	rm -rf $(DEB)
 	$(MAKE) install DESTDIR=$(DEB)/debian/cplusc PREFIX=/usr
-	for linked in $(LINKED_IN); do install -D -m 644 /usr/share/doc/$$linked/copyright \
-	    $(DEB)/debian/cplusc/usr/share/doc/cplusc/copyright.$$linked || exit; done
 	touch $(DEB)/debian/control
 	cd $(DEB)/debian/cplusc && install -d -m 755 DEBIAN && \
 	    strip --strip-unneeded usr/bin/cplusc usr/lib/libcplusc.so.$(VERSION) && \

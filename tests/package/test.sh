@@ -60,6 +60,9 @@ use_prefix() {
     use_program "$1"
     use_library "$1"
     [ -s "$1/share/bash-completion/completions/cplusc" ] || fail "no completion"
+    for linked in libbdd-dev libcadical-dev; do
+        [ -s "$1/share/doc/cplusc/copyright.$linked" ] || fail "no notice of $linked"
+    done
     gzip -dcf "$1"/share/man/man1/cplusc.1* | grep -q '^\.TH CPLUSC' || fail "no man page"
     echo "ok: $2"
 }
@@ -85,7 +88,6 @@ use_prefix "$work/from-clone" "installed from a clone"
 dpkg-deb -x cplusc_*.deb from-deb
 quietly dpkg-deb --field cplusc_*.deb Depends
 expect_line picosat
-[ -s from-deb/usr/share/doc/cplusc/copyright.libbdd-dev ] || fail "the .deb lacks BuDDy's notice"
 use_prefix "$work/from-deb/usr" "unpacked from the .deb"
 
 mkdir unpacked
@@ -93,7 +95,7 @@ tar -xzf cplusc-*.tar.gz -C unpacked --strip-components=1
 quietly make -C unpacked install DESTDIR="$work/staging area" PREFIX=/opt/cplusc
 cp -RP "staging area/opt/cplusc" from-tarball
 quietly make -C unpacked uninstall DESTDIR="$work/staging area" PREFIX=/opt/cplusc
-left=$(find "staging area" ! -type d -o -path '*/share/cplusc')
+left=$(find "staging area" ! -type d -o -path '*/share/cplusc' -o -path '*/doc/cplusc')
 [ -z "$left" ] || fail "uninstall left $left"
 echo "ok: uninstalled"
 rm -rf unpacked

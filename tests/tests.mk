@@ -1,4 +1,4 @@
-# make test, test-sanitized, conformance, demo and lint. Each installs the packages that it lacks
+# make test, test-sanitized, test-threads, conformance, demo and lint. Each installs what it lacks
 # and then builds in a sub-make, which sees them. For another makefile's own packages, set
 # PACKAGES_name and depend on packages-name.
 
@@ -9,7 +9,7 @@ PACKAGES_lint := libcmocka-dev clang-format clang-tidy
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CORPUS ?= ../shared/corpus
-SUITES := unit runner reference monitors library
+SUITES := unit runner reference monitors library smv threads
 PROTOCOL := specs/resource-sharing
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 QUIETLY = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
@@ -17,7 +17,7 @@ WITH_PROGRAM = CPLUSC=$(abspath $(BUILD)/cplusc)
 # A sanitized library cannot be linked by the ordinary programs that test the installation.
 TESTS_PACKAGE = $(if $(findstring -fsanitize,$(CFLAGS)),,$(wildcard src/package/package.mk))
 
-.PHONY: test test-sanitized conformance demo lint lint-format lint-layers lint-tidy FORCE
+.PHONY: test test-sanitized test-threads conformance demo lint lint-format lint-layers lint-tidy FORCE
 
 packages-%: FORCE
 	@sh tests/packages.sh $(PACKAGES_build) $(filter-out $(PACKAGES_build),$(PACKAGES_$*))
@@ -41,6 +41,13 @@ test: packages-test
 test-sanitized:
 	@G_SLICE=always-malloc $(MAKE) --no-print-directory test \
 	    BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZERS)'
+
+# Unoptimised, as the build takes longer than the test. ThreadSanitizer cannot start under the wide
+# address randomisation of some kernels, so that is switched off where the system allows it.
+test-threads: packages-test
+	@$(MAKE) $(QUIETLY) $(BUILD)/threads/test-threads BUILD=$(BUILD)/threads CFLAGS='-O0 -g1 -fsanitize=thread'
+	G_SLICE=always-malloc TSAN_OPTIONS=halt_on_error=1 \
+	    $$(setarch -R true 2>/dev/null && echo setarch -R) $(BUILD)/threads/test-threads
 
 conformance: packages-test
 	@$(MAKE) $(QUIETLY) run-conformance

@@ -65,8 +65,8 @@ static void a_dead_end_loops(void **state) {
 static void no_action_occurs_in_the_loop(void **state) {
     (void)state;
     static const char *const demands[][2] = {
-        {"w=1", "holds"},   {"-a", "fails"},        {"a", "holds"},     {"idle", "holds"},
-        {"-idle", "fails"}, {"size=none", "fails"}, {"size=1", "holds"}};
+        {"w=0", "fails"},  {"w=1", "holds"},   {"-a", "fails"},        {"a", "holds"},
+        {"idle", "holds"}, {"-idle", "fails"}, {"size=none", "fails"}, {"size=1", "holds"}};
     for (size_t i = 0; i < G_N_ELEMENTS(demands); i++) {
         g_autofree char *text = g_strdup_printf(
             ":- constants dead :: inertialFluent; a, jam :: exogenousAction; idle :: action;"
@@ -107,16 +107,14 @@ static const char *const conditions[] = {"p",    "-p",    "n=0", "n\\=1", "n=2",
 static const char *const actions[] = {"a",     "-a",     "b",     "a & -b", "idle",
                                       "-idle", "size=1", "a & p", "true"};
 
-static void append_formula(GString *out, GRand *dice, int depth, bool with_actions) {
-    // `#` is a formula, and `@` an action formula. The last two shapes speak of actions.
+static void append_formula(GString *out, GRand *dice, int depth) {
+    // `#` is a formula, and `@` an action formula.
     static const char *const shapes[] = {
         "AX(#)",   "EX(#)", "AF(#)",    "EF(#)",     "AG(#)",       "EG(#)",     "AU(#,#)",
         "EU(#,#)", "-(#)",  "(# ++ #)", "(# <-> #)", "(n=N ->> #)", "diam(@,#)", "box(@,#)"};
-    int count = (int)G_N_ELEMENTS(shapes) - (with_actions ? 0 : 2);
-    for (const char *at = depth ? shapes[g_rand_int_range(dice, 0, count)] : PICK(dice, conditions);
-         *at; at++) {
+    for (const char *at = depth ? PICK(dice, shapes) : PICK(dice, conditions); *at; at++) {
         if (*at == '#')
-            append_formula(out, dice, depth - 1, with_actions);
+            append_formula(out, dice, depth - 1);
         else if (*at == '@')
             g_string_append(out, PICK(dice, actions));
         else
@@ -144,7 +142,7 @@ static GString *random_description(GRand *dice) {
         g_string_append_printf(text, ":- fairness %s.\n",
                                g_rand_boolean(dice) ? PICK(dice, actions) : PICK(dice, conditions));
     for (int i = 0; i < 3; i++) {
-        append_formula(g_string_append(text, ":- property ctl :: "), dice, 2, constraints <= 0);
+        append_formula(g_string_append(text, ":- property ctl :: "), dice, 2);
         g_string_append(text, ".\n");
     }
     g_string_append_printf(text, ":- property invariant :: %s.\n", PICK(dice, conditions));

@@ -46,22 +46,17 @@ void report_unchecked(Invocation *invocation) {
     write_output(text->str, text->len, invocation);
 }
 
-static cplusc_status load_queries(Invocation *invocation, GArray **queries) {
-    cplusc_spec *spec = invocation->spec;
-    if (invocation->jobs < 1)
-        return complain("expected a number from 1 up for --jobs");
-    cplusc_status status = cplusc_spec_load(spec);
-    if (status != CPLUSC_OK)
-        return status;
-    *queries = select_queries(invocation);
-    if (!*queries)
-        return CPLUSC_BAD_INPUT;
-    if ((*queries)->len == 0)
-        return cplusc_spec_compile(spec) == CPLUSC_BAD_INPUT
-                   ? CPLUSC_BAD_INPUT
-                   : complain("there is nothing to check: no query or property was found");
-    return !invocation->shard || keep_shard(invocation->shard, *queries) ? CPLUSC_OK
-                                                                         : CPLUSC_BAD_INPUT;
+// NULL after an error.
+static GArray *queries_to_check(const Invocation *invocation) {
+    g_autoptr(GArray) queries = select_queries(invocation);
+    if (queries && queries->len == 0) {
+        if (cplusc_spec_compile(invocation->spec) != CPLUSC_BAD_INPUT)
+            complain("there is nothing to check: no query or property was found");
+        return NULL;
+    }
+    return queries && (!invocation->shard || keep_shard(invocation->shard, queries))
+               ? g_steal_pointer(&queries)
+               : NULL;
 }
 
 // A spec that is too large to compile still has queries, each of them unknown.
@@ -69,12 +64,15 @@ static cplusc_status prepare(Invocation *invocation, GArray **queries) {
     g_autoptr(GString) while_loading = error_report(invocation, "cplusc: error: " TIME_IS_UP "\n");
     g_autoptr(GString) while_compiling = NULL;
     deadline_enforce(invocation->deadline, while_loading->str);
-    cplusc_status status = load_queries(invocation, queries);
-    if (status == CPLUSC_OK && invocation->deadline) {
+    cplusc_status status = invocation->jobs < 1 ? complain("expected a number from 1 up for --jobs")
+                                                : cplusc_spec_load(invocation->spec);
+    *queries = status == CPLUSC_OK ? queries_to_check(invocation) : NULL;
+    if (*queries && invocation->deadline) {
         while_compiling = all_unknown(invocation->spec, *queries);
         deadline_enforce(invocation->deadline, while_compiling->str);
     }
-    if (status == CPLUSC_OK && cplusc_spec_compile(invocation->spec) == CPLUSC_BAD_INPUT)
+    if (status == CPLUSC_OK &&
+        (!*queries || cplusc_spec_compile(invocation->spec) == CPLUSC_BAD_INPUT))
         status = CPLUSC_BAD_INPUT;
     deadline_lift();
     return status;

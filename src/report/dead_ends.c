@@ -15,7 +15,7 @@ static uint32_t idle_position(const System *system, Var variable) {
                : constant_rest(signature, variable.constant);
 }
 
-Lit idle_event(const System *system) {
+Lit idle_event_circuit(const System *system) {
     uint32_t opened = gate_open(system->circuit);
     FOR_INDEX (index, system->variables->len) {
         Var variable = system_variable(system, index);
@@ -26,7 +26,7 @@ Lit idle_event(const System *system) {
     return gate_close_and(system->circuit, opened);
 }
 
-Lit same_state(const System *system) {
+Lit same_state_circuit(const System *system) {
     uint32_t opened = gate_open(system->circuit);
     FOR_INDEX (index, system->variables->len) {
         Var variable = system_variable(system, index);

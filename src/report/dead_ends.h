@@ -8,9 +8,9 @@
 Lit dead_ends_circuit(Inquiry *inquiry);
 
 // The variables of an event say that no action occurs.
-Lit idle_event(const System *system);
+Lit idle_event_circuit(const System *system);
 
 // Each variable of a state keeps its value from step 0 to step 1.
-Lit same_state(const System *system);
+Lit same_state_circuit(const System *system);
 
 #endif

@@ -202,8 +202,8 @@ static void append_transitions(GString *out, Module *module) {
     const System *system = module->system;
     Lit transition = system_transition(system);
     if (module->dead_end != LIT_FALSE) {
-        Lit loop = circuit_and(system->circuit, module->dead_end, idle_event(system));
-        loop = circuit_and(system->circuit, loop, same_state(system));
+        Lit loop = circuit_and(system->circuit, module->dead_end, idle_event_circuit(system));
+        loop = circuit_and(system->circuit, loop, same_state_circuit(system));
         transition = circuit_or(system->circuit, transition, loop);
         append_lit(g_string_append(out, "-- A dead end loops on itself. The dead ends are "),
                    fold_lit(module->definer, module->dead_end));

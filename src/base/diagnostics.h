@@ -4,6 +4,7 @@
 #define CPLUSC_BASE_DIAGNOSTICS_H
 
 #include "base/limits.h"
+#include "base/outlet.h"
 #include "base/source.h"
 
 typedef enum {
@@ -28,6 +29,7 @@ typedef enum {
 typedef struct {
     void (*write)(const char *text, size_t length, void *context);
     void *context;
+    Outlet *outlet; // where `write` leads in the end; NULL if not to the caller
     bool colour;
     bool allowed[WARNING_COUNT];
     Limits limits;

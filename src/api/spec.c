@@ -25,6 +25,8 @@ cplusc_spec *cplusc_spec_new(void) {
                           .model = {.pool = pool, .settings = {.solutions = 1}},
                           .stages = pool_array(pool, sizeof(Stage))};
     diagnostics_init(&spec->diagnostics);
+    spec->diagnostics.write = outlet_write;
+    spec->diagnostics.context = spec->diagnostics.outlet = POOL_NEW(pool, Outlet);
     return spec;
 }
 
@@ -50,8 +52,8 @@ bool spec_given(cplusc_spec *spec, const char *string, const char *what) {
 void cplusc_spec_on_diagnostic(cplusc_spec *spec, cplusc_writer *write, void *context) {
     if (!spec)
         return;
-    spec->diagnostics.write = write;
-    spec->diagnostics.context = context;
+    spec->diagnostics.outlet->write = write;
+    spec->diagnostics.outlet->context = context;
 }
 
 // An input that is turned down spoils the spec, so that nothing is proved without it.

@@ -77,23 +77,13 @@ int buddy_step(unsigned level, int low, int high) {
     return bdd_makenode(level, low, high);
 }
 
-static void defer_message(const char *text, size_t length, void *messages) {
-    g_ptr_array_add(messages, g_strndup(text, length));
-}
-
 static void release(void *data) {
     Diagrams *diagrams = data;
     bdd_done();
     bddvar2level = bddlevel2var = NULL;
     current = NULL;
     pthread_mutex_unlock(&store_lock);
-    diagrams->diagnostics->write = diagrams->write;
-    diagrams->diagnostics->context = diagrams->write_context;
-    FOR_EACH (const char, message, diagrams->deferred) {
-        if (diagrams->write)
-            diagrams->write(message, strlen(message), diagrams->write_context);
-    }
-    g_ptr_array_unref(diagrams->deferred);
+    outlet_release(diagrams->outlet);
 }
 
 static void start_store(uint32_t variable_count, int64_t most_nodes) {
@@ -112,7 +102,8 @@ static void start_store(uint32_t variable_count, int64_t most_nodes) {
     bdd_setmaxnodenum((int)MAX(most_nodes, bdd_getallocnum() + 1));
 }
 
-Diagrams *diagrams_new(Pool *pool, Work *work, uint32_t variable_count, Diagnostics *diagnostics) {
+Diagrams *diagrams_new(Pool *pool, Work *work, uint32_t variable_count,
+                       const Diagnostics *diagnostics) {
     Diagrams *diagrams = POOL_NEW(pool, Diagrams);
     *diagrams = (Diagrams){.pool = pool,
                            .work = work,
@@ -120,12 +111,8 @@ Diagrams *diagrams_new(Pool *pool, Work *work, uint32_t variable_count, Diagnost
                            .variable_count = variable_count,
                            .most_nodes = diagnostics->limits.of[LIMIT_NODES],
                            .stopped = variable_count > MOST_BDD_VARIABLES,
-                           .diagnostics = diagnostics,
-                           .write = diagnostics->write,
-                           .write_context = diagnostics->context,
-                           .deferred = g_ptr_array_new_with_free_func(g_free)};
-    diagnostics->write = defer_message;
-    diagnostics->context = diagrams->deferred;
+                           .outlet = diagnostics->outlet};
+    outlet_hold(diagrams->outlet);
     pthread_mutex_lock(&store_lock);
     assert(!bdd_isrunning());
     current = diagrams;

@@ -29,16 +29,13 @@ typedef struct {
     int64_t most_nodes;
     long produced;
     uint32_t unpaid_steps;
-
-    Diagnostics *diagnostics;
-    void (*write)(const char *text, size_t length, void *context); // their own writer
-    void *write_context;
-    GPtrArray *deferred; // messages
+    Outlet *outlet;
 } Diagrams;
 
 // Waits for the store, and has it until `pool` is freed. Until then the messages of `diagnostics`
 // are deferred, as their writer may itself need the store.
-Diagrams *diagrams_new(Pool *pool, Work *work, uint32_t variable_count, Diagnostics *diagnostics);
+Diagrams *diagrams_new(Pool *pool, Work *work, uint32_t variable_count,
+                       const Diagnostics *diagnostics);
 
 static inline uint32_t dd_scope(const Diagrams *diagrams) {
     return diagrams->held->len;

@@ -374,6 +374,12 @@ static void meet_again(Loader *loader, const KnownFile *file, Role role) {
     }
 }
 
+bool loader_has_read(const Loader *loader, const char *path) {
+    g_autoptr(Pool) scratch = pool_new();
+    const char *identity = file_identity(scratch, path);
+    return identity && g_hash_table_contains(loader->files_read, identity);
+}
+
 // NULL if it cannot be read.
 static const Source *read_file(Loader *loader, const char *path, Role role, Span named_at,
                                bool is_library) {

@@ -54,6 +54,9 @@ void loader_read_text(Loader *loader, const char *name, const char *text, size_t
 
 // Once all is read: switches off the warnings that `:- allow` names for single files.
 void loader_apply_allowances(const Loader *loader);
+// Whether this file was read, under any name.
+bool loader_has_read(const Loader *loader, const char *path);
+
 // NULL after an error.
 GString *read_whole_file(Diagnostics *diagnostics, const char *path, Span named_at);
 

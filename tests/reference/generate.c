@@ -3,14 +3,18 @@
 
 enum { SIMPLE_INTERPRETATIONS = 40, ACTION_INTERPRETATIONS = 48 };
 
+const char variable_declarations[] =
+    ":- variables X, Y :: bit; N :: 0..2; T :: step; U :: astep; D :: exogenousAction.\n";
+
 static const Domain to_two = {"0..2", 3, {0, 1, 2}};
 static const Domain to_three = {"0..3", 4, {0, 1, 2, 3}};
 static const Domain around_zero = {"-1..1", 3, {-1, 0, 1}};
+static const Domain additive_integers = {"additiveInteger", 3, {-1, 0, 1}};
 static const Domain optional_bits = {"bit+none", 3, {0, 1, NONE}};
 
 static const Domain *random_domain(World *world, int boolean_percent) {
-    static const Domain *const others[] = {&bits,     &bits,    &to_two,       &to_two,
-                                           &to_three, &colours, &optional_bits};
+    static const Domain *const others[] = {&bits,     &bits,    &to_two, &to_two,
+                                           &to_three, &colours, &places, &optional_bits};
     return chance(world, boolean_percent) ? &booleans : others[roll(world, G_N_ELEMENTS(others))];
 }
 
@@ -24,14 +28,23 @@ static Family *declare(World *world, int *room, Kind kind, const Domain *domain,
                                                {"b", "action"},
                                                {"a", "exogenousAction"},
                                                {"w", "attribute"},
-                                               {"t", "additiveAction"}};
-    int size = instances > 1 ? domain->size * domain->size : domain->size;
+                                               {"t", "additiveAction"},
+                                               {"e", "abAction"}};
+    int size = 1;
+    EACH (i, instances)
+        size *= domain->size;
     if (size > *room)
         return NULL;
     *room /= size;
-    Family *family = add_family(world, spellings[kind][0], kind, domain, instances);
+    if (domain == &additive_integers)
+        g_string_append(world->text, ":- maxAdditive :: 1.\n");
+    const char *prefix = instances < 4 ? spellings[kind][0] : chance(world, 50) ? "in" : "out";
+    Family *family = add_family(world, prefix, kind, domain, instances);
     g_string_append_printf(world->text, ":- constants %s%s :: %s", family->name,
-                           instances > 1 ? "(bit)" : "", spellings[kind][1]);
+                           instances == 4   ? "(bit,bit)"
+                           : instances == 2 ? "(bit)"
+                                            : "",
+                           spellings[kind][1]);
     if (kind == RIGID)
         g_string_append(world->text, domain->text);
     else if (domain != &booleans)
@@ -53,7 +66,8 @@ static void declare_fluents(World *world) {
     room = SIMPLE_INTERPRETATIONS;
     declare_some(world, &room, INERTIAL, 1, 50);
     if (chance(world, 25))
-        declare(world, &room, ADDITIVE_FLUENT, chance(world, 70) ? &to_three : &around_zero, 1);
+        declare(world, &room, ADDITIVE_FLUENT, chance(world, 70) ? &to_three : &additive_integers,
+                1);
     declare_some(world, &room, SIMPLE, chance(world, 35), 60);
     declare_some(world, &room, INERTIAL, 1 + roll(world, 3), 65);
     room = 12;
@@ -62,8 +76,9 @@ static void declare_fluents(World *world) {
 
 static void declare_actions(World *world) {
     int room = ACTION_INTERPRETATIONS;
-    const Family *first = declare(world, &room, EXOGENOUS, &booleans, 1 + chance(world, 40));
-    Family *attribute = chance(world, 25)
+    const Family *first =
+        declare(world, &room, EXOGENOUS, &booleans, chance(world, 10) ? 4 : 1 + chance(world, 40));
+    Family *attribute = chance(world, 30)
                             ? declare(world, &room, ATTRIBUTE, &optional_bits, first->instances)
                             : NULL;
     if (attribute) {
@@ -71,9 +86,10 @@ static void declare_actions(World *world) {
         g_string_append_printf(world->text, " of %s%s.\n", first->name,
                                first->instances > 1 ? "(bit)" : "");
     }
+    if (chance(world, 25))
+        declare(world, &room, ADDITIVE_ACTION, chance(world, 70) ? &to_two : &around_zero, 1);
     declare_some(world, &room, PLAIN_ACTION, chance(world, 40), 80);
-    if (chance(world, 12))
-        declare(world, &room, ADDITIVE_ACTION, &to_two, 1);
+    declare_some(world, &room, ABNORMALITY, chance(world, 10), 100);
     declare_some(world, &room, EXOGENOUS, roll(world, 3), 80);
 }
 
@@ -107,12 +123,15 @@ static void add_initial_states(World *world) {
 
 static void describe(World *world) {
     world->family_count = 0;
-    world->no_concurrency = false;
-    world->excepted = 0;
+    world->exclusive = world->excepted = 0;
+    world->spellings = (Spellings){0};
+    g_string_truncate(world->knowledge, 0);
     g_array_set_size(world->laws, 0);
-    g_string_assign(world->text, ":- sorts bit; colour.\n"
-                                 ":- objects 0..1 :: bit; red, green, blue :: colour.\n"
-                                 ":- variables X, Y :: bit; N :: 0..2; T :: step; U :: astep.\n");
+    g_string_printf(world->text,
+                    "%s%s:- sorts bit; colour; place >> gate.\n"
+                    ":- objects 0..1 :: bit; red, green, blue :: colour;\n"
+                    "   hall :: place; door(bit) :: gate.\n",
+                    variable_declarations, macro_definitions);
     declare_fluents(world);
     declare_actions(world);
     add_laws(world);
@@ -123,6 +142,7 @@ World *world_new(guint32 seed) {
     world->random = g_rand_new_with_seed(seed);
     world->memory = g_ptr_array_new_with_free_func(g_free);
     world->text = g_string_new(NULL);
+    world->knowledge = g_string_new(NULL);
     world->laws = g_array_new(FALSE, FALSE, sizeof(Law));
     world->transitions = g_array_sized_new(FALSE, FALSE, sizeof(Transition), 1);
     // Random laws often leave nothing to do, and few such descriptions are needed.
@@ -138,6 +158,7 @@ void world_free(World *world) {
     g_rand_free(world->random);
     g_ptr_array_unref(world->memory);
     g_string_free(world->text, TRUE);
+    g_string_free(world->knowledge, TRUE);
     g_array_unref(world->laws);
     g_array_unref(world->transitions);
     g_free(world);

@@ -45,13 +45,13 @@ static Form same_step_form(const Family *family) {
 }
 
 static const Term *every_instance(World *world, const Family *family) {
-    return constant(world, family, variable(world, X));
+    return constant(world, family, variable(world, X), variable(world, Y));
 }
 
 static const Term *add_label(World *world, Form form) {
     int labels = 0;
     EACH_FAMILY (family, world)
-        labels += g_str_has_prefix(family->name, "ab");
+        labels += is_label(family);
     if (labels == MOST_LABELS)
         return NULL;
     const Family *label = add_family(world, "ab", form == STATIC_LAW ? DETERMINED : ABNORMALITY,
@@ -103,6 +103,16 @@ static void add_default(World *world, const Family *family, int value) {
           (Law){.form = same_step_form(family), .head = atom, .condition = atom});
 }
 
+static void add_conditional_default(World *world, const Family *family, Scope scope) {
+    const Term *atom = random_atom_of(world, scope, family);
+    const Term *condition = random_formula(world, scope, 1);
+    state_qualified(
+        world, format(world, "default %s%s", text_of(world, atom), clause(world, "if", condition)),
+        (Law){.form = same_step_form(family),
+              .head = atom,
+              .condition = both(world, atom, condition)});
+}
+
 static void add_exogenous(World *world, const Family *family, const Term *condition) {
     const Term *subject = every_instance(world, family);
     g_string_append_printf(world->text, "exogenous %s%s.\n", text_of(world, subject),
@@ -119,10 +129,35 @@ static void add_cause(World *world, const Family *family, Scope scope) {
     (family->kind == RIGID ? state : state_qualified)(world, text, law);
 }
 
+// Facts and rules of a .kb file. Unlike causal laws, the rules cannot support each other.
+static void add_knowledge(World *world, const Family *family) {
+    const char *names[2];
+    bool derived[2] = {false, false};
+    EACH (instance, family->instances) {
+        names[instance] = text_of(world, plain_atom(world, family, instance, YES));
+        derived[instance] = chance(world, 40);
+        if (derived[instance])
+            g_string_append_printf(world->knowledge, "%s.\n", names[instance]);
+    }
+    // With two instances, one round reaches the least fixpoint.
+    EACH (head, family->instances) {
+        int body = roll(world, family->instances);
+        g_string_append_printf(world->knowledge, "%s :- %s.\n", names[head], names[body]);
+        derived[head] |= derived[body];
+    }
+    EACH (instance, family->instances) {
+        Law fact = {.form = STATIC_LAW,
+                    .head = plain_atom(world, family, instance, derived[instance] ? YES : NO)};
+        g_array_append_val(world->laws, fact);
+    }
+}
+
 static void define_rigid(World *world, const Family *family) {
     Scope scope = over(world, KIND(RIGID));
     scope.before = chance(world, 80) ? family : NULL;
-    if (chance(world, 35)) {
+    if (is_boolean(family) && chance(world, 35)) {
+        add_knowledge(world, family);
+    } else if (chance(world, 35)) {
         add_exogenous(world, family, NULL);
     } else if (chance(world, 50)) {
         add_default(world, family, family->domain->values[0]);
@@ -154,8 +189,29 @@ static void define(World *world, const Family *family) {
         add_exogenous(world, family, perhaps(world, 60, over(world, STATE)));
     if (chance(world, 95))
         add_default(world, family, family->domain->values[0]);
+    if (chance(world, 12))
+        add_conditional_default(world, family, scope);
     EACH (i, 1 + chance(world, 30))
         add_cause(world, family, scope);
+}
+
+static void define_abnormality(World *world, const Family *family) {
+    const Term *normal = join(world, OP_ATOM, every_instance(world, family), literal(world, NO));
+    Law by_default = {.form = ACTION_LAW, .head = normal, .condition = normal};
+    g_array_append_val(world->laws, by_default);
+    add_cause(world, family, over(world, STATE | DEEDS));
+}
+
+static void forbid_change(World *world, const Family *family) {
+    const Term *subject = random_constant(world, over(world, 0), family);
+    g_string_append_printf(world->text, "rigid %s.\n", text_of(world, subject));
+    EACH (position, family->domain->size) {
+        const Term *atom =
+            join(world, OP_ATOM, subject, literal(world, family->domain->values[position]));
+        Law law = {DYNAMIC_LAW, truth(world, false), join(world, OP_NOT, atom, NULL),
+                   .after = atom};
+        g_array_append_val(world->laws, law);
+    }
 }
 
 static void define_simple(World *world, const Family *family) {
@@ -186,7 +242,7 @@ static void add_increments(World *world, const Family *family) {
         const char *text = format(world, "%s %s %s by %s%s", text_of(world, action),
                                   down ? "decrements" : "increments", family->name,
                                   text_of(world, amount), clause(world, "if", condition));
-        const Term *head = join(world, OP_ATOM, constant(world, family, NULL),
+        const Term *head = join(world, OP_ATOM, constant(world, family, NULL, NULL),
                                 down ? join(world, OP_MINUS, literal(world, 0), amount) : amount);
         state_qualified(world, text, (Law){INCREMENT, head, condition, action, NULL, false});
     }
@@ -254,11 +310,21 @@ static void add_restriction(World *world) {
     const Term *claim = join(world, OP_OR, first, random_formula(world, scope, 1));
     const Term *denial = join(world, OP_NOT, claim, NULL);
     const Term *after = always ? NULL : perhaps(world, 35, over(world, ANYTHING));
+    bool denies = !always && !after && chance(world, 50);
+    const char *word = !denies             ? (always ? "always" : "constraint")
+                       : chance(world, 50) ? "never"
+                                           : "impossible";
     state_qualified(world,
-                    format(world, "%s %s%s", always ? "always" : "constraint",
-                           text_of(world, claim), clause(world, "after", after)),
+                    format(world, "%s %s%s", word, text_of(world, denies ? denial : claim),
+                           clause(world, "after", after)),
                     (Law){always || after ? DYNAMIC_LAW : STATIC_LAW, never, always ? NULL : denial,
                           always ? denial : after, NULL, false});
+}
+
+static void add_dead_ends(World *world) {
+    const Term *stop = random_atom(world, (Scope){.kinds = FLUENTS});
+    state(world, format(world, "caused false after %s", text_of(world, stop)),
+          (Law){.form = DYNAMIC_LAW, .head = truth(world, false), .after = stop});
 }
 
 static void add_trigger(World *world) {
@@ -272,16 +338,30 @@ static void add_trigger(World *world) {
         (Law){.form = ACTION_LAW, .head = head, .condition = both(world, action, condition)});
 }
 
-static void add_no_concurrency(World *world) {
-    world->no_concurrency = true;
-    g_string_append(world->text, "noconcurrency");
-    EACH (i, chance(world, 40) ? 1 + roll(world, 2) : 0) {
-        const Term *pattern = random_deed(world, over(world, 0))->left;
-        bool is_ground = pattern->left && pattern->left->op == OP_VALUE;
-        world->excepted |= is_ground ? atoms_of_constant(pattern->family, pattern->left->number)
-                                     : atoms_of_family(pattern->family);
-        g_string_append_printf(world->text, "%s%s", i ? ", " : " except ", text_of(world, pattern));
+static const char *add_exception(World *world) {
+    const Term *action = random_deed(world, over(world, 0));
+    const Family *family = action->left->family;
+    if (family->instances == 2 && chance(world, 40)) {
+        world->excepted |= atoms_of_family(family);
+        return format(world, "%s(_)", family->name);
     }
+    Reading reading = {0};
+    do {
+        const Term *arguments = action->left->left;
+        world->excepted |= atoms_of_constant(family, arguments ? evaluate(arguments, &reading) : 0);
+    } while (next_binding(free_variables(action), &reading));
+    return text_of(world, action);
+}
+
+static void add_no_concurrency(World *world) {
+    bool is_strong = chance(world, 20);
+    EACH_FAMILY (family, world) {
+        if ((DEEDS & KIND(family->kind)) && (is_strong || is_boolean(family)))
+            world->exclusive |= atoms_of_family(family) & ~idle_event(world);
+    }
+    g_string_append(world->text, is_strong ? "strong_noconcurrency" : "noconcurrency");
+    EACH (i, chance(world, 40) ? 1 + roll(world, 2) : 0)
+        g_string_append_printf(world->text, "%s%s", i ? ", " : " except ", add_exception(world));
     g_string_append(world->text, ".\n");
 }
 
@@ -302,6 +382,8 @@ static void add_laws_of(World *world, const Family *family) {
         define_rigid(world, family);
     if (family->kind == DETERMINED || family->kind == PLAIN_ACTION)
         define(world, family);
+    if (family->kind == ABNORMALITY)
+        define_abnormality(world, family);
     if (family->kind == SIMPLE)
         define_simple(world, family);
     if (family->kind == ADDITIVE_FLUENT || family->kind == ADDITIVE_ACTION)
@@ -314,6 +396,8 @@ static void add_laws_of(World *world, const Family *family) {
             add_effect(world, family);
         if (chance(world, 12))
             add_cause(world, family, over(world, STATE));
+        if (chance(world, 4))
+            forbid_change(world, family);
     }
 }
 
@@ -323,6 +407,8 @@ void add_laws(World *world) {
         add_laws_of(world, &world->families[index]);
     EACH (i, roll(world, 3))
         add_restriction(world);
+    if (chance(world, 15))
+        add_dead_ends(world);
     if (chance(world, 20))
         add_trigger(world);
     if (chance(world, 45))

@@ -1,5 +1,5 @@
 // Compares the library with a brute-force reading of the semantics, on seeded random descriptions.
-// Nothing here shares code with src/. An argument such as 'replays*' picks tests by name.
+// Only census.c sees the inside of src/. An argument such as 'replays*' picks tests by name.
 #include "trial.h"
 
 #include <setjmp.h>
@@ -10,9 +10,13 @@
 int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(states_and_transitions_agree),
+        cmocka_unit_test(included_files_agree),
         cmocka_unit_test(graphs_agree),
         cmocka_unit_test(queries_agree),
+        cmocka_unit_test(queries_about_length_agree),
+        cmocka_unit_test(proofs_of_no_plan_agree),
         cmocka_unit_test(bounded_properties_agree),
+        cmocka_unit_test(properties_about_length_agree),
         cmocka_unit_test(invariants_agree),
         cmocka_unit_test(replays_agree),
         cmocka_unit_test(ctl_agrees),
@@ -21,6 +25,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(deontic_rules_agree),
         cmocka_unit_test(loosened_spaces_agree),
         cmocka_unit_test(exports_agree),
+        cmocka_unit_test(all_syntax_was_generated), // by the tests above
     };
     if (count > 1)
         cmocka_set_test_filter(arguments[1]);

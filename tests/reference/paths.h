@@ -4,7 +4,7 @@
 
 #include "world.h"
 
-enum { MOST_CONDITIONS = 8 };
+enum { MOST_CONDITIONS = 10 };
 
 typedef struct {
     const Term *conditions[MOST_CONDITIONS];

@@ -1,6 +1,10 @@
 #include "questions.h"
 
-enum { MOST_UNBOUNDED_WORK = 150000, LATEST_STAMP = 2 };
+const char *lengths_text(World *world, int shortest, int longest) {
+    return longest == FOR_EVER   ? format(world, "%d..infinity", shortest)
+           : longest == shortest ? format(world, "%d", shortest)
+                                 : format(world, "%d..%d", shortest, longest);
+}
 
 const Term *stamped(World *world, int step, const Term *formula) {
     return join(world, OP_AT, literal(world, step), formula);
@@ -19,8 +23,7 @@ Scope random_scope(World *world, unsigned kinds, int variable_percent) {
                    .variables = chance(world, variable_percent) ? 1U << X | 1U << Y | 1U << N : 0};
 }
 
-// Begins with an atom that is not negated, so it is plainly false where its step does not exist.
-static const Term *needing_its_step(World *world, bool action) {
+const Term *needing_its_step(World *world, bool action) {
     const Family *family = random_family(world, (Scope){.kinds = FLUENTS}, NULL);
     int value = family->domain->values[1 + roll(world, family->domain->size - 1)];
     const Term *atom = action ? random_deed(world, (Scope){0})
@@ -42,27 +45,6 @@ const Term *across_steps(World *world, const Term *early, const Term *late) {
     const Term *first = join(world, OP_AT, early, random_atom(world, scope));
     return join(world, (Op)(OP_OR + roll(world, 3)), first,
                 join(world, OP_AT, late, random_atom(world, scope)));
-}
-
-static const Term *over_steps(World *world, bool is_bounded) {
-    const Term *now = variable(world, ACTION_STEP);
-    const Term *fact = random_atom(world, (Scope){.kinds = FLUENTS});
-    const Term *deed = random_deed(world, (Scope){.variables = 1U << X});
-    switch (roll(world, is_bounded ? 4 : 3)) {
-    case 0:
-        return join(
-            world, OP_AT, variable(world, STEP),
-            join(world, OP_OR, fact, random_formula(world, random_scope(world, STATE, 20), 1)));
-    case 1:
-        return join(world, OP_AT, now, join(world, OP_IMPLIES, deed, fact));
-    case 2:
-        return join(world, OP_IMPLIES, join(world, OP_AT, now, deed),
-                    join(world, OP_AT, join(world, OP_PLUS, now, literal(world, 1)), fact));
-    default:
-        return make(world, (Term){.op = OP_SOME,
-                                  .number = STEP,
-                                  .left = join(world, OP_AT, variable(world, STEP), fact)});
-    }
 }
 
 // Mostly a state among the last to be reached, so that plans are not all trivial.
@@ -97,58 +79,6 @@ const char *conditions_text(World *world, const Demand *demand, int count) {
                    : format(world, "%s;\n   %s", text, text_of(world, condition));
     }
     return text;
-}
-
-Query random_query(World *world) {
-    Query query = {0};
-    Demand *demand = &query.demand;
-    const char *from = add_start(world, demand);
-    States starts = demand->starts;
-    int state = random_state(world, starts);
-    if (!*from && state >= 0 && chance(world, 75)) {
-        add_condition(demand, stamped(world, 0, describe_state(world, world->states[state], 90)));
-        starts = BIT(state);
-    }
-    int work = world->state_count * world->state_count * (int)world->transitions->len;
-    query.shortest = chance(world, 50) ? 0 : roll(world, 4);
-    query.longest = work < MOST_UNBOUNDED_WORK && chance(world, 45) ? FOR_EVER
-                    : chance(world, 40)                             ? query.shortest
-                                        : query.shortest + 1 + roll(world, 4);
-    if (chance(world, 85))
-        add_condition(demand, join(world, OP_AT, last_step(world), random_goal(world, starts)));
-    if (chance(world, 30))
-        add_condition(demand, stamped(world, roll(world, LATEST_STAMP + 1),
-                                      needing_its_step(world, chance(world, 60))));
-    if (chance(world, 12))
-        add_condition(demand,
-                      join(world, OP_AT, join(world, OP_MINUS, last_step(world), literal(world, 1)),
-                           needing_its_step(world, chance(world, 60))));
-    if (chance(world, 25))
-        add_condition(demand, across_steps(world, literal(world, 0),
-                                           chance(world, 60)
-                                               ? last_step(world)
-                                               : literal(world, roll(world, query.shortest + 1))));
-    if (chance(world, 30))
-        add_condition(demand, over_steps(world, query.longest != FOR_EVER && query.longest <= 4));
-    const char *lengths = query.longest == FOR_EVER ? format(world, "%d..infinity", query.shortest)
-                          : query.longest == query.shortest
-                              ? format(world, "%d", query.shortest)
-                              : format(world, "%d..%d", query.shortest, query.longest);
-    query.text = format(world, ":- query maxstep :: %s%s%s.\n", lengths, from,
-                        conditions_text(world, demand, demand->count));
-    return query;
-}
-
-double count_solutions(const World *world, const Query *query, int *length) {
-    // Past the fixed stamps, a shortest path repeats no state but for its last step.
-    int longest = query->longest == FOR_EVER
-                      ? MAX(query->shortest, LATEST_STAMP + 1) + world->state_count + 1
-                      : query->longest;
-    double count = 0;
-    *length = query->shortest;
-    while (*length <= longest && (count = count_paths(world, &query->demand, *length)) == 0)
-        ++*length;
-    return count;
 }
 
 void check_trace(Trial *trial, const Demand *demand, int length) {

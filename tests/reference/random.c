@@ -1,9 +1,10 @@
-// Builds terms, and draws random ones.
+// Draws random terms and formulas.
 #include "world.h"
 
 const Domain booleans = {"boolean", 2, {NO, YES}};
 const Domain bits = {"bit", 2, {0, 1}};
 const Domain colours = {"colour", 3, {RED, GREEN, BLUE}};
+const Domain places = {"place", 3, {HALL, DOOR_0, DOOR_1}};
 
 int roll(World *world, int sides) {
     return g_rand_int_range(world->random, 0, sides);
@@ -18,64 +19,6 @@ int random_state(World *world, States among) {
     while (among && (state < 0 || !(among & BIT(state))))
         state = roll(world, world->state_count);
     return state;
-}
-
-static void *keep(World *world, void *block) {
-    g_ptr_array_add(world->memory, block);
-    return block;
-}
-
-const char *format(World *world, const char *pattern, ...) {
-    va_list arguments;
-    va_start(arguments, pattern);
-    char *text = g_strdup_vprintf(pattern, arguments);
-    va_end(arguments);
-    return keep(world, text);
-}
-
-const char *text_of(World *world, const Term *term) {
-    GString *text = g_string_new(NULL);
-    print_term(text, term);
-    return keep(world, g_string_free(text, FALSE));
-}
-
-const Term *make(World *world, Term shape) {
-    return keep(world, g_memdup2(&shape, sizeof shape));
-}
-
-const Term *join(World *world, Op op, const Term *left, const Term *right) {
-    return make(world, (Term){.op = op, .left = left, .right = right});
-}
-
-const Term *literal(World *world, int value) {
-    return make(world, (Term){.op = OP_VALUE, .number = value});
-}
-
-const Term *variable(World *world, Variable which) {
-    return make(world, (Term){.op = OP_VARIABLE, .number = (int)which});
-}
-
-const Term *constant(World *world, const Family *family, const Term *argument) {
-    return make(world, (Term){.op = OP_CONSTANT,
-                              .family = family,
-                              .left = family->instances > 1 ? argument : NULL});
-}
-
-const Term *plain_atom(World *world, const Family *family, int instance, int value) {
-    return join(world, OP_ATOM, constant(world, family, literal(world, instance)),
-                literal(world, value));
-}
-
-Family *add_family(World *world, const char *prefix, Kind kind, const Domain *domain,
-                   int instances) {
-    g_assert(world->family_count < MOST_FAMILIES);
-    Family *family = &world->families[world->family_count];
-    *family = (Family){.kind = kind, .domain = domain, .instances = instances};
-    if (world->family_count > 0)
-        family->first_atom = family[-1].first_atom + family[-1].instances * family[-1].domain->size;
-    g_assert(family->first_atom + instances * domain->size < 63);
-    g_snprintf(family->name, sizeof family->name, "%s%d", prefix, world->family_count++);
-    return family;
 }
 
 const Family *random_family(World *world, Scope scope, bool (*test)(const Family *)) {
@@ -97,7 +40,8 @@ static const Term *random_argument(World *world, Scope scope) {
 }
 
 const Term *random_constant(World *world, Scope scope, const Family *family) {
-    return constant(world, family, random_argument(world, scope));
+    const Term *first = random_argument(world, scope);
+    return constant(world, family, first, random_argument(world, scope));
 }
 
 const Term *random_atom_of(World *world, Scope scope, const Family *family) {
@@ -131,18 +75,31 @@ static const Term *nested_constant(World *world, Scope scope, const Family *fami
         inner ? random_constant(world, scope, inner) : random_argument(world, scope);
     if (argument->op != OP_VALUE && chance(world, 15))
         argument = join(world, OP_MINUS, literal(world, 1), argument);
-    return constant(world, family, argument);
+    return constant(world, family, argument, random_argument(world, scope));
 }
 
 static const Term *random_binder(World *world, Op op, Scope scope, int depth) {
     Variable bound = chance(world, 70) ? X : Y;
     scope.variables |= 1U << bound;
     scope.is_quantified = true;
-    return make(
-        world, (Term){.op = op, .number = (int)bound, .left = random_formula(world, scope, depth)});
+    if (op == OP_COUNT || chance(world, 85))
+        return quantified(world, op, bound, random_formula(world, scope, depth));
+    scope.variables |= 1U << X | 1U << Y;
+    Op inner = chance(world, 50) ? OP_ALL : OP_SOME;
+    const Term *body = random_formula(world, scope, depth);
+    return written(world,
+                   format(world, "[%sX %sY | %s]", op == OP_ALL ? "/\\" : "\\/",
+                          inner == OP_ALL ? "/\\" : "\\/", text_of(world, body)),
+                   quantified(world, op, X, quantified(world, inner, Y, body)));
 }
 
 const Term *random_open_number(World *world, Scope scope) {
+    if (scope.has_length && chance(world, 40)) {
+        Variable step = scope.variables >> STEP & 1 ? STEP : ACTION_STEP;
+        return (scope.variables >> step & 1) && chance(world, 50)
+                   ? variable(world, step)
+                   : join(world, OP_MAXSTEP, NULL, NULL);
+    }
     // Under a quantifier, the language leaves open how far an attribute's `none` reaches.
     Scope operands = scope;
     operands.kinds &= scope.is_quantified ? ~KIND(ATTRIBUTE) : ~0U;
@@ -159,9 +116,11 @@ static const Term *random_number(World *world, Scope scope, int depth) {
     if (depth > 0 && chance(world, 35)) {
         Op op = (Op)(OP_PLUS + roll(world, OP_QUOTIENT - OP_PLUS + 1));
         const Term *left = random_number(world, scope, depth - 1);
-        return join(world, op, left,
-                    op >= OP_MOD ? literal(world, 2 + roll(world, 2))
-                                 : random_number(world, scope, depth - 1));
+        const Term *right = op >= OP_MOD ? literal(world, 2 + roll(world, 2))
+                                         : random_number(world, scope, depth - 1);
+        if (chance(world, 10))
+            right = join(world, OP_NEGATE, right, NULL);
+        return join(world, op, left, right);
     }
     if (depth > 0 && scope.kinds && chance(world, 25))
         return random_binder(world, OP_COUNT, scope, 0);
@@ -169,11 +128,43 @@ static const Term *random_number(World *world, Scope scope, int depth) {
     return open ? open : literal(world, roll(world, 3));
 }
 
+// A number, a name or a compound term.
+static const Term *random_object(World *world, Scope scope) {
+    if (chance(world, 25))
+        return literal(world, BLUE + roll(world, RED - BLUE + 1));
+    const Term *bit = random_argument(world, scope);
+    return chance(world, 30) ? join(world, OP_DOOR, bit, NULL) : bit;
+}
+
+static const Term *random_term_order(World *world, Scope scope) {
+    Op op = (Op)(OP_SAME + roll(world, OP_NOT_BEFORE - OP_SAME + 1));
+    // The others would take a constant as a name.
+    const Family *family = op >= OP_AFTER ? random_family(world, scope, has_colours) : NULL;
+    const Term *left = family ? random_constant(world, scope, family) : random_object(world, scope);
+    return join(world, op, left, random_object(world, scope));
+}
+
+static const Term *guarded_division(World *world, Scope scope, const Term *divisor) {
+    Op op = (Op)(OP_MOD + roll(world, OP_DIVIDE - OP_MOD + 1));
+    const Term *result = join(world, op, literal(world, 1 + roll(world, 4)), divisor);
+    const Term *other = join(world, OP_PLUS, random_number(world, scope, 0), literal(world, 0));
+    const Term *guard = join(world, OP_GREATER, divisor, literal(world, 0));
+    const Term *test = join(world, OP_EQUAL, result, other);
+    return join(world, chance(world, 60) ? OP_AND : OP_IMPLIES, guard, test);
+}
+
 const Term *random_comparison(World *world, Scope scope) {
-    Op op = (Op)(OP_EQUAL + roll(world, 4));
+    if (chance(world, 12))
+        return random_term_order(world, scope);
+    const Term *divisor = chance(world, 3) ? random_open_number(world, scope) : NULL;
+    if (divisor)
+        return guarded_division(world, scope, divisor);
+    Op op = (Op)(OP_EQUAL + roll(world, OP_AT_MOST - OP_EQUAL + 1));
     const Term *sides[2];
     sides[0] = random_number(world, scope, 2);
     sides[1] = chance(world, 50) ? literal(world, roll(world, 3)) : random_number(world, scope, 1);
+    if (op <= OP_UNEQUAL && chance(world, 15))
+        sides[0] = join(world, OP_DIVIDE, sides[0], literal(world, 2));
     // An equation with a bare constant would be an atom, and its value must lie in the domain.
     EACH (side, op <= OP_UNEQUAL ? 2 : 0) {
         if (sides[side]->op == OP_CONSTANT)
@@ -182,9 +173,23 @@ const Term *random_comparison(World *world, Scope scope) {
     return join(world, op, sides[0], sides[1]);
 }
 
+// D ranges over the constants of a kind.
+static const Term *some_exogenous_action(World *world) {
+    const Term *some = join(world, OP_FALSE, NULL, NULL);
+    EACH_FAMILY (family, world) {
+        if (family->kind == EXOGENOUS && is_boolean(family))
+            some = join(world, OP_OR, some, some_instance(world, family));
+    }
+    return written(world, "[\\/D | D]", some);
+}
+
 static const Term *random_leaf(World *world, Scope scope) {
+    if (chance(world, 1))
+        return join(world, chance(world, 50) ? OP_TRUE : OP_FALSE, NULL, NULL);
+    if ((scope.kinds & KIND(EXOGENOUS)) && !scope.before && chance(world, 3))
+        return some_exogenous_action(world);
     const Family *family = random_family(world, scope, NULL);
-    if (!family || chance(world, 15))
+    if (!family || chance(world, scope.has_length ? 50 : 15))
         return random_comparison(world, scope);
     const Term *subject = nested_constant(world, scope, family);
     const Term *value = literal(world, family->domain->values[roll(world, family->domain->size)]);
@@ -192,7 +197,9 @@ static const Term *random_leaf(World *world, Scope scope) {
         value = random_constant(world, scope, random_family(world, scope, has_colours));
     if (is_numeric(family) && (scope.variables >> N & 1) && chance(world, 30))
         value = variable(world, N);
-    return join(world, OP_ATOM, subject, value);
+    if (family->domain == &places && chance(world, 40))
+        value = join(world, OP_DOOR, random_argument(world, scope), NULL);
+    return join(world, chance(world, 10) ? OP_NOT_ATOM : OP_ATOM, subject, value);
 }
 
 const Term *random_formula(World *world, Scope scope, int depth) {

@@ -115,12 +115,8 @@ static Atoms additive_effects(const Solver *solver, Kind kind, Atoms atoms) {
 }
 
 static bool is_too_concurrent(const World *world, Atoms event) {
-    Atoms done = 0;
-    EACH_FAMILY (family, world) {
-        EACH (instance, DEEDS & KIND(family->kind) ? family->instances : 0)
-            done |= event & atom_of(family, instance, YES);
-    }
-    return world->no_concurrency && (done & (done - 1)) && (done & ~world->excepted);
+    Atoms done = event & world->exclusive;
+    return (done & (done - 1)) && (done & ~world->excepted);
 }
 
 static void add_transitions(const Solver *solver, int from, Atoms event) {
@@ -254,8 +250,15 @@ Atoms idle_event(const World *world) {
     return idle;
 }
 
-States reachable_states(const World *world) {
-    States reachable = world->initial;
+Atoms dead_end_event(const World *world) {
+    Atoms event = idle_event(world);
+    EACH_FAMILY (family, world)
+        event |= family->kind == ADDITIVE_ACTION ? atom_of(family, 0, 0) : 0;
+    return event;
+}
+
+States reachable_from(const World *world, States starts) {
+    States reachable = starts;
     EACH (i, world->state_count)
         reachable |= successors(world, reachable);
     return reachable;

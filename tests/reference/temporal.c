@@ -32,7 +32,7 @@ States fair_dead_ends(const Structure *structure) {
     const World *world = structure->world;
     States fair = 0;
     EACH (state, world->state_count) {
-        if (constraints_met(structure, world->states[state] | idle_event(world)) ==
+        if (constraints_met(structure, world->states[state] | dead_end_event(world)) ==
             all_constraints(structure))
             fair |= BIT(state);
     }
@@ -162,9 +162,10 @@ States satisfying(const Structure *structure, const Term *formula, Reading readi
     }
     States right = second ? satisfying(structure, second, other) : 0;
     if (formula->op == OP_DIAM)
-        return preceding(world, formula->left, reading, right);
+        return preceding(world, formula->left, reading, right & structure->fair);
     if (formula->op == OP_BOX)
-        return all_states(world) & ~preceding(world, formula->left, reading, ~right);
+        return all_states(world) &
+               ~preceding(world, formula->left, reading, ~right & structure->fair);
     return all_states(world) &
            apply(structure, formula->op, satisfying(structure, formula->left, reading), right);
 }

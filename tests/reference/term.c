@@ -14,6 +14,10 @@ bool is_numeric(const Family *family) {
     return family->domain->values[family->domain->size - (family->kind == ATTRIBUTE ? 2 : 1)] < NO;
 }
 
+bool is_label(const Family *family) {
+    return g_str_has_prefix(family->name, "ab");
+}
+
 Atoms atom_of(const Family *family, int instance, int value) {
     EACH (position, family->domain->size) {
         if (family->domain->values[position] == value)
@@ -58,6 +62,10 @@ unsigned free_variables(const Term *term) {
     return binds ? below & ~(1U << term->number) : below;
 }
 
+bool has_binding(unsigned variables, int length) {
+    return length > 0 || !(variables >> ACTION_STEP & 1);
+}
+
 bool next_binding(unsigned variables, Reading *reading) {
     EACH (variable, VARIABLES) {
         if (!(variables >> variable & 1))
@@ -89,12 +97,25 @@ static int count_instances(const Term *term, Reading *reading) {
     return term->op == OP_COUNT ? count : term->op == OP_ALL ? count == range : count > 0;
 }
 
+static int greatest_common_divisor(int left, int right) {
+    return right == 0 ? abs(left) : greatest_common_divisor(right, left % right);
+}
+
+// A division by zero is only generated where a guard makes its value irrelevant.
+static int divide(Op op, int left, int right) {
+    if (right == 0 || (op == OP_DIVIDE && left % right != 0))
+        return UNDEFINED;
+    return op == OP_MOD   ? (left % right + right) % right
+           : op == OP_REM ? left % right
+                          : left / right;
+}
+
 static int combine(Op op, int left, int right) {
     if (left == UNDEFINED || right == UNDEFINED)
         return op < OP_TRUE ? UNDEFINED : op == OP_UNEQUAL;
-    if ((op == OP_MOD || op == OP_QUOTIENT) && right == 0)
-        g_error("the generator has divided by zero");
     switch (op) {
+    case OP_PAIR:
+        return 2 * left + right;
     case OP_PLUS:
         return left + right;
     case OP_MINUS:
@@ -107,16 +128,27 @@ static int combine(Op op, int left, int right) {
         return MAX(left, right);
     case OP_DISTANCE:
         return abs(left - right);
+    case OP_GCD:
+        return greatest_common_divisor(left, right);
     case OP_MOD:
-        return (left % right + right) % right;
+    case OP_REM:
     case OP_QUOTIENT:
-        return left / right;
+    case OP_DIVIDE:
+        return divide(op, left, right);
     case OP_UNEQUAL:
         return left != right;
     case OP_LESS:
+    case OP_BEFORE:
         return left < right;
     case OP_AT_LEAST:
+    case OP_NOT_BEFORE:
         return left >= right;
+    case OP_GREATER:
+    case OP_AFTER:
+        return left > right;
+    case OP_AT_MOST:
+    case OP_NOT_AFTER:
+        return left <= right;
     case OP_AND:
     case OP_MU_AND:
         return left && right;
@@ -147,9 +179,16 @@ int evaluate(const Term *term, Reading *reading) {
         reading->met_none |= value == NONE;
         return value == NONE ? UNDEFINED : value;
     }
+    case OP_DOOR:
+        return DOOR_0 + evaluate(term->left, reading);
+    case OP_WRITTEN:
+        return evaluate(term->left, reading);
+    case OP_NEGATE:
+        return combine(OP_MINUS, 0, evaluate(term->left, reading));
     case OP_ATOM:
-        return combine(OP_EQUAL, read_constant(term->left, reading),
-                       evaluate(term->right, reading));
+    case OP_NOT_ATOM:
+        return combine(term->op == OP_ATOM ? OP_EQUAL : OP_UNEQUAL,
+                       read_constant(term->left, reading), evaluate(term->right, reading));
     case OP_AT: {
         int outer = reading->step;
         reading->step = evaluate(term->left, reading);
@@ -178,80 +217,4 @@ bool holds(const Term *formula, Reading reading) {
 bool holds_as_a_whole(const Term *formula, Reading reading) {
     reading.met_none = false;
     return evaluate(formula, &reading) && !reading.met_none;
-}
-
-void print_value(GString *out, int value) {
-    static const char *const names[] = {"false", "true", "none", "red", "green", "blue", "?"};
-    if (value < NO)
-        g_string_append_printf(out, "%d", value);
-    else
-        g_string_append(out, names[value - NO]);
-}
-
-// L and R are the operands, V the variable, # the value and @ the constant's name.
-static const char *notation(const Term *term) {
-    static const char *const notations[] = {[OP_VALUE] = "#",
-                                            [OP_VARIABLE] = "V",
-                                            [OP_MAXSTEP] = "maxstep",
-                                            [OP_CONSTANT] = "@(L)",
-                                            [OP_PLUS] = "(L+R)",
-                                            [OP_MINUS] = "(L-R)",
-                                            [OP_TIMES] = "(L*R)",
-                                            [OP_MIN] = "min(L,R)",
-                                            [OP_MAX] = "max(L,R)",
-                                            [OP_DISTANCE] = "abs(L-R)",
-                                            [OP_MOD] = "(L mod R)",
-                                            [OP_QUOTIENT] = "(L//R)",
-                                            [OP_COUNT] = "count[V | L]",
-                                            [OP_AT] = "(L: R)",
-                                            [OP_TRUE] = "true",
-                                            [OP_FALSE] = "false",
-                                            [OP_ATOM] = "L=R",
-                                            [OP_EQUAL] = "L=R",
-                                            [OP_UNEQUAL] = "L\\=R",
-                                            [OP_LESS] = "L<R",
-                                            [OP_AT_LEAST] = "L>=R",
-                                            [OP_NOT] = "-(L)",
-                                            [OP_AND] = "(L & R)",
-                                            [OP_OR] = "(L ++ R)",
-                                            [OP_IMPLIES] = "(L ->> R)",
-                                            [OP_IFF] = "(L <-> R)",
-                                            [OP_ALL] = "[/\\V | L]",
-                                            [OP_SOME] = "[\\/V | L]",
-                                            [OP_EX] = "EX(L)",
-                                            [OP_AX] = "AX(L)",
-                                            [OP_EF] = "EF(L)",
-                                            [OP_AF] = "AF(L)",
-                                            [OP_EG] = "EG(L)",
-                                            [OP_AG] = "AG(L)",
-                                            [OP_EU] = "EU(L, R)",
-                                            [OP_AU] = "AU(L, R)",
-                                            [OP_DIAM] = "diam(L, R)",
-                                            [OP_BOX] = "box(L, R)",
-                                            [OP_MU_NAME] = "z#",
-                                            [OP_MU_AND] = "(L and R)",
-                                            [OP_MU_OR] = "(L or R)",
-                                            [OP_MU_LIST] = "[L]",
-                                            [OP_MU_NOT_LIST] = "-[L]",
-                                            [OP_MU_COMMA] = "L,R"};
-    if (term->op == OP_CONSTANT && !term->left)
-        return "@";
-    if (term->op == OP_ATOM && term->right->op == OP_VALUE && is_boolean(term->left->family))
-        return term->right->number == YES ? "L" : "-L";
-    return notations[term->op];
-}
-
-void print_term(GString *out, const Term *term) {
-    for (const char *at = term ? notation(term) : ""; *at; at++) {
-        if (*at == 'L' || *at == 'R')
-            print_term(out, *at == 'L' ? term->left : term->right);
-        else if (*at == 'V')
-            g_string_append(out, variable_name((Variable)term->number));
-        else if (*at == '#')
-            print_value(out, term->number);
-        else if (*at == '@')
-            g_string_append(out, term->family->name);
-        else
-            g_string_append_c(out, *at);
-    }
 }

@@ -16,8 +16,8 @@
 typedef uint64_t Atoms;
 #define FALSITY BIT(63)
 
-// A value is a small number, or one of these.
-enum { NO = 1000, YES, NONE, RED, GREEN, BLUE, UNDEFINED };
+// A value is a number, or one of these. Those from BLUE to DOOR_1 are in the order of terms.
+enum { NO = 1 << 28, YES, NONE, BLUE, GREEN, HALL, RED, DOOR_0, DOOR_1, UNDEFINED };
 
 typedef struct {
     const char *text;
@@ -38,7 +38,7 @@ typedef enum {
     ABNORMALITY
 } Kind;
 
-// One constant, or two that differ in an argument of 0 or 1.
+// One constant, or the two or four that have one or two arguments of 0 or 1.
 typedef struct Family {
     char name[16];
     Kind kind;
@@ -55,23 +55,38 @@ typedef enum {
     OP_VARIABLE,
     OP_MAXSTEP,
     OP_CONSTANT,
+    OP_PAIR, // of arguments
+    OP_DOOR,
+    OP_WRITTEN, // its own text, which means the left operand
+    OP_NEGATE,
     OP_PLUS,
     OP_MINUS,
     OP_TIMES,
     OP_MIN,
     OP_MAX,
     OP_DISTANCE,
+    OP_GCD,
     OP_MOD,
+    OP_REM,
     OP_QUOTIENT,
+    OP_DIVIDE, // only as a side of an equation, as there are no fractions here
     OP_COUNT,
     OP_AT, // the right operand, at the step that the left one gives
     OP_TRUE,
     OP_FALSE,
     OP_ATOM,
+    OP_NOT_ATOM,
     OP_EQUAL,
     OP_UNEQUAL,
     OP_LESS,
     OP_AT_LEAST,
+    OP_GREATER,
+    OP_AT_MOST,
+    OP_SAME,
+    OP_BEFORE,
+    OP_NOT_AFTER,
+    OP_AFTER,
+    OP_NOT_BEFORE,
     OP_NOT,
     OP_AND,
     OP_OR,
@@ -94,7 +109,8 @@ typedef enum {
     OP_MU_OR,
     OP_MU_LIST,
     OP_MU_NOT_LIST,
-    OP_MU_COMMA
+    OP_MU_COMMA,
+    OPS
 } Op;
 
 typedef struct Term {
@@ -102,6 +118,8 @@ typedef struct Term {
     int number; // a value, a variable or an equation
     const Family *family;
     const struct Term *left, *right;
+    int spelling; // which of the operator's notations
+    const char *text;
 } Term;
 
 // Where a term is read.
@@ -116,6 +134,7 @@ typedef struct {
 bool is_action(const Family *family);
 bool is_boolean(const Family *family);
 bool is_numeric(const Family *family);
+bool is_label(const Family *family); // of `unless`
 
 // Empty if the value is outside the domain.
 Atoms atom_of(const Family *family, int instance, int value);
@@ -129,6 +148,9 @@ const char *variable_name(Variable variable);
 int variable_range(Variable variable, int length);
 unsigned free_variables(const Term *term);
 
+// At length 0, a variable over `astep` has no value.
+bool has_binding(unsigned variables, int length);
+
 // Steps through the bindings of a set of variables, from all zero. False after the last.
 bool next_binding(unsigned variables, Reading *reading);
 
@@ -139,8 +161,5 @@ bool holds(const Term *formula, Reading reading);
 
 // As a law or a query reads it: such an attribute makes the whole formula false.
 bool holds_as_a_whole(const Term *formula, Reading reading);
-
-void print_value(GString *out, int value);
-void print_term(GString *out, const Term *term);
 
 #endif

@@ -1,5 +1,6 @@
-// A query's DIMACS goes to the picosat program, and its AIGER to ABC.
-#include "questions.h"
+// The DIMACS of a query or property goes to the picosat program, and its AIGER to ABC.
+#include "properties.h"
+#include "queries.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -21,11 +22,14 @@ static const Judge abc = {"aiger",
                           "was asserted in frame",
                           "Property proved"};
 
-static void submit(Trial *trial, const Judge *judge, bool has_solution) {
+static void submit(Trial *trial, const Judge *judge, bool has_solution, bool may_refuse) {
     g_autoptr(GString) text = g_string_new(NULL);
     set(trial, "format", judge->format);
-    if (!require(trial, cplusc_export(trial->spec, 0, collect, text) == CPLUSC_OK,
-                 "there is no export as %s", judge->format))
+    bool is_written = cplusc_export(trial->spec, 0, collect, text) == CPLUSC_OK;
+    tally("written", is_written);
+    if (!is_written && may_refuse && strstr(trial->diagnostics->str, "expected a finite maxstep"))
+        return;
+    if (!require(trial, is_written, "there is no export as %s", judge->format))
         return;
     g_autofree char *folder = g_dir_make_tmp("cplusc-reference-XXXXXX", NULL);
     if (!require(trial, folder != NULL, "cannot make a temporary folder"))
@@ -43,18 +47,40 @@ static void submit(Trial *trial, const Judge *judge, bool has_solution) {
             judge->command[0], expected);
 }
 
-static void examine(Trial *trial) {
-    Query query = random_query(trial->world);
-    int length = 0;
-    bool has_solution = count_solutions(trial->world, &query, &length) > 0;
+static void submit_all(Trial *trial, bool has_solution, bool is_bounded, bool may_refuse) {
     tally("solution", has_solution);
     tally("no solution", !has_solution);
-    tally("bounded", query.longest != FOR_EVER);
-    if (!pose(trial, "query.q", query.text))
-        return;
-    if (query.longest != FOR_EVER)
-        submit(trial, &picosat, has_solution);
-    submit(trial, &abc, has_solution);
+    tally("bounded", is_bounded);
+    if (is_bounded)
+        submit(trial, &picosat, has_solution, false);
+    submit(trial, &abc, has_solution, may_refuse);
+}
+
+static void export_query(Trial *trial, Query query) {
+    int length = 0;
+    bool has_solution = count_solutions(trial->world, &query, &length) > 0;
+    if (pose_query(trial, &query, ""))
+        submit_all(trial, has_solution, query.longest != FOR_EVER, query.may_be_unknown);
+}
+
+static void export_property(Trial *trial, Property property) {
+    bool fails = judge_property(trial->world, &property, 0, (Reading){0}).length >= 0;
+    bool is_endless = property.longest == FOR_EVER;
+    if (pose_property(trial, &property, ""))
+        submit_all(trial, fails, !is_endless && !property.is_invariant, is_endless);
+}
+
+static void examine(Trial *trial) {
+    static Query (*const queries[])(World *) = {random_query,        random_query,
+                                                random_length_query, random_length_query,
+                                                random_length_query, random_unsolvable_query};
+    static Property (*const properties[])(World *) = {random_bounded_property,
+                                                      random_length_property, random_invariant};
+    World *world = trial->world;
+    if (chance(world, 75))
+        export_query(trial, queries[roll(world, G_N_ELEMENTS(queries))](world));
+    else
+        export_property(trial, properties[roll(world, G_N_ELEMENTS(properties))](world));
 }
 
 void exports_agree(void **state) {
@@ -63,4 +89,5 @@ void exports_agree(void **state) {
     assert_share("solution", 20);
     assert_share("no solution", 20);
     assert_share("bounded", 30);
+    assert_share("written", 60);
 }

@@ -91,7 +91,7 @@ static bool check_graph(const Picture *picture) {
 }
 
 static void check_picture(Trial *trial, Atoms shown) {
-    Picture picture = {trial, shown, reachable_states(trial->world)};
+    Picture picture = {trial, shown, reachable_from(trial->world, trial->world->initial)};
     if (!pose(trial, "none.q", ""))
         return;
     ask_graph(trial);
@@ -108,7 +108,7 @@ static void examine(Trial *trial) {
     const Family *chosen = random_family(trial->world, (Scope){.kinds = FLUENTS}, NULL);
     Atoms atoms = 0;
     EACH_FAMILY (family, trial->world) {
-        bool is_shown = family == chosen || (is_action(family) && family->kind != ABNORMALITY);
+        bool is_shown = family == chosen || (is_action(family) && !is_label(family));
         EACH (instance, is_shown ? family->instances : 0)
             atoms |= atoms_of_constant(family, instance);
     }

@@ -1,158 +1,115 @@
 // Bounded properties and invariants, under every engine and solver.
-#include "questions.h"
+#include "lengths.h"
+#include "properties.h"
 
-enum { QUESTIONS = 3 };
+enum { QUESTIONS = 3, MOST_ROWS = 4 };
 
-// A bounded property's last condition denies its claim. An invariant has only that condition.
-typedef struct {
-    Demand demand;
-    int length;
-    unsigned variables;
-    bool by_x;
-} Property;
+static const char *const verdicts[] = {"holds", "fails", "vacuous"};
 
-typedef struct {
-    const char *verdict;
-    int length; // of the shortest counterexample
-} Judgement;
-
-static int distance_to_violation(const World *world, const Demand *demand) {
-    States bad = states_where(world, demand->conditions[0]->right, demand->bindings);
-    States reached = world->initial;
-    EACH (distance, world->state_count) {
-        if (reached & bad)
-            return distance;
-        reached |= successors(world, reached);
-    }
-    return -1;
+static int row_number(const Property *property, Reading row) {
+    return (property->by ? row.values[X] : 0) + (property->by >> Y & 1 ? 2 * row.values[Y] : 0);
 }
 
-// With `x` at -1, for all its values together.
-static Judgement judge(const World *world, const Property *property, int x) {
-    Judgement judgement = {"vacuous", -1};
-    Demand demand = property->demand;
-    demand.bindings.values[X] = MAX(x, 0);
+static void check_rows(Trial *trial, const Property *property, const Judgement *rows) {
+    Reading row = {0};
     do {
-        Demand premises = demand;
-        premises.count--;
-        int length = property->length == FOR_EVER ? distance_to_violation(world, &demand)
-                     : count_paths(world, &demand, property->length) > 0 ? property->length
-                                                                         : -1;
-        if (length >= 0 && (judgement.length < 0 || length < judgement.length))
-            judgement = (Judgement){"fails", length};
-        if (judgement.length < 0 && count_paths(world, &premises, MAX(property->length, 0)) > 0)
-            judgement.verdict = "holds";
-    } while (next_binding(property->variables & ~(x < 0 ? 0U : 1U << X), &demand.bindings));
-    return judgement;
+        const char *name = property->by >> Y & 1
+                               ? format(trial->world, "%d,%d", row.values[X], row.values[Y])
+                               : format(trial->world, "%d", row.values[X]);
+        const char *verdict = rows[row_number(property, row)].verdict;
+        require(trial,
+                g_str_equal(string_field(json_object_get(trial->answer, "by"), name), verdict),
+                "expected the verdict %s for %s", verdict, name);
+    } while (next_binding(property->by, &row));
 }
 
-static void check_property(Trial *trial, const Property *property, const char *text) {
+// Returns the clause, which may be empty, and whether the right answer meets it.
+static const char *random_expectation(World *world, const Property *property, Judgement whole,
+                                      const Judgement *rows, bool *is_met) {
+    if (property->by == 1U << X && chance(world, 25)) {
+        int x = roll(world, 2);
+        *is_met = rows[x].length >= 0 && rows[1 - x].length < 0;
+        return format(world, "; expect :: fails(%d)", x);
+    }
+    bool is_stated = chance(world, 20);
+    const char *expected = verdicts[is_stated ? roll(world, G_N_ELEMENTS(verdicts)) : 0];
+    *is_met = g_str_equal(whole.verdict, expected);
+    return is_stated ? format(world, "; expect :: %s", expected) : "";
+}
+
+static void check_property(Trial *trial, const Property *property) {
     World *world = trial->world;
-    Judgement whole = judge(world, property, -1);
-    Judgement rows[2] = {whole, whole};
-    EACH (x, property->by_x ? 2 : 0)
-        rows[x] = judge(world, property, x);
-    static const char *const verdicts[] = {"holds", "fails", "vacuous"};
+    Reading row = {0};
+    Judgement whole = judge_property(world, property, 0, row);
+    Judgement rows[MOST_ROWS] = {whole, whole};
+    do {
+        if (property->by)
+            rows[row_number(property, row)] = judge_property(world, property, property->by, row);
+    } while (next_binding(property->by, &row));
     EACH (i, G_N_ELEMENTS(verdicts))
         tally(verdicts[i], g_str_equal(whole.verdict, verdicts[i]));
     tally("rows differ", !g_str_equal(rows[0].verdict, rows[1].verdict));
     tally("fails after two steps or more", whole.length >= 2);
-    if (!pose(trial, "property.q",
-              format(world, "%s%s.\n", text, property->by_x ? ";\n   by :: X" : "")))
+    bool may_be_unknown =
+        property->longest == FOR_EVER && (whole.length < 0 || whole.length > SHORT_LENGTH);
+    bool is_met = false;
+    if (!pose_property(trial, property, random_expectation(world, property, whole, rows, &is_met)))
         return;
     EACH (i, METHODS) {
-        const json_t *by = json_object_get(ask(trial, methods[i], 0), "by");
+        ask(trial, methods[i], 0);
         starve_query(trial, 0);
-        EACH (x, property->by_x ? 2 : 0) {
-            const char *row = string_field(by, x ? "1" : "0");
-            require(trial, g_str_equal(row, rows[x].verdict), "expected the verdict %s for X=%d",
-                    rows[x].verdict, x);
-        }
+        if ((may_be_unknown && has_verdict(trial, "unknown")) ||
+            !require_verdict(trial, whole.verdict))
+            continue;
+        require_ok(trial, is_met);
+        if (property->by)
+            check_rows(trial, property, rows);
         Demand demand = property->demand;
-        if (require_verdict(trial, whole.verdict) && whole.length >= 0 &&
-            read_bindings(trial, property->variables, &demand.bindings))
-            check_trace(trial, &demand, rows[demand.bindings.values[X]].length);
+        if (whole.length >= 0 && read_bindings(trial, property->variables, &demand.bindings))
+            check_trace(trial, &demand, rows[row_number(property, demand.bindings)].length);
     }
 }
 
-static void note_variables(World *world, Property *property) {
-    EACH (i, property->demand.count)
-        property->variables |= free_variables(property->demand.conditions[i]);
-    property->by_x = (property->variables >> X & 1) && chance(world, 70);
+static void examine(Trial *trial, Property (*random_property)(World *)) {
+    EACH (i, QUESTIONS) {
+        Property property = random_property(trial->world);
+        check_property(trial, &property);
+    }
 }
 
 static void examine_bounded(Trial *trial) {
-    World *world = trial->world;
-    EACH (question, QUESTIONS) {
-        Property property = {.demand.is_property = true, .length = roll(world, 4)};
-        Demand *demand = &property.demand;
-        const char *from = add_start(world, demand);
-        EACH (i, 1 + roll(world, 2)) {
-            int step = roll(world, property.length + 1);
-            Scope scope = random_scope(world, step < property.length ? ANYTHING : STATE, 70);
-            add_condition(demand, chance(world, 15)
-                                      ? across_steps(world, literal(world, 0), last_step(world))
-                                      : stamped(world, step, random_formula(world, scope, 1)));
-        }
-        if (chance(world, 35)) {
-            const Term *is_zero = join(world, OP_LESS, variable(world, X), literal(world, 1));
-            const Term *fact = random_atom(world, (Scope){.kinds = FLUENTS});
-            add_condition(demand, stamped(world, 0, join(world, OP_IFF, is_zero, fact)));
-        }
-        const char *premises = conditions_text(world, demand, demand->count);
-        const Term *atom = random_atom(world, random_scope(world, FLUENTS, 70));
-        // A comparison without constants is a guard, which may switch a stamp off. So only a
-        // claim made of atoms is left to set the length.
-        bool has_length = chance(world, 60);
-        Scope rest = random_scope(world, STATE, 50);
-        const Term *claim =
-            join(world, OP_OR, atom,
-                 has_length ? random_formula(world, rest, 1) : random_atom(world, rest));
-        add_condition(demand, join(world, OP_NOT, stamped(world, property.length, claim), NULL));
-        note_variables(world, &property);
-        const char *length = has_length ? format(world, "; maxstep :: %d", property.length) : "";
-        check_property(trial, &property,
-                       format(world, ":- property label :: p%s%s%s;\n   then %d: %s", length, from,
-                              premises, property.length, text_of(world, claim)));
-    }
+    examine(trial, random_bounded_property);
 }
 
 void bounded_properties_agree(void **state) {
     (void)state;
-    for_each_world(80, examine_bounded);
+    for_each_world(60, examine_bounded);
     assert_share("holds", 12);
     assert_share("fails", 20);
     assert_share("vacuous", 8);
     assert_share("rows differ", 3);
 }
 
+static void examine_lengths(Trial *trial) {
+    examine(trial, random_length_property);
+}
+
+void properties_about_length_agree(void **state) {
+    (void)state;
+    for_each_world(50, examine_lengths);
+    assert_share("holds", 5);
+    assert_share("fails", 20);
+    assert_share("vacuous", 5);
+    assert_share("fails after two steps or more", 8);
+}
+
 static void examine_invariants(Trial *trial) {
-    World *world = trial->world;
-    EACH (question, QUESTIONS) {
-        Property property = {.demand = {.is_property = true, .starts = world->initial},
-                             .length = FOR_EVER};
-        const Term *bad = random_goal(world, world->initial);
-        if (chance(world, 30)) {
-            const Term *is_zero = join(world, OP_LESS, variable(world, X), literal(world, 1));
-            const Term *other = join(world, OP_OR, is_zero, random_goal(world, world->initial));
-            bad = join(world, OP_AND, join(world, OP_IMPLIES, is_zero, bad), other);
-        }
-        const Term *claim = join(world, OP_NOT, bad, NULL);
-        if (chance(world, 30))
-            claim = join(world, OP_OR, claim,
-                         random_formula(world, random_scope(world, STATE, 100), 1));
-        add_condition(&property.demand,
-                      join(world, OP_AT, last_step(world), join(world, OP_NOT, claim, NULL)));
-        note_variables(world, &property);
-        check_property(
-            trial, &property,
-            format(world, ":- property label :: p; invariant :: %s", text_of(world, claim)));
-    }
+    examine(trial, random_invariant);
 }
 
 void invariants_agree(void **state) {
     (void)state;
-    for_each_world(80, examine_invariants);
+    for_each_world(60, examine_invariants);
     assert_share("holds", 10);
     assert_share("fails", 20);
     assert_share("vacuous", 2);

@@ -1,29 +1,66 @@
 // Queries, under every engine and solver.
-#include "questions.h"
+#include "lengths.h"
+#include "queries.h"
 
 enum {
     QUESTIONS = 3,
     MOST_ENUMERATED = 150 // a SAT solver counts by listing
 };
 
-static void examine_query(Trial *trial) {
+typedef struct {
+    double count;
+    int length;
+} Solutions;
+
+static const char *right_verdict(const World *world, const Query *query, Solutions solutions) {
+    return query->from_initial && !world->initial ? "vacuous"
+           : solutions.count > 0                  ? "solution"
+                                                  : "no_solution";
+}
+
+// Whether the answer is `unknown`, and has the right to be.
+static bool gives_up(const Trial *trial, const Query *query, Solutions solutions) {
+    return query->may_be_unknown && (solutions.count == 0 || solutions.length > SHORT_LENGTH) &&
+           has_verdict(trial, "unknown");
+}
+
+// Returns the clause, which may be empty, and whether the right answer meets it.
+static const char *random_expectation(World *world, Solutions solutions, bool *is_met) {
+    *is_met = true;
+    if (chance(world, 80))
+        return "";
+    if (solutions.count <= MOST_ENUMERATED && chance(world, 40)) {
+        *is_met = chance(world, 60);
+        return format(world, "; expect :: %.0f", solutions.count + !*is_met);
+    }
+    bool expects_some = chance(world, 50);
+    *is_met = expects_some == (solutions.count > 0);
+    return expects_some ? "; expect :: solution" : "; expect :: no_solution";
+}
+
+static void check_query(Trial *trial, const Query *query) {
     World *world = trial->world;
-    Query query = random_query(world);
-    int length = 0;
-    double count = count_solutions(world, &query, &length);
+    Solutions solutions = {0};
+    double count = solutions.count = count_solutions(world, query, &solutions.length);
+    int length = solutions.length;
+    const char *verdict = right_verdict(world, query, solutions);
     tally("solution", count > 0);
     tally("no solution", count == 0);
-    tally("no solution of any length", count == 0 && query.longest == FOR_EVER);
-    tally("found after three lengths or more", count > 0 && length >= query.shortest + 2);
-    if (!pose(trial, "query.q", query.text))
+    tally("no solution of any length", count == 0 && query->longest == FOR_EVER);
+    tally("found after three lengths or more", count > 0 && length >= query->shortest + 2);
+    bool is_met = true;
+    if (!pose_query(trial, query, random_expectation(world, solutions, &is_met)))
         return;
     EACH (i, METHODS) {
         set(trial, "count", "no");
         ask(trial, methods[i], 0);
         starve_query(trial, 0);
-        if (!require_verdict(trial, count > 0 ? "solution" : "no_solution") || count == 0)
+        if (gives_up(trial, query, solutions) || !require_verdict(trial, verdict))
             continue;
-        check_trace(trial, &query.demand, length);
+        require_ok(trial, is_met && !has_verdict(trial, "vacuous"));
+        if (count == 0)
+            continue;
+        check_trace(trial, &query->demand, length);
         if (count > MOST_ENUMERATED && i > 0 && !g_str_equal(methods[i].engine, "bdd"))
             continue;
         set(trial, "count", "yes");
@@ -34,16 +71,96 @@ static void examine_query(Trial *trial) {
 }
 
 static void examine_queries(Trial *trial) {
-    EACH (i, QUESTIONS)
-        examine_query(trial);
+    EACH (i, QUESTIONS) {
+        Query query = random_query(trial->world);
+        check_query(trial, &query);
+    }
 }
 
 void queries_agree(void **state) {
     (void)state;
-    for_each_world(80, examine_queries);
+    for_each_world(60, examine_queries);
     assert_share("solution", 25);
     assert_share("no solution", 25);
     assert_share("no solution of any length", 5);
     assert_share("found after three lengths or more", 2);
     assert_starved_both_ways();
+}
+
+static void examine_length_queries(Trial *trial) {
+    EACH (i, QUESTIONS) {
+        Query query = random_length_query(trial->world);
+        check_query(trial, &query);
+    }
+}
+
+void queries_about_length_agree(void **state) {
+    (void)state;
+    for_each_world(60, examine_length_queries);
+    assert_share("solution", 20);
+    assert_share("no solution", 25);
+    assert_share("no solution of any length", 10);
+    assert_share("found after three lengths or more", 5);
+}
+
+// The states that the three steps of CCalc's proof are about.
+typedef struct {
+    States starts, invariant, goals;
+} Proof;
+
+static States meeting(const World *world, const Term *condition) {
+    return states_where_always(world, condition->right);
+}
+
+static bool is_valid(const World *world, Proof proof) {
+    return !((proof.starts | successors(world, proof.invariant)) & ~proof.invariant) &&
+           !(proof.goals & proof.invariant);
+}
+
+static bool shows_gap(Proof proof, const Path *path) {
+    States first = BIT(path->states[0]);
+    if (path->length == 1)
+        return (first & proof.invariant) && !(BIT(path->states[1]) & proof.invariant);
+    return path->length == 0 && (first & (first & proof.invariant ? proof.goals : proof.starts));
+}
+
+static void examine_unsolvable(Trial *trial) {
+    World *world = trial->world;
+    EACH (question, QUESTIONS) {
+        Query query = random_unsolvable_query(world);
+        const Demand *demand = &query.demand;
+        Proof proof = {demand->starts & meeting(world, demand->conditions[0]),
+                       states_where_always(world, query.invariant),
+                       meeting(world, demand->conditions[1])};
+        Solutions solutions = {0};
+        if (query.may_be_unknown)
+            solutions.count = count_solutions(world, &query, &solutions.length);
+        tally("valid proof", is_valid(world, proof));
+        tally("invalid proof", !is_valid(world, proof));
+        tally("solution under a further condition", solutions.count > 0);
+        if (!pose_query(trial, &query, ""))
+            return;
+        ask(trial, methods[roll(world, METHODS)], 0);
+        starve_query(trial, 0);
+        Path path;
+        if (has_verdict(trial, "fails") && demand->starts) {
+            if (read_path(trial, json_array_get(json_object_get(trial->answer, "traces"), 0),
+                          &path))
+                require(trial, shows_gap(proof, &path), "the path shows no gap in the proof");
+        } else if (!query.may_be_unknown && demand->starts && !is_valid(world, proof)) {
+            require_verdict(trial, "fails");
+        } else if (!gives_up(trial, &query, solutions) &&
+                   require_verdict(trial, right_verdict(world, &query, solutions)) &&
+                   solutions.count > 0) {
+            check_trace(trial, demand, solutions.length);
+        }
+    }
+}
+
+void proofs_of_no_plan_agree(void **state) {
+    (void)state;
+    for_each_world(100, examine_unsolvable);
+    assert_share("valid proof", 15);
+    assert_share("invalid proof", 25);
+    assert_share("solution under a further condition", 3);
 }

@@ -1,5 +1,5 @@
 // The states and transitions themselves: listed and counted.
-#include "trial.h"
+#include "split.h"
 
 #include <string.h>
 
@@ -9,7 +9,10 @@ static const char *const features[] = {
     "simpleFluent", "sdFluent",    ":: action",      "attribute",      "additiveFluent",
     "decrements",   " unless ",    "additiveAction", ":- constants r", "exogenous r",
     " where ",      "count[",      " mod ",          " iff ",          "may cause",
-    "always ",      "constraint ", "noconcurrency.", " except ",       "exogenous d"};
+    "always ",      "constraint ", "noconcurrency.", " except ",       "exogenous d",
+    "abAction",     "never ",      "impossible ",    "rigid ",         "strong_noconcurrency",
+    "maxAdditive",  "(bit,bit)",   "(place)",        "D | D",          "Y | ",
+    "caused false"};
 
 // With the right number of traces, all real and all different, the set is the right one.
 static void list_all(Trial *trial, Method method, size_t length, int expected) {
@@ -43,10 +46,20 @@ static void count_graph(Trial *trial, States among) {
             "expected a graph of %d states and %d transitions", states, transitions);
 }
 
+static void check_counts(Trial *trial) {
+    const World *world = trial->world;
+    if (!pose(trial, "none.q", ""))
+        return;
+    set(trial, "count", "yes");
+    count_graph(trial, reachable_from(world, world->initial));
+    set(trial, "all-states", "yes");
+    count_graph(trial, all_states(world));
+}
+
 static void examine(Trial *trial) {
     World *world = trial->world;
     int transitions = (int)world->transitions->len;
-    States reachable = reachable_states(world);
+    States reachable = reachable_from(world, world->initial);
     bool branches = false;
     EACH_TRANSITION (transition, world)
         branches |= transition > transition_at(world, 0) &&
@@ -68,12 +81,7 @@ static void examine(Trial *trial) {
             list_all(trial, methods[i], 1, transitions);
     }
     trial->works_backward = trial->seed % 2;
-    if (!pose(trial, "none.q", ""))
-        return;
-    set(trial, "count", "yes");
-    count_graph(trial, reachable);
-    set(trial, "all-states", "yes");
-    count_graph(trial, all_states(world));
+    check_counts(trial);
 }
 
 void states_and_transitions_agree(void **state) {
@@ -85,4 +93,13 @@ void states_and_transitions_agree(void **state) {
     assert_share("nondeterministic", 20);
     assert_share("reachable dead end", 5);
     assert_share("listed in full", 60);
+}
+
+static void examine_split(Trial *trial) {
+    with_split_files(trial, check_counts);
+}
+
+void included_files_agree(void **state) {
+    (void)state;
+    for_each_world(60, examine_split);
 }

@@ -83,7 +83,7 @@ static bool shows(const Exhibit *exhibit, const Term *formula, bool truth, int s
     if (op == OP_NOT)
         return shows(exhibit, formula->left, !truth, step);
     if (op == (truth ? OP_DIAM : OP_BOX))
-        return step < path->length &&
+        return step < path->length && is_fair_at(exhibit, step + 1) &&
                event_satisfies(path->steps[step], formula->left, exhibit->reading) &&
                shows(exhibit, formula->right, truth, step + 1);
     if (op == (truth ? OP_EX : OP_AX)) {
@@ -104,14 +104,13 @@ static const Term *random_ctl(World *world, Scope scope, int depth) {
     static const Op connectives[] = {OP_NOT, OP_AND, OP_OR, OP_IMPLIES, OP_IFF, OP_ALL, OP_SOME};
     if (depth == 0)
         return chance(world, 70)
-                   ? random_atom(world, (Scope){FLUENTS, scope.variables, NULL, false})
+                   ? random_atom(world, (Scope){.kinds = FLUENTS, .variables = scope.variables})
                    : random_formula(world, scope, 1);
     Op op = chance(world, 75) ? (Op)(OP_EX + roll(world, OP_BOX - OP_EX + 1))
                               : connectives[roll(world, G_N_ELEMENTS(connectives))];
     if (op == OP_ALL || op == OP_SOME) {
         scope.variables |= 1U << X;
-        return make(world,
-                    (Term){.op = op, .number = X, .left = random_ctl(world, scope, depth - 1)});
+        return quantified(world, op, X, random_ctl(world, scope, depth - 1));
     }
     Scope actions = {.kinds = ACTIONS, .variables = scope.variables};
     const Term *left =
@@ -164,11 +163,24 @@ static void check_ctl(Trial *trial, const Structure *structure) {
             "the path does not show the verdict");
 }
 
+// In the loop at a dead end, these have a value though no action occurs.
+static const Term *random_by_product(World *world, Scope scope) {
+    scope.kinds = KIND(ATTRIBUTE) | KIND(ADDITIVE_ACTION) | KIND(ABNORMALITY);
+    const Family *family = random_family(world, scope, NULL);
+    if (!family || chance(world, 40))
+        return NULL;
+    if (chance(world, 40))
+        return random_formula(world, scope, 0);
+    return join(world, OP_ATOM, random_constant(world, scope, family),
+                literal(world, value_in(dead_end_event(world), family, 0)));
+}
+
 static void add_fairness(World *world, Structure *structure) {
     EACH (i, 1 + roll(world, 3)) {
         Scope scope = {.kinds = FLUENTS, .variables = chance(world, 30) ? 1U << X : 0};
-        const Term *formula =
-            chance(world, 50) ? random_deed(world, scope) : random_atom(world, scope);
+        const Term *formula = random_by_product(world, scope);
+        if (!formula)
+            formula = chance(world, 50) ? random_deed(world, scope) : random_atom(world, scope);
         if (chance(world, 40))
             formula = join(world, OP_OR, formula, random_atom(world, scope));
         if (chance(world, 10))
@@ -192,6 +204,10 @@ static void examine_ctl(Trial *trial) {
 static void examine_fair_ctl(Trial *trial) {
     Structure structure = structure_of(trial->world);
     add_fairness(trial->world, &structure);
+    tally("fair dead end",
+          (fair_dead_ends(&structure) & reachable_from(trial->world, trial->world->initial)) != 0);
+    tally("unfair state", (reachable_from(trial->world, trial->world->initial & structure.fair) &
+                           ~structure.fair) != 0);
     EACH (i, 2 * QUESTIONS)
         check_ctl(trial, &structure);
 }
@@ -215,12 +231,40 @@ void fair_ctl_agrees(void **state) {
     for_each_world(150, examine_fair_ctl);
     assert_verdicts_vary();
     assert_share("fairness decides", 1);
+    assert_share("fair dead end", 3);
+    assert_share("unfair state", 5);
+}
+
+// Z is not declared. It has one value in the action, while each `_` stands for anything.
+static const Term *random_pattern(World *world, bool has_variables) {
+    const Term *action = random_deed(world, (Scope){0});
+    const Family *family = action->left->family;
+    if (family->instances == 1 || chance(world, 50))
+        return action;
+    if (family->instances == 4 && has_variables && chance(world, 60))
+        return written(world, format(world, "%s(Z,Z)", family->name),
+                       join(world, OP_OR, plain_atom(world, family, 0, YES),
+                            plain_atom(world, family, 3, YES)));
+    const char *first = has_variables && chance(world, 50) ? "Z" : "_";
+    return written(
+        world, format(world, "%s(%s%s)", family->name, first, family->instances == 4 ? ",_" : ""),
+        some_instance(world, family));
+}
+
+static const Term *random_state_formula(World *world) {
+    if (chance(world, 10)) {
+        bool truth = chance(world, 50);
+        return written(world, truth ? "tt" : "ff",
+                       join(world, truth ? OP_TRUE : OP_FALSE, NULL, NULL));
+    }
+    return chance(world, 80) ? random_atom(world, (Scope){.kinds = FLUENTS})
+                             : random_formula(world, (Scope){.kinds = STATE}, 1);
 }
 
 static const Term *random_action_list(World *world) {
     const Term *list = NULL;
     EACH (i, roll(world, 3)) {
-        const Term *action = random_deed(world, (Scope){0});
+        const Term *action = random_pattern(world, true);
         list = list ? join(world, OP_MU_COMMA, list, action) : action;
     }
     return join(world, chance(world, list ? 60 : 10) ? OP_MU_LIST : OP_MU_NOT_LIST, list, NULL);
@@ -231,11 +275,11 @@ static const Term *random_definition(World *world, int first, int count, int dep
     if (depth == 0)
         return chance(world, 70) ? make(world, (Term){.op = OP_MU_NAME,
                                                       .number = first + roll(world, count - first)})
-                                 : random_atom(world, (Scope){.kinds = FLUENTS});
+                                 : random_state_formula(world);
     const Term *inner = random_definition(world, first, count, depth - 1);
     if (depth % 2)
         return join(world, chance(world, 50) ? OP_DIAM : OP_BOX, random_action_list(world), inner);
-    const Term *other = chance(world, 65) ? random_atom(world, (Scope){.kinds = FLUENTS})
+    const Term *other = chance(world, 65) ? random_state_formula(world)
                                           : random_definition(world, first, count, roll(world, 2));
     return join(world, chance(world, 50) ? OP_MU_AND : OP_MU_OR, other, inner);
 }
@@ -297,6 +341,7 @@ void mu_calculus_agrees(void **state) {
 typedef struct {
     bool can, positive;
     const Term *action, *condition;
+    const char *agent;
 } Rule;
 
 // Where the run starts that makes a `can` rule hold, or a `must` rule fail.
@@ -309,9 +354,12 @@ static States telling_states(const Structure *structure, const Rule *rule, Readi
     return reaching(world, all, preceding(world, rule->action, reading, complete));
 }
 
-static States applying(const World *world, const Rule *rule, Reading reading) {
-    return rule->condition ? world->initial & states_where(world, rule->condition, reading)
-                           : world->initial;
+// As in CTL, an initial state without a complete run is left out.
+static States applying(const Structure *structure, const Rule *rule, Reading reading) {
+    const World *world = structure->world;
+    States starts =
+        world->initial & lasting(structure, all_states(world), dead_ends(world), NULL, reading);
+    return rule->condition ? starts & states_where(world, rule->condition, reading) : starts;
 }
 
 static bool run_tells(const Structure *structure, const Rule *rule, Reading reading,
@@ -327,32 +375,48 @@ static bool run_tells(const Structure *structure, const Rule *rule, Reading read
                           BIT(path->states[path->length])));
 }
 
-static void check_rule(Trial *trial, const Structure *structure) {
-    World *world = trial->world;
+static Rule random_rule(World *world) {
     Scope scope = {.kinds = STATE, .variables = chance(world, 40) ? 1U << X : 0};
-    Rule rule = {0};
+    Rule rule = {.agent = "red"};
     rule.can = chance(world, 50);
     rule.positive = chance(world, 50);
-    rule.action = random_deed(world, scope);
     rule.condition = chance(world, 30) ? random_formula(world, scope, 1) : NULL;
+    rule.action = random_deed(world, scope);
+    const Term *subject = rule.action->left;
+    if (subject->family->instances == 4 && chance(world, 60)) {
+        // The second argument of `in` and `out` is the rule's agent.
+        rule.agent = text_of(world, subject->left->right);
+        rule.action = written(
+            world,
+            format(world, "%s(%s)", subject->family->name, text_of(world, subject->left->left)),
+            rule.action);
+    } else if (chance(world, 30)) {
+        rule.action = random_pattern(world, false);
+    }
+    return rule;
+}
+
+static void check_rule(Trial *trial, const Structure *structure) {
+    World *world = trial->world;
+    Rule rule = random_rule(world);
     unsigned variables = free_variables(rule.action) | free_variables(rule.condition);
     Reading reading = {0};
     bool applies = false;
     bool fails = false;
     do {
-        States starts = applying(world, &rule, reading);
+        States starts = applying(structure, &rule, reading);
         applies |= starts != 0;
         fails |= starts && ((starts & telling_states(structure, &rule, reading)) != 0) != rule.can;
     } while (next_binding(variables, &reading));
-    const char *text = format(world, "%s(rule, red, %s, %s)%s%s.\n", rule.can ? "can" : "must",
-                              text_of(world, rule.action), rule.positive ? "+" : "-",
+    const char *text = format(world, "%s(rule, %s, %s, %s)%s%s.\n", rule.can ? "can" : "must",
+                              rule.agent, text_of(world, rule.action), rule.positive ? "+" : "-",
                               rule.condition ? " <- " : "", text_of(world, rule.condition));
     bool has_run = applies && fails != rule.can;
     Path path;
     if (decide(trial, "random.dr", text, verdicts[applies ? fails : 2]) &&
         read_witness(trial, fails || has_run, &path) && read_bindings(trial, variables, &reading))
         require(trial,
-                (applying(world, &rule, reading) & BIT(path.states[0])) &&
+                (applying(structure, &rule, reading) & BIT(path.states[0])) &&
                     (!has_run || run_tells(structure, &rule, reading, &path)),
                 "the run does not show the verdict");
 }
@@ -361,6 +425,8 @@ static void examine_rules(Trial *trial) {
     Structure structure = structure_of(trial->world);
     if (chance(trial->world, 50))
         add_fairness(trial->world, &structure);
+    tally("no complete run",
+          trial->world->initial && !applying(&structure, &(Rule){0}, (Reading){0}));
     EACH (i, QUESTIONS)
         check_rule(trial, &structure);
 }
@@ -370,6 +436,7 @@ void deontic_rules_agree(void **state) {
     for_each_world(150, examine_rules);
     assert_verdicts_vary();
     assert_share("path to a dead end", 1);
+    assert_share("no complete run", 1);
 }
 
 static void examine_backward(Trial *trial) {

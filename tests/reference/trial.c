@@ -1,5 +1,8 @@
 #include "trial.h"
 
+#include "census.h"
+#include "coverage.h"
+
 #include <setjmp.h>
 #include <signal.h>
 #include <stdarg.h>
@@ -36,11 +39,15 @@ void tally(const char *kind, bool occurred) {
     tally_of(kind)->occurrences += occurred;
 }
 
+bool has_enough_seeds(void) {
+    return seeds_tried >= SEEDS_FOR_SHARES;
+}
+
 void assert_share(const char *kind, int least_percent) {
     const Tally *entry = tally_of(kind);
     if (g_getenv("REFERENCE_SEEDS"))
         print_message("%8d of %-8d %s\n", entry->occurrences, entry->occasions, kind);
-    if (seeds_tried >= SEEDS_FOR_SHARES &&
+    if (has_enough_seeds() &&
         (entry->occurrences == 0 || entry->occurrences * 100 < entry->occasions * least_percent))
         fail_msg("only %d of %d cases are '%s'; expected %d%%", entry->occurrences,
                  entry->occasions, kind, least_percent);
@@ -55,10 +62,11 @@ static int setting(const char *name, int otherwise) {
 
 static void describe_trial(const Trial *trial) {
     g_printerr("REFERENCE_FIRST_SEED=%u REFERENCE_SEEDS=1, with --engine %s --solver %s\n"
-               "--- description\n%s--- question\n%s\n--- output\n%.3000s\n"
+               "--- description\n%s--- knowledge\n%s--- question\n%s\n--- output\n%.3000s\n"
                "--- diagnostics\n%.3000s\n",
                trial->seed, trial->method.engine, trial->method.solver, trial->world->text->str,
-               trial->question->str, trial->output->str, trial->diagnostics->str);
+               trial->world->knowledge->str, trial->question->str, trial->output->str,
+               trial->diagnostics->str);
 }
 
 // The engines run in threads of their own, from which cmocka cannot recover. The signal comes
@@ -88,7 +96,8 @@ void for_each_world(int seeds, void (*examine)(Trial *trial)) {
                        .output = output,
                        .diagnostics = diagnostics,
                        .method = methods[0],
-                       .shown = "all"};
+                       .shown = "all",
+                       .length_limit = AMPLE_LENGTH};
         current = &trial;
         examine(&trial);
         current = NULL;
@@ -123,16 +132,22 @@ void set(Trial *trial, const char *name, const char *value) {
 
 cplusc_spec *trial_spec(const Trial *trial, GString *diagnostics) {
     const GString *description = trial->world->text;
+    const GString *knowledge = trial->world->knowledge;
     const char *const settings[][2] = {
         {"show", trial->shown},
         {"format", "json"},
-        {"limit", format(trial->world, "length=%d", MOST_STATES + 8)},
+        {"limit", format(trial->world, "length=%d", trial->length_limit)},
         {"limit", "forward=1"}};
     cplusc_spec *spec = cplusc_spec_new();
     cplusc_spec_on_diagnostic(spec, collect, diagnostics);
     EACH (i, G_N_ELEMENTS(settings) - !trial->works_backward)
         assert_int_equal(cplusc_spec_set(spec, settings[i][0], settings[i][1]), CPLUSC_OK);
-    cplusc_spec_add_text(spec, CPLUSC_SPEC, "random.cp", description->str, description->len);
+    if (trial->spec_path)
+        cplusc_spec_add_file(spec, CPLUSC_SPEC, trial->spec_path);
+    else
+        cplusc_spec_add_text(spec, CPLUSC_SPEC, "random.cp", description->str, description->len);
+    if (knowledge->len > 0)
+        cplusc_spec_add_text(spec, CPLUSC_SPEC, "random.kb", knowledge->str, knowledge->len);
     cplusc_spec_add_text(spec, CPLUSC_QUERIES, trial->file_name, trial->question->str,
                          trial->question->len);
     return spec;
@@ -145,7 +160,11 @@ bool pose(Trial *trial, const char *name, const char *text) {
     g_string_truncate(trial->output, 0);
     g_string_truncate(trial->diagnostics, 0);
     trial->spec = trial_spec(trial, trial->diagnostics);
-    return require(trial, cplusc_spec_compile(trial->spec) == CPLUSC_OK, "it does not compile");
+    if (!require(trial, cplusc_spec_compile(trial->spec) == CPLUSC_OK, "it does not compile"))
+        return false;
+    census_add(trial->spec);
+    note_spellings(&trial->world->spellings);
+    return true;
 }
 
 static json_t *read_answer(Trial *trial) {
@@ -183,26 +202,37 @@ double number_field(const json_t *object, const char *name) {
                                  : -1;
 }
 
+bool has_verdict(const Trial *trial, const char *verdict) {
+    return g_str_equal(string_field(trial->answer, "verdict"), verdict);
+}
+
 bool require_verdict(Trial *trial, const char *verdict) {
-    return require(trial, g_str_equal(string_field(trial->answer, "verdict"), verdict),
-                   "expected the verdict %s", verdict);
+    return require(trial, has_verdict(trial, verdict), "expected the verdict %s", verdict);
+}
+
+void require_ok(Trial *trial, bool is_ok) {
+    require(trial, json_is_true(json_object_get(trial->answer, "ok")) == is_ok,
+            "expected the answer to be %s", is_ok ? "ok" : "not as expected");
 }
 
 const char *constant_name(const Family *family, int instance) {
     char name[32];
-    g_snprintf(name, sizeof name, family->instances > 1 ? "%s(%d)" : "%s", family->name, instance);
+    if (family->instances == 4)
+        g_snprintf(name, sizeof name, "%s(%d,%d)", family->name, instance / 2, instance % 2);
+    else
+        g_snprintf(name, sizeof name, family->instances > 1 ? "%s(%d)" : "%s", family->name,
+                   instance);
     return g_intern_string(name);
 }
 
 static int read_value(const json_t *json) {
-    static const char *const names[] = {"none", "red", "green", "blue"};
     if (json_is_integer(json))
         return (int)json_integer_value(json);
     if (json_is_boolean(json))
         return json_is_true(json) ? YES : NO;
-    EACH (i, G_N_ELEMENTS(names)) {
-        if (g_strcmp0(json_string_value(json), names[i]) == 0)
-            return NONE + i;
+    for (int value = NONE; value < UNDEFINED; value++) {
+        if (g_strcmp0(json_string_value(json), name_of_value(value)) == 0)
+            return value;
     }
     return UNDEFINED;
 }

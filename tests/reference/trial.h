@@ -11,6 +11,9 @@
 // Longer than any path that a test can lead to.
 enum { LONGEST_PATH = 4 * MOST_STATES };
 
+// Longer than the shortest solution of any query that can be restated for all lengths.
+enum { AMPLE_LENGTH = MOST_STATES + 8 };
+
 typedef struct {
     const char *engine, *solver;
 } Method;
@@ -30,6 +33,8 @@ typedef struct {
     const char *shown;
     bool works_backward;   // as on a large spec, whose reachable states are too dear to find
     const char *file_name; // of the question
+    const char *spec_path; // if set, it is read in place of the world's text
+    int length_limit;
 } Trial;
 
 typedef struct {
@@ -42,6 +47,9 @@ typedef struct {
 // Calls `examine` for the world of each seed, and fails the test if the product ever disagreed.
 // REFERENCE_SEEDS replaces the number of seeds, and REFERENCE_FIRST_SEED says where to start.
 void for_each_world(int seeds, void (*examine)(Trial *trial));
+
+// Whether the last test tried enough seeds to have met every kind of case.
+bool has_enough_seeds(void);
 
 // Unless `agrees`, prints the message with all that is needed to repeat the trial.
 bool require(Trial *trial, bool agrees, const char *pattern, ...) G_GNUC_PRINTF(3, 4);
@@ -73,7 +81,11 @@ const char *string_field(const json_t *object, const char *name);
 
 // -1 if it is absent.
 double number_field(const json_t *object, const char *name);
+bool has_verdict(const Trial *trial, const char *verdict);
 bool require_verdict(Trial *trial, const char *verdict);
+
+// Whether the answer must call itself as expected.
+void require_ok(Trial *trial, bool is_ok);
 
 const char *constant_name(const Family *family, int instance);
 
@@ -91,9 +103,13 @@ bool read_bindings(Trial *trial, unsigned variables, Reading *reading);
 
 // The tests.
 void states_and_transitions_agree(void **state);
+void included_files_agree(void **state);
 void graphs_agree(void **state);
 void queries_agree(void **state);
+void queries_about_length_agree(void **state);
+void proofs_of_no_plan_agree(void **state);
 void bounded_properties_agree(void **state);
+void properties_about_length_agree(void **state);
 void invariants_agree(void **state);
 void replays_agree(void **state);
 void ctl_agrees(void **state);
@@ -102,5 +118,6 @@ void mu_calculus_agrees(void **state);
 void deontic_rules_agree(void **state);
 void loosened_spaces_agree(void **state);
 void exports_agree(void **state);
+void all_syntax_was_generated(void **state);
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef REFERENCE_WORLD_H
 #define REFERENCE_WORLD_H
 
-#include "term.h"
+#include "notation.h"
 
 enum { MOST_FAMILIES = 20, MOST_STATES = 64, MOST_TRANSITIONS = 1500, MOST_FAIRNESS = 8 };
 
@@ -30,12 +30,14 @@ typedef struct {
 typedef struct {
     GRand *random;
     GPtrArray *memory;
-    GString *text;
+    GString *text;      // it starts with `variable_declarations`
+    GString *knowledge; // the .kb file
+    Spellings spellings;
     Family families[MOST_FAMILIES];
     int family_count;
     GArray *laws;
-    bool no_concurrency;
-    Atoms excepted; // from no_concurrency
+    Atoms exclusive; // by `noconcurrency`, an event has at most one of these
+    Atoms excepted;  // or else only these
 
     Atoms states[MOST_STATES];
     int state_count;
@@ -60,6 +62,8 @@ static inline const Transition *transition_at(const World *world, int index) {
 
 // ---- generate.c ----
 
+extern const char variable_declarations[];
+
 World *world_new(guint32 seed);
 void world_free(World *world);
 
@@ -76,7 +80,7 @@ bool world_solve(World *world);
 // -1 if it is no state.
 int state_number(const World *world, Atoms atoms);
 States all_states(const World *world);
-States reachable_states(const World *world);
+States reachable_from(const World *world, States starts);
 States dead_ends(const World *world);
 States successors(const World *world, States from);
 States states_where(const World *world, const Term *formula, Reading reading);
@@ -87,6 +91,31 @@ bool event_satisfies(Atoms state_and_event, const Term *formula, Reading reading
 
 // Every action is false or `none`, where it can be.
 Atoms idle_event(const World *world);
+
+// The same, and every additive action is 0.
+Atoms dead_end_event(const World *world);
+
+// ---- build.c ----
+
+// These belong to the world.
+const char *format(World *world, const char *pattern, ...) G_GNUC_PRINTF(2, 3);
+const char *text_of(World *world, const Term *term);
+const Term *make(World *world, Term shape);
+const Term *join(World *world, Op op, const Term *left, const Term *right);
+const Term *quantified(World *world, Op op, Variable bound, const Term *body);
+const Term *written(World *world, const char *text, const Term *meaning);
+const Term *literal(World *world, int value);
+const Term *variable(World *world, Variable which);
+
+// Takes as many of the arguments as the family has.
+const Term *constant(World *world, const Family *family, const Term *first, const Term *second);
+const Term *plain_atom(World *world, const Family *family, int instance, int value);
+
+// Some instance of the Boolean family is true.
+const Term *some_instance(World *world, const Family *family);
+
+Family *add_family(World *world, const char *prefix, Kind kind, const Domain *domain,
+                   int instances);
 
 // ---- random.c ----
 
@@ -106,6 +135,7 @@ typedef struct {
     unsigned variables;
     const Family *before; // if set, only the families declared before this one
     bool is_quantified;
+    bool has_length; // `maxstep` is a number
 } Scope;
 
 int roll(World *world, int sides);
@@ -113,19 +143,6 @@ bool chance(World *world, int percent);
 
 // -1 if the set is empty.
 int random_state(World *world, States among);
-
-// These belong to the world.
-const char *format(World *world, const char *pattern, ...) G_GNUC_PRINTF(2, 3);
-const char *text_of(World *world, const Term *term);
-const Term *make(World *world, Term shape);
-const Term *join(World *world, Op op, const Term *left, const Term *right);
-const Term *literal(World *world, int value);
-const Term *variable(World *world, Variable which);
-const Term *constant(World *world, const Family *family, const Term *argument);
-const Term *plain_atom(World *world, const Family *family, int instance, int value);
-
-Family *add_family(World *world, const char *prefix, Kind kind, const Domain *domain,
-                   int instances);
 
 // NULL if none fits. `test` may be NULL.
 const Family *random_family(World *world, Scope scope, bool (*test)(const Family *));
@@ -144,6 +161,6 @@ const Term *random_formula(World *world, Scope scope, int depth);
 // Gives each fluent its value in the state with some chance, and says nothing of the others.
 const Term *describe_state(World *world, Atoms state, int percent);
 
-extern const Domain booleans, bits, colours;
+extern const Domain booleans, bits, colours, places;
 
 #endif

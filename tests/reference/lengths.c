@@ -23,9 +23,8 @@ static const Term *with(World *world, const Term *left, Op op, int right) {
     return join(world, op, left, literal(world, right));
 }
 
-// `step` is NULL, or a variable over steps.
-static const Term *random_test(World *world, const Term *step) {
-    const Term *number = !step || chance(world, 50) ? last_step(world)
+const Term *random_length_test(World *world, const Term *step) {
+    const Term *number = !step || chance(world, 60) ? last_step(world)
                          : chance(world, 70)        ? step
                                                     : join(world, OP_MINUS, last_step(world), step);
     if (chance(world, 20)) {
@@ -35,7 +34,7 @@ static const Term *random_test(World *world, const Term *step) {
     if (chance(world, 20))
         number = with(world, number, (Op)(OP_PLUS + roll(world, OP_TIMES - OP_PLUS + 1)), 2);
     Op op = (Op)(OP_EQUAL + roll(world, OP_AT_MOST - OP_EQUAL + 1));
-    const Term *bound = literal(world, 1 + roll(world, LARGEST_NUMBER));
+    const Term *bound = literal(world, 1 + roll(world, chance(world, 50) ? 3 : LARGEST_NUMBER));
     return chance(world, 75) ? join(world, op, number, bound) : join(world, op, bound, number);
 }
 
@@ -83,7 +82,7 @@ static const Term *random_body(World *world, Stamp stamp, const Term *step) {
 const Term *random_length_condition(World *world, bool is_property, int shortest) {
     static const Op guards[] = {OP_IMPLIES, OP_IMPLIES, OP_OR, OP_OR, OP_IFF, OP_AND};
     if (chance(world, 15))
-        return random_test(world, NULL);
+        return random_length_test(world, NULL);
     Variable which = chance(world, 65) || (is_property && shortest == 0) ? STEP : ACTION_STEP;
     const Term *step = chance(world, 70) ? variable(world, which) : NULL;
     Stamp stamp = random_stamp(world, step, shortest);
@@ -93,7 +92,7 @@ const Term *random_length_condition(World *world, bool is_property, int shortest
     const Term *condition = join(world, OP_AT, stamp.step, body);
     if (chance(world, 80)) {
         Op guard = guards[roll(world, G_N_ELEMENTS(guards))];
-        const Term *test = random_test(world, step);
+        const Term *test = random_length_test(world, step);
         condition = chance(world, 75)
                         ? join(world, guard, test, condition)
                         : join(world, OP_AT, stamp.step, join(world, guard, test, body));

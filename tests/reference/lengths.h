@@ -14,6 +14,9 @@ bool is_small(const World *world);
 // Where the reference stops looking for a path that refutes a proof.
 int far_length(const World *world);
 
+// A comparison that reads no constant. `step` is NULL, or a variable over steps.
+const Term *random_length_test(World *world, const Term *step);
+
 // A property may not have a stamp that is missing at one of its lengths, from `shortest` up.
 const Term *random_length_condition(World *world, bool is_property, int shortest);
 

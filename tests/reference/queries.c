@@ -110,9 +110,10 @@ Query random_query(World *world) {
 Query random_length_query(World *world) {
     Query query = {0};
     States starts = add_first_state(world, &query);
-    query.shortest = chance(world, 60) ? 0 : roll(world, 4);
+    // A late first length lets the numbers in the conditions lie below every length tried.
+    query.shortest = chance(world, 35) ? 0 : roll(world, SHORT_LENGTH - 1);
     query.may_be_unknown = is_small(world) && chance(world, 70);
-    query.longest = query.may_be_unknown ? FOR_EVER : query.shortest + roll(world, 6);
+    query.longest = query.may_be_unknown ? FOR_EVER : query.shortest + roll(world, 4);
     if (chance(world, 85))
         add_goal(world, &query, starts);
     EACH (i, 1 + chance(world, 25))
@@ -152,7 +153,8 @@ Query random_unsolvable_query(World *world) {
                                         : random_formula(world, random_scope(world, STATE, 30), 1);
     query.may_be_unknown = is_small(world) && chance(world, 70);
     if (query.may_be_unknown)
-        add_condition(demand, random_length_condition(world, false, 0));
+        add_condition(demand, chance(world, 50) ? random_length_test(world, NULL)
+                                                : random_length_condition(world, false, 0));
     write_query(world, &query, "any");
     query.text =
         format(world, "%s;\n   invariant: %s", query.text, text_of(world, query.invariant));

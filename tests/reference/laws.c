@@ -131,23 +131,26 @@ static void add_cause(World *world, const Family *family, Scope scope) {
 
 // Facts and rules of a .kb file. Unlike causal laws, the rules cannot support each other.
 static void add_knowledge(World *world, const Family *family) {
-    const char *names[2];
-    bool derived[2] = {false, false};
+    unsigned derived = 0;
     EACH (instance, family->instances) {
-        names[instance] = text_of(world, plain_atom(world, family, instance, YES));
-        derived[instance] = chance(world, 40);
-        if (derived[instance])
-            g_string_append_printf(world->knowledge, "%s.\n", names[instance]);
+        if (!chance(world, 40))
+            continue;
+        derived |= 1U << instance;
+        g_string_append_printf(world->knowledge, "%s.\n",
+                               text_of(world, plain_atom(world, family, instance, YES)));
     }
     // With two instances, one round reaches the least fixpoint.
     EACH (head, family->instances) {
         int body = roll(world, family->instances);
-        g_string_append_printf(world->knowledge, "%s :- %s.\n", names[head], names[body]);
-        derived[head] |= derived[body];
+        g_string_append_printf(world->knowledge, "%s :- %s.\n",
+                               text_of(world, plain_atom(world, family, head, YES)),
+                               text_of(world, plain_atom(world, family, body, YES)));
+        derived |= (derived >> body & 1) << head;
     }
     EACH (instance, family->instances) {
         Law fact = {.form = STATIC_LAW,
-                    .head = plain_atom(world, family, instance, derived[instance] ? YES : NO)};
+                    .head =
+                        plain_atom(world, family, instance, derived >> instance & 1 ? YES : NO)};
         g_array_append_val(world->laws, fact);
     }
 }

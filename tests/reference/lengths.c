@@ -66,7 +66,7 @@ static Stamp random_stamp(World *world, const Term *step, int shortest) {
 }
 
 static const Term *random_body(World *world, Stamp stamp, const Term *step) {
-    bool has_action = stamp.step == step && step->number == ACTION_STEP;
+    bool has_action = step && stamp.step == step && step->number == ACTION_STEP;
     if (stamp.may_be_missing)
         return needing_its_step(world, chance(world, 30));
     if (chance(world, 70))

@@ -123,7 +123,7 @@ static void add_initial_states(World *world) {
 
 static void describe(World *world) {
     world->family_count = 0;
-    world->exclusive = world->excepted = 0;
+    world->known = world->exclusive = world->excepted = 0;
     world->spellings = (Spellings){0};
     g_string_truncate(world->knowledge, 0);
     g_array_set_size(world->laws, 0);

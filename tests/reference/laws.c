@@ -129,32 +129,6 @@ static void add_cause(World *world, const Family *family, Scope scope) {
     (family->kind == RIGID ? state : state_qualified)(world, text, law);
 }
 
-// Facts and rules of a .kb file. Unlike causal laws, the rules cannot support each other.
-static void add_knowledge(World *world, const Family *family) {
-    unsigned derived = 0;
-    EACH (instance, family->instances) {
-        if (!chance(world, 40))
-            continue;
-        derived |= 1U << instance;
-        g_string_append_printf(world->knowledge, "%s.\n",
-                               text_of(world, plain_atom(world, family, instance, YES)));
-    }
-    // With two instances, one round reaches the least fixpoint.
-    EACH (head, family->instances) {
-        int body = roll(world, family->instances);
-        g_string_append_printf(world->knowledge, "%s :- %s.\n",
-                               text_of(world, plain_atom(world, family, head, YES)),
-                               text_of(world, plain_atom(world, family, body, YES)));
-        derived |= (derived >> body & 1) << head;
-    }
-    EACH (instance, family->instances) {
-        Law fact = {.form = STATIC_LAW,
-                    .head =
-                        plain_atom(world, family, instance, derived >> instance & 1 ? YES : NO)};
-        g_array_append_val(world->laws, fact);
-    }
-}
-
 static void define_rigid(World *world, const Family *family) {
     Scope scope = over(world, KIND(RIGID));
     scope.before = chance(world, 80) ? family : NULL;

@@ -32,6 +32,7 @@ typedef struct {
     GPtrArray *memory;
     GString *text;      // it starts with `variable_declarations`
     GString *knowledge; // the .kb file
+    Atoms known;        // the values that it gives
     Spellings spellings;
     Family families[MOST_FAMILIES];
     int family_count;
@@ -71,6 +72,11 @@ void world_free(World *world);
 
 // Adds random laws for the declared constants, and a constant for each `unless` label.
 void add_laws(World *world);
+
+// ---- knowledge.c ----
+
+// Defines a rigid Boolean family by facts and rules of the .kb file.
+void add_knowledge(World *world, const Family *family);
 
 // ---- semantics.c ----
 

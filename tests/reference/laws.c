@@ -262,7 +262,10 @@ static void add_effect(World *world, const Family *family) {
     if (chance(world, 20)) {
         const Term *now = perhaps(world, 70, over(world, STATE));
         law.condition = both(world, law.condition, now);
-        text = format(world, "%s %s%s%s", may ? "default" : "caused", text_of(world, head),
+        // After `default` a comma would separate two laws, even in brackets.
+        Term joined = *head;
+        joined.spelling = 0;
+        text = format(world, "%s %s%s%s", may ? "default" : "caused", text_of(world, &joined),
                       clause(world, "if", now), clause(world, "after", law.after));
     }
     state_qualified(world, text, law);

@@ -17,12 +17,14 @@ static States telling_states(const Structure *structure, const Rule *rule, Readi
     return reaching(world, all, preceding(world, rule->action, reading, complete));
 }
 
-// As in CTL, an initial state without a complete run is left out.
+// The initial states that meet the condition, or none if no complete run starts in any of them.
 static States applying(const Structure *structure, const Rule *rule, Reading reading) {
     const World *world = structure->world;
-    States starts =
-        world->initial & lasting(structure, all_states(world), dead_ends(world), NULL, reading);
-    return rule->condition ? starts & states_where(world, rule->condition, reading) : starts;
+    States starts = world->initial;
+    if (rule->condition)
+        starts &= states_where(world, rule->condition, reading);
+    return starts & lasting(structure, all_states(world), dead_ends(world), NULL, reading) ? starts
+                                                                                           : 0;
 }
 
 static bool run_tells(const Structure *structure, const Rule *rule, Reading reading,

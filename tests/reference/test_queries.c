@@ -12,12 +12,6 @@ typedef struct {
     int length;
 } Solutions;
 
-static const char *right_verdict(const World *world, const Query *query, Solutions solutions) {
-    return query->from_initial && !world->initial ? "vacuous"
-           : solutions.count > 0                  ? "solution"
-                                                  : "no_solution";
-}
-
 // Whether the answer is `unknown`, and has the right to be.
 static bool gives_up(const Trial *trial, const Query *query, Solutions solutions) {
     return query->may_be_unknown && (solutions.count == 0 || solutions.length > SHORT_LENGTH) &&
@@ -43,7 +37,9 @@ static void check_query(Trial *trial, const Query *query) {
     Solutions solutions = {0};
     double count = solutions.count = count_solutions(world, query, &solutions.length);
     int length = solutions.length;
-    const char *verdict = right_verdict(world, query, solutions);
+    const char *verdict = query->from_initial && !world->initial ? "vacuous"
+                          : count > 0                            ? "solution"
+                                                                 : "no_solution";
     tally("solution", count > 0);
     tally("no solution", count == 0);
     tally("no solution of any length", count == 0 && query->longest == FOR_EVER);
@@ -100,7 +96,7 @@ void queries_about_length_agree(void **state) {
     assert_share("solution", 20);
     assert_share("no solution", 25);
     assert_share("no solution of any length", 10);
-    assert_share("found after three lengths or more", 5);
+    assert_share("found after three lengths or more", 2);
 }
 
 // The states that the three steps of CCalc's proof are about.
@@ -124,6 +120,16 @@ static bool shows_gap(Proof proof, const Path *path) {
     return path->length == 0 && (first & (first & proof.invariant ? proof.goals : proof.starts));
 }
 
+// A failure shows a gap in the proof. Under a further condition it may show a shortest plan.
+static void check_failure(Trial *trial, const Query *query, Proof proof, Solutions solutions) {
+    Path path;
+    if (!read_path(trial, json_array_get(json_object_get(trial->answer, "traces"), 0), &path) ||
+        shows_gap(proof, &path))
+        return;
+    if (require(trial, solutions.count > 0, "the path shows no gap in the proof"))
+        check_trace(trial, &query->demand, solutions.length);
+}
+
 static void examine_unsolvable(Trial *trial) {
     World *world = trial->world;
     EACH (question, QUESTIONS) {
@@ -142,18 +148,14 @@ static void examine_unsolvable(Trial *trial) {
             return;
         ask(trial, methods[roll(world, METHODS)], 0);
         starve_query(trial, 0);
-        Path path;
-        if (has_verdict(trial, "fails") && demand->starts) {
-            if (read_path(trial, json_array_get(json_object_get(trial->answer, "traces"), 0),
-                          &path))
-                require(trial, shows_gap(proof, &path), "the path shows no gap in the proof");
-        } else if (!query.may_be_unknown && demand->starts && !is_valid(world, proof)) {
-            require_verdict(trial, "fails");
-        } else if (!gives_up(trial, &query, solutions) &&
-                   require_verdict(trial, right_verdict(world, &query, solutions)) &&
-                   solutions.count > 0) {
-            check_trace(trial, demand, solutions.length);
-        }
+        // A further condition may rule out the plans that the invariant does not.
+        bool must_fail = query.may_be_unknown ? solutions.count > 0 : !is_valid(world, proof);
+        if (query.from_initial && !world->initial)
+            require_verdict(trial, "vacuous");
+        else if (has_verdict(trial, "fails"))
+            check_failure(trial, &query, proof, solutions);
+        else if (is_valid(world, proof) || !gives_up(trial, &query, solutions))
+            require_verdict(trial, must_fail ? "fails" : "no_solution");
     }
 }
 

@@ -175,6 +175,9 @@ double count_solutions(const World *world, const Query *query, int *length) {
 }
 
 bool pose_query(Trial *trial, const Query *query, const char *clauses) {
-    trial->length_limit = query->may_be_unknown ? SHORT_LENGTH : AMPLE_LENGTH;
+    // When a bounded query has no solution, the product looks for a longer one, up to the limit.
+    trial->length_limit = query->may_be_unknown        ? SHORT_LENGTH
+                          : query->longest == FOR_EVER ? AMPLE_LENGTH
+                                                       : query->longest + SHORT_LENGTH;
     return pose(trial, "query.q", format(trial->world, "%s%s.\n", query->text, clauses));
 }

@@ -229,11 +229,6 @@ Bdd dd_rename(Diagrams *diagrams, Bdd bdd, Renaming *renaming) {
     return renaming ? perform(diagrams, &(Operation){RENAME, bdd, 0, 0, (bddPair *)renaming}) : bdd;
 }
 
-Decision dd_decision(Bdd bdd) {
-    assert(bdd > BDD_FULL);
-    return (Decision){(uint32_t)bdd_var(bdd), bdd_low(bdd), bdd_high(bdd)};
-}
-
 static Bdd branch(Bdd bdd, int variable, bool value) {
     if (bdd_var(bdd) != variable)
         return bdd;

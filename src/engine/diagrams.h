@@ -73,14 +73,6 @@ static inline bool dd_meets(Diagrams *diagrams, Bdd left, Bdd right) {
     return dd_and(diagrams, left, right) != BDD_EMPTY;
 }
 
-typedef struct {
-    uint32_t variable;
-    Bdd low, high;
-} Decision;
-
-// The top node of a diagram that is neither empty nor full.
-Decision dd_decision(Bdd bdd);
-
 // Makes no nodes, and stops at the first exception.
 bool dd_includes(Diagrams *diagrams, Bdd whole, Bdd part);
 

@@ -1,5 +1,6 @@
 #include "query/sanity.h"
 
+#include "query/dead_ends.h"
 #include "query/search.h"
 #include "query/vacuity.h"
 
@@ -50,7 +51,7 @@ static const Trace *find_dead_end(Inquiry *inquiry) {
 }
 
 static void check_dead_ends(Inquiry *inquiry, Result *result) {
-    const Trace *path = find_dead_end(inquiry);
+    const Trace *path = can_always_idle(inquiry) ? NULL : find_dead_end(inquiry);
     if (path)
         warn_of_dead_end(inquiry, result, path,
                          "the invariant may hold only because the system gets stuck");

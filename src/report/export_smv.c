@@ -1,5 +1,5 @@
 // NuSMV's language: the variables, a DEFINE for each gate, and INIT, INVAR and TRANS constraints.
-#include "report/dead_ends.h"
+#include "query/dead_ends.h"
 #include "report/export.h"
 
 typedef struct {

@@ -1,8 +1,11 @@
 // The states that have no successor, as a circuit, for a language that has no quantifiers.
-#ifndef CPLUSC_REPORT_DEAD_ENDS_H
-#define CPLUSC_REPORT_DEAD_ENDS_H
+#ifndef CPLUSC_QUERY_DEAD_ENDS_H
+#define CPLUSC_QUERY_DEAD_ENDS_H
 
 #include "query/model.h"
+
+// Whether every state is known to lead to itself when nobody acts, so that there is no dead end.
+bool can_always_idle(Inquiry *inquiry);
 
 // Exact on the reachable states. NO_LIT after an error.
 Lit dead_ends_circuit(Inquiry *inquiry);

@@ -15,7 +15,7 @@ INCLUDES = -Iinclude -Isrc -isystem $(BUILD)/generated $(eval LIBRARY_CFLAGS := 
 COMPILE = $(CC) $(DEFINES) $(INCLUDES) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) -fPIC -fvisibility=hidden -MMD -MP
 
 GENERATED := $(BUILD)/generated/grammar.c $(BUILD)/generated/scanner.c
-LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out src/cli/%,$(wildcard src/*/*.c))) $(GENERATED:.c=.o)
+LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out src/cli/%,$(wildcard src/*/*.c src/*/*/*.c))) $(GENERATED:.c=.o)
 LIBRARY_OBJECTS += $(BUILD)/buddy/libbdd.a
 PROGRAM_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard src/cli/*.c))
 SHARED := libcplusc.so.$(firstword $(subst ., ,$(VERSION)))
@@ -38,7 +38,7 @@ $(BUILD)/%.o: %.c Makefile | $(GENERATED)
 	@mkdir -p $(@D)
 	$(COMPILE) -c -o $@ $<
 
-# BuDDy's archive, with three names diverted to src/engine/diagrams.c, which says why. objcopy
+# BuDDy's archive, with three names diverted to src/engine/bdd/diagrams.c, which says why. objcopy
 # succeeds even if it finds no such name, so the result is checked.
 $(BUILD)/buddy/libbdd.a: Makefile
 	@mkdir -p $(@D)
@@ -63,7 +63,7 @@ $(BUILD)/generated/scanner.c: grammar/scanner.l
 	@mkdir -p $(@D)
 	flex --header-file=$(@:.c=.h) -o $@ $<
 
-$(BUILD)/src/front/parse.o $(BUILD)/generated/scanner.o: $(GENERATED)
+$(BUILD)/src/front/syntax/parse.o $(BUILD)/generated/scanner.o: $(GENERATED)
 
 clean:
 	rm -rf $(BUILD)
@@ -72,4 +72,4 @@ clean:
 -include src/package/package.mk
 -include tests/fuzz/fuzz.mk
 -include tests/bench/bench.mk
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/src/*/*/*.d)

@@ -11,7 +11,7 @@
 %expect 0
 
 %code requires {
-#include "front/syntax.h"
+#include "front/syntax/parser.h"
 }
 
 %code {
@@ -27,7 +27,8 @@
 /* Syntax errors go to yyreport_syntax_error, so only a full stack arrives here. */
 static void cplus_error(const Span *span, Parser *parser, const char *message) {
     (void)message;
-    report_limit(parser->reader->diagnostics, LIMIT_NESTING, *span, "this is nested too deeply");
+    report_limit(parser->reader->diagnostics, parser->reader->limits, LIMIT_NESTING, *span,
+                 "this is nested too deeply");
 }
 }
 

@@ -5,7 +5,7 @@
 %option prefix="cplus_" extra-type="Parser *"
 
 %top{
-#include "front/syntax.h"
+#include "front/syntax/parser.h"
 #include "grammar.h"
 }
 

@@ -2,8 +2,7 @@
 
 #include "api/spec.h"
 #include "query/answer.h"
-#include "report/prose.h"
-#include "report/warnings.h"
+#include "report/common.h"
 
 static const Format formats[] = {FORMAT_TEXT, FORMAT_JSON, FORMAT_JUNIT, FORMAT_COUNT};
 

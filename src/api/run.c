@@ -2,7 +2,7 @@
 
 #include "api/replace.h"
 #include "api/spec.h"
-#include "report/prose.h"
+#include "report/common.h"
 #include "run/narrative.h"
 #include "run/saved.h"
 
@@ -28,26 +28,25 @@ struct cplusc_run {
 };
 
 // CSV has no place for a verdict, and the exit code must not go unexplained.
-static void tell_of_verdict(cplusc_run *run, const Happening *happening) {
+static void tell_of_verdict(cplusc_run *run, const RunItem *item) {
     g_autoptr(GString) line = g_string_new(NULL);
-    append_place(line, span_as_typed(happening->monitor->span));
+    append_place(line, span_as_typed(item->monitor->span));
     append_instance(g_string_append(line, ": note: monitor "), run->spec->description->signature,
-                    happening);
+                    item);
     g_string_append_printf(line, ": %s at time %" G_GINT64_FORMAT "\n",
-                           monitor_verdict_name(happening->verdict), happening->time);
-    write_text(run->spec->diagnostics.write, run->spec->diagnostics.context, line);
+                           monitor_verdict_name(item->verdict), item->time);
+    output_write(line->str, line->len, &run->spec->output);
 }
 
 // A diagnostic must not overtake the report of the lines before it.
-static void listen(const Happening *happening, void *context) {
+static void listen(const RunItem *item, void *context) {
     cplusc_run *run = context;
-    run->report.listen(happening, run->report.context);
-    if (run->text->len >= REPORT_BLOCK || happening->kind == HAPPENING_FAILURE ||
-        happening->kind == HAPPENING_REFUSAL)
+    run->report.listen(item, run->report.context);
+    if (run->text->len >= REPORT_BLOCK || item->kind == ITEM_FAILURE || item->kind == ITEM_REFUSAL)
         write_text(run->write, run->context, run->text);
-    if (run->format == FORMAT_CSV && happening->kind == HAPPENING_VERDICT &&
-        (happening->verdict == MONITOR_VIOLATED || happening->verdict == MONITOR_UNCERTAIN))
-        tell_of_verdict(run, happening);
+    if (run->format == FORMAT_CSV && item->kind == ITEM_VERDICT &&
+        (item->verdict == MONITOR_VIOLATED || item->verdict == MONITOR_UNCERTAIN))
+        tell_of_verdict(run, item);
 }
 
 cplusc_run *cplusc_run_new(cplusc_spec *spec, const char *name, cplusc_writer *write,
@@ -134,8 +133,9 @@ const char *cplusc_run_value(cplusc_run *run, const char *fluent) {
     const Source *source = source_new(scratch, "fluent", fluent, strlen(fluent));
     Span place = {source, 0, source->length, NULL};
     diagnostics_restart(&run->spec->diagnostics);
-    const Term *term =
-        parse_term(&(Reader){scratch, signature->reader.values, &run->spec->diagnostics}, place);
+    const Term *term = parse_term(
+        &(Reader){scratch, signature->reader.values, &run->spec->diagnostics, &run->spec->limits},
+        place);
     uint32_t index =
         term ? constant_named(signature, term_value(signature->reader.values, term)) : NO_INDEX;
     if (index == NO_INDEX || kind_is_action(constant_kind(signature, index))) {
@@ -166,7 +166,8 @@ cplusc_status cplusc_run_resume(cplusc_run *run, const char *path) {
         report_error(diagnostics, NO_SPAN, "a run can only be resumed before its first line");
         return CPLUSC_BAD_INPUT;
     }
-    g_autoptr(GString) text = read_whole_file(diagnostics, path, NO_SPAN);
+    g_autoptr(GString) text =
+        read_whole_file(&run->spec->description->signature->reader, path, NO_SPAN);
     if (text)
         run_resume(run->run, path, text->str, text->len);
     else

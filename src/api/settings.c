@@ -31,7 +31,7 @@ static void set_limit(cplusc_spec *spec, const char *assignment) {
         return;
     if (assignment[length] && g_ascii_string_to_signed(assignment + length + 1, 10, 1,
                                                        limit_info(limit)->ceiling, &value, NULL))
-        spec->diagnostics.limits.of[limit] = value;
+        spec->limits.of[limit] = value;
     else
         report_error(&spec->diagnostics, NO_SPAN,
                      "expected --limit %s=N, with N from 1 to %" G_GINT64_FORMAT, name,
@@ -70,9 +70,12 @@ static bool set_switch(cplusc_spec *spec, const char *name, const char *value) {
         const char *name;
         bool *target;
     } switches[] = {
-        {"count", &settings->count},           {"why", &settings->why},
-        {"all-states", &settings->all_states}, {"no-repair", &settings->no_repair},
-        {"colour", &spec->diagnostics.colour}, {"prompt", &spec->is_prompt},
+        {"count", &settings->count},
+        {"why", &settings->why},
+        {"all-states", &settings->all_states},
+        {"no-repair", &settings->no_repair},
+        {"colour", &spec->colour},
+        {"prompt", &spec->is_prompt},
     };
     FOR_INDEX (i, G_N_ELEMENTS(switches)) {
         if (!g_str_equal(name, switches[i].name))

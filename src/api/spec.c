@@ -12,11 +12,18 @@ cplusc_status cplusc_worse(cplusc_status left, cplusc_status right) {
     return gravity[left] >= gravity[right] ? left : right;
 }
 
+static void print_diagnostic(const Diagnostic *diagnostic, void *context) {
+    cplusc_spec *spec = context;
+    g_autofree char *text = diagnostic_render(diagnostic, spec->colour);
+    output_write(text, strlen(text), &spec->output);
+}
+
 cplusc_spec *cplusc_spec_new(void) {
     Pool *pool = pool_new();
     cplusc_spec *spec = g_new(cplusc_spec, 1);
     *spec = (cplusc_spec){.pool = pool,
                           .holders = 1,
+                          .limits = limits_standard(),
                           .inputs = pool_list(pool),
                           .definitions = pool_list(pool),
                           .shown = pool_list(pool),
@@ -26,8 +33,9 @@ cplusc_spec *cplusc_spec_new(void) {
                           .model = {.pool = pool, .settings = {.solutions = 1}},
                           .stages = pool_array(pool, sizeof(Stage))};
     diagnostics_init(&spec->diagnostics);
-    spec->diagnostics.write = outlet_write;
-    spec->diagnostics.context = spec->diagnostics.outlet = POOL_NEW(pool, Outlet);
+    spec->diagnostics.sink = print_diagnostic;
+    spec->diagnostics.context = spec;
+    spec->diagnostics.output = &spec->output;
     return spec;
 }
 
@@ -53,8 +61,8 @@ bool spec_given(cplusc_spec *spec, const char *string, const char *what) {
 void cplusc_spec_on_diagnostic(cplusc_spec *spec, cplusc_writer *write, void *context) {
     if (!spec)
         return;
-    spec->diagnostics.outlet->write = write;
-    spec->diagnostics.outlet->context = context;
+    spec->output.write = write;
+    spec->output.context = context;
 }
 
 // An input that is turned down spoils the spec, so that nothing is proved without it.
@@ -108,8 +116,8 @@ static void read_input(Loader *loader, const Input *input) {
 }
 
 static void load(cplusc_spec *spec) {
-    Reader reader = {spec->pool, values_new(spec->pool, spec->diagnostics.limits.of[LIMIT_INTEGER]),
-                     &spec->diagnostics};
+    Reader reader = {spec->pool, values_new(spec->pool, spec->limits.of[LIMIT_INTEGER]),
+                     &spec->diagnostics, &spec->limits};
     Loader *loader = loader_new(&reader);
     spec->loader = loader;
     loader->include_folders = spec->include_folders;
@@ -134,8 +142,8 @@ cplusc_status spec_advance(cplusc_spec *spec, Progress progress) {
         if (spec->progress == STAGE_NEW)
             load(spec);
         else if (spec->progress == STAGE_LOADED)
-            spec->model.theory =
-                theory_ground(spec->pool, spec->description, &spec->diagnostics, true);
+            spec->model.theory = theory_ground(spec->pool, spec->description, &spec->diagnostics,
+                                               &spec->limits, true);
         else
             spec->model.system = system_new(spec->pool, spec->model.theory, false);
         spec_record_stage(spec, names[spec->progress], started);

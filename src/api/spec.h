@@ -3,7 +3,7 @@
 #define CPLUSC_API_SPEC_H
 
 #include "cplusc.h"
-#include "report/statistics.h"
+#include "report/check.h"
 
 typedef struct {
     cplusc_role role;
@@ -18,6 +18,9 @@ struct cplusc_spec {
     Pool *pool;
     unsigned holders; // the caller, and each run or report
     Diagnostics diagnostics;
+    Output output; // of the diagnostics
+    bool colour;
+    Limits limits;
     GPtrArray *inputs, *definitions, *shown, *include_folders, *library_folders;
     Format format; // FORMAT_COUNT: each command's own default
     bool is_prompt;

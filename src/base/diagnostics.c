@@ -3,21 +3,7 @@
 #include <assert.h>
 #include <inttypes.h>
 
-enum {
-    MOST_ERRORS = 20,
-    MOST_WARNINGS = 100,
-    MOST_EXPANSION_NOTES = 3,
-    BYTES_AROUND_CARET = 80,
-    LONGEST_MESSAGE = 600
-};
-
-typedef struct {
-    const char *word, *colour;
-} Severity;
-
-static const Severity error = {"error", "\033[1;31m"};
-static const Severity caution = {"warning", "\033[1;35m"};
-static const Severity note = {"note", "\033[1;36m"};
+enum { MOST_ERRORS = 20, MOST_WARNINGS = 100 };
 
 static const char *const warning_names[WARNING_COUNT] = {
     [WARNING_MINUS_EQUATION] = "minus-equation",
@@ -47,8 +33,7 @@ static const char *const warning_names[WARNING_COUNT] = {
 
 void diagnostics_init(Diagnostics *diagnostics) {
     *diagnostics =
-        (Diagnostics){.limits = limits_standard(),
-                      .allowed_in = g_hash_table_new(NULL, NULL),
+        (Diagnostics){.allowed_in = g_hash_table_new(NULL, NULL),
                       .said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                       .undeclared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
 }
@@ -62,7 +47,6 @@ void diagnostics_clear(Diagnostics *diagnostics) {
 Diagnostics diagnostics_suspend(Diagnostics *diagnostics) {
     Diagnostics suspended = *diagnostics;
     diagnostics_init(diagnostics);
-    diagnostics->limits = suspended.limits;
     return suspended;
 }
 
@@ -79,7 +63,7 @@ void diagnostics_restart(Diagnostics *diagnostics) {
     diagnostics->errors = diagnostics->refusals = diagnostics->warnings = 0;
 }
 
-bool diagnostics_saturated(const Diagnostics *diagnostics) {
+bool diagnostics_at_cap(const Diagnostics *diagnostics) {
     return diagnostics->errors > MOST_ERRORS || diagnostics->refusals > 0;
 }
 
@@ -99,15 +83,8 @@ bool diagnostics_want_at(const Diagnostics *diagnostics, Warning warning, Span s
     return diagnostics_want(diagnostics, warning) && !(allowed >> warning & 1);
 }
 
-char *diagnostic_summary(const char *rendered) {
-    GString *summary = g_string_new(NULL);
-    for (const char *at = rendered; *at && *at != '\n'; at++) {
-        if (*at == '\033' && strchr(at, 'm'))
-            at = strchr(at, 'm');
-        else
-            g_string_append_c(summary, *at);
-    }
-    return g_string_free(summary, FALSE);
+const char *warning_name(Warning warning) {
+    return warning_names[warning];
 }
 
 Warning warning_named(Diagnostics *diagnostics, const char *name, Span span) {
@@ -130,94 +107,34 @@ void diagnostics_allow(Diagnostics *diagnostics, Warning warning, const Source *
         diagnostics->allowed[warning] = true;
 }
 
-// Control characters become spaces, so that a file cannot steer the terminal. Returns the width.
-static unsigned append_printable(GString *out, const char *text, size_t length) {
-    g_autofree char *valid = g_utf8_make_valid(text, (gssize)length);
-    unsigned width = 0;
-    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
-        gunichar character = g_utf8_get_char(at);
-        g_string_append_unichar(out, g_unichar_iscntrl(character) ? ' ' : character);
-        width += g_unichar_iswide(character) ? 2 : 1;
-    }
-    return width;
+void diagnostics_deliver(const Diagnostics *diagnostics, Diagnostic diagnostic) {
+    if (diagnostics->sink)
+        diagnostics->sink(&diagnostic, diagnostics->context);
 }
 
-static bool ends_line(const Source *source, uint32_t at) {
-    return at >= source->length || source->text[at] == '\n' || source->text[at] == '\r';
+static char *identity_of(Diagnostic diagnostic) {
+    GString *key = g_string_new(diagnostic.message);
+    for (Span span = diagnostic.span; span.source;
+         span = span.expansion ? span.expansion->use : NO_SPAN)
+        g_string_append_printf(key, "\n%s:%" PRIu64 ":%u-%u", span.source->name,
+                               span.source->lines_before, span.start, span.end);
+    return g_string_free(g_string_append(key, diagnostic.hint ? diagnostic.hint : ""), FALSE);
 }
 
-static void append_excerpt(GString *out, Span span, Position position) {
-    const char *text = span.source->text;
-    uint32_t from = span.start - MIN(span.start - position.line_start, BYTES_AROUND_CARET);
-    uint32_t to = span.start;
-    while (!ends_line(span.source, to) && to < span.start + BYTES_AROUND_CARET)
-        to++;
-    uint32_t marked_end = CLAMP(span.end, span.start, to);
-    const char *lead = from > position.line_start ? "    ..." : "    ";
-    g_string_append(out, lead);
-    unsigned indent =
-        (unsigned)strlen(lead) + append_printable(out, text + from, span.start - from);
-    unsigned width = append_printable(out, text + span.start, marked_end - span.start);
-    append_printable(out, text + marked_end, to - marked_end);
-    g_string_append_printf(out, "%s\n%*s^", ends_line(span.source, to) ? "" : "...", (int)indent,
-                           "");
-    for (unsigned i = 1; i < width; i++)
-        g_string_append_c(out, '~');
-    g_string_append_c(out, '\n');
-}
-
-static void append_message(GString *out, bool colour, const Severity *severity, Span span,
-                           const char *message) {
-    Position position = {0};
-    if (span.source) {
-        position = span_position(span);
-        g_string_append_printf(out, "%s:%" PRIu64 ":%u: ", span.source->name, position.line,
-                               position.column);
-    } else {
-        g_string_append(out, "cplusc: ");
-    }
-    g_string_append_printf(out, "%s%s:%s ", colour ? severity->colour : "", severity->word,
-                           colour ? "\033[0m" : "");
-    size_t length = strlen(message);
-    append_printable(out, message, MIN(length, LONGEST_MESSAGE));
-    g_string_append(out, length > LONGEST_MESSAGE ? "...\n" : "\n");
-    if (span.source)
-        append_excerpt(out, span, position);
-}
-
-static GString *render(const Diagnostics *diagnostics, const Severity *severity, Span span,
-                       const char *message) {
-    GString *out = g_string_new(NULL);
-    append_message(out, diagnostics->colour, severity, span, message);
-    unsigned depth = 0;
-    for (const Expansion *expansion = span.expansion; expansion;
-         expansion = expansion->use.expansion) {
-        if (++depth >= MOST_EXPANSION_NOTES && expansion->use.expansion)
-            continue;
-        g_autofree char *text = g_strdup_printf("in the macro '%s', used here", expansion->macro);
-        append_message(out, diagnostics->colour, &note, expansion->use, text);
-    }
-    return out;
-}
-
-static void deliver(const Diagnostics *diagnostics, const char *text) {
-    if (diagnostics->write)
-        diagnostics->write(text, strlen(text), diagnostics->context);
-}
-
-// Says a thing once, and at most `most` things of its severity. Returns whether it was counted.
-static bool announce(Diagnostics *diagnostics, const Severity *severity, Span span,
-                     const char *message, unsigned *count, unsigned most) {
+// Reports a thing once, and only so many of its severity. Returns whether it was counted.
+static bool announce(Diagnostics *diagnostics, Diagnostic diagnostic) {
+    bool is_error = diagnostic.severity == SEVERITY_ERROR;
+    unsigned *count = is_error ? &diagnostics->errors : &diagnostics->warnings;
+    unsigned most = is_error ? MOST_ERRORS : MOST_WARNINGS;
     diagnostics->muted = true;
-    if (*count > most)
-        return false;
-    char *text = g_string_free(render(diagnostics, severity, span, message), FALSE);
-    if (!g_hash_table_add(diagnostics->said, text))
+    if (*count > most || !g_hash_table_add(diagnostics->said, identity_of(diagnostic)))
         return false;
     diagnostics->muted = ++*count > most;
-    g_autofree char *enough =
-        g_strdup_printf("cplusc: more than %u %ss; the rest are not shown\n", most, severity->word);
-    deliver(diagnostics, diagnostics->muted ? enough : text);
+    g_autofree char *enough = g_strdup_printf("cplusc: more than %u %ss; the rest are not shown\n",
+                                              most, is_error ? "error" : "warning");
+    diagnostics_deliver(diagnostics, diagnostics->muted
+                                         ? (Diagnostic){SEVERITY_DETAIL, .message = enough}
+                                         : diagnostic);
     return true;
 }
 
@@ -229,7 +146,13 @@ static bool announce(Diagnostics *diagnostics, const Severity *severity, Span sp
 
 void report_error(Diagnostics *diagnostics, Span span, const char *format, ...) {
     FORMAT_MESSAGE(message, format);
-    announce(diagnostics, &error, span, message, &diagnostics->errors, MOST_ERRORS);
+    announce(diagnostics, (Diagnostic){SEVERITY_ERROR, span, .message = message});
+}
+
+void report_error_with_hint(Diagnostics *diagnostics, Span span, const char *hint,
+                            const char *format, ...) {
+    FORMAT_MESSAGE(message, format);
+    announce(diagnostics, (Diagnostic){SEVERITY_ERROR, span, .message = message, .hint = hint});
 }
 
 void report_warning(Diagnostics *diagnostics, Warning warning, Span span, const char *format, ...) {
@@ -237,33 +160,31 @@ void report_warning(Diagnostics *diagnostics, Warning warning, Span span, const 
     if (!diagnostics_want_at(diagnostics, warning, span))
         return;
     FORMAT_MESSAGE(message, format);
-    g_autofree char *named = g_strdup_printf("%s [%s]", message, warning_names[warning]);
-    announce(diagnostics, &caution, span, named, &diagnostics->warnings, MOST_WARNINGS);
+    announce(diagnostics, (Diagnostic){SEVERITY_WARNING, span, warning, message, NULL});
 }
 
 void report_note(Diagnostics *diagnostics, Span span, const char *format, ...) {
-    if (diagnostics->muted)
-        return;
     FORMAT_MESSAGE(message, format);
-    g_autoptr(GString) text = render(diagnostics, &note, span, message);
-    deliver(diagnostics, text->str);
+    if (!diagnostics->muted)
+        diagnostics_deliver(diagnostics, (Diagnostic){SEVERITY_NOTE, span, .message = message});
 }
 
 void report_detail(Diagnostics *diagnostics, const char *lines) {
     if (!diagnostics->muted)
-        deliver(diagnostics, lines);
+        diagnostics_deliver(diagnostics, (Diagnostic){SEVERITY_DETAIL, .message = lines});
 }
 
 void report_refusal(Diagnostics *diagnostics, Span span, const char *format, ...) {
     FORMAT_MESSAGE(message, format);
     diagnostics->refusals +=
-        announce(diagnostics, &error, span, message, &diagnostics->errors, MOST_ERRORS);
+        announce(diagnostics, (Diagnostic){SEVERITY_ERROR, span, .message = message});
 }
 
-void report_limit(Diagnostics *diagnostics, Limit limit, Span span, const char *format, ...) {
+void report_limit(Diagnostics *diagnostics, const Limits *limits, Limit limit, Span span,
+                  const char *format, ...) {
     FORMAT_MESSAGE(message, format);
-    g_autofree char *advice = limit_advice(&diagnostics->limits, limit);
+    g_autofree char *advice = limit_advice(limits, limit);
     g_autofree char *whole = g_strdup_printf("%s: %s", message, advice);
-    if (announce(diagnostics, &error, span, whole, &diagnostics->errors, MOST_ERRORS))
+    if (announce(diagnostics, (Diagnostic){SEVERITY_ERROR, span, .message = whole}))
         diagnostics->refusals += !limit_info(limit)->means_bad_input;
 }

@@ -1,10 +1,10 @@
-// The one outlet for errors and warnings: each is rendered with its line and a caret, and handed to
-// a callback.
+// Errors and warnings. Each is data until the sink that it goes to prints it. Here they are
+// counted, and repeats, floods and allowed warnings are dropped.
 #ifndef CPLUSC_BASE_DIAGNOSTICS_H
 #define CPLUSC_BASE_DIAGNOSTICS_H
 
 #include "base/limits.h"
-#include "base/outlet.h"
+#include "base/output.h"
 #include "base/source.h"
 
 typedef enum {
@@ -34,14 +34,26 @@ typedef enum {
     WARNING_COUNT
 } Warning;
 
+// A detail is lines that belong to the diagnostic before it, such as a path.
+typedef enum { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE, SEVERITY_DETAIL } Severity;
+
 typedef struct {
-    void (*write)(const char *text, size_t length, void *context);
+    Severity severity;
+    Span span;
+    Warning name; // of a warning
+    const char *message;
+    const char *hint; // the remedy; may be NULL
+} Diagnostic;
+
+// The diagnostic's strings last only for the call.
+typedef void DiagnosticSink(const Diagnostic *diagnostic, void *context);
+
+typedef struct {
+    DiagnosticSink *sink; // NULL: discard
     void *context;
-    Outlet *outlet; // where `write` leads in the end; NULL if not to the caller
-    bool colour;
+    Output *output; // where the sink writes in the end; NULL if not to the caller
     bool allowed[WARNING_COUNT];
     GHashTable *allowed_in; // by Source: the warnings that are off there, as bits
-    Limits limits;
 
     unsigned errors; // refusals at a limit included
     unsigned refusals;
@@ -58,12 +70,17 @@ void diagnostics_clear(Diagnostics *diagnostics);
 void diagnostics_restart(Diagnostics *diagnostics);
 
 // Whether so many errors were reported that looking for more is pointless.
-bool diagnostics_saturated(const Diagnostics *diagnostics);
+bool diagnostics_at_cap(const Diagnostics *diagnostics);
 
 // Whether such a warning would be reported, and so is worth looking for.
 bool diagnostics_want(const Diagnostics *diagnostics, Warning warning);
 bool diagnostics_want_at(const Diagnostics *diagnostics, Warning warning, Span span);
 
+// Hands a diagnostic to the sink, uncounted.
+void diagnostics_deliver(const Diagnostics *diagnostics, Diagnostic diagnostic);
+const char *warning_name(Warning warning);
+// The caller frees the text.
+char *diagnostic_render(const Diagnostic *diagnostic, bool colour);
 // The first line of a rendered diagnostic, without colour. The caller frees it.
 char *diagnostic_summary(const char *rendered);
 
@@ -78,14 +95,16 @@ Diagnostics diagnostics_suspend(Diagnostics *diagnostics);
 void diagnostics_resume(Diagnostics *diagnostics, const Diagnostics *suspended);
 
 void report_error(Diagnostics *diagnostics, Span span, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void report_error_with_hint(Diagnostics *diagnostics, Span span, const char *hint,
+                            const char *format, ...) G_GNUC_PRINTF(4, 5);
 void report_warning(Diagnostics *diagnostics, Warning warning, Span span, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 void report_note(Diagnostics *diagnostics, Span span, const char *format, ...) G_GNUC_PRINTF(3, 4);
-// Lines that belong to the last error or warning, such as a path.
+
 void report_detail(Diagnostics *diagnostics, const char *lines);
 // Errors that leave the answer undecided. The first adds the limit and the flag that raises it.
-void report_limit(Diagnostics *diagnostics, Limit limit, Span span, const char *format, ...)
-    G_GNUC_PRINTF(4, 5);
+void report_limit(Diagnostics *diagnostics, const Limits *limits, Limit limit, Span span,
+                  const char *format, ...) G_GNUC_PRINTF(5, 6);
 void report_refusal(Diagnostics *diagnostics, Span span, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 

@@ -1,37 +1,9 @@
-// All that the input files say, checked and with names resolved.
+// In: all that the loader has read. Out: the description, which everything after the front end
+// works from.
 #ifndef CPLUSC_FRONT_DESCRIPTION_H
 #define CPLUSC_FRONT_DESCRIPTION_H
 
-#include "front/display.h"
-#include "front/law.h"
-#include "front/question.h"
-
-typedef struct {
-    Signature *signature;
-    Macros *macros;
-    GPtrArray *laws;
-    GPtrArray *initially; // of Condition
-    GPtrArray *fairness;  // of Condition; each binding of its variables is a constraint of its own
-    GPtrArray *questions;
-    GPtrArray *monitors;
-    Display display;
-} Description;
-
-// `shown` are the texts of `--show`. With `only_query_files`, the spec's own questions are checked
-// but left out. NULL after an error.
-Description *description_read(Loader *loader, const GPtrArray *shown, bool only_query_files);
-
-static inline bool fluent_is_shown(const Description *description, uint32_t constant) {
-    return description->display.shown[constant] &&
-           !kind_is_action(constant_kind(description->signature, constant));
-}
-
-// By family: whether a law other than its declaration can cause it.
-const bool *families_caused(Pool *pool, const Description *description);
-
-// A formula about one state, or with `allows_actions` about a state and its event. NULL after an
-// error.
-Condition *read_condition(Signature *signature, Pool *pool, const Term *term, Nesting nesting,
-                          bool allows_actions);
+#include "front/description/description.h"
+#include "front/description/guards.h"
 
 #endif

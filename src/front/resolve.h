@@ -1,76 +1,10 @@
-// Turns the terms of one statement into expressions, checking names, arities and sorts.
+// In: a term and the signature. Out: an expression, which is a formula or term whose names, arities
+// and sorts have been checked.
 #ifndef CPLUSC_FRONT_RESOLVE_H
 #define CPLUSC_FRONT_RESOLVE_H
 
-#include "front/expr.h"
-#include "front/undeclared.h"
-
-// Where the condition goes that a nested constant has a value. It matters for attributes, whose
-// `none` is no value, and for arguments outside their sort.
-typedef enum {
-    NESTING_HOISTED, // beside the whole body or query item, or inside the quantifier that it
-                     // depends on
-    NESTING_LOCAL,   // at its own atom or comparison
-    NESTING_HEAD,    // local, and `c=d` is an atom of c
-    NESTING_WHERE,   // constants are names, and have no values
-} Nesting;
-
-typedef struct {
-    Signature *signature;
-    Pool *pool;
-    Nesting nesting;
-    const Expr *stamp; // of the constants being read; NULL: they need an explicit one
-    bool allows_stamps;
-    bool allows_temporal;
-    bool allows_wild_cards;
-    bool wants_objects;      // an unknown name is likelier to be an object than a variable, as in a
-                             // narrative
-    bool implicit_variables; // an undeclared name with a capital ranges over all objects
-    Wanted wanted;
-
-    GPtrArray *variables; // the free ones, by slot
-    GPtrArray *bound;
-    uint32_t deepest; // the most quantifiers that were open at once
-    GPtrArray *guards;
-    bool failed;
-} Resolver;
-
-// Reads formulas about one state, or a state and its event.
-Resolver resolver_new(Signature *signature, Pool *pool, Nesting nesting);
-
-// These never return NULL: after an error, `failed` is set and the result is a stand-in.
-const Expr *resolve_formula(Resolver *resolver, const Term *term);
-const Expr *resolve_term(Resolver *resolver, const Term *term, const Sort *expected);
-
-// A term in which constants stand for themselves.
-const Expr *resolve_name(Resolver *resolver, const Term *term);
-
-// A constant, with `_` allowed in its arguments; a bare name stands for any arguments.
-const Expr *resolve_pattern(Resolver *resolver, const Term *term);
-
-// `formula`, with the conditions that hoisting left pending.
-const Expr *resolver_add_guards(Resolver *resolver, const Expr *formula);
-
-// Reports an error if `formula` mentions a constant that is one of `reads`.
-void resolver_forbid(Resolver *resolver, const Expr *formula, unsigned reads, const char *reason);
-
-const Expr *resolver_fail(Resolver *resolver, Span span, const char *format, ...)
-    G_GNUC_PRINTF(3, 4);
-
-// The variable that `term` names, or NULL. A new free variable is added to `variables`.
-const Variable *resolver_variable(Resolver *resolver, const Term *term);
-const Variable *resolver_add_variable(Resolver *resolver, const char *name, const Sort *sort,
-                                      Span span);
-
-// Shared by the parts of the resolver.
-const Expr *resolver_stand_in(Resolver *resolver, Span span);
-const Expr *resolver_undeclared(Resolver *resolver, const Term *term, Wanted wanted,
-                                const Sort *expected);
-const Expr *resolve_quantifier(Resolver *resolver, ExprKind kind, Term *const *binders,
-                               uint32_t count, const Term *body, bool negated, Span span);
-const Expr *resolve_stamped(Resolver *resolver, const Term *term, bool as_formula);
-const Expr *resolver_nest(Resolver *resolver, const Expr *operand);
-void resolver_check_sort(Resolver *resolver, const Expr *term, const Sort *sort,
-                         const Family *family);
+#include "front/resolve/expr.h"
+#include "front/resolve/match.h"
+#include "front/resolve/resolver.h"
 
 #endif

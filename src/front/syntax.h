@@ -1,55 +1,11 @@
-// What the scanner, the grammar and parse.c share.
+// In: the text of files. Out: statements as Prolog-like terms, with includes followed and macros
+// expanded, sorted by kind. Ground terms are interned as values. The flex and bison sources are in
+// grammar/.
 #ifndef CPLUSC_FRONT_SYNTAX_H
 #define CPLUSC_FRONT_SYNTAX_H
 
-#include "front/parse.h"
-
-typedef struct {
-    int kind;
-    const char *text;
-    int64_t number;
-    Span span;
-    bool quoted;
-} Token;
-
-typedef struct {
-    const Reader *reader;
-    Dialect dialect;
-    StatementHandler *handle;
-    void *context;
-
-    void *scanner;
-    Span rest;     // the text not yet scanned
-    Token scanned; // the scanner's latest token, which is the lookahead
-    Token current; // the grammar's latest token
-    Token before;  // the one before that
-    Token first;   // of the statement
-    Span previous;
-    int opening; // the token that tells the grammar what to read
-    bool statement_start;
-    bool in_directive;
-    bool spoilt; // this statement has had its error
-    Term *result;
-} Parser;
-
-int scan_token(void *scanner);
-
-// For the scanner.
-void parser_advance(Parser *parser, int length);
-void parser_retreat(Parser *parser, int length);
-void parser_complain(Parser *parser, const char *message);
-int parser_take_word(Parser *parser, int kind, const char *text);
-int parser_take_name(Parser *parser, const char *text);
-int parser_take_quoted(Parser *parser, const char *text);
-int parser_take_number(Parser *parser, int kind, const char *digits);
-
-// For the grammar.
-int parser_next_token(Parser *parser, Token *token, Span *span);
-Term *parser_build(Parser *parser, const char *name, Span span, Term *first, Term *second);
-Term *parser_chain(Parser *parser, const char *separator, Span span, Term *left, Term *right);
-Term *parser_rename(Parser *parser, Term *arguments, const char *name, Span span);
-Term *parser_bind(Parser *parser, const Term *binders, Term *body, Span span);
-void parser_finish_statement(Parser *parser, Term *statement);
-void parser_report_unexpected(Parser *parser, const char *expected);
+#include "front/syntax/loader.h"
+#include "front/syntax/term.h"
+#include "front/syntax/value.h"
 
 #endif

@@ -1,10 +1,8 @@
-// From a question to its verdict.
+// In: a question. Out: its result. This chooses the method, and adds sanity checks and
+// explanations.
 #ifndef CPLUSC_QUERY_ANSWER_H
 #define CPLUSC_QUERY_ANSWER_H
 
-#include "query/result.h"
-
-// NULL if the question turns out to be bad input.
-Result *answer(Pool *pool, Model *model, const Question *question);
+#include "query/answer/answer.h"
 
 #endif

@@ -1,35 +1,9 @@
-// Finds the shortest paths that meet a condition, by whichever engine gets there first.
+// In: a query, bounded property or invariant. Out: its shortest paths, or a proof that there are
+// none, from a portfolio of the engines.
 #ifndef CPLUSC_QUERY_SEARCH_H
 #define CPLUSC_QUERY_SEARCH_H
 
-#include "engine/unrolling.h"
-#include "query/paths.h"
-
-typedef struct {
-    uint64_t traces; // how many at most
-    bool count;
-} Wish;
-
-typedef struct {
-    Outcome outcome;
-    Engine engine;
-    uint32_t length;
-    GPtrArray *traces;    // complete, and checked against the laws
-    const char *count;    // in decimal, if wished for
-    const char *obstacle; // why the outcome is unknown
-    Lit invariant; // if it showed that no path has any length; NO_LIT if it is about more than the
-                   // system's variables
-} Finding;
-
-// Searches of one inquiry share a solver.
-typedef struct {
-    Inquiry *inquiry;
-    Pool *pool;
-    Unrolling *unrolling;
-    uint32_t uses; // of it at its present length
-} Searcher;
-
-Searcher *searcher_new(Inquiry *inquiry);
-Finding search(Searcher *searcher, const Paths *paths, Wish wish);
+#include "query/search/paths.h"
+#include "query/search/search.h"
 
 #endif

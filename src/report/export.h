@@ -1,21 +1,9 @@
-// A question, or without one the system alone, for other tools. Each returns false after an error.
+// In: a transition system, with or without a question. Out: input for another tool, as DIMACS,
+// AIGER, SMV, DOT or JSON.
 #ifndef CPLUSC_REPORT_EXPORT_H
 #define CPLUSC_REPORT_EXPORT_H
 
-#include "query/paths.h"
-#include "report/format.h"
-
-// Satisfiable exactly when the query has a solution, or the property a counterexample.
-bool export_dimacs(GString *out, Inquiry *inquiry, const Question *question);
-
-// The output can become true exactly then.
-bool export_aiger(GString *out, Inquiry *inquiry, const Question *question);
-
-bool export_smv(GString *out, Inquiry *inquiry, const Question *question);
-
-// The paths of a question, with its `by` variables like any other.
-bool export_paths(Inquiry *inquiry, const Question *question, const char *format, Paths *paths);
-bool export_reachability(Inquiry *inquiry, const Question *question, const char *format,
-                         Reachability *problem);
+#include "report/export/export.h"
+#include "report/export/graph.h"
 
 #endif

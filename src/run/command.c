@@ -127,7 +127,7 @@ static void add_actions(EventReader *event, Term *term) {
 Command *command_read(Inquiry *inquiry, Pool *pool, Span statement, const Condition **condition) {
     const Description *description = inquiry->model->theory->description;
     Signature *signature = description->signature;
-    Reader reader = {pool, signature->reader.values, inquiry->diagnostics};
+    Reader reader = {pool, signature->reader.values, inquiry->diagnostics, inquiry->limits};
     CommandKind kind = take_keywords(signature, &statement);
     Term *term = parse_term(&reader, statement);
     term = term ? macros_expand(description->macros, &reader, term) : NULL;

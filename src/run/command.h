@@ -3,7 +3,7 @@
 #define CPLUSC_RUN_COMMAND_H
 
 #include "query/model.h"
-#include "run/subcircuit.h"
+#include "theory/circuit.h"
 
 typedef enum {
     COMMAND_EVENT,

@@ -1,7 +1,7 @@
 #include "run/initial.h"
 
-#include "engine/space.h"
-#include "engine/unrolling.h"
+#include "engine/bdd.h"
+#include "engine/sat.h"
 
 // Past so many states, BDDs are likely to list the rest sooner than the solver.
 enum { WORTH_DIAGRAMS = 50, DIAGRAM_WORK = 20000000, WINDOW_GROWTH = 8 };

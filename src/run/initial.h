@@ -3,7 +3,7 @@
 #define CPLUSC_RUN_INITIAL_H
 
 #include "run/states.h"
-#include "theory/sat.h"
+#include "theory/solver.h"
 
 // Collects the states that satisfy `initial`. They differ in the variables added to `open`.
 // OUTCOME_UNKNOWN if there are more than the limit, or the work runs out.

@@ -3,7 +3,7 @@
 #ifndef CPLUSC_RUN_LAW_MATCH_H
 #define CPLUSC_RUN_LAW_MATCH_H
 
-#include "theory/grounder.h"
+#include "theory/ground.h"
 
 typedef struct {
     Pool *pool;

@@ -6,8 +6,8 @@ enum { PRICE_PER_CELL = 4, NODES_PER_PRICE = 16 };
 
 struct Lookout {
     States *states;
-    Pool *net_pool;
-    Net *net;
+    Pool *simulator_pool;
+    Simulator *simulator;
     GPtrArray *wired; // by the net's keys
     GPtrArray *polled;
     uint64_t waste; // since the net was made
@@ -15,7 +15,7 @@ struct Lookout {
 };
 
 static void drop_net(void *lookout) {
-    pool_free(((Lookout *)lookout)->net_pool);
+    pool_free(((Lookout *)lookout)->simulator_pool);
 }
 
 Lookout *lookout_new(Pool *pool, States *states) {
@@ -44,16 +44,16 @@ void lookout_post(Lookout *lookout, Sentry *sentry) {
 
 void lookout_follow(Lookout *lookout) {
     lookout->is_behind = true;
-    if (lookout->net)
-        states_load_touched(lookout->states, lookout->net);
+    if (lookout->simulator)
+        states_load_touched(lookout->states, lookout->simulator);
 }
 
 // Takes the net through the states, and has what changes on the way polled.
 static void sweep(Lookout *lookout) {
-    GArray *flips = lookout->net->flips;
+    GArray *flips = lookout->simulator->flips;
     FOR_INDEX (row, lookout->states->row_count) {
-        states_load_row(lookout->states, row, lookout->net);
-        net_propagate(lookout->net);
+        states_load_row(lookout->states, row, lookout->simulator);
+        simulator_propagate(lookout->simulator);
         FOR_INDEX (i, flips->len)
             poll_later(lookout, lookout->wired->pdata[indices_at(flips, i) / 2]);
         flips->len = 0;
@@ -64,7 +64,7 @@ static void wire(Lookout *lookout, Sentry *sentry) {
     if (!sentry->is_wanted || sentry->is_wired)
         return;
     sentry->is_wired = true;
-    net_add_watch(lookout->net, sentry->lit, lookout->wired->len);
+    simulator_add_watch(lookout->simulator, sentry->lit, lookout->wired->len);
     list_add(lookout->wired, sentry);
 }
 
@@ -73,25 +73,27 @@ static void rewire(Lookout *lookout) {
     g_autoptr(GPtrArray) formerly = g_ptr_array_copy(lookout->wired, NULL, NULL);
     g_ptr_array_set_size(lookout->wired, 0);
     drop_net(lookout);
-    lookout->net_pool = pool_new();
-    lookout->net = net_new(lookout->net_pool, system);
+    lookout->simulator_pool = pool_new();
+    lookout->simulator = simulator_new(lookout->simulator_pool, system);
     FOR_EACH (Sentry, sentry, formerly) {
         sentry->is_wired = false;
         wire(lookout, sentry);
     }
     FOR_EACH (Sentry, sentry, lookout->polled)
         wire(lookout, sentry);
-    net_start(lookout->net);
+    simulator_start(lookout->simulator);
     FOR_INDEX (variable, system->variables->len)
-        net_load(lookout->net, variable, 0, states_position(lookout->states, 0, variable));
-    net_propagate(lookout->net);
-    lookout->net->flips->len = 0;
+        simulator_load(lookout->simulator, variable, 0,
+                       states_position(lookout->states, 0, variable));
+    simulator_propagate(lookout->simulator);
+    lookout->simulator->flips->len = 0;
     lookout->waste = 0;
 }
 
 static uint64_t price_of_net(const Lookout *lookout) {
     const System *system = lookout->states->system;
-    return PRICE_PER_CELL * (uint64_t)(lookout->net ? lookout->net->cone->visited->len : 0) +
+    return PRICE_PER_CELL *
+               (uint64_t)(lookout->simulator ? lookout->simulator->cone->visited->len : 0) +
            system->variables->len + circuit_size(system->circuit) / NODES_PER_PRICE;
 }
 
@@ -99,7 +101,7 @@ void lookout_report(Lookout *lookout, TruthVisitor *visit, void *context) {
     if (!lookout->is_behind)
         return;
     lookout->is_behind = false;
-    if (lookout->net)
+    if (lookout->simulator)
         sweep(lookout);
     uint32_t kept = 0;
     FOR_EACH (Sentry, sentry, lookout->polled) {

@@ -1,6 +1,6 @@
 #include "run/machine.h"
 
-#include "system/choice.h"
+#include "theory/system.h"
 
 typedef struct {
     Pool *pool;

@@ -3,7 +3,7 @@
 #ifndef CPLUSC_RUN_MACHINE_H
 #define CPLUSC_RUN_MACHINE_H
 
-#include "system/system.h"
+#include "theory/system.h"
 
 typedef struct {
     uint32_t variable;

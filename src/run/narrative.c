@@ -18,9 +18,16 @@ struct Narrative {
 
     // Before the first stamped line, what is not understood may yet turn out to be a title.
     bool in_preamble;
-    GString *doubt;
+    GPtrArray *doubt; // the diagnostics of the first such line; or NULL
+    Pool *doubt_pool;
     bool doubt_is_stamped;
 };
+
+static void drop_doubt(void *data) {
+    Narrative *narrative = data;
+    narrative->doubt = NULL;
+    g_clear_pointer(&narrative->doubt_pool, pool_free);
+}
 
 Narrative *narrative_new(Run *run, const char *name) {
     Pool *pool = run->pool;
@@ -33,40 +40,54 @@ Narrative *narrative_new(Run *run, const char *name) {
                     .commands = pool_adopt(pool,
                                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
                                                                  (GDestroyNotify)command_free),
-                                           (GDestroyNotify)g_hash_table_unref),
-                    .doubt = pool_text(pool)};
-    return narrative;
+                                           (GDestroyNotify)g_hash_table_unref)};
+    return pool_adopt(pool, narrative, drop_doubt);
 }
 
-// `diagnostic` is rendered already; its first line goes to the report as well.
-static void refuse(Narrative *narrative, const char *diagnostic) {
+static void deliver(const Narrative *narrative, const GPtrArray *held) {
+    FOR_EACH (const Diagnostic, diagnostic, held)
+        diagnostics_deliver(narrative->run->inquiry->diagnostics, *diagnostic);
+}
+
+// The first line of the diagnostics goes to the report as well.
+static void refuse(Narrative *narrative, const GPtrArray *held) {
     Run *run = narrative->run;
-    const Diagnostics *diagnostics = run->inquiry->diagnostics;
-    g_autofree char *message = diagnostic_summary(diagnostic);
-    run_announce(run, (Happening){.kind = HAPPENING_REFUSAL, .text = message});
-    if (diagnostics->write)
-        diagnostics->write(diagnostic, strlen(diagnostic), diagnostics->context);
-    *(diagnostics->refusals > 0 ? &run->undecided : &run->refused) = true;
+    g_autofree char *text = diagnostic_render(held->pdata[0], false);
+    g_autofree char *message = diagnostic_summary(text);
+    run_announce(run, (RunItem){.kind = ITEM_REFUSAL, .text = message});
+    deliver(narrative, held);
+    *(run->inquiry->diagnostics->refusals > 0 ? &run->undecided : &run->refused) = true;
     run->stopped = true;
 }
 
 // Returns whether the run can go on.
 static bool settle_doubt(Narrative *narrative) {
-    if (narrative->doubt->len > 0)
-        refuse(narrative, narrative->doubt->str);
-    g_string_truncate(narrative->doubt, 0);
+    if (narrative->doubt)
+        refuse(narrative, narrative->doubt);
+    drop_doubt(narrative);
     return !narrative->run->stopped;
 }
 
-static void capture(const char *text, size_t length, void *context) {
-    g_string_append_len(context, text, (gssize)length);
+typedef struct {
+    Pool *pool;
+    GPtrArray *diagnostics;
+} Capture;
+
+static void capture(const Diagnostic *diagnostic, void *context) {
+    Capture *held = context;
+    Diagnostic *copy = POOL_NEW(held->pool, Diagnostic);
+    *copy = *diagnostic;
+    copy->message = pool_adopt(held->pool, g_strdup(diagnostic->message), g_free);
+    copy->hint = pool_adopt(held->pool, g_strdup(diagnostic->hint), g_free);
+    list_add(held->diagnostics, copy);
 }
 
-static bool is_in_order(const Narrative *narrative, Line line, const Command *command) {
+static bool is_in_order(const Narrative *narrative, Line line, const Source *source,
+                        const Command *command) {
     Run *run = narrative->run;
     Diagnostics *diagnostics = run->inquiry->diagnostics;
-    Span stamp = {&narrative->source, line.stamp_start, line.stamp_start + 1, NULL};
-    Span statement = {&narrative->source, line.start, line.end, NULL};
+    Span stamp = {source, line.stamp_start, line.stamp_start + 1, NULL};
+    Span statement = {source, line.start, line.end, NULL};
     CommandKind kind = command ? command->kind : COMMAND_WHY;
     if (line.stamped && line.time < run->time)
         report_error(diagnostics, stamp,
@@ -114,13 +135,9 @@ static void report_not_understood(const Narrative *narrative, Line line, Span st
                               : "a comment starts with '%'");
 }
 
-static Command *read_statement(Narrative *narrative, Line line, Pool *pool,
+static Command *read_statement(Narrative *narrative, Line line, const Source *source, Pool *pool,
                                const Condition **condition) {
     Inquiry *inquiry = narrative->run->inquiry;
-    // An `initially` line may be quoted long after it was read.
-    Source *source =
-        source_new(pool, narrative->source.name, narrative->source.text, narrative->source.length);
-    source->lines_before = narrative->source.lines_before;
     Span statement = {source, line.start, line.end, NULL};
     if (line.kind == LINE_FAULTY)
         report_error(inquiry->diagnostics, statement, "%s", line.fault);
@@ -183,25 +200,29 @@ static void read_and_obey(Narrative *narrative, Line line) {
     Run *run = narrative->run;
     Diagnostics *diagnostics = run->inquiry->diagnostics;
     Diagnostics outer = *diagnostics;
-    g_autoptr(GString) said = g_string_new(NULL);
     g_autoptr(Pool) pool = pool_new();
+    Capture held = {pool, pool_list(pool)};
     const Condition *condition = NULL;
-    diagnostics->write = capture;
-    diagnostics->context = said;
-    Command *command = read_statement(narrative, line, pool, &condition);
-    bool understood = diagnostics->errors == 0 && is_in_order(narrative, line, command);
-    diagnostics->write = outer.write;
+    diagnostics->sink = capture;
+    diagnostics->context = &held;
+    // An `initially` line, or a doubtful title, may be quoted long after it was read.
+    Source *source =
+        source_new(pool, narrative->source.name, narrative->source.text, narrative->source.length);
+    source->lines_before = narrative->source.lines_before;
+    Command *command = read_statement(narrative, line, source, pool, &condition);
+    bool understood = diagnostics->errors == 0 && is_in_order(narrative, line, source, command);
+    diagnostics->sink = outer.sink;
     diagnostics->context = outer.context;
     if (understood) {
-        if (said->len > 0 && diagnostics->write)
-            diagnostics->write(said->str, said->len, diagnostics->context);
+        deliver(narrative, held.diagnostics);
         obey(narrative, line, command, condition);
         if (command && command->kind == COMMAND_INITIALLY)
             pool_adopt(run->pool, g_steal_pointer(&pool), (GDestroyNotify)pool_free);
     } else if (!may_be_title(narrative, line)) {
-        refuse(narrative, said->str);
-    } else if (narrative->doubt->len == 0) {
-        g_string_assign(narrative->doubt, said->str);
+        refuse(narrative, held.diagnostics);
+    } else if (!narrative->doubt) {
+        narrative->doubt = held.diagnostics;
+        narrative->doubt_pool = g_steal_pointer(&pool);
         narrative->doubt_is_stamped = line.stamped;
     }
     if (command)
@@ -232,7 +253,7 @@ static void take_line(Narrative *narrative) {
     diagnostics_restart(run->inquiry->diagnostics);
     Line line = line_split(text->str, narrative->source.length);
     if (line.kind == LINE_HEADING && narrative->in_preamble)
-        g_string_truncate(narrative->doubt, 0);
+        drop_doubt(narrative);
     else if (line.kind != LINE_BLANK && !obey_cached(narrative, line))
         read_and_obey(narrative, line);
     if (narrative->forgiving && run->stopped) {
@@ -260,8 +281,8 @@ void narrative_feed(Narrative *narrative, const char *bytes, size_t length, bool
         const char *stop = find_byte(bytes, newline, '\r');
         g_string_append_len(narrative->text, bytes, stop - bytes);
         narrative->after_carriage_return = stop < end && *stop == '\r';
-        if (narrative->text->len > (size_t)diagnostics->limits.of[LIMIT_FILE]) {
-            report_limit(diagnostics, LIMIT_FILE, NO_SPAN,
+        if (narrative->text->len > (size_t)run->inquiry->limits->of[LIMIT_FILE]) {
+            report_limit(diagnostics, run->inquiry->limits, LIMIT_FILE, NO_SPAN,
                          "line %" G_GUINT64_FORMAT " of %s is too long",
                          narrative->source.lines_before + 1, narrative->source.name);
             run->undecided = run->stopped = true;

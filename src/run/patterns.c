@@ -1,6 +1,6 @@
 #include "run/patterns.h"
 
-#include "front/match.h"
+#include "front/resolve.h"
 
 StepSet step_set(const GArray *steps) {
     StepSet set = 0;
@@ -58,7 +58,7 @@ bool step_matches(const Signature *signature, const PatternStep *step, uint32_t 
     if (step->value)
         return fits(signature, step->value,
                     sort_member(constant->domain, atom - constant->first_atom), bindings);
-    return atom - constant->first_atom != constant_rest(signature, index);
+    return atom - constant->first_atom != constant_null(signature, index);
 }
 
 bool pattern_advance(const Signature *signature, const EventPattern *pattern, StepSet *awaited,

@@ -2,7 +2,7 @@
 #ifndef CPLUSC_RUN_PATTERNS_H
 #define CPLUSC_RUN_PATTERNS_H
 
-#include "front/monitor.h"
+#include "front/statements.h"
 #include "run/stepper.h"
 
 // A set of a pattern's steps.

@@ -1,6 +1,6 @@
 // A repair is a real transition. It is the run's own act, not news from outside, so it must be
 // executable in every possible state: it may not narrow them.
-#include "front/match.h"
+#include "front/resolve.h"
 #include "run/watchers.h"
 
 // Returns whether the search for a repair is over.
@@ -42,9 +42,9 @@ static void perform(Watchers *watchers, Repair repair) {
         if (try_option(watchers, repair.subject, &AT(repair.options, PatternStep, i)))
             return;
     }
-    run_announce(watchers->run, (Happening){.kind = HAPPENING_NO_REPAIR,
-                                            .monitor = repair.subject->monitor,
-                                            .bindings = repair.subject->values});
+    run_announce(watchers->run, (RunItem){.kind = ITEM_NO_REPAIR,
+                                          .monitor = repair.subject->monitor,
+                                          .bindings = repair.subject->values});
 }
 
 void watchers_begin_chain(Watchers *watchers) {
@@ -63,7 +63,7 @@ static bool is_allowed(Watchers *watchers, Repair repair, int64_t limit) {
 
 void watchers_repair(Watchers *watchers) {
     Run *run = watchers->run;
-    const Limits *limits = &run->inquiry->diagnostics->limits;
+    const Limits *limits = run->inquiry->limits;
     watchers->repairing = true;
     for (uint32_t i = 0; i < watchers->repairs->len && !run->stopped; i++) {
         Repair repair = AT(watchers->repairs, Repair, i);

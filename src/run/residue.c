@@ -1,7 +1,7 @@
 // What is left of the transition once the state and the event are known: the gates that the open
 // part feeds. Only these go to the solver.
 #include "run/stepper.h"
-#include "theory/encoder.h"
+#include "theory/solver.h"
 
 struct Residue {
     GArray *conditions; // the conjuncts of validity that the open part feeds
@@ -68,17 +68,17 @@ static Lit residual_condition(const Stepper *stepper) {
         if (fold_node(residue->is_fed, lit_node(named)))
             indices_add(conditions, named);
         else
-            possible &= net_holds(stepper->net, named);
+            possible &= simulator_holds(stepper->simulator, named);
     }
     FOR_INDEX (i, residue->settled->len)
-        possible = possible && net_holds(stepper->net, indices_at(residue->settled, i));
+        possible = possible && simulator_holds(stepper->simulator, indices_at(residue->settled, i));
     if (!possible)
         return LIT_FALSE;
     fold_reset(residue->rewriter);
     FOR_INDEX (i, residue->frontier->len) {
         uint32_t node = indices_at(residue->frontier, i);
         fold_set(residue->rewriter, node,
-                 net_holds(stepper->net, lit_of_node(node)) ? LIT_TRUE : LIT_FALSE);
+                 simulator_holds(stepper->simulator, lit_of_node(node)) ? LIT_TRUE : LIT_FALSE);
     }
     FOR_INDEX (i, conditions->len)
         AT(conditions, Lit, i) = fold_lit(residue->rewriter, indices_at(conditions, i));
@@ -95,7 +95,7 @@ static void take_model(Stepper *stepper, Encoder *encoder) {
         uint32_t position = 0;
         while (!encoder_holds(encoder, values[position]))
             position++;
-        net_load(stepper->net, part.variable, part.step, position);
+        simulator_load(stepper->simulator, part.variable, part.step, position);
         indices_add(other, lit_not(encode(encoder, values[position])));
     }
     encoder_add_clause(encoder, other);
@@ -104,7 +104,7 @@ static void take_model(Stepper *stepper, Encoder *encoder) {
 void residue_solve(Stepper *stepper, uint32_t row) {
     Circuit *circuit = stepper->system->circuit;
     stepper->residue = stepper->residue ? stepper->residue : residue_new(stepper);
-    net_propagate(stepper->net);
+    simulator_propagate(stepper->simulator);
     uint32_t size = circuit_size(circuit);
     Lit condition = residual_condition(stepper);
     if (condition != LIT_FALSE) {

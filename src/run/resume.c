@@ -334,7 +334,7 @@ bool run_resume(Run *run, const char *name, const char *text, size_t length) {
                      error.line, error.text);
     json_decref(saved);
     if (restored)
-        run_announce(run, (Happening){.kind = HAPPENING_RESUMPTION});
+        run_announce(run, (RunItem){.kind = ITEM_RESUMPTION});
     run->refused = run->stopped = !restored;
     run->started = restored;
     return restored;

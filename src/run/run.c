@@ -36,20 +36,20 @@ Run *run_new(Pool *pool, const Model *model, Listener *listener, void *context) 
     return pool_adopt(pool, run, release_origins);
 }
 
-void run_announce(Run *run, Happening happening) {
-    happening.time = run->time == BEFORE_ALL_TIME ? 0 : run->time;
-    happening.view = run->view;
+void run_announce(Run *run, RunItem item) {
+    item.time = run->time == BEFORE_ALL_TIME ? 0 : run->time;
+    item.view = run->view;
     if (run->listener)
-        run->listener(&happening, run->listener_context);
+        run->listener(&item, run->listener_context);
 }
 
 void run_fail(Run *run, Span place, const char *message, const Conflict *conflict,
               const GArray *reasons) {
-    run_announce(run, (Happening){.kind = HAPPENING_FAILURE,
-                                  .text = message,
-                                  .place = place,
-                                  .conflict = conflict,
-                                  .reasons = reasons});
+    run_announce(run, (RunItem){.kind = ITEM_FAILURE,
+                                .text = message,
+                                .place = place,
+                                .conflict = conflict,
+                                .reasons = reasons});
     report_error(run->inquiry->diagnostics, place, "%s", message);
 }
 
@@ -76,14 +76,14 @@ static void stop_as_too_open(Run *run, Span place, const GArray *variables, cons
     }
     if (variables->len > MOST_NAMED_FLUENTS)
         g_string_append_printf(message, " and %u more", variables->len - MOST_NAMED_FLUENTS);
-    g_autofree char *limit = limit_advice(&run->inquiry->diagnostics->limits, LIMIT_STATES);
+    g_autofree char *limit = limit_advice(run->inquiry->limits, LIMIT_STATES);
     g_string_append_printf(message, ": %s", limit);
     run_fail(run, place, message->str, NULL, NULL);
     run->undecided = run->stopped = true;
 }
 
 static void stop_as_too_hard(Run *run, Span place, const char *sought) {
-    g_autofree char *advice = limit_advice(&run->inquiry->diagnostics->limits, LIMIT_WORK);
+    g_autofree char *advice = limit_advice(run->inquiry->limits, LIMIT_WORK);
     g_autofree char *message = g_strdup_printf("%s are too hard to find: %s", sought, advice);
     run_fail(run, place, message, NULL, NULL);
     run->undecided = run->stopped = true;
@@ -102,9 +102,9 @@ static void explain_no_start(Run *run, Span place) {
     question->from_initial = true;
     question->conditions = run->initial_conditions;
     const Conflict *conflict = conflict_of_question(inquiry_new(scratch, &run->model), question, 0);
-    FOR_INDEX (i, conflict ? conflict->culprits->len : 0) {
-        Culprit culprit = AT(conflict->culprits, Culprit, i);
-        place = i == 0 || culprit.kind == CULPRIT_PREMISE ? culprit.span : place;
+    FOR_INDEX (i, conflict ? conflict->parts->len : 0) {
+        ConflictPart part = AT(conflict->parts, ConflictPart, i);
+        place = i == 0 || part.kind == CONFLICT_PREMISE ? part.span : place;
     }
     stop_as_impossible(run, place, "there is no initial state", conflict, NULL);
 }
@@ -125,14 +125,14 @@ bool run_start(Run *run, Span place) {
     if (outcome != OUTCOME_FOUND)
         return false;
     run_set_up(run);
-    run_announce(run, (Happening){.kind = HAPPENING_START});
+    run_announce(run, (RunItem){.kind = ITEM_START});
     watchers_start(run->watchers);
     return true;
 }
 
 static void commit_states(Run *run) {
     states_commit(run->states);
-    states_load_touched(run->states, run->stepper->net);
+    states_load_touched(run->states, run->stepper->simulator);
     view_update(run->view, run->states);
     lookout_follow(run->watchers->lookout);
 }
@@ -148,11 +148,11 @@ void run_commit(Run *run, char *event, const Monitor *repair_of) {
         *origin =
             (Origin){g_ref_string_acquire(event), run->time, is_open ? NULL : setting.law, is_open};
     }
-    run_announce(run, (Happening){.kind = HAPPENING_TRANSITION,
-                                  .text = event,
-                                  .occurrences = stepper->occurrences,
-                                  .named = stepper->named,
-                                  .monitor = repair_of});
+    run_announce(run, (RunItem){.kind = ITEM_TRANSITION,
+                                .text = event,
+                                .occurrences = stepper->occurrences,
+                                .named = stepper->named,
+                                .monitor = repair_of});
     watchers_see(run->watchers, stepper->occurrences);
 }
 
@@ -246,7 +246,7 @@ static void obey_event(Run *run, const Command *command, Span place) {
         g_autofree char *text = g_strconcat(
             command->kind == COMMAND_EXPECT_EXECUTABLE ? "executable " : "nonexecutable ",
             command->text, NULL);
-        run_announce(run, (Happening){.kind = HAPPENING_EXPECTATION, .text = text});
+        run_announce(run, (RunItem){.kind = ITEM_EXPECTATION, .text = text});
     } else {
         fail_event(run, command, place, outcome);
     }
@@ -264,7 +264,7 @@ static bool observe(Run *run, const Command *command, Lit lit) {
     if (states_collected(states) == 0)
         return false;
     commit_states(run);
-    run_announce(run, (Happening){.kind = HAPPENING_OBSERVATION, .text = command->text});
+    run_announce(run, (RunItem){.kind = ITEM_OBSERVATION, .text = command->text});
     return true;
 }
 
@@ -273,8 +273,8 @@ static void explain_formula(Run *run, const Command *command, Span place,
     g_autoptr(Pool) scratch = pool_new();
     const GArray *reasons = why(scratch, run->states, run->origins, condition, lit);
     if (command->kind == COMMAND_WHY) {
-        run_announce(
-            run, (Happening){.kind = HAPPENING_ANSWER, .text = command->text, .reasons = reasons});
+        run_announce(run,
+                     (RunItem){.kind = ITEM_ANSWER, .text = command->text, .reasons = reasons});
     } else if (command->kind == COMMAND_OBSERVE) {
         stop_as_impossible(run, place,
                            pool_printf(scratch,
@@ -295,7 +295,7 @@ static void explain_formula(Run *run, const Command *command, Span place,
 static bool obey_formula(Run *run, const Command *command, Span place, const Condition *condition,
                          Lit lit) {
     if (command->kind == COMMAND_EXPECT && states_truth(run->states, lit) == TRUTH_TRUE) {
-        run_announce(run, (Happening){.kind = HAPPENING_EXPECTATION, .text = command->text});
+        run_announce(run, (RunItem){.kind = ITEM_EXPECTATION, .text = command->text});
     } else if (command->kind != COMMAND_OBSERVE || !observe(run, command, lit)) {
         if (!condition)
             return false;
@@ -333,5 +333,5 @@ void run_finish(Run *run, bool for_good) {
         watchers_pass(run->watchers, run->time);
         watchers_end(run->watchers);
     }
-    run_announce(run, (Happening){.kind = HAPPENING_END});
+    run_announce(run, (RunItem){.kind = ITEM_END});
 }

@@ -3,7 +3,7 @@
 #define CPLUSC_RUN_RUN_H
 
 #include "run/command.h"
-#include "run/happening.h"
+#include "run/item.h"
 
 typedef struct Watchers Watchers;
 
@@ -36,7 +36,7 @@ typedef struct {
 // NULL after an error.
 Run *run_new(Pool *pool, const Model *model, Listener *listener, void *context);
 
-void run_announce(Run *run, Happening happening);
+void run_announce(Run *run, RunItem item);
 
 // Reports a line that went wrong, to the diagnostics and to the listener.
 void run_fail(Run *run, Span place, const char *message, const Conflict *conflict,

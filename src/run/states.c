@@ -139,7 +139,7 @@ static void compact(States *states) {
 // A state is a row of values, so a wide one counts as several.
 bool states_allowed(const States *states, double count, uint32_t width) {
     enum { WIDTH_PER_STATE = 100 };
-    double most = (double)states->system->theory->diagnostics->limits.of[LIMIT_STATES];
+    double most = (double)states->system->theory->limits->of[LIMIT_STATES];
     return count <= 1 || (count <= most && count * width <= most * WIDTH_PER_STATE);
 }
 
@@ -192,15 +192,15 @@ void states_commit(States *states) {
     }
 }
 
-void states_load_row(const States *states, uint32_t row, Net *net) {
+void states_load_row(const States *states, uint32_t row, Simulator *simulator) {
     FOR_INDEX (i, states->open->len)
-        net_load(net, indices_at(states->open, i), 0, states_row(states, row)[i]);
+        simulator_load(simulator, indices_at(states->open, i), 0, states_row(states, row)[i]);
 }
 
-void states_load_touched(const States *states, Net *net) {
+void states_load_touched(const States *states, Simulator *simulator) {
     FOR_INDEX (i, states->touched->len)
-        net_load(net, indices_at(states->touched, i), 0,
-                 states->shared[indices_at(states->touched, i)]);
+        simulator_load(simulator, indices_at(states->touched, i), 0,
+                       states->shared[indices_at(states->touched, i)]);
 }
 
 bool states_satisfy(States *states, uint32_t row, Lit lit) {

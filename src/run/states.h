@@ -3,7 +3,7 @@
 #ifndef CPLUSC_RUN_STATES_H
 #define CPLUSC_RUN_STATES_H
 
-#include "run/net.h"
+#include "run/simulator.h"
 
 typedef struct {
     uint32_t variable, position;
@@ -55,8 +55,8 @@ bool states_fit(States *states, uint32_t slack);
 void states_commit(States *states);
 
 // Loads a row's open variables, at step 0.
-void states_load_row(const States *states, uint32_t row, Net *net);
-void states_load_touched(const States *states, Net *net);
+void states_load_row(const States *states, uint32_t row, Simulator *simulator);
+void states_load_touched(const States *states, Simulator *simulator);
 
 bool states_satisfy(States *states, uint32_t row, Lit lit);
 

@@ -14,20 +14,20 @@ static void add_watch(Stepper *stepper, uint32_t index) {
         return;
     uint32_t opened = gate_open(system->circuit);
     FOR_INDEX (position, sort_size(constant->domain)) {
-        net_add_root(stepper->net, outcome[position]);
+        simulator_add_root(stepper->simulator, outcome[position]);
         if (!is_action)
             gate_add(system->circuit,
                      circuit_and(system->circuit, outcome[position],
                                  lit_not(system->meaning[constant->first_atom + position])));
         const GPtrArray *causes = stepper->machine->causes[constant->first_atom + position];
         FOR_INDEX (i, causes ? causes->len : 0)
-            net_add_root(stepper->net, ((const Cause *)causes->pdata[i])->fires);
+            simulator_add_root(stepper->simulator, ((const Cause *)causes->pdata[i])->fires);
     }
     if (is_action)
-        gate_add(system->circuit, constant_rest(signature, index) == NO_INDEX
+        gate_add(system->circuit, constant_null(signature, index) == NO_INDEX
                                       ? LIT_TRUE
-                                      : lit_not(outcome[constant_rest(signature, index)]));
-    net_add_watch(stepper->net, gate_close_or(system->circuit, opened), index);
+                                      : lit_not(outcome[constant_null(signature, index)]));
+    simulator_add_watch(stepper->simulator, gate_close_or(system->circuit, opened), index);
 }
 
 Stepper *stepper_new(Pool *pool, States *states, Solver solver) {
@@ -38,7 +38,7 @@ Stepper *stepper_new(Pool *pool, States *states, Solver solver) {
                          .system = system,
                          .states = states,
                          .machine = machine_new(pool, system),
-                         .net = net_new(pool, system),
+                         .simulator = simulator_new(pool, system),
                          .solver = solver,
                          .named = pool_array(pool, sizeof(uint32_t)),
                          .given = POOL_MANY(pool, uint32_t, constant_count(signature)),
@@ -50,23 +50,23 @@ Stepper *stepper_new(Pool *pool, States *states, Solver solver) {
                          .setting_place = POOL_MANY(pool, uint32_t, system->variables->len)};
     FOR_INDEX (index, constant_count(signature))
         add_watch(stepper, index);
-    net_add_root(stepper->net, stepper->machine->valid);
+    simulator_add_root(stepper->simulator, stepper->machine->valid);
     FOR_INDEX (i, stepper->machine->open->len) {
         OpenPart part = AT(stepper->machine->open, OpenPart, i);
         FOR_INDEX (position, part.options ? system_variable(system, part.variable).size : 0)
-            net_add_root(stepper->net, part.options[position]);
+            simulator_add_root(stepper->simulator, part.options[position]);
     }
-    net_start(stepper->net);
+    simulator_start(stepper->simulator);
     FOR_INDEX (variable, system->variables->len)
-        net_load(stepper->net, variable, 0, states->shared[variable]);
+        simulator_load(stepper->simulator, variable, 0, states->shared[variable]);
     return stepper;
 }
 
 static void settle(Stepper *stepper) {
     GArray *active = stepper->active;
-    net_propagate(stepper->net);
-    FOR_INDEX (i, stepper->net->flips->len) {
-        uint32_t flip = indices_at(stepper->net->flips, i);
+    simulator_propagate(stepper->simulator);
+    FOR_INDEX (i, stepper->simulator->flips->len) {
+        uint32_t flip = indices_at(stepper->simulator->flips, i);
         uint32_t *place = &stepper->active_place[flip / 2];
         if (flip % 2) {
             indices_add(active, flip / 2);
@@ -77,7 +77,7 @@ static void settle(Stepper *stepper) {
             active->len--;
         }
     }
-    stepper->net->flips->len = 0;
+    stepper->simulator->flips->len = 0;
 }
 
 static void note_setting(Stepper *stepper, uint32_t variable, uint32_t atom) {
@@ -85,7 +85,7 @@ static void note_setting(Stepper *stepper, uint32_t variable, uint32_t atom) {
     Setting setting = {variable, NULL};
     for (uint32_t i = 0; causes && i < causes->len && !setting.law; i++) {
         const Cause *cause = causes->pdata[i];
-        setting.law = net_holds(stepper->net, cause->fires) ? cause->law : NULL;
+        setting.law = simulator_holds(stepper->simulator, cause->fires) ? cause->law : NULL;
     }
     if (!stepper->setting_place[variable])
         stepper->setting_place[variable] = g_array_append_val(stepper->settings, setting)->len;
@@ -98,9 +98,10 @@ void stepper_record(Stepper *stepper, uint32_t row) {
     const Lit *outcome = stepper->machine->outcome;
     States *states = stepper->states;
     settle(stepper);
-    bool valid = net_holds(stepper->net, stepper->machine->valid);
+    bool valid = simulator_holds(stepper->simulator, stepper->machine->valid);
     FOR_INDEX (i, stepper->named->len)
-        valid = valid && net_holds(stepper->net, outcome[indices_at(stepper->named, i)]);
+        valid =
+            valid && simulator_holds(stepper->simulator, outcome[indices_at(stepper->named, i)]);
     if (!valid)
         return;
     states_differ_as_row(states, row);
@@ -109,7 +110,7 @@ void stepper_record(Stepper *stepper, uint32_t row) {
         // What the event names holds, so its value need not be looked for.
         uint32_t atom =
             constant->first_atom + MAX(stepper->given[indices_at(stepper->active, i)], 1) - 1;
-        while (!net_holds(stepper->net, outcome[atom]))
+        while (!simulator_holds(stepper->simulator, outcome[atom]))
             atom++;
         Occurrence occurrence = {atom, false};
         if (!kind_is_action(constant->family->kind)) {
@@ -122,7 +123,7 @@ void stepper_record(Stepper *stepper, uint32_t row) {
     }
     states_end_state(states);
     stepper->patience += PATIENCE_PER_TRANSITION;
-    int64_t most = stepper->system->theory->diagnostics->limits.of[LIMIT_STATES];
+    int64_t most = stepper->system->theory->limits->of[LIMIT_STATES];
     stepper->transitions++;
     stepper->too_open =
         ++stepper->effort > (uint64_t)most * EFFORT_PER_STATE || !states_fit(states, 2);
@@ -142,9 +143,10 @@ static void search(Stepper *stepper, uint32_t row, uint32_t depth) {
     settle(stepper);
     for (uint32_t position = 0;
          position < variable->size && stepper->patience > 0 && !stepper->too_open; position++) {
-        if ((given && position != given - 1) || !net_holds(stepper->net, part->options[position]))
+        if ((given && position != given - 1) ||
+            !simulator_holds(stepper->simulator, part->options[position]))
             continue;
-        net_load(stepper->net, part->variable, part->step, position);
+        simulator_load(stepper->simulator, part->variable, part->step, position);
         search(stepper, row, depth + 1);
         any = true;
     }
@@ -159,7 +161,7 @@ static void forget_last_step(Stepper *stepper) {
     stepper->occurrences->len = stepper->settings->len = 0;
     stepper->transitions = stepper->effort = 0;
     stepper->too_open = false;
-    stepper->work = work_allowed(&stepper->system->theory->diagnostics->limits);
+    stepper->work = work_allowed(stepper->system->theory->limits);
     states_begin(stepper->states);
 }
 
@@ -180,7 +182,7 @@ static uint32_t step_rows(Stepper *stepper, bool by_solver) {
     stepper->patience = PATIENCE;
     for (uint32_t row = 0; row < stepper->states->row_count && !stepper->too_open; row++) {
         uint64_t before = stepper->transitions;
-        states_load_row(stepper->states, row, stepper->net);
+        states_load_row(stepper->states, row, stepper->simulator);
         stepper->patience += PATIENCE_PER_TRANSITION;
         if (by_solver)
             residue_solve(stepper, row);
@@ -209,7 +211,7 @@ static void finish_occurrences(Stepper *stepper) {
             resting -= stepper->sightings[first_atom + position];
         if (resting == 0)
             continue;
-        Occurrence rest = {first_atom + constant_rest(signature, index), false};
+        Occurrence rest = {first_atom + constant_null(signature, index), false};
         stepper->sightings[rest.atom] = resting;
         g_array_append_val(occurrences, rest);
     }
@@ -223,7 +225,7 @@ StepOutcome stepper_try(Stepper *stepper, const GArray *atoms) {
     FOR_INDEX (i, atoms->len)
         indices_add(stepper->named, indices_at(atoms, i));
     name_actions(stepper, stepper->named, true);
-    net_name(stepper->net, atoms);
+    simulator_name(stepper->simulator, atoms);
     uint32_t moving = step_rows(stepper, stepper->machine->has_cycle ||
                                              stepper->machine->open->len > DEEPEST_SEARCH);
     if (stepper->too_open || !states_fit(stepper->states, 1))

@@ -5,7 +5,7 @@
 
 #include "run/machine.h"
 #include "run/states.h"
-#include "theory/sat.h"
+#include "theory/solver.h"
 
 // A value that an action has in some, or all, of the transitions.
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
     const System *system;
     States *states;
     Machine *machine;
-    Net *net;
+    Simulator *simulator;
     Residue *residue;
     Solver solver;
 

@@ -3,7 +3,8 @@
 // and names one of the spec's constants.
 #include "run/title.h"
 
-#include "front/undeclared.h"
+#include "base/spelling.h"
+#include "front/signature.h"
 
 const char *const statement_keywords[] = {"initially", "observe", "expect", "why", NULL};
 

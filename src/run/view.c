@@ -5,7 +5,7 @@ View *view_new(Pool *pool, const States *states) {
     const Signature *signature = system->theory->signature;
     View *view = POOL_NEW(pool, View);
     *view = (View){signature,
-                   net_new(pool, system),
+                   simulator_new(pool, system),
                    pool_array(pool, sizeof(uint32_t)),
                    POOL_MANY(pool, bool, atom_count(signature)),
                    pool_array(pool, sizeof(uint32_t)),
@@ -19,11 +19,12 @@ View *view_new(Pool *pool, const States *states) {
         uint32_t first = constant_at(signature, index)->first_atom;
         indices_add(view->shown, index);
         FOR_INDEX (position, constant_size(signature, index))
-            net_add_watch(view->net, system->meaning[first + position], first + position);
+            simulator_add_watch(view->simulator, system->meaning[first + position],
+                                first + position);
     }
-    net_start(view->net);
+    simulator_start(view->simulator);
     FOR_INDEX (variable, system->variables->len)
-        net_load(view->net, variable, 0, states->shared[variable]);
+        simulator_load(view->simulator, variable, 0, states->shared[variable]);
     view_update(view, states);
     return view;
 }
@@ -40,8 +41,8 @@ static void reconsider(View *view, uint32_t index) {
     bool changed = false;
     for (uint32_t atom = constant->first_atom;
          atom < constant->first_atom + sort_size(constant->domain); atom++) {
-        bool possible =
-            view->wavered[atom] || net_holds(view->net, view->net->system->meaning[atom]);
+        bool possible = view->wavered[atom] ||
+                        simulator_holds(view->simulator, view->simulator->system->meaning[atom]);
         changed |= possible != view->possible[atom];
         view->possible[atom] = possible;
         view->wavered[atom] = false;
@@ -56,13 +57,13 @@ static void reconsider(View *view, uint32_t index) {
 
 // An atom is possible if it holds in the last state, or changes on the way from the first.
 void view_update(View *view, const States *states) {
-    GArray *flips = view->net->flips;
+    GArray *flips = view->simulator->flips;
     FOR_INDEX (i, view->unsure->len)
         consider(view, indices_at(view->unsure, i));
-    states_load_touched(states, view->net);
+    states_load_touched(states, view->simulator);
     FOR_INDEX (row, states->row_count) {
-        states_load_row(states, row, view->net);
-        net_propagate(view->net);
+        states_load_row(states, row, view->simulator);
+        simulator_propagate(view->simulator);
         FOR_INDEX (i, flips->len) {
             uint32_t atom = indices_at(flips, i) / 2;
             consider(view, atom_owner(view->signature, atom));

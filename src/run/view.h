@@ -6,7 +6,7 @@
 
 typedef struct {
     const Signature *signature;
-    Net *net;
+    Simulator *simulator;
     GArray *shown;   // constants, ascending
     bool *possible;  // by atom
     GArray *changed; // the constants whose possible values the last update changed, ascending

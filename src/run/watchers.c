@@ -145,10 +145,10 @@ void watchers_conclude(Watchers *watchers, Instance *instance, MonitorVerdict ve
 static void announce(Watchers *watchers, const Instance *instance, MonitorVerdict verdict) {
     Run *run = watchers->run;
     Subject *subject = instance->subject;
-    run_announce(run, (Happening){.kind = HAPPENING_VERDICT,
-                                  .monitor = subject->monitor,
-                                  .verdict = verdict,
-                                  .bindings = subject->values});
+    run_announce(run, (RunItem){.kind = ITEM_VERDICT,
+                                .monitor = subject->monitor,
+                                .verdict = verdict,
+                                .bindings = subject->values});
     run->missed |= verdict == MONITOR_VIOLATED;
     run->undecided |= verdict == MONITOR_UNCERTAIN;
     Repair repair = {subject,

@@ -1,6 +1,6 @@
 #include "unit/units.h"
 
-#include "front/macros.h"
+#include "front/syntax/macros.h"
 
 static Macros *defined(const Reader *reader, const char *definitions) {
     Macros *macros = macros_new(reader->pool);

@@ -1,12 +1,14 @@
 #include "unit/units.h"
 
-#include "front/parse.h"
+#include "front/syntax/parse.h"
 
 Reader quiet_reader(Pool *pool) {
     Diagnostics *diagnostics = POOL_NEW(pool, Diagnostics);
     diagnostics_init(diagnostics);
     pool_adopt(pool, diagnostics, (GDestroyNotify)diagnostics_clear);
-    return (Reader){pool, values_new(pool, diagnostics->limits.of[LIMIT_INTEGER]), diagnostics};
+    Limits *limits = POOL_NEW(pool, Limits);
+    *limits = limits_standard();
+    return (Reader){pool, values_new(pool, limits->of[LIMIT_INTEGER]), diagnostics, limits};
 }
 
 Term *parsed(const Reader *reader, const char *text) {

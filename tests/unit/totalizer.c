@@ -1,6 +1,6 @@
 #include "unit/units.h"
 
-#include "theory/cases.h"
+#include "theory/ground/cases.h"
 
 enum { SEEDS = 200, MOST_ADDENDS = 6 };
 

@@ -2,9 +2,9 @@
 #ifndef CPLUSC_TESTS_UNIT_UNITS_H
 #define CPLUSC_TESTS_UNIT_UNITS_H
 
-#include "front/term.h"
+#include "front/syntax/term.h"
 #include "support/testing.h"
-#include "theory/circuit.h"
+#include "theory/circuit/circuit.h"
 
 int test_arithmetic(void);
 int test_circuit(void);

@@ -2,8 +2,8 @@
 #include "unit/units.h"
 
 #include "api/spec.h"
-#include "engine/certificate.h"
-#include "query/validation.h"
+#include "engine/sat/certificate.h"
+#include "query/model/validation.h"
 
 enum { COUNTER, UP };
 

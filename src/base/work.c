@@ -1,0 +1,13 @@
+#include "base/work.h"
+
+bool work_spend(Work *work, uint64_t units) {
+    work->done += units;
+    work->spent += units * (1 + (work->spent >= work->grace ? work->surcharge : 0));
+    if (work->spent <= work->allowance || work->stopped)
+        return !work->stopped;
+    if (work->yield)
+        work->yield(work);
+    else
+        work->stopped = true;
+    return !work->stopped;
+}

@@ -1,0 +1,25 @@
+// Effort, counted in units and not in seconds, so that a limit comes at the same point on any
+// machine.
+#ifndef CPLUSC_BASE_WORK_H
+#define CPLUSC_BASE_WORK_H
+
+#include "base/limits.h"
+
+typedef struct Work {
+    uint64_t spent; // a unit is meant to be about a tenth of a microsecond
+    uint64_t done;  // the same, without handicap or surcharge
+    uint64_t allowance;
+    uint64_t surcharge; // each unit counts this much more, while the engine's prospects are poor
+    uint64_t grace;     // up to here, work is spent without surcharge
+    bool stopped;
+    void (*yield)(struct Work *work); // in a portfolio: waits for a new allowance
+} Work;
+
+static inline Work work_allowed(const Limits *limits) {
+    return (Work){.allowance = (uint64_t)limits->of[LIMIT_WORK]};
+}
+
+// Records work, and may let other engines run. Returns false once the engine should give up.
+bool work_spend(Work *work, uint64_t units);
+
+#endif

@@ -1,0 +1,41 @@
+#include "engine/bdd/families.h"
+
+// A variable that a question added counts as one family more, which is never chosen.
+static uint32_t family_of(const Space *space, uint32_t index) {
+    Var variable = system_variable(space->system, index);
+    return variable.constant == NO_INDEX ? space->system->theory->signature->families->len
+                                         : var_family(space->system, variable);
+}
+
+static Bdd family_cube(Space *space, uint32_t family) {
+    g_autoptr(GArray) bits = indices_new();
+    FOR_INDEX (i, space->order->len) {
+        if (family_of(space, indices_at(space->order, i)) == family)
+            space_add_bits(space, indices_at(space->order, i), 0, bits);
+    }
+    g_autofree bool *marked = space_mark_bits(space, bits);
+    return space_cube(space, marked);
+}
+
+GArray *heaviest_families(Space *space, Bdd set, uint32_t most) {
+    uint32_t count = space->system->theory->signature->families->len;
+    g_autofree uint32_t *by_bit = dd_profile(space->diagrams, set);
+    g_autofree uint32_t *weights = g_new0(uint32_t, count + 1);
+    FOR_INDEX (i, space->order->len) {
+        Bits bits = space->bits[indices_at(space->order, i)];
+        FOR_INDEX (bit, bits.width * bits.stride)
+            weights[family_of(space, indices_at(space->order, i))] += by_bit[bits.first + bit];
+    }
+    GArray *cubes = ARRAY_OF(Bdd);
+    while (cubes->len < most) {
+        uint32_t heaviest = 0;
+        FOR_INDEX (family, count)
+            heaviest = weights[family] > weights[heaviest] ? family : heaviest;
+        if (weights[heaviest] == 0)
+            break;
+        weights[heaviest] = 0;
+        Bdd cube = family_cube(space, heaviest);
+        g_array_append_val(cubes, cube);
+    }
+    return cubes;
+}

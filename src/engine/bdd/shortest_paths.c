@@ -1,0 +1,199 @@
+#include "engine/bdd/shortest_paths.h"
+
+Outcome shortest_paths_find(Space *space, const Relation *relation, PathSearch sought,
+                            uint32_t longest, GArray *layers) {
+    Diagrams *diagrams = space->diagrams;
+    uint64_t last_work = space_work_after(space, sought.budget);
+    Bdd sets[] = {sought.from, sought.from}; // the frontier, and all that has been seen
+    g_array_set_size(layers, 0);
+    for (int64_t rounds = 0;;) {
+        Bdd arrived = dd_and(diagrams, sets[0], sought.to);
+        Bdd layer = arrived != BDD_EMPTY ? arrived : dd_and(diagrams, sets[0], sought.within);
+        g_array_append_val(layers, layer);
+        if (arrived != BDD_EMPTY)
+            break;
+        if (layer == BDD_EMPTY || layers->len > longest)
+            return space_stopped(space) ? OUTCOME_UNKNOWN : OUTCOME_NONE;
+        if (diagrams->work->spent > last_work || !space_count_round(space, &rounds))
+            return OUTCOME_UNKNOWN;
+        uint32_t scope = dd_scope(diagrams);
+        sets[0] = dd_minus(diagrams, relation_image(space, relation, layer), sets[1]);
+        sets[1] = dd_or(diagrams, sets[1], sets[0]);
+        dd_leave(diagrams, scope, sets, 2);
+    }
+    for (uint32_t step = layers->len - 1; step-- > 0;)
+        AT(layers, Bdd, step) =
+            relation_preimage(space, relation, AT(layers, Bdd, step + 1), AT(layers, Bdd, step));
+    return space_stopped(space) ? OUTCOME_UNKNOWN : OUTCOME_FOUND;
+}
+
+Outcome shortest_paths_find_any(Space *space, const Relation *relation, Bdd from, Bdd within,
+                                Bdd to, GArray *layers) {
+    PathSearch sought = {from, within, to,
+                         space->has_dont_cares ? space_forward_work(space) : UINT64_MAX};
+    Outcome outcome = shortest_paths_find(space, relation, sought, UNBOUNDED, layers);
+    if (outcome != OUTCOME_UNKNOWN || space_stopped(space))
+        return outcome;
+    g_autoptr(GPtrArray) path = g_ptr_array_new();
+    g_autoptr(GPtrArray) groups = g_ptr_array_new();
+    Relation needed = {relation->guard, groups};
+    sought.budget = UINT64_MAX;
+    outcome = relation_find_groups(space, relation, sought, path);
+    FOR_EACH (const TransitionGroup, move, path) {
+        if (!g_ptr_array_find(groups, move, NULL))
+            list_add(groups, move);
+    }
+    return outcome == OUTCOME_FOUND ? shortest_paths_find(space, &needed, sought, UNBOUNDED, layers)
+                                    : outcome;
+}
+
+// A step has room for one position more than there are variables, so that it is never empty.
+static uint32_t walk_width(const Walk *walk) {
+    return walk->space->system->variables->len + 1;
+}
+
+static uint32_t *walk_row(const Walk *walk, uint32_t step) {
+    return &AT(walk->positions, uint32_t, (size_t)step * walk_width(walk));
+}
+
+static void walk_resize(Walk *walk, uint32_t length) {
+    g_array_set_size(walk->positions, (length + 1) * walk_width(walk));
+}
+
+Walk walk_start(Space *space, Pool *pool, Bdd states) {
+    Walk walk = {space, pool_array(pool, sizeof(uint32_t))};
+    walk_resize(&walk, 0);
+    space_pick(space, states, walk_row(&walk, 0));
+    return walk;
+}
+
+Bdd walk_state(const Walk *walk, uint32_t step) {
+    return space_state(walk->space, walk_row(walk, step));
+}
+
+Bdd walk_take(Walk *walk, const Disjunct *disjunct, uint32_t action, Bdd transitions) {
+    Space *space = walk->space;
+    const System *system = space->system;
+    Diagrams *diagrams = space->diagrams;
+    uint32_t scope = dd_scope(diagrams);
+    // From the last, so that of two actions that would do, the one declared first is taken.
+    for (uint32_t index = system->variables->len; index-- > 0;) {
+        uint32_t rest = space->partition.is_split[index]
+                            ? NO_INDEX
+                            : var_null(system, system_variable(system, index));
+        Bdd without = rest == NO_INDEX
+                          ? BDD_EMPTY
+                          : dd_and(diagrams, transitions, space_value(space, index, rest, 0));
+        transitions = without != BDD_EMPTY ? without : transitions;
+    }
+    g_autofree bool *values = g_new(bool, diagrams->variable_count + 1);
+    dd_least(diagrams, transitions, values);
+    uint32_t step = walk_length(walk);
+    walk_resize(walk, step + 1);
+    uint32_t *now = walk_row(walk, step);
+    uint32_t *next = walk_row(walk, step + 1);
+    FOR_INDEX (index, system->variables->len) {
+        Var variable = system_variable(system, index);
+        next[index] = now[index];
+        if (space->partition.is_split[index]) {
+            now[index] = action != NO_INDEX && system_variable_of(system, action) == index
+                             ? action - variable.first_atom
+                             : var_null(system, variable);
+        } else if (variable.lifetime == PER_EVENT) {
+            now[index] = space_decode(space, index, values, 0);
+            transitions = dd_and(diagrams, transitions, space_value(space, index, now[index], 0));
+        }
+    }
+    FOR_INDEX (i, disjunct->changed->len) {
+        uint32_t index = indices_at(disjunct->changed, i);
+        next[index] = space_decode(space, index, values, 1);
+        transitions = dd_and(diagrams, transitions, space_value(space, index, next[index], 1));
+    }
+    return dd_keep(diagrams, scope, transitions);
+}
+
+bool walk_step(Walk *walk, Lit guard, Bdd to) {
+    Space *space = walk->space;
+    Bdd from = walk_state(walk, walk_length(walk));
+    to = dd_and(space->diagrams, to, space->states);
+    FOR_EACH (const Disjunct, disjunct, space->partition.disjuncts) {
+        Bdd transitions = disjunct_transitions(space, disjunct, from, to);
+        FOR_INDEX (i, transitions == BDD_EMPTY ? 0 : disjunct->actions->len) {
+            uint32_t action = indices_at(disjunct->actions, i);
+            Bdd allowed =
+                space_set_within(space, disjunct_guard(space, guard, action), transitions);
+            if (allowed != BDD_EMPTY)
+                return walk_take(walk, disjunct, action, allowed) != BDD_EMPTY;
+        }
+    }
+    return false;
+}
+
+Trace *walk_trace(const Walk *walk, Pool *pool) {
+    const System *system = walk->space->system;
+    Trace *trace = trace_new(pool, system->theory->signature, walk_length(walk));
+    FOR_INDEX (step, trace->length + 1) {
+        FOR_INDEX (index, system->variables->len) {
+            uint32_t constant = system_variable(system, index).constant;
+            if (constant != NO_INDEX)
+                trace_step(trace, step)[constant] = walk_row(walk, step)[index];
+        }
+    }
+    return trace;
+}
+
+// The transitions out of one state of a walk that have not been tried.
+typedef struct {
+    uint32_t disjunct, action;
+    Bdd of_disjunct, untried;
+    uint32_t scope;
+} Fork;
+
+static bool take_next(Walk *walk, Fork *fork, Bdd to) {
+    Space *space = walk->space;
+    const GPtrArray *disjuncts = space->partition.disjuncts;
+    Bdd from = fork->untried == BDD_EMPTY ? walk_state(walk, walk_length(walk)) : BDD_EMPTY;
+    while (fork->untried == BDD_EMPTY) {
+        if (fork->of_disjunct == BDD_EMPTY ||
+            ++fork->action ==
+                ((const Disjunct *)disjuncts->pdata[fork->disjunct - 1])->actions->len) {
+            if (fork->disjunct == disjuncts->len)
+                return false;
+            fork->of_disjunct =
+                disjunct_transitions(space, disjuncts->pdata[fork->disjunct++], from, to);
+            fork->action = 0;
+        }
+        fork->untried = fork->of_disjunct;
+    }
+    const Disjunct *disjunct = disjuncts->pdata[fork->disjunct - 1];
+    fork->untried = dd_minus(
+        space->diagrams, fork->untried,
+        walk_take(walk, disjunct, indices_at(disjunct->actions, fork->action), fork->untried));
+    dd_leave(space->diagrams, fork->scope, (const Bdd[]){fork->of_disjunct, fork->untried}, 2);
+    return true;
+}
+
+void shortest_paths_list(Space *space, const GArray *layers, uint64_t wanted, Pool *pool,
+                         GPtrArray *traces) {
+    Diagrams *diagrams = space->diagrams;
+    uint32_t scope = dd_scope(diagrams);
+    g_autofree Fork *forks = g_new0(Fork, layers->len);
+    for (Bdd starts = AT(layers, Bdd, 0); starts != BDD_EMPTY && traces->len < wanted;) {
+        g_autoptr(Pool) scratch = pool_new();
+        Walk walk = walk_start(space, scratch, starts);
+        starts = dd_keep(diagrams, scope, dd_minus(diagrams, starts, walk_state(&walk, 0)));
+        forks[0] = (Fork){.scope = dd_scope(diagrams)};
+        while (traces->len < wanted && !space_stopped(space)) {
+            uint32_t step = walk_length(&walk);
+            if (step + 1 == layers->len) {
+                list_add(traces, walk_trace(&walk, pool));
+            } else if (take_next(&walk, &forks[step], AT(layers, Bdd, step + 1))) {
+                forks[step + 1] = (Fork){.scope = dd_scope(diagrams)};
+                continue;
+            }
+            if (step == 0)
+                break;
+            walk_resize(&walk, step - 1);
+        }
+    }
+}

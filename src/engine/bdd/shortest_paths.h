@@ -1,0 +1,52 @@
+// Shortest paths in a space: finding them, walking them and counting them.
+#ifndef CPLUSC_ENGINE_BDD_SHORTEST_PATHS_H
+#define CPLUSC_ENGINE_BDD_SHORTEST_PATHS_H
+
+#include "base/outcome.h"
+#include "engine/bdd/chaining.h"
+
+// Fills `layers` with the states at each step of the shortest paths. The layers are held in the
+// caller's scope.
+Outcome shortest_paths_find(Space *space, const Relation *relation, PathSearch sought,
+                            uint32_t longest, GArray *layers);
+
+// The same, but where that is dear in a loosened space, the paths are only the shortest by some of
+// the moves.
+Outcome shortest_paths_find_any(Space *space, const Relation *relation, Bdd from, Bdd within,
+                                Bdd to, GArray *layers);
+
+// A path being walked: for each step, the position of each variable. The last step has no event
+// yet.
+typedef struct {
+    Space *space;
+    GArray *positions;
+} Walk;
+
+Walk walk_start(Space *space, Pool *pool, Bdd states);
+static inline uint32_t walk_length(const Walk *walk) {
+    return walk->positions->len / (walk->space->system->variables->len + 1) - 1;
+}
+Bdd walk_state(const Walk *walk, uint32_t step);
+
+// Takes a transition that satisfies `guard` into `to`, with as few actions as will do.
+bool walk_step(Walk *walk, Lit guard, Bdd to);
+
+// Extends the walk by one of a piece's `transitions` from its last state, with as few actions as
+// will do. Returns that one.
+Bdd walk_take(Walk *walk, const Disjunct *disjunct, uint32_t action, Bdd transitions);
+
+// With its variables only.
+Trace *walk_trace(const Walk *walk, Pool *pool);
+
+// Adds up to `wanted` different paths through the layers.
+void shortest_paths_list(Space *space, const GArray *layers, uint64_t wanted, Pool *pool,
+                         GPtrArray *traces);
+
+void shortest_paths_count(Space *space, const GArray *layers, mpz_t count);
+
+// The triples of a state of `from`, an event and a state.
+void transitions_count(Space *space, Bdd from, mpz_t count);
+
+const char *count_in_decimal(Pool *pool, const mpz_t count);
+
+#endif

@@ -1,0 +1,309 @@
+#include "engine/bdd/space.h"
+
+#include "engine/bdd/redundancy.h"
+#include "engine/bdd/variable_order.h"
+
+static uint32_t bit_of(Bits bits, uint32_t significance, uint32_t step) {
+    return bits.first + (bits.width - 1 - significance) * bits.stride +
+           (bits.stride > 1 ? step : 0);
+}
+
+Bdd space_value(Space *space, uint32_t variable, uint32_t position, uint32_t step) {
+    Diagrams *diagrams = space->diagrams;
+    Bits bits = space->bits[variable];
+    uint32_t scope = dd_scope(diagrams);
+    Bdd value = BDD_FULL;
+    FOR_INDEX (i, bits.width)
+        value =
+            dd_and(diagrams, value, dd_literal(diagrams, bit_of(bits, i, step), position >> i & 1));
+    return dd_keep(diagrams, scope, value);
+}
+
+uint32_t space_decode(const Space *space, uint32_t variable, const bool *values, uint32_t step) {
+    uint32_t position = 0;
+    FOR_INDEX (i, space->bits[variable].width)
+        position |= (uint32_t)values[bit_of(space->bits[variable], i, step)] << i;
+    return position;
+}
+
+void space_add_bits(const Space *space, uint32_t variable, uint32_t step, GArray *bits) {
+    FOR_INDEX (i, space->bits[variable].width)
+        indices_add(bits, bit_of(space->bits[variable], i, step));
+}
+
+bool *space_mark_bits(const Space *space, const GArray *bits) {
+    bool *marked = g_new0(bool, space->diagrams->variable_count + 1);
+    FOR_INDEX (i, bits->len)
+        marked[indices_at(bits, i)] = true;
+    return marked;
+}
+
+bool *space_mark_events(const Space *space, const GArray *bits) {
+    g_autoptr(GArray) all = bits ? g_array_copy((GArray *)bits) : indices_new();
+    FOR_INDEX (i, space->order->len) {
+        if (system_variable(space->system, indices_at(space->order, i)).lifetime == PER_EVENT)
+            space_add_bits(space, indices_at(space->order, i), 0, all);
+    }
+    return space_mark_bits(space, all);
+}
+
+Bdd space_cube(Space *space, const bool *marked) {
+    Diagrams *diagrams = space->diagrams;
+    uint32_t scope = dd_scope(diagrams);
+    Bdd cube = BDD_FULL;
+    for (uint32_t bit = diagrams->variable_count; bit-- > 0;)
+        cube = marked[bit] ? dd_and(diagrams, cube, dd_literal(diagrams, bit, true)) : cube;
+    return dd_keep(diagrams, scope, cube);
+}
+
+Bdd space_state(Space *space, const uint32_t *positions) {
+    uint32_t scope = dd_scope(space->diagrams);
+    Bdd state = BDD_FULL;
+    for (uint32_t i = space->order->len; i-- > 0;) {
+        uint32_t variable = indices_at(space->order, i);
+        if (system_variable(space->system, variable).lifetime != PER_EVENT)
+            state = dd_and(space->diagrams, state,
+                           space_value(space, variable, positions[variable], 0));
+    }
+    return dd_keep(space->diagrams, scope, state);
+}
+
+void space_pick(Space *space, Bdd set, uint32_t *positions) {
+    g_autofree bool *values = g_new(bool, space->diagrams->variable_count + 1);
+    dd_least(space->diagrams, set, values);
+    FOR_INDEX (variable, space->system->variables->len)
+        positions[variable] = space_decode(space, variable, values, 0);
+}
+
+// Joins neighbours, round after round, so that no operand is combined with a large result many
+// times.
+static Bdd combine(Diagrams *diagrams, GArray *operands, Bdd (*join)(Diagrams *, Bdd, Bdd),
+                   Bdd neutral) {
+    uint32_t scope = dd_scope(diagrams);
+    Bdd *list = (Bdd *)operands->data;
+    uint32_t count = operands->len;
+    for (; count > 1; count = (count + 1) / 2) {
+        FOR_INDEX (i, (count + 1) / 2)
+            list[i] = 2 * i + 1 < count ? join(diagrams, list[(size_t)2 * i], list[2 * i + 1])
+                                        : list[(size_t)2 * i];
+        dd_leave(diagrams, scope, list, (count + 1) / 2);
+    }
+    return count ? list[0] : neutral;
+}
+
+// A node's result is a diagram and a sign, as a literal, since BuDDy has no complement edges.
+static Bdd signed_set(Space *space, Lit result) {
+    Bdd set = (Bdd)lit_node(result);
+    return lit_negated(result) ? dd_xor(space->diagrams, set, BDD_FULL) : set;
+}
+
+static Lit and_set(Space *space, Node node) {
+    Diagrams *diagrams = space->diagrams;
+    g_autoptr(GArray) wanted = ARRAY_OF(Bdd);
+    g_autoptr(GArray) unwanted = ARRAY_OF(Bdd);
+    FOR_INDEX (i, node.count) {
+        Lit result = fold_lit(space->gates, circuit_operand(space->system->circuit, node, i));
+        Bdd set = (Bdd)lit_node(result);
+        g_array_append_val(lit_negated(result) ? unwanted : wanted, set);
+    }
+    Bdd excluded = combine(diagrams, unwanted, dd_or, BDD_EMPTY);
+    if (wanted->len == 0)
+        return lit_not(lit_of_node((uint32_t)excluded));
+    return lit_of_node(
+        (uint32_t)dd_minus(diagrams, combine(diagrams, wanted, dd_and, BDD_FULL), excluded));
+}
+
+static Bdd at_most_one_set(Space *space, Node node) {
+    Diagrams *diagrams = space->diagrams;
+    uint32_t scope = dd_scope(diagrams);
+    Bdd at_least[] = {BDD_EMPTY, BDD_EMPTY}; // one, and two
+    for (uint32_t i = node.count; i-- > 0;) {
+        Bdd operand = signed_set(
+            space, fold_lit(space->gates, circuit_operand(space->system->circuit, node, i)));
+        at_least[1] = dd_or(diagrams, at_least[1], dd_and(diagrams, at_least[0], operand));
+        at_least[0] = dd_or(diagrams, at_least[0], operand);
+        dd_leave(diagrams, scope, at_least, 2);
+    }
+    return dd_xor(diagrams, at_least[1], BDD_FULL);
+}
+
+static uint32_t node_set(Fold *fold, uint32_t index, Node node) {
+    Space *space = fold->context;
+    uint32_t scope = dd_scope(space->diagrams);
+    Lit result = lit_of_node(BDD_EMPTY);
+    (void)index;
+    if (node.kind == NODE_INPUT) {
+        uint32_t variable = system_variable_of(space->system, node.atom);
+        result = lit_of_node((uint32_t)space_value(
+            space, variable, node.atom - system_variable(space->system, variable).first_atom,
+            node.step));
+    } else if (node.kind != NODE_FALSE) {
+        result = node.kind == NODE_AND ? and_set(space, node)
+                                       : lit_of_node((uint32_t)at_most_one_set(space, node));
+    }
+    dd_pin(space->diagrams, (Bdd)lit_node(result));
+    dd_leave(space->diagrams, scope, NULL, 0);
+    fold->abandoned = space_stopped(space);
+    return result;
+}
+
+// Takes the atoms out of `conjuncts`, and joins them. One by one, that would take quadratic time.
+static Bdd take_atoms(Space *space, GArray *conjuncts) {
+    g_autoptr(GArray) atoms = ARRAY_OF(Bdd);
+    uint32_t others = 0;
+    FOR_INDEX (i, conjuncts->len) {
+        Lit conjunct = indices_at(conjuncts, i);
+        if (circuit_node(space->system->circuit, lit_node(conjunct)).kind != NODE_INPUT) {
+            AT(conjuncts, Lit, others++) = conjunct;
+            continue;
+        }
+        Lit result = fold_lit(space->gates, conjunct);
+        Bdd atom = space_stopped(space) ? BDD_EMPTY : signed_set(space, result);
+        g_array_append_val(atoms, atom);
+    }
+    conjuncts->len = others;
+    return combine(space->diagrams, atoms, dd_and, BDD_FULL);
+}
+
+bool space_count_round(Space *space, int64_t *rounds) {
+    if (!space_stopped(space) && ++*rounds > space_most_rounds(space))
+        space->is_too_deep = space->diagrams->stopped = true;
+    return !space_stopped(space);
+}
+
+const char *space_obstacle(Pool *pool, const Space *space) {
+    if (space->diagrams->variable_count > MOST_BDD_VARIABLES)
+        return pool_printf(pool, "it takes %u BDD variables, and the BDD engine has at most %d",
+                           space->diagrams->variable_count, MOST_BDD_VARIABLES);
+    Limit limit = space->is_too_deep               ? LIMIT_ROUNDS
+                  : space->diagrams->work->stopped ? LIMIT_WORK
+                                                   : LIMIT_NODES;
+    return pool_adopt(pool, limit_advice(space->system->theory->limits, limit), g_free);
+}
+
+Bdd space_set(Space *space, Lit lit) {
+    return space_set_within(space, lit, BDD_FULL);
+}
+
+Bdd space_set_within(Space *space, Lit lit, Bdd within) {
+    Diagrams *diagrams = space->diagrams;
+    g_autoptr(GArray) conjuncts = indices_new();
+    circuit_add_conjuncts(space->system->circuit, lit, conjuncts);
+    uint32_t scope = dd_scope(diagrams);
+    // Older nodes tend to be the narrower constraints, which keep the wider ones' results small.
+    g_array_sort(conjuncts, compare_indices);
+    within = dd_and(diagrams, within, take_atoms(space, conjuncts));
+    for (uint32_t i = 0; i < conjuncts->len && within != BDD_EMPTY; i++) {
+        Lit result = fold_lit(space->gates, indices_at(conjuncts, i));
+        if (space_stopped(space))
+            return BDD_EMPTY;
+        within = dd_keep(
+            diagrams, scope,
+            (lit_negated(result) ? dd_minus : dd_and)(diagrams, within, (Bdd)lit_node(result)));
+    }
+    return within;
+}
+
+// That a bit is set in the code of a variable's value.
+static Lit bit_circuit(const System *system, Var variable, uint32_t significance) {
+    uint32_t opened = gate_open(system->circuit);
+    FOR_INDEX (position, variable.size) {
+        if (position >> significance & 1)
+            gate_add(system->circuit, var_lit(system, variable, position, 0));
+    }
+    return gate_close_or(system->circuit, opened);
+}
+
+static Lit node_circuit(Circuit *circuit, const Lit *bits, GHashTable *known, Bdd set) {
+    gpointer lit = NULL;
+    if (set == BDD_EMPTY || set == BDD_FULL)
+        return set == BDD_FULL ? LIT_TRUE : LIT_FALSE;
+    if (g_hash_table_lookup_extended(known, GINT_TO_POINTER(set), NULL, &lit))
+        return GPOINTER_TO_UINT(lit);
+    BddNode node = dd_node(set);
+    Lit low = circuit_and(circuit, lit_not(bits[node.variable]),
+                          node_circuit(circuit, bits, known, node.low));
+    Lit high =
+        circuit_and(circuit, bits[node.variable], node_circuit(circuit, bits, known, node.high));
+    Lit either = circuit_or(circuit, low, high);
+    g_hash_table_insert(known, GINT_TO_POINTER(set), GUINT_TO_POINTER(either));
+    return either;
+}
+
+Lit space_circuit(Space *space, Bdd set) {
+    g_autofree Lit *lits = g_new0(Lit, space->diagrams->variable_count + 1);
+    FOR_INDEX (i, space->order->len) {
+        uint32_t index = indices_at(space->order, i);
+        FOR_INDEX (bit, space->bits[index].width)
+            lits[bit_of(space->bits[index], bit, 0)] =
+                bit_circuit(space->system, system_variable(space->system, index), bit);
+    }
+    g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
+    return node_circuit(space->system->circuit, lits, known, set);
+}
+
+Bdd space_valid_codes(Space *space, uint32_t variable, uint32_t step) {
+    Diagrams *diagrams = space->diagrams;
+    uint32_t last = system_variable(space->system, variable).size - 1;
+    Bdd in_range = BDD_FULL;
+    FOR_INDEX (bit, space->bits[variable].width)
+        in_range = (last >> bit & 1 ? dd_or : dd_and)(
+            diagrams, in_range,
+            dd_literal(diagrams, bit_of(space->bits[variable], bit, step), false));
+    return in_range;
+}
+
+// The codes that stand for values, of the variables of events or of the others.
+static Bdd valid_codes(Space *space, bool of_events) {
+    Diagrams *diagrams = space->diagrams;
+    uint32_t scope = dd_scope(diagrams);
+    Bdd valid = BDD_FULL;
+    for (uint32_t i = space->order->len; i-- > 0;) {
+        uint32_t index = indices_at(space->order, i);
+        Var variable = system_variable(space->system, index);
+        if ((variable.lifetime == PER_EVENT) != of_events)
+            continue;
+        valid =
+            dd_keep(diagrams, scope, dd_and(diagrams, valid, space_valid_codes(space, index, 0)));
+    }
+    return valid;
+}
+
+Space *space_new(Pool *pool, const System *system, Solver solver, Work *work) {
+    System *lean = POOL_NEW(pool, System);
+    *lean = *system;
+    lean->state = essential_state(system, solver, work);
+    system = lean;
+    Space *space = POOL_NEW(pool, Space);
+    *space = (Space){.pool = pool,
+                     .system = system,
+                     .solver = solver,
+                     .partition = partition_transitions(pool, system, solver, work),
+                     .bits = POOL_MANY(pool, Bits, system->variables->len),
+                     .gates = fold_new(pool, system->circuit, node_set, space),
+                     .changes = pool_table(pool, g_bytes_hash, g_bytes_equal),
+                     .parts = pool_table(pool, NULL, NULL),
+                     .relations = pool_table(pool, NULL, NULL)};
+    space->order = order_variables(pool, system, &space->partition, work);
+    g_autoptr(GArray) current = indices_new();
+    g_autoptr(GArray) next = indices_new();
+    uint32_t total = 0;
+    FOR_INDEX (i, space->order->len) {
+        uint32_t index = indices_at(space->order, i);
+        Var variable = system_variable(system, index);
+        Bits bits = space->bits[index] =
+            (Bits){total, g_bit_storage(variable.size - 1), variable.lifetime == PER_STATE ? 2 : 1};
+        total += bits.width * bits.stride;
+        *(variable.lifetime == PER_EVENT ? &space->event_width : &space->state_width) += bits.width;
+        FOR_INDEX (step, variable.lifetime == PER_STATE ? 2 : 0)
+            space_add_bits(space, index, step, step ? next : current);
+    }
+    Diagrams *diagrams = space->diagrams = diagrams_new(pool, work, total, system->theory->limits,
+                                                        system->theory->diagnostics->output);
+    diagrams->stopped |= work->stopped;
+    space->to_current = dd_renaming(diagrams, next, current);
+    space->events = valid_codes(space, true);
+    space->codes = valid_codes(space, false);
+    space->demands = space->states = space_set_within(space, system->state, space->codes);
+    return space;
+}

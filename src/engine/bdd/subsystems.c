@@ -1,0 +1,66 @@
+#include "engine/bdd/subsystems.h"
+
+#include "base/components.h"
+#include "engine/bdd/chaining.h"
+
+// The graph's vertices are the moves, then the variables. One that every move changes, such as a
+// choice that is made anew in each state, ties none together.
+static Components find_subsystems(Pool *pool, const Space *space, const GPtrArray *groups) {
+    uint32_t *changers = POOL_MANY(pool, uint32_t, space->system->variables->len);
+    GArray *edges = pool_array(pool, sizeof(Edge));
+    FOR_EACH (const TransitionGroup, move, groups) {
+        FOR_INDEX (i, move->change->variables->len)
+            changers[indices_at(move->change->variables, i)]++;
+    }
+    FOR_INDEX (number, groups->len) {
+        const GArray *changed = ((const TransitionGroup *)groups->pdata[number])->change->variables;
+        FOR_INDEX (i, changed->len) {
+            if (changers[indices_at(changed, i)] == groups->len)
+                continue;
+            edges_add(edges, number, groups->len + indices_at(changed, i));
+            edges_add(edges, groups->len + indices_at(changed, i), number);
+        }
+    }
+    return components_find(pool, groups->len + space->system->variables->len, edges);
+}
+
+// The one with the dearest move comes first. Those that have only the cheapest take part in each.
+static GPtrArray *split(Pool *pool, const Space *space, const Relation *relation) {
+    const GPtrArray *groups = relation->groups;
+    const uint32_t *component = find_subsystems(pool, space, groups).component;
+    bool *is_dear = POOL_MANY(pool, bool, groups->len + space->system->variables->len);
+    GArray *dear = pool_array(pool, sizeof(uint32_t));
+    for (uint32_t number = groups->len; number-- > 0;) {
+        if (((const TransitionGroup *)groups->pdata[number])->tier == 0 ||
+            is_dear[component[number]])
+            continue;
+        is_dear[component[number]] = true;
+        indices_add(dear, component[number]);
+    }
+    GPtrArray *subsystems = pool_list(pool);
+    FOR_INDEX (i, MAX(dear->len, 1)) {
+        Relation *subsystem = POOL_NEW(pool, Relation);
+        *subsystem = (Relation){relation->guard, pool_list(pool)};
+        FOR_INDEX (number, groups->len) {
+            if (!is_dear[component[number]] || component[number] == indices_at(dear, i))
+                list_add(subsystem->groups, groups->pdata[number]);
+        }
+        list_add(subsystems, subsystem);
+    }
+    return subsystems;
+}
+
+Bdd reach_by_subsystems(Space *space, const Relation *relation, Bdd set) {
+    g_autoptr(Pool) scratch = pool_new();
+    const GPtrArray *subsystems = split(scratch, space, relation);
+    uint32_t scope = dd_scope(space->diagrams);
+    int64_t rounds = 0;
+    for (uint32_t next = 0, closed = 0;
+         closed < subsystems->len && space_count_round(space, &rounds);
+         next = (next + 1) % subsystems->len) {
+        Bdd reached = relation_reach(space, subsystems->pdata[next], set, BDD_EMPTY);
+        closed = reached == set ? closed + 1 : 1;
+        set = dd_keep(space->diagrams, scope, reached);
+    }
+    return set;
+}

@@ -1,0 +1,10 @@
+// A BDD variable order from the laws: variables that occur together are put near each other.
+#ifndef CPLUSC_ENGINE_BDD_VARIABLE_ORDER_H
+#define CPLUSC_ENGINE_BDD_VARIABLE_ORDER_H
+
+#include "engine/bdd/partition.h"
+
+// The variables that are not split, from the top of the order down.
+GArray *order_variables(Pool *pool, const System *system, const Partition *partition, Work *work);
+
+#endif

@@ -1,0 +1,100 @@
+#include "engine/portfolio.h"
+
+#include <pthread.h>
+
+enum { LEAST_TURN = 20000 };
+
+typedef struct Portfolio Portfolio;
+
+typedef struct {
+    Work work; // first, so that the Work of a portfolio is its Coroutine
+    Portfolio *portfolio;
+    Competitor competitor;
+    GThread *thread;
+    bool finished, won;
+} Coroutine;
+
+// ThreadSanitizer understands POSIX locks, and not GLib's.
+struct Portfolio {
+    pthread_mutex_t mutex;
+    pthread_cond_t changed;
+    const Coroutine *running; // NULL: the scheduler
+};
+
+static void pass_turn(Portfolio *portfolio, const Coroutine *to) {
+    pthread_mutex_lock(&portfolio->mutex);
+    portfolio->running = to;
+    pthread_cond_broadcast(&portfolio->changed);
+    pthread_mutex_unlock(&portfolio->mutex);
+}
+
+static void await_turn(Portfolio *portfolio, const Coroutine *own) {
+    pthread_mutex_lock(&portfolio->mutex);
+    while (portfolio->running != own)
+        pthread_cond_wait(&portfolio->changed, &portfolio->mutex);
+    pthread_mutex_unlock(&portfolio->mutex);
+}
+
+static void yield_turn(Work *work) {
+    Coroutine *coroutine = (Coroutine *)work;
+    pass_turn(coroutine->portfolio, NULL);
+    await_turn(coroutine->portfolio, coroutine);
+}
+
+static gpointer run_coroutine(gpointer data) {
+    Coroutine *coroutine = data;
+    await_turn(coroutine->portfolio, coroutine);
+    coroutine->won = coroutine->competitor.run(&coroutine->work, coroutine->competitor.context);
+    coroutine->finished = true;
+    pass_turn(coroutine->portfolio, NULL);
+    return NULL;
+}
+
+static void give_turn(Portfolio *portfolio, Coroutine *coroutine) {
+    if (!coroutine->thread)
+        coroutine->thread = g_thread_new("engine", run_coroutine, coroutine);
+    pass_turn(portfolio, coroutine);
+    await_turn(portfolio, NULL);
+}
+
+static Coroutine *furthest_behind(Coroutine *coroutines, uint32_t count) {
+    Coroutine *last = NULL;
+    FOR_INDEX (i, count) {
+        if (!coroutines[i].finished && (!last || coroutines[i].work.spent < last->work.spent))
+            last = &coroutines[i];
+    }
+    return last;
+}
+
+uint32_t portfolio_run(const Competitor *competitors, uint32_t count, Work *whole) {
+    Portfolio portfolio = {.running = NULL};
+    pthread_mutex_init(&portfolio.mutex, NULL);
+    pthread_cond_init(&portfolio.changed, NULL);
+    g_autofree Coroutine *coroutines = g_new0(Coroutine, count);
+    FOR_INDEX (i, count)
+        coroutines[i] = (Coroutine){.work = {.spent = competitors[i].handicap, .yield = yield_turn},
+                                    .portfolio = &portfolio,
+                                    .competitor = competitors[i]};
+    uint32_t winner = NO_INDEX;
+    for (Coroutine *coroutine; winner == NO_INDEX && !whole->stopped &&
+                               (coroutine = furthest_behind(coroutines, count));) {
+        // Turns grow with the work done, as each switch costs the processor its caches.
+        uint64_t turn = MAX(LEAST_TURN, coroutine->work.spent / 8);
+        uint64_t before = coroutine->work.done;
+        coroutine->work.allowance =
+            coroutine->work.spent + MIN(turn, whole->allowance - whole->spent);
+        give_turn(&portfolio, coroutine);
+        work_spend(whole, coroutine->work.done - before);
+        winner = coroutine->won ? (uint32_t)(coroutine - coroutines) : NO_INDEX;
+    }
+    FOR_INDEX (i, count) {
+        coroutines[i].work.stopped = true;
+        if (coroutines[i].thread && !coroutines[i].finished)
+            give_turn(&portfolio, &coroutines[i]);
+        if (coroutines[i].thread)
+            g_thread_join(coroutines[i].thread);
+    }
+    pthread_cond_destroy(&portfolio.changed);
+    pthread_mutex_destroy(&portfolio.mutex);
+    return winner;
+}

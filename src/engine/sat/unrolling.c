@@ -1,0 +1,204 @@
+#include "engine/sat/unrolling.h"
+
+// With the other actions fixed a call is nearly always settled by propagation; this is for the
+// rest.
+enum { SIMPLIFYING_WORK = 20000000, MOST_STAMPING_ROUNDS = 4 };
+
+static Lit known_truth(const Unrolling *unrolling, Lit input) {
+    uint32_t known =
+        GPOINTER_TO_UINT(g_hash_table_lookup(unrolling->known, GUINT_TO_POINTER(lit_node(input))));
+    return known ? lit_flip(known - 1, lit_negated(input)) : NO_LIT;
+}
+
+static void set_known(Unrolling *unrolling, Lit input) {
+    if (known_truth(unrolling, input) == NO_LIT)
+        g_hash_table_insert(unrolling->known, GUINT_TO_POINTER(lit_node(input)),
+                            GUINT_TO_POINTER(lit_flip(LIT_TRUE, lit_negated(input)) + 1));
+}
+
+static Lit stamp_input(void *context, Node input, Lit own) {
+    const Unrolling *unrolling = context;
+    const System *system = unrolling->system;
+    if (system_variable(system, system_variable_of(system, input.atom)).lifetime != PER_PATH)
+        own = circuit_input(system->circuit, input.atom, input.step + unrolling->length);
+    Lit known = known_truth(unrolling, own);
+    return known == NO_LIT ? own : known;
+}
+
+// Records the inputs of the new step that `lit` plainly settles. Returns whether there were any.
+static bool learn_inputs(Unrolling *unrolling, Lit lit) {
+    const System *system = unrolling->system;
+    uint32_t before = g_hash_table_size(unrolling->known);
+    g_autoptr(GArray) conjuncts = indices_new();
+    circuit_add_conjuncts(system->circuit, lit, conjuncts);
+    FOR_INDEX (i, conjuncts->len) {
+        Lit conjunct = indices_at(conjuncts, i);
+        Node node = circuit_node(system->circuit, lit_node(conjunct));
+        if (node.kind != NODE_INPUT ||
+            fold_result(unrolling->encoder->gates, lit_node(conjunct)) != NO_INDEX ||
+            known_truth(unrolling, conjunct) != NO_LIT)
+            continue;
+        set_known(unrolling, conjunct);
+        Var variable = system_variable(system, system_variable_of(system, node.atom));
+        FOR_INDEX (position, lit_negated(conjunct) || variable.size == 2 ? 0 : variable.size)
+            set_known(unrolling, lit_not(var_lit(system, variable, position, node.step)));
+    }
+    return g_hash_table_size(unrolling->known) > before;
+}
+
+// `lit` at the current step. One value that is settled may settle others, so this goes round again.
+static Lit stamp(Unrolling *unrolling, Lit lit) {
+    for (uint32_t round = 0;; round++) {
+        fold_reset(unrolling->stamper);
+        Lit stamped = fold_lit(unrolling->stamper, lit);
+        if (unrolling->start == LIT_TRUE || round == MOST_STAMPING_ROUNDS ||
+            !learn_inputs(unrolling, stamped))
+            return stamped;
+    }
+}
+
+static void encode_variables(Unrolling *unrolling, Lifetime lifetime, uint32_t step) {
+    const System *system = unrolling->system;
+    g_autoptr(GArray) values = indices_new();
+    FOR_INDEX (i, system->variables->len) {
+        Var variable = system_variable(system, i);
+        if (variable.lifetime != lifetime)
+            continue;
+        values->len = 0;
+        FOR_INDEX (position, variable.size) {
+            Lit value = var_lit(system, variable, position, step);
+            Lit known = known_truth(unrolling, value);
+            if (known != LIT_FALSE || variable.size == 2)
+                indices_add(values, value);
+            if (known != NO_LIT)
+                fold_set(unrolling->encoder->gates, lit_node(value),
+                         lit_flip(known, lit_negated(value)));
+        }
+        if (variable.size > 2)
+            encoder_require_one(unrolling->encoder, values);
+        else
+            encode(unrolling->encoder, indices_at(values, 0));
+    }
+}
+
+Unrolling *unrolling_from(Pool *pool, const System *system, Solver solver, Lit start) {
+    Unrolling *unrolling = POOL_NEW(pool, Unrolling);
+    *unrolling = (Unrolling){system,
+                             encoder_new(pool, system->circuit, solver),
+                             shifter_new(pool, system),
+                             rewriter_new(pool, system->circuit, stamp_input, unrolling),
+                             pool_table(pool, NULL, NULL),
+                             start,
+                             NO_LIT,
+                             0};
+    if (start != LIT_TRUE)
+        learn_inputs(unrolling, start);
+    Lit first = start == LIT_TRUE
+                    ? system->state
+                    : stamp(unrolling, circuit_and(system->circuit, start, system->state));
+    encode_variables(unrolling, PER_PATH, 0);
+    encode_variables(unrolling, PER_STATE, 0);
+    encoder_require(unrolling->encoder, LIT_TRUE, first);
+    return unrolling;
+}
+
+void unrolling_extend_if(Unrolling *unrolling, Lit guard) {
+    const System *system = unrolling->system;
+    if (unrolling->transition == NO_LIT)
+        unrolling->transition = circuit_and(system->circuit, system_transition(system),
+                                            shift(unrolling->shifter, system->state, 1));
+    g_assert(guard == LIT_TRUE || unrolling->start == LIT_TRUE);
+    Lit step = unrolling->length == 0 && unrolling->start == LIT_TRUE
+                   ? unrolling->transition
+                   : stamp(unrolling, unrolling->transition);
+    encode_variables(unrolling, PER_EVENT, unrolling->length++);
+    encode_variables(unrolling, PER_STATE, unrolling->length);
+    encoder_require(unrolling->encoder, guard, step);
+}
+
+Lit unrolling_guard(Unrolling *unrolling, Lit condition) {
+    Lit guard = sat_variable(unrolling->encoder->sat);
+    encoder_require(unrolling->encoder, guard, condition);
+    return guard;
+}
+
+uint32_t unrolling_position(Unrolling *unrolling, Var variable, uint32_t step) {
+    uint32_t position = variable.size - 1;
+    while (position > 0 &&
+           !encoder_holds(unrolling->encoder, var_lit(unrolling->system, variable, position, step)))
+        position--;
+    return position;
+}
+
+static bool exists_at(const Unrolling *unrolling, Var variable, uint32_t step) {
+    return variable.constant != NO_INDEX &&
+           (variable.lifetime != PER_EVENT || step < unrolling->length);
+}
+
+Trace *unrolling_trace(Unrolling *unrolling, Pool *pool) {
+    const System *system = unrolling->system;
+    Trace *trace = trace_new(pool, system->theory->signature, unrolling->length);
+    FOR_INDEX (step, trace->length + 1) {
+        FOR_INDEX (i, system->variables->len) {
+            Var variable = system_variable(system, i);
+            if (exists_at(unrolling, variable, step))
+                trace_step(trace, step)[variable.constant] =
+                    unrolling_position(unrolling, variable, step);
+        }
+    }
+    return trace;
+}
+
+void unrolling_exclude(Unrolling *unrolling, Lit guard, const Trace *trace) {
+    const System *system = unrolling->system;
+    g_autoptr(GArray) clause = indices_new();
+    indices_add(clause, lit_not(guard));
+    FOR_INDEX (step, trace->length + 1) {
+        FOR_INDEX (i, system->variables->len) {
+            Var variable = system_variable(system, i);
+            if (exists_at(unrolling, variable, step))
+                indices_add(
+                    clause,
+                    lit_not(encode(unrolling->encoder,
+                                   var_lit(system, variable,
+                                           trace_step(trace, step)[variable.constant], step))));
+        }
+    }
+    encoder_add_clause(unrolling->encoder, clause);
+}
+
+// The solver's literals for "this action does not occur", split by whether that is so in the trace.
+static void sort_actions(Unrolling *unrolling, const Trace *trace, GArray *absent,
+                         GArray *present) {
+    const System *system = unrolling->system;
+    FOR_INDEX (i, system->variables->len) {
+        Var variable = system_variable(system, i);
+        uint32_t rest = var_null(system, variable);
+        FOR_INDEX (step, rest == NO_INDEX ? 0 : trace->length)
+            indices_add(trace_step(trace, step)[variable.constant] == rest ? absent : present,
+                        encode(unrolling->encoder, var_lit(system, variable, rest, step)));
+    }
+}
+
+Trace *unrolling_simplify(Unrolling *unrolling, Pool *pool, Lit guard, Trace *trace) {
+    Sat *sat = unrolling->encoder->sat;
+    Work work = {.allowance = SIMPLIFYING_WORK};
+    g_autoptr(GArray) absent = indices_new();
+    g_autoptr(GArray) present = indices_new();
+    sort_actions(unrolling, trace, absent, present);
+    while (present->len > 0 && !work.stopped) {
+        FOR_INDEX (i, absent->len)
+            SAT_CLAUSE(sat, lit_not(guard), indices_at(absent, i));
+        Lit fewer = sat_variable(sat);
+        indices_add(present, lit_not(fewer));
+        encoder_add_clause(unrolling->encoder, present);
+        sat_assume(sat, guard);
+        sat_assume(sat, fewer);
+        if (sat_solve(sat, &work) != OUTCOME_FOUND)
+            break;
+        trace = unrolling_trace(unrolling, pool);
+        absent->len = present->len = 0;
+        sort_actions(unrolling, trace, absent, present);
+    }
+    return trace;
+}

@@ -1,0 +1,145 @@
+// Terms and formulas with their names resolved. Only `not`, `and`, `iff` and `exists` remain of the
+// connectives.
+#ifndef CPLUSC_FRONT_RESOLVE_EXPR_H
+#define CPLUSC_FRONT_RESOLVE_EXPR_H
+
+#include "front/signature.h"
+
+typedef enum {
+    // Terms.
+    EXPR_VALUE,
+    EXPR_VARIABLE,
+    EXPR_MAXSTEP,
+    EXPR_ANY,      // `_` in a pattern
+    EXPR_OBJECT,   // name(arguments): an object, or a constant taken as a name
+    EXPR_CONSTANT, // the value of family(arguments) at `stamp`
+    EXPR_INDIRECT, // the value, at `stamp`, of the constant that the argument names
+    EXPR_ARITHMETIC,
+    EXPR_COUNT, // of the bindings of `variable`; an argument that is a count is summed
+    // Formulas.
+    EXPR_ATOM, // a constant, then its value
+    EXPR_COMPARISON,
+    EXPR_DEFINED, // a nested constant exists and is not an attribute's `none`
+    EXPR_NOT,
+    EXPR_AND, // true without arguments
+    EXPR_IFF,
+    EXPR_EXISTS,
+    EXPR_TEMPORAL,
+} ExprKind;
+
+typedef enum {
+    TEMPORAL_AX,
+    TEMPORAL_EX,
+    TEMPORAL_AF,
+    TEMPORAL_EF,
+    TEMPORAL_AG,
+    TEMPORAL_EG,
+    TEMPORAL_AU,
+    TEMPORAL_EU,
+    TEMPORAL_DIAM,
+    TEMPORAL_BOX,
+    TEMPORAL_AVOIDS,    // some complete run has no transition that satisfies the argument
+    TEMPORAL_PERFORMS,  // some run has one, into a state that satisfies the second argument
+    TEMPORAL_REFERENCE, // to an equation of the mu-calculus
+} Temporal;
+
+// What an expression depends on, apart from its variables.
+enum {
+    READS_RIGID = 1,
+    READS_SIMPLE_FLUENT = 2,
+    READS_SD_FLUENT = 4,
+    READS_ACTION = 8,
+    READS_PATHS = 16, // through a temporal operator
+    READS_MAXSTEP = 32,
+    READS_FLUENT = READS_SIMPLE_FLUENT | READS_SD_FLUENT,
+    READS_CONSTANT = READS_RIGID | READS_FLUENT | READS_ACTION,
+};
+
+// A statement's free variables take the slots from 0 up, and its quantifiers those from the top
+// down.
+enum { SLOT_COUNT = 64 };
+typedef uint64_t Slots;
+
+typedef struct {
+    const char *name;
+    const Sort *sort;
+    uint32_t slot;
+} Variable;
+
+static inline Slots slot_of(const Variable *variable) {
+    return (Slots)1 << variable->slot;
+}
+
+typedef struct Expr Expr;
+
+typedef struct {
+    const char *name;
+    bool least;
+    const Expr *body;
+    Span span;
+} Equation;
+
+struct Expr {
+    ExprKind kind;
+    uint32_t count;
+    const Expr **arguments;
+    Slots free;
+    unsigned reads;
+    Span span;
+    const char *name; // of an object or operator
+    const Expr *stamp;
+    const Expr *generator; // of `exists`: a term whose values are the only ones worth trying
+    union {
+        Value value;
+        const Variable *variable;
+        const Family *family;
+        const Comparison *comparison;
+        Arithmetic operation;
+        Temporal temporal;
+    };
+    const Equation *equation;
+};
+
+// Copies `shape` and `arguments`, and works out `free` and `reads`.
+Expr *expr_new(Pool *pool, Expr shape, const Expr *const *arguments, uint32_t count);
+
+const Expr *expr_value(Pool *pool, Value value, Span span);
+const Expr *expr_variable(Pool *pool, const Variable *variable, Span span);
+const Expr *expr_truth(Pool *pool, bool truth, Span span);
+const Expr *expr_not(Pool *pool, const Expr *formula, Span span);
+const Expr *expr_all(Pool *pool, const GPtrArray *formulas, Span span);
+const Expr *expr_any(Pool *pool, const GPtrArray *formulas, Span span);
+const Expr *expr_and(Pool *pool, const Expr *left, const Expr *right);
+const Expr *expr_exists(Pool *pool, const Variable *variable, const Expr *body, Span span);
+const Expr *expr_atom(Pool *pool, const Expr *constant, const Expr *value, Span span);
+const Expr *expr_temporal(Pool *pool, Temporal temporal, const Expr *first, const Expr *second,
+                          Span span);
+
+// `formula`, for some or for all values of each of `variables`.
+const Expr *expr_for_some(Pool *pool, const GPtrArray *variables, const Expr *formula);
+const Expr *expr_for_all(Pool *pool, const GPtrArray *variables, const Expr *formula);
+
+static inline bool expr_is_constant(const Expr *expr) {
+    return expr->kind == EXPR_CONSTANT || expr->kind == EXPR_INDIRECT;
+}
+
+unsigned kind_reads(Kind kind);
+bool expr_equal(const Expr *left, const Expr *right);
+void expr_add_conjuncts(const Expr *formula, GPtrArray *conjuncts);
+
+// Adds the family of each constant that `expr` can read, once for each mention.
+void expr_add_families(const Expr *expr, GPtrArray *families);
+
+// The first constant in `expr` that is one of `reads`, or NULL.
+const Expr *expr_find_constant(const Expr *expr, unsigned reads);
+
+typedef struct {
+    Slots bound;
+    Value of[SLOT_COUNT];
+} Bindings;
+
+// Prints an expression as it could be typed, with values for the variables that are bound.
+void expr_print(const Signature *signature, const Expr *expr, const Bindings *bindings,
+                GString *out);
+
+#endif

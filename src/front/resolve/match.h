@@ -1,0 +1,16 @@
+// Matching patterns such as `loc(X,_)` against ground terms.
+#ifndef CPLUSC_FRONT_RESOLVE_MATCH_H
+#define CPLUSC_FRONT_RESOLVE_MATCH_H
+
+#include "front/resolve/expr.h"
+
+// Extends `bindings` so that `pattern` is `value`. What is not a variable, value or name matches
+// anything.
+bool expr_match(const Signature *signature, const Expr *pattern, Value value, Bindings *bindings);
+
+// The constants whose names the pattern could match under `bindings`, and perhaps others of their
+// families. The caller frees the array.
+GArray *pattern_candidates(const Signature *signature, const Expr *pattern,
+                           const Bindings *bindings);
+
+#endif

@@ -1,0 +1,249 @@
+// Formulas.
+#include "front/resolve/resolver.h"
+
+#include <string.h>
+
+const Expr *resolve_stamped(Resolver *resolver, const Term *term, bool as_formula) {
+    const Term *step = term->arguments[0];
+    if (!resolver->allows_stamps) {
+        g_autofree char *typed = span_quote(term->span);
+        return resolver_fail(
+            resolver, step->span, "%s",
+            strstr(typed, ":-")
+                ? "this is a Prolog rule; expected 'caused F if G', or the rule in a .kb file"
+                : "only a query or a bounded property has steps; expected a formula without one");
+    }
+    if (!step->bracketed && (term_is_chain(step, ",") || term_is_chain(step, "&") ||
+                             term_is_chain(step, "++") || term_is(step, "->>", 2)))
+        return resolver_fail(resolver, term->span,
+                             "expected ';' between conditions on different steps, or brackets as "
+                             "in '(0: p) & (1: q)'");
+    const Expr *outer = resolver->stamp;
+    resolver->stamp = expr_value(resolver->pool, value_of_integer(0), step->span);
+    const Expr *stamp = resolve_term(resolver, step, NULL);
+    resolver_forbid(resolver, stamp, READS_CONSTANT, "a step is a number, a variable or maxstep");
+    if (stamp->kind == EXPR_VALUE &&
+        (!value_is_integer(stamp->value) || value_integer(stamp->value) < 0))
+        resolver_fail(resolver, step->span, "expected a step, from 0 up");
+    resolver->stamp = stamp;
+    const Expr *inner = as_formula ? resolve_formula(resolver, term->arguments[1])
+                                   : resolve_term(resolver, term->arguments[1], NULL);
+    resolver->stamp = outer;
+    return inner;
+}
+
+static const Expr *compare(Resolver *resolver, const Comparison *comparison, const Expr *left,
+                           const Expr *right, Span span) {
+    const Expr *sides[] = {resolver_nest(resolver, left), resolver_nest(resolver, right)};
+    const Expr *test =
+        expr_new(resolver->pool,
+                 (Expr){.kind = EXPR_COMPARISON, .comparison = comparison, .span = span}, sides, 2);
+    return comparison->negated ? expr_not(resolver->pool, test, span) : test;
+}
+
+static const Sort *domain_of(const Expr *term) {
+    return term->kind == EXPR_CONSTANT ? term->family->domain : NULL;
+}
+
+static bool is_variable_over_constants(const Resolver *resolver, const Term *term) {
+    const VariableDeclaration *variable =
+        term_is_word(term) ? signature_variable(resolver->signature, term->name, term->span.source)
+                           : NULL;
+    return variable && variable->sort->families;
+}
+
+static bool is_only_a_constant(const Resolver *resolver, const Term *term) {
+    const Name *name = signature_find(resolver->signature, term->name, term->arity);
+    return name && name->family && !name->is_object;
+}
+
+static const Expr *resolve_comparison(Resolver *resolver, const Comparison *comparison,
+                                      const Term *left_term, const Term *right_term, Span span) {
+    bool about_names = is_variable_over_constants(resolver, left_term) ||
+                       is_variable_over_constants(resolver, right_term);
+    if (comparison->takes_names && !about_names &&
+        is_only_a_constant(resolver, left_term) != is_only_a_constant(resolver, right_term))
+        report_warning(resolver->signature->reader.diagnostics, WARNING_NAME_COMPARISON, span,
+                       "'%s' compares a constant's name, not its value; write '=', '\\=', '<' or "
+                       "'=<' for the value",
+                       comparison->name);
+    if (comparison->takes_names || (about_names && resolver->nesting == NESTING_WHERE)) {
+        const Expr *left = resolve_name(resolver, left_term);
+        return compare(resolver, comparison, left, resolve_name(resolver, right_term), span);
+    }
+    const Expr *left = resolve_term(resolver, left_term, NULL);
+    const Expr *right = resolve_term(
+        resolver, right_term, left->kind == EXPR_VARIABLE ? left->variable->sort : domain_of(left));
+    bool left_owns =
+        expr_is_constant(left) && (!expr_is_constant(right) || resolver->nesting == NESTING_HEAD);
+    bool right_owns = expr_is_constant(right) && !expr_is_constant(left);
+    if (comparison->relation != RELATION_EQUAL || (!left_owns && !right_owns))
+        return compare(resolver, comparison, left, right, span);
+    const Expr *constant = left_owns ? left : right;
+    const Expr *value = left_owns ? right : left;
+    if (constant->kind == EXPR_CONSTANT)
+        resolver_check_sort(resolver, value, constant->family->domain, constant->family);
+    const Expr *atom = expr_atom(resolver->pool, constant, value, span);
+    return comparison->negated ? expr_not(resolver->pool, atom, span) : atom;
+}
+
+// `-c=v` is `-(c=v)`, though the minus binds tighter.
+static bool negates_equation(const Resolver *resolver, const Term *term) {
+    if (!term_is(term, "=", 2) || !term_is(term->arguments[0], "-", 1) ||
+        term->arguments[0]->bracketed)
+        return false;
+    const Term *operand = term->arguments[0]->arguments[0];
+    const Name *name = signature_find(resolver->signature, operand->name, operand->arity);
+    if (operand->bracketed || !name || !name->family)
+        return !operand->bracketed && is_variable_over_constants(resolver, operand);
+    const Sort *domain = name->family->domain;
+    if (sort_size(domain) > 0 && value_is_integer(sort_member(domain, 0)))
+        report_warning(resolver->signature->reader.diagnostics, WARNING_MINUS_EQUATION, term->span,
+                       "this minus negates the equation, where CCalc would negate the number; "
+                       "write '\\=', or '0-%s' for arithmetic",
+                       operand->name);
+    return true;
+}
+
+static const Expr *resolve_chain(Resolver *resolver, const Term *term, bool all) {
+    g_autoptr(GPtrArray) operands = g_ptr_array_new();
+    FOR_INDEX (i, term->arity)
+        list_add(operands, resolve_formula(resolver, term->arguments[i]));
+    return all ? expr_all(resolver->pool, operands, term->span)
+               : expr_any(resolver->pool, operands, term->span);
+}
+
+static const Expr *resolve_temporal(Resolver *resolver, const Term *term) {
+    static const char *const names[] = {"AX", "EX", "AF", "EF",   "AG",
+                                        "EG", "AU", "EU", "diam", "box"};
+    FOR_INDEX (temporal, G_N_ELEMENTS(names)) {
+        if (!term_is(term, names[temporal], temporal >= TEMPORAL_AU ? 2 : 1))
+            continue;
+        if (!resolver->allows_temporal)
+            return resolver_fail(
+                resolver, term->span,
+                "'%s' is a temporal operator; expected it in a 'ctl ::' property, about states",
+                term->name);
+        bool steps_by_action = temporal >= TEMPORAL_DIAM;
+        resolver->allows_temporal = !steps_by_action;
+        const Expr *first = resolve_formula(resolver, term->arguments[0]);
+        resolver->allows_temporal = true;
+        return expr_temporal(
+            resolver->pool, temporal, first,
+            term->arity == 2 ? resolve_formula(resolver, term->arguments[1]) : NULL, term->span);
+    }
+    return NULL;
+}
+
+// The Prolog and CCalc library predicates that have a plain meaning. NULL for any other term.
+static const Expr *resolve_predicate(Resolver *resolver, const Term *term) {
+    const Comparison *equal = comparison_named("=");
+    if (term_is(term, "member", 2) && g_str_equal(term->arguments[1]->name, TERM_LIST)) {
+        g_autoptr(GPtrArray) choices = g_ptr_array_new();
+        const Term *list = term->arguments[1];
+        FOR_INDEX (i, list->arity)
+            list_add(choices, resolve_comparison(resolver, equal, term->arguments[0],
+                                                 list->arguments[i], term->span));
+        return expr_any(resolver->pool, choices, term->span);
+    }
+    if (resolver->signature->additive_bound >= 0 &&
+        (term_is(term, "sum", 3) || term_is(term, "diff", 3) || term_is(term, "prod", 3))) {
+        const Term *result =
+            term_new(resolver->pool, pool_printf(resolver->pool, "%s2", term->name), term->span, 2,
+                     term->arguments + 1);
+        return resolve_comparison(resolver, equal, term->arguments[0], result, term->span);
+    }
+    const Expr *temporal = resolve_temporal(resolver, term);
+    if (temporal || resolver->nesting != NESTING_WHERE || term->arity == 0)
+        return temporal;
+    return resolver_fail(
+        resolver, term->span,
+        "the Prolog goal '%s' is not supported; expected a comparison or member(X,[...])",
+        term->name);
+}
+
+static const Expr *resolve_boolean(Resolver *resolver, const Term *term) {
+    Pool *pool = resolver->pool;
+    bool declared = signature_find(resolver->signature, term->name, term->arity) != NULL;
+    if (!declared && term_is_application(term) && !resolver_variable(resolver, term)) {
+        const Expr *predicate = resolve_predicate(resolver, term);
+        if (predicate)
+            return predicate;
+        report_undeclared(resolver->signature, term, resolver->wanted, NULL);
+        resolver->failed = true;
+        return expr_truth(pool, true, term->span);
+    }
+    if (!term_is_application(term))
+        return resolver_fail(resolver, term->span, "expected a formula here%s",
+                             resolver->allows_temporal && term_is(term, "-", 2)
+                                 ? "; a temporal operator takes brackets, as in AG(-p)"
+                                 : "");
+    const Expr *subject = resolve_term(resolver, term, NULL);
+    const Expr *truth = expr_value(pool, VALUE_TRUE, term->span);
+    if (subject->kind == EXPR_ANY)
+        return subject;
+    if (subject->kind == EXPR_VARIABLE &&
+        (resolver->implicit_variables || sort_has(subject->variable->sort, VALUE_TRUE)))
+        return compare(resolver, comparison_named("="), subject, truth, term->span);
+    if (!expr_is_constant(subject))
+        return resolver_fail(resolver, term->span,
+                             "'%s' is not a constant; expected a formula here", term->name);
+    if (subject->kind == EXPR_CONSTANT && !sort_has(subject->family->domain, VALUE_TRUE)) {
+        resolver_fail(resolver, term->span,
+                      "'%s' is not Boolean; expected a value for it, as in '%s=...'", term->name,
+                      term->name);
+        report_note(resolver->signature->reader.diagnostics, subject->family->span,
+                    "'%s' is declared here", term->name);
+    }
+    return expr_atom(pool, subject, truth, term->span);
+}
+
+static const Expr *resolve_connective(Resolver *resolver, const Term *term) {
+    Pool *pool = resolver->pool;
+    const Expr *sides[2];
+    FOR_INDEX (i, 2)
+        sides[i] = resolve_formula(resolver, term->arguments[i]);
+    if (term_is(term, "<->", 2))
+        return expr_new(pool, (Expr){.kind = EXPR_IFF, .span = term->span}, sides, 2);
+    return expr_not(pool, expr_and(pool, sides[0], expr_not(pool, sides[1], sides[1]->span)),
+                    term->span);
+}
+
+const Expr *resolve_formula(Resolver *resolver, const Term *term) {
+    Pool *pool = resolver->pool;
+    if (term_is_chain(term, ",") || term_is_chain(term, "&"))
+        return resolve_chain(resolver, term, true);
+    if (term_is_chain(term, "++") ||
+        (term_is_chain(term, ";") && resolver->nesting == NESTING_WHERE))
+        return resolve_chain(resolver, term, false);
+    if (term_is(term, "-", 1) || term_is(term, "not", 1))
+        return expr_not(pool, resolve_formula(resolver, term->arguments[0]), term->span);
+    if (term_is(term, "->>", 2) || term_is(term, "<->", 2))
+        return resolve_connective(resolver, term);
+    if (term_is(term, "true", 0) || term_is(term, "false", 0))
+        return expr_truth(pool, term_is(term, "true", 0), term->span);
+    if (term_is(term, ":", 2))
+        return resolve_stamped(resolver, term, true);
+    bool for_all = term_is(term, TERM_FOR_ALL, 2);
+    if (for_all || term_is(term, TERM_FOR_SOME, 2)) {
+        const Expr *some = resolve_quantifier(resolver, EXPR_EXISTS, term->arguments, 1,
+                                              term->arguments[1], for_all, term->span);
+        return for_all ? expr_not(pool, some, term->span) : some;
+    }
+    if (negates_equation(resolver, term))
+        return resolve_comparison(resolver, comparison_named("\\="),
+                                  term->arguments[0]->arguments[0], term->arguments[1], term->span);
+    const Comparison *comparison = term->arity == 2 ? comparison_named(term->name) : NULL;
+    if (comparison)
+        return resolve_comparison(resolver, comparison, term->arguments[0], term->arguments[1],
+                                  term->span);
+    if (term_is(term, "->", 2) || term_is(term, "=>", 2))
+        return resolver_fail(resolver, term->span, "expected '->>' for \"implies\"");
+    if (term_is(term, "<=", 2))
+        return resolver_fail(resolver, term->span, "expected '=<' for \"at most\"");
+    if (term_is(term, "where", 2))
+        return resolver_fail(
+            resolver, term->span,
+            "'where' belongs at the end of a law; expected 'condition ->> formula' here");
+    return resolve_boolean(resolver, term);
+}

@@ -1,0 +1,251 @@
+// Terms and patterns.
+#include "front/resolve/resolver.h"
+
+static const Sort *sort_of_term(const Expr *term) {
+    if (term->kind == EXPR_VARIABLE)
+        return term->variable->sort->steps == STEPS_NONE ? term->variable->sort : NULL;
+    return term->kind == EXPR_CONSTANT ? term->family->domain : NULL;
+}
+
+void resolver_check_sort(Resolver *resolver, const Expr *term, const Sort *sort,
+                         const Family *family) {
+    Diagnostics *diagnostics = resolver->signature->reader.diagnostics;
+    const Sort *own = sort_of_term(term);
+    if (family->is_knowledge)
+        return;
+    if (term->kind == EXPR_VALUE && !sort_has(sort, term->value)) {
+        g_autofree char *text = value_text(resolver->signature->reader.values, term->value);
+        resolver_fail(resolver, term->span,
+                      "'%s' is outside the sort that '%s' has here; expected a member of %s", text,
+                      family->name, sort->name);
+    } else if (own && sort_size(own) > 0 && sort_size(sort) > 0 && sort_overlap(own, sort) == 0) {
+        report_warning(
+            diagnostics, WARNING_OUTSIDE_SORT, term->span,
+            "this has the sort %s, but '%s' expects %s here, so the atom is always false",
+            own->name, family->name, sort->name);
+    } else {
+        return;
+    }
+    report_note(diagnostics, family->span, "'%s' is declared here", family->name);
+}
+
+static bool always_has_value(const Expr *constant) {
+    if (constant->kind == EXPR_INDIRECT || constant->family->kind == KIND_ATTRIBUTE)
+        return false;
+    FOR_INDEX (i, constant->count) {
+        const Sort *own = sort_of_term(constant->arguments[i]);
+        if (constant->arguments[i]->kind != EXPR_VALUE &&
+            (!own || sort_overlap(own, constant->family->parameters[i]) < sort_size(own)))
+            return false;
+    }
+    return true;
+}
+
+const Expr *resolver_nest(Resolver *resolver, const Expr *operand) {
+    if (resolver->nesting == NESTING_HOISTED && expr_is_constant(operand) &&
+        !always_has_value(operand))
+        list_add(resolver->guards,
+                 expr_new(resolver->pool, (Expr){.kind = EXPR_DEFINED, .span = operand->span},
+                          &operand, 1));
+    return operand;
+}
+
+const Expr *resolver_add_guards(Resolver *resolver, const Expr *formula) {
+    if (resolver->guards->len == 0)
+        return formula;
+    g_ptr_array_insert(resolver->guards, 0, (Expr *)formula);
+    formula = expr_all(resolver->pool, resolver->guards, formula->span);
+    g_ptr_array_set_size(resolver->guards, 0);
+    return formula;
+}
+
+static const Expr *read_constant(Resolver *resolver, Expr shape, const Expr *const *arguments,
+                                 uint32_t count) {
+    if (resolver->nesting == NESTING_WHERE)
+        return resolver_fail(resolver, shape.span,
+                             "a 'where' condition is about variables and objects only; expected "
+                             "this constant in the 'if' part");
+    bool rigid = shape.kind == EXPR_CONSTANT && shape.family->kind == KIND_RIGID;
+    if (!resolver->stamp && !rigid)
+        return resolver_fail(resolver, shape.span,
+                             "expected a step for this, as in '0: ...' or 'maxstep: ...'");
+    shape.stamp =
+        rigid ? expr_value(resolver->pool, value_of_integer(0), NO_SPAN) : resolver->stamp;
+    return expr_new(resolver->pool, shape, arguments, count);
+}
+
+static const Expr *resolve_constant(Resolver *resolver, const Term *term, const Family *family) {
+    g_autofree const Expr **arguments = g_new(const Expr *, term->arity + 1);
+    FOR_INDEX (i, term->arity) {
+        const Sort *sort = family->parameters[i];
+        arguments[i] =
+            sort->families
+                ? resolve_name(resolver, term->arguments[i])
+                : resolver_nest(resolver, resolve_term(resolver, term->arguments[i], sort));
+        resolver_check_sort(resolver, arguments[i], sort, family);
+    }
+    return read_constant(resolver,
+                         (Expr){.kind = EXPR_CONSTANT, .family = family, .span = term->span},
+                         arguments, term->arity);
+}
+
+static const Expr *resolve_object(Resolver *resolver, const Term *term, const Name *name,
+                                  bool names_only) {
+    Signature *signature = resolver->signature;
+    g_autofree const Expr **arguments = g_new(const Expr *, term->arity + 1);
+    bool literal = true;
+    FOR_INDEX (i, term->arity) {
+        arguments[i] =
+            names_only ? resolve_name(resolver, term->arguments[i])
+                       : resolver_nest(resolver, resolve_term(resolver, term->arguments[i], NULL));
+        literal &= arguments[i]->kind == EXPR_VALUE;
+        if (resolver->allows_wild_cards && !name->is_object)
+            resolver_check_sort(resolver, arguments[i], name->family->parameters[i], name->family);
+    }
+    if (!literal)
+        return expr_new(resolver->pool,
+                        (Expr){.kind = EXPR_OBJECT, .name = name->text, .span = term->span},
+                        arguments, term->arity);
+    Value value = term_value(signature->reader.values, term);
+    if (name->family || sort_has(signature->objects, value))
+        return expr_value(resolver->pool, value, term->span);
+    const Expr *failure = resolver_fail(
+        resolver, term->span, "there is no such object; expected arguments in the sorts of '%s'",
+        name->text);
+    report_note(signature->reader.diagnostics, name->span, "'%s' is declared here", name->text);
+    return failure;
+}
+
+static const Expr *resolve_any(Resolver *resolver, const Term *term, const Sort *expected,
+                               bool names_only);
+
+static const Expr *apply(Resolver *resolver, const char *name, const Expr *const *operands,
+                         uint32_t count, Span span) {
+    Expr shape = {.kind = EXPR_ARITHMETIC, .name = name, .span = span};
+    arithmetic_named(name, count, &shape.operation);
+    return expr_new(resolver->pool, shape, operands, count);
+}
+
+static const Expr *resolve_arithmetic(Resolver *resolver, const Term *term, const char *name,
+                                      bool names_only) {
+    const Expr *operands[2];
+    FOR_INDEX (i, term->arity) {
+        operands[i] =
+            resolver_nest(resolver, resolve_any(resolver, term->arguments[i], NULL, names_only));
+        if (operands[i]->kind == EXPR_VALUE && !value_is_integer(operands[i]->value))
+            resolver_fail(resolver, operands[i]->span, "expected a number as an operand of '%s'",
+                          name);
+    }
+    return apply(resolver, name, operands, term->arity, term->span);
+}
+
+// CCalc's `sum2`, `diff2` and `prod2`, which stop at maxAdditive. NULL for any other term.
+static const Expr *resolve_clamped(Resolver *resolver, const Term *term) {
+    static const char *const names[][2] = {{"sum2", "+"}, {"diff2", "-"}, {"prod2", "*"}};
+    int64_t bound = resolver->signature->additive_bound;
+    FOR_INDEX (i, bound < 0 ? 0 : G_N_ELEMENTS(names)) {
+        if (!term_is(term, names[i][0], 2))
+            continue;
+        const Expr *capped[] = {resolve_arithmetic(resolver, term, names[i][1], false),
+                                expr_value(resolver->pool, value_of_integer(bound), term->span)};
+        const Expr *floored[] = {apply(resolver, "min", capped, 2, term->span),
+                                 expr_value(resolver->pool, value_of_integer(-bound), term->span)};
+        return apply(resolver, "max", floored, 2, term->span);
+    }
+    return NULL;
+}
+
+// A term that no declaration explains.
+static const Expr *resolve_built_in(Resolver *resolver, const Term *term, const Sort *expected,
+                                    bool names_only) {
+    Arithmetic operation;
+    if (arithmetic_named(term->name, term->arity, &operation))
+        return resolve_arithmetic(resolver, term, term->name, names_only);
+    if (term_is(term, ":", 2))
+        return resolve_stamped(resolver, term, false);
+    if (term_is(term, TERM_COUNT, 2))
+        return resolve_quantifier(resolver, EXPR_COUNT, term->arguments[0]->arguments,
+                                  term->arguments[0]->arity, term->arguments[1], false, term->span);
+    if (term_is(term, "maxstep", 0) && resolver->allows_stamps)
+        return expr_new(resolver->pool, (Expr){.kind = EXPR_MAXSTEP, .span = term->span}, NULL, 0);
+    const Expr *clamped = resolve_clamped(resolver, term);
+    return clamped
+               ? clamped
+               : resolver_undeclared(resolver, term,
+                                     expected || term->arity == 0 ? WANTED_TERM : resolver->wanted,
+                                     expected);
+}
+
+// A name that is both an object and a constant is the object where the place takes that object.
+static bool means_object(const Resolver *resolver, const Term *term, const Name *name,
+                         const Sort *expected) {
+    return !name->family ||
+           (name->is_object && expected &&
+            (term->arity > 0 ||
+             sort_has(expected, term_value(resolver->signature->reader.values, term))));
+}
+
+static const Expr *resolve_any(Resolver *resolver, const Term *term, const Sort *expected,
+                               bool names_only) {
+    if (term->kind == TERM_NUMBER)
+        return expr_value(resolver->pool, value_of_integer(term->number), term->span);
+    if (term->kind == TERM_PLACEHOLDER)
+        return resolver_fail(resolver, term->span,
+                             "this placeholder does not occur in its macro's pattern");
+    if (resolver->allows_wild_cards && term_is(term, "_", 0))
+        return expr_new(resolver->pool, (Expr){.kind = EXPR_ANY, .span = term->span}, NULL, 0);
+    const Variable *variable = resolver_variable(resolver, term);
+    if (variable) {
+        const Expr *use = expr_variable(resolver->pool, variable, term->span);
+        return variable->sort->families && !names_only
+                   ? read_constant(resolver, (Expr){.kind = EXPR_INDIRECT, .span = term->span},
+                                   &use, 1)
+                   : use;
+    }
+    const Name *name = signature_find(resolver->signature, term->name, term->arity);
+    if (!name)
+        return resolve_built_in(resolver, term, expected, names_only);
+    if (name->faulty || (!name->family && !name->is_object))
+        return resolver_stand_in(resolver, term->span);
+    if (names_only || means_object(resolver, term, name, expected))
+        return resolve_object(resolver, term, name, names_only);
+    return resolve_constant(resolver, term, name->family);
+}
+
+const Expr *resolve_term(Resolver *resolver, const Term *term, const Sort *expected) {
+    return resolve_any(resolver, term, expected, expected && expected->families);
+}
+
+const Expr *resolve_name(Resolver *resolver, const Term *term) {
+    return resolve_any(resolver, term, NULL, true);
+}
+
+static const Expr *any_instance(Resolver *resolver, const Family *family, Span span) {
+    const Expr *any = expr_new(resolver->pool, (Expr){.kind = EXPR_ANY, .span = span}, NULL, 0);
+    const Expr *arguments[MOST_ARGUMENTS];
+    FOR_INDEX (i, family->arity)
+        arguments[i] = any;
+    return expr_new(resolver->pool, (Expr){.kind = EXPR_OBJECT, .name = family->name, .span = span},
+                    arguments, family->arity);
+}
+
+const Expr *resolve_pattern(Resolver *resolver, const Term *term) {
+    const Name *name = signature_find(resolver->signature, term->name, term->arity);
+    const Family *family = term_is_word(term) && !(name && (name->family || name->variables))
+                               ? signature_family(resolver->signature, term->name, 0)
+                               : NULL;
+    if (family)
+        return any_instance(resolver, family, term->span);
+    if (!name && !term_is(term, "_", 0) && term_is_application(term))
+        return resolver_undeclared(resolver, term, resolver->wanted, NULL);
+    bool names_constants =
+        name && (name->family || name->faulty ||
+                 (name->variables && resolver_variable(resolver, term)->sort->families));
+    if (!names_constants && !term_is(term, "_", 0))
+        return resolver_fail(resolver, term->span,
+                             "expected a constant, with variables or '_' as arguments");
+    resolver->allows_wild_cards = true;
+    const Expr *pattern = resolve_name(resolver, term);
+    resolver->allows_wild_cards = false;
+    return pattern;
+}

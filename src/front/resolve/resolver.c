@@ -1,0 +1,162 @@
+// The resolver's own state: its errors, and the variables that are in scope.
+#include "front/resolve/resolver.h"
+
+#include "front/signature.h"
+
+Resolver resolver_new(Signature *signature, Pool *pool, Nesting nesting) {
+    return (Resolver){.signature = signature,
+                      .pool = pool,
+                      .nesting = nesting,
+                      .stamp = expr_value(pool, value_of_integer(0), NO_SPAN),
+                      .wanted = WANTED_FORMULA,
+                      .variables = pool_list(pool),
+                      .bound = pool_list(pool),
+                      .guards = pool_list(pool)};
+}
+
+const Expr *resolver_stand_in(Resolver *resolver, Span span) {
+    resolver->failed = true;
+    return expr_new(resolver->pool, (Expr){.kind = EXPR_ANY, .span = span}, NULL, 0);
+}
+
+const Expr *resolver_fail(Resolver *resolver, Span span, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    report_error(resolver->signature->reader.diagnostics, span, "%s", message);
+    return resolver_stand_in(resolver, span);
+}
+
+void resolver_forbid(Resolver *resolver, const Expr *formula, unsigned reads, const char *reason) {
+    const Expr *constant = expr_find_constant(formula, reads);
+    if (!constant)
+        return;
+    const Family *family = constant->kind == EXPR_CONSTANT ? constant->family : NULL;
+    const char *what = "a fluent";
+    if (constant->reads & reads & READS_ACTION)
+        what = "an action";
+    else if (constant->reads & reads & READS_SD_FLUENT)
+        what = "a statically determined fluent (sdFluent)";
+    else if (constant->reads & reads & READS_RIGID)
+        what = "a rigid constant";
+    resolver_fail(resolver, constant->span, "'%s' is %s, but %s",
+                  family ? family->name : constant->arguments[0]->variable->name, what, reason);
+    if (family)
+        report_note(resolver->signature->reader.diagnostics, family->span, "'%s' is declared here",
+                    family->name);
+}
+
+static Variable *new_variable(Resolver *resolver, const char *name, const Sort *sort, uint32_t slot,
+                              Span span) {
+    Variable *variable = POOL_NEW(resolver->pool, Variable);
+    *variable = (Variable){name, sort, slot % SLOT_COUNT};
+    if (resolver->variables->len + resolver->deepest > SLOT_COUNT - 1 && !resolver->failed)
+        resolver_fail(resolver, span, "expected fewer than %d variables in one statement",
+                      SLOT_COUNT);
+    if (sort->steps != STEPS_NONE && !resolver->allows_stamps)
+        resolver_fail(resolver, span,
+                      "'%s' ranges over steps, which only a query or a bounded property has", name);
+    return variable;
+}
+
+const Variable *resolver_add_variable(Resolver *resolver, const char *name, const Sort *sort,
+                                      Span span) {
+    Variable *variable = new_variable(resolver, name, sort, resolver->variables->len, span);
+    if (resolver->variables->len < SLOT_COUNT)
+        list_add(resolver->variables, variable);
+    return variable;
+}
+
+// The name and sort of the variable that `term` is, if it is one.
+static bool find_declaration(Resolver *resolver, const Term *term, VariableDeclaration *found) {
+    Signature *signature = resolver->signature;
+    const VariableDeclaration *declared =
+        term_is_word(term) ? signature_variable(signature, term->name, term->span.source) : NULL;
+    bool undeclared = !signature_find(signature, term->name, term->arity);
+    if (declared) {
+        *found = *declared;
+    } else if (undeclared && term_is(term, "var", 2)) {
+        *found = (VariableDeclaration){pool_adopt(resolver->pool, span_quote(term->span), g_free),
+                                       resolve_sort(signature, term->arguments[0]), term->span};
+    } else if (undeclared && resolver->implicit_variables && term_is_word(term) &&
+               (g_ascii_isupper(term->name[0]) || term->name[0] == '_')) {
+        *found = (VariableDeclaration){term->name, signature->objects, term->span};
+    } else {
+        return false;
+    }
+    return found->sort != NULL;
+}
+
+const Variable *resolver_variable(Resolver *resolver, const Term *term) {
+    VariableDeclaration declaration;
+    if (!find_declaration(resolver, term, &declaration))
+        return NULL;
+    for (uint32_t i = resolver->bound->len; i-- > 0;) {
+        const Variable *variable = resolver->bound->pdata[i];
+        if (g_str_equal(variable->name, declaration.name))
+            return variable;
+    }
+    FOR_EACH (const Variable, variable, resolver->variables) {
+        if (g_str_equal(variable->name, declaration.name) && !g_str_equal(variable->name, "_"))
+            return variable;
+    }
+    return resolver_add_variable(resolver, declaration.name, declaration.sort, term->span);
+}
+
+const Expr *resolver_undeclared(Resolver *resolver, const Term *term, Wanted wanted,
+                                const Sort *expected) {
+    const Name *name = signature_find(resolver->signature, term->name, term->arity);
+    if (!term_is_application(term) || (name && !name->faulty))
+        return resolver_fail(resolver, term->span, "expected %s here",
+                             wanted == WANTED_VARIABLE
+                                 ? "a variable"
+                                 : "a term (an object, a number, a variable or a constant)");
+    if (!name)
+        report_undeclared(resolver->signature, term,
+                          wanted == WANTED_TERM && resolver->wants_objects ? WANTED_OBJECT : wanted,
+                          expected);
+    return resolver_stand_in(resolver, term->span);
+}
+
+// Moves the guards from `first` on that have the variable to `taken`.
+static void take_guards(Resolver *resolver, uint32_t first, const Variable *variable,
+                        GPtrArray *taken) {
+    GPtrArray *guards = resolver->guards;
+    uint32_t kept = first;
+    for (uint32_t i = first; i < guards->len; i++) {
+        if (((const Expr *)guards->pdata[i])->free & slot_of(variable))
+            list_add(taken, guards->pdata[i]);
+        else
+            guards->pdata[kept++] = guards->pdata[i];
+    }
+    g_ptr_array_set_size(guards, (int)kept);
+}
+
+const Expr *resolve_quantifier(Resolver *resolver, ExprKind kind, Term *const *binders,
+                               uint32_t count, const Term *body, bool negated, Span span) {
+    Pool *pool = resolver->pool;
+    VariableDeclaration declaration;
+    if (!find_declaration(resolver, binders[0], &declaration))
+        return resolver_undeclared(resolver, binders[0], WANTED_VARIABLE, NULL);
+    if (resolver->bound->len >= SLOT_COUNT)
+        return resolver_stand_in(resolver, span);
+    resolver->deepest = MAX(resolver->deepest, resolver->bound->len + 1);
+    const Variable *variable =
+        new_variable(resolver, declaration.name, declaration.sort,
+                     SLOT_COUNT - 1 - resolver->bound->len, binders[0]->span);
+    list_add(resolver->bound, variable);
+    uint32_t first_guard = resolver->guards->len;
+    const Expr *inner =
+        count > 1 ? resolve_quantifier(resolver, kind, binders + 1, count - 1, body, negated, span)
+                  : resolve_formula(resolver, body);
+    g_autoptr(GPtrArray) guarded = g_ptr_array_new();
+    list_add(guarded, inner);
+    take_guards(resolver, first_guard, variable, guarded);
+    // A count's own comparison already passes over a constant without a value.
+    if (guarded->len > 1 && (kind == EXPR_EXISTS || count == 1))
+        inner = expr_all(pool, guarded, inner->span);
+    g_ptr_array_set_size(resolver->bound, (int)resolver->bound->len - 1);
+    inner = negated ? expr_not(pool, inner, inner->span) : inner;
+    return expr_new(pool, (Expr){.kind = kind, .variable = variable, .span = span}, &inner, 1);
+}

@@ -1,0 +1,19 @@
+// Builds the signature from the declaring directives.
+#ifndef CPLUSC_FRONT_SIGNATURE_DECLARATIONS_H
+#define CPLUSC_FRONT_SIGNATURE_DECLARATIONS_H
+
+#include "front/signature/signature.h"
+#include "front/syntax.h"
+
+void declare_sorts_and_objects(Signature *signature, const Loader *loader);
+void declare_constants(Signature *signature, const Loader *loader);
+void declare_variables(Signature *signature, const Loader *loader);
+
+// One `name :: type` for each name in the directives of a kind, with lists of names spread out.
+typedef struct {
+    const Term *name, *type;
+    Role role;
+} Declaration;
+GArray *declarations_of(const Loader *loader, StatementKind kind, const char *example);
+
+#endif

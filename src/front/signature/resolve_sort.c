@@ -1,0 +1,129 @@
+#include "front/signature/resolve_sort.h"
+
+#include "front/signature/undeclared.h"
+
+static const Sort *range_sort(Signature *signature, const char *name, Span span, int64_t low,
+                              int64_t high) {
+    Diagnostics *diagnostics = signature->reader.diagnostics;
+    if (high - low >= signature->reader.limits->of[LIMIT_SORT]) {
+        report_limit(diagnostics, signature->reader.limits, LIMIT_SORT, span,
+                     "the range %s is too large", name);
+        return NULL;
+    }
+    if (!signature_reserve_members(signature, MAX(high - low + 1, 0), span))
+        return NULL;
+    Sort *sort = sort_new(signature->reader.pool, name, span);
+    for (int64_t member = low; member <= high; member++)
+        sort_add(sort, value_of_integer(member));
+    return sort;
+}
+
+static const Sort *resolve_range(Signature *signature, Span span, const Term *first,
+                                 const Term *last) {
+    int64_t low = 0;
+    int64_t high = 0;
+    if (!term_integer(&signature->reader, first, "the start of a range", &low) ||
+        !term_integer(&signature->reader, last, "the end of a range", &high))
+        return NULL;
+    return range_sort(
+        signature,
+        pool_printf(signature->reader.pool, "%" G_GINT64_FORMAT "..%" G_GINT64_FORMAT, low, high),
+        span, low, high);
+}
+
+static const Sort *with_none(Signature *signature, const Sort *sort) {
+    if (!sort || !signature_reserve_members(signature, sort_size(sort), sort->span))
+        return NULL;
+    Pool *pool = signature->reader.pool;
+    Sort *wider = sort_new(pool, pool_printf(pool, "%s+none", sort->name), sort->span);
+    sort_add_all(wider, sort);
+    sort_add(wider, VALUE_NONE);
+    return wider;
+}
+
+bool adds_none(const Term *term) {
+    return term_is(term, TERM_STAR, 1) ||
+           (term_is(term, "+", 2) && term_is(term->arguments[1], "none", 0));
+}
+
+bool names_kind(const Signature *signature, const Term *term, Kind *kind) {
+    if (term->arity > 1 || (term->arity == 0 && signature_sort(signature, term->name)))
+        return false;
+    FOR_INDEX (candidate, KIND_COUNT) {
+        if (g_str_equal(term->name, kind_name(candidate))) {
+            *kind = candidate;
+            return true;
+        }
+    }
+    return false;
+}
+
+static const Sort *sort_of_constants(Signature *signature, const Term *term, Kind kind) {
+    const Sort *domain =
+        term->arity ? resolve_sort(signature, term->arguments[0]) : signature->boolean;
+    if (domain && kind == KIND_ATTRIBUTE)
+        domain = with_none(signature, domain);
+    if (!domain)
+        return NULL;
+    Pool *pool = signature->reader.pool;
+    Sort *sort = sort_new(pool, term->name, term->span);
+    sort->families = pool_list(pool);
+    FOR_EACH (const Family, family, signature->families) {
+        bool covered = family->kind == kind ||
+                       (kind == KIND_ACTION && kind_is_proper_action(family->kind)) ||
+                       (kind == KIND_SIMPLE_FLUENT && kind_is_simple(family->kind));
+        uint32_t size_before = sort_size(sort);
+        FOR_INDEX (i, covered ? family->constants->len : 0) {
+            const Constant *constant = constant_at(signature, indices_at(family->constants, i));
+            if (sort_equal(domain, constant->domain))
+                sort_add(sort, constant->name);
+        }
+        if (sort_size(sort) > size_before)
+            list_add(sort->families, family);
+    }
+    return signature_reserve_members(signature, sort_size(sort), term->span) ? sort : NULL;
+}
+
+static const Sort *built_in_sort(Signature *signature, const Term *term) {
+    if (term_is(term, "boolean", 0))
+        return signature->boolean;
+    if (term_is(term, "step", 0) || term_is(term, "astep", 0)) {
+        Sort *sort = sort_new(signature->reader.pool, term->name, term->span);
+        sort->steps = term_is(term, "step", 0) ? STEPS_OF_STATES : STEPS_OF_ACTIONS;
+        return sort;
+    }
+    bool has_negatives = term_is(term, "additiveInteger", 0);
+    int64_t bound = signature->additive_bound;
+    if (!has_negatives && !term_is(term, "nnAdditiveInteger", 0) && !term_is(term, "afValue", 0))
+        report_undeclared_sort(signature, term);
+    else if (bound < 0)
+        report_error(signature->reader.diagnostics, term->span,
+                     "the sort '%s' needs a bound; expected ':- maxAdditive :: N.'", term->name);
+    else
+        return range_sort(signature, term->name, term->span, has_negatives ? -bound : 0, bound);
+    return NULL;
+}
+
+const Sort *resolve_sort(Signature *signature, const Term *term) {
+    Kind kind;
+    if (adds_none(term))
+        return with_none(signature, resolve_sort(signature, term->arguments[0]));
+    if (term_is(term, "..", 2)) {
+        const Term *last = term->arguments[1];
+        const Sort *range = resolve_range(signature, term->span, term->arguments[0],
+                                          adds_none(last) ? last->arguments[0] : last);
+        return adds_none(last) ? with_none(signature, range) : range;
+    }
+    if (names_kind(signature, term, &kind))
+        return sort_of_constants(signature, term, kind);
+    if (term_is_word(term) && signature_sort(signature, term->name))
+        return signature_sort(signature, term->name);
+    if (term_is_word(term))
+        return built_in_sort(signature, term);
+    if (term_is_application(term))
+        report_undeclared_sort(signature, term);
+    else
+        report_error(signature->reader.diagnostics, term->span,
+                     "expected a sort, a range such as 0..9, or SORT+none");
+    return NULL;
+}

@@ -1,0 +1,156 @@
+// What a description declares: sorts, objects, variables and constants. A family is a declared name
+// such as `loc(thing)`, a constant one of its ground instances, and an atom a constant with a
+// value.
+#ifndef CPLUSC_FRONT_SIGNATURE_SIGNATURE_H
+#define CPLUSC_FRONT_SIGNATURE_SIGNATURE_H
+
+#include "front/signature/sort.h"
+#include "front/syntax.h"
+
+typedef enum {
+    KIND_SIMPLE_FLUENT,
+    KIND_INERTIAL_FLUENT,
+    KIND_ADDITIVE_FLUENT,
+    KIND_SD_FLUENT,
+    KIND_RIGID,
+    KIND_ACTION,
+    KIND_EXOGENOUS_ACTION,
+    KIND_ATTRIBUTE,
+    KIND_AB_ACTION,
+    KIND_ADDITIVE_ACTION,
+    KIND_COUNT
+} Kind;
+
+static inline bool kind_is_simple(Kind kind) {
+    return kind <= KIND_ADDITIVE_FLUENT;
+}
+static inline bool kind_is_action(Kind kind) {
+    return kind >= KIND_ACTION;
+}
+static inline bool kind_is_additive(Kind kind) {
+    return kind == KIND_ADDITIVE_FLUENT || kind == KIND_ADDITIVE_ACTION;
+}
+// Something done, as opposed to a detail or by-product of what is done.
+static inline bool kind_is_proper_action(Kind kind) {
+    return kind == KIND_ACTION || kind == KIND_EXOGENOUS_ACTION;
+}
+const char *kind_name(Kind kind);
+
+typedef struct {
+    const char *name;
+    uint32_t arity;
+    uint32_t index;
+    Kind kind;
+    Span span;
+    const Sort **parameters; // these two are unions, if the name is declared more than once
+    const Sort *domain;
+    GArray *constants;
+    bool false_by_default;
+    bool is_label;     // declared by `unless`
+    bool is_knowledge; // declared by a .kb file: what that does not derive is false
+} Family;
+
+typedef struct {
+    Value name;
+    const Family *family;
+    const Sort *domain;
+    uint32_t first_atom;
+    uint32_t action; // of an attribute
+} Constant;
+
+typedef struct {
+    const char *name;
+    const Sort *sort;
+    Span span;
+} VariableDeclaration;
+
+// All that one name and arity stands for.
+typedef struct {
+    const char *text;
+    uint32_t arity;
+    Span span;
+    Family *family;
+    bool is_object;
+    GPtrArray *variables; // one for each file that declares it
+    bool faulty;          // its error has been reported
+} Name;
+
+typedef struct {
+    Reader reader;
+    GPtrArray *sorts;
+    GHashTable *sorts_by_name;
+    GPtrArray *names;
+    GHashTable *name_table;
+    GPtrArray *families;
+    GArray *constants;
+    GArray *atom_owners;
+    Sort *boolean; // false, then true; every Boolean constant has this very sort
+    Sort *objects;
+    int64_t members_made;   // of all sorts together
+    int64_t additive_bound; // -1: none
+} Signature;
+
+Signature *signature_new(const Reader *reader);
+Name *signature_find(const Signature *signature, const char *text, uint32_t arity);
+Name *signature_enter(Signature *signature, const char *text, uint32_t arity, Span span);
+
+// The family of this name and arity, else the first of this name, else NULL.
+const Family *signature_family(const Signature *signature, const char *text, uint32_t arity);
+
+Sort *signature_sort(const Signature *signature, const char *name);
+Sort *signature_enter_sort(Signature *signature, const char *name, Span span);
+
+// Many sorts, each within the limit, could still fill the memory. Returns whether there is room.
+bool signature_reserve_members(Signature *signature, int64_t count, Span span);
+
+// A variable as seen from a file: its own declaration, else the first in the files that it
+// includes, else the first of all.
+const VariableDeclaration *signature_variable(const Signature *signature, const char *text,
+                                              const Source *seen_from);
+
+// NULL after an error.
+Family *signature_enter_family(Signature *signature, const Term *name, Kind kind,
+                               const Sort **parameters, const Sort *domain);
+void signature_add_constant(Signature *signature, Family *family, const Value *arguments,
+                            const Sort *domain);
+
+// Enters the family with a constant for each tuple of `parameters`.
+Family *signature_declare(Signature *signature, const Term *name, Kind kind,
+                          const Sort **parameters, const Sort *domain);
+
+static inline uint32_t constant_count(const Signature *signature) {
+    return signature->constants->len;
+}
+static inline uint32_t atom_count(const Signature *signature) {
+    return signature->atom_owners->len;
+}
+static inline const Constant *constant_at(const Signature *signature, uint32_t index) {
+    return &AT(signature->constants, Constant, index);
+}
+static inline uint32_t atom_owner(const Signature *signature, uint32_t atom) {
+    return indices_at(signature->atom_owners, atom);
+}
+static inline Kind constant_kind(const Signature *signature, uint32_t index) {
+    return constant_at(signature, index)->family->kind;
+}
+static inline uint32_t constant_size(const Signature *signature, uint32_t index) {
+    return sort_size(constant_at(signature, index)->domain);
+}
+static inline bool constant_is_boolean(const Signature *signature, uint32_t index) {
+    return constant_at(signature, index)->domain == signature->boolean;
+}
+
+// NO_INDEX if the value names no constant.
+uint32_t constant_named(const Signature *signature, Value name);
+
+// The position of `false` or `none`, the value of an action that does not occur; else NO_INDEX.
+uint32_t constant_null(const Signature *signature, uint32_t index);
+
+// The position of an action's value when nothing occurs: the same, but 0 for an additive action.
+uint32_t constant_idle(const Signature *signature, uint32_t index);
+// Prints `p`, `-p` or `c=v`.
+void atom_print(const Signature *signature, uint32_t atom, GString *out);
+char *atom_text(const Signature *signature, uint32_t atom);
+char *constant_text(const Signature *signature, uint32_t index);
+
+#endif

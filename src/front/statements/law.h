@@ -1,0 +1,56 @@
+// Causal laws, with the abbreviations gone. Step 0 is the state of a static law, and the earlier
+// state and the event of the others; step 1 is the later state.
+#ifndef CPLUSC_FRONT_STATEMENTS_LAW_H
+#define CPLUSC_FRONT_STATEMENTS_LAW_H
+
+#include "front/resolve.h"
+#include "front/syntax.h"
+
+typedef enum { TIMING_STATIC, TIMING_ACTION, TIMING_DYNAMIC } Timing;
+
+typedef enum {
+    LAW_CAUSAL,
+    LAW_CONTRIBUTION, // `action increments head by amount if body`
+    LAW_NOCONCURRENCY,
+    LAW_DECLARED,  // what the kind of `family` brings: inertia, exogeneity, a default or a sum
+    LAW_KNOWLEDGE, // what .kb files say of `family`
+} LawForm;
+
+typedef struct {
+    LawForm form;
+    Timing timing;
+    uint32_t index;
+    Span span; // the laws of one statement share it
+    const Expr *head;
+    const Expr *body;
+    GPtrArray *variables;
+    bool defeasible; // the head, a literal, is a further conjunct of the body
+    bool exogenous;  // from `exogenous`, which a narrative overrides
+    bool implied;    // not typed as such
+
+    const Expr *action, *amount;
+    GPtrArray *exceptions; // patterns of the actions that may be concurrent
+    bool counts_valued_actions;
+    const Family *family;
+    GHashTable *facts; // the names of the family's true constants
+} Law;
+
+// Declares the labels of `unless`, which other laws may mention.
+void declare_labels(Signature *signature, const Loader *loader);
+
+// Appends the laws of the declarations and statements to `laws`.
+void read_laws(Signature *signature, const Loader *loader, GPtrArray *laws);
+
+Law *laws_add(GPtrArray *laws, Pool *pool, Law shape);
+
+// The families whose atoms a law can cause.
+void law_add_head_families(const Law *law, GPtrArray *families);
+
+// The families that a law reads.
+void law_add_body_families(const Law *law, GPtrArray *families);
+
+// A rigid constant has one value for a whole path, so its causes must not vary along it. They may
+// pass through `unless` labels.
+void laws_check_rigid_causes(const Signature *signature, const GPtrArray *laws);
+
+#endif

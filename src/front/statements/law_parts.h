@@ -1,0 +1,31 @@
+// A law statement taken apart: `core if G after H unless L where C`.
+#ifndef CPLUSC_FRONT_STATEMENTS_LAW_PARTS_H
+#define CPLUSC_FRONT_STATEMENTS_LAW_PARTS_H
+
+#include "front/syntax.h"
+
+typedef struct {
+    const Term *core;
+    const Term *condition, *after, *label, *where; // each may be NULL
+    const char *joiner;                            // before the condition: `if`, `iff` or `except`
+} LawParts;
+
+static inline const Term *law_peel(const Term **term, const char *word) {
+    if (!term_is(*term, word, 2))
+        return NULL;
+    const Term *part = (*term)->arguments[1];
+    *term = (*term)->arguments[0];
+    return part;
+}
+
+static inline LawParts law_parts(const Term *term) {
+    LawParts parts = {.where = law_peel(&term, "where")};
+    parts.label = law_peel(&term, "unless");
+    parts.after = law_peel(&term, "after");
+    parts.joiner = term_is(term, "iff", 2) || term_is(term, "except", 2) ? term->name : "if";
+    parts.condition = law_peel(&term, parts.joiner);
+    parts.core = term;
+    return parts;
+}
+
+#endif

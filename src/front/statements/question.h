@@ -1,0 +1,75 @@
+// Queries and properties, as stated.
+#ifndef CPLUSC_FRONT_STATEMENTS_QUESTION_H
+#define CPLUSC_FRONT_STATEMENTS_QUESTION_H
+
+#include "front/resolve.h"
+#include "front/syntax.h"
+
+typedef enum {
+    QUESTION_QUERY,
+    QUESTION_UNSOLVABLE, // CCalc's `maxstep :: any` with `invariant:`
+    QUESTION_BOUNDED,
+    QUESTION_INVARIANT,
+    QUESTION_TEMPORAL,
+} QuestionKind;
+
+typedef enum {
+    EXPECT_NOTHING, // a query is then a question, and a property should hold
+    EXPECT_SOLUTION,
+    EXPECT_NO_SOLUTION,
+    EXPECT_COUNT,
+    EXPECT_FAILURE,
+    EXPECT_VACUITY
+} Expectation;
+
+#define UNBOUNDED UINT32_MAX
+
+typedef struct {
+    const Expr *formula;
+    const GPtrArray
+        *variables; // free in it and universal; empty in a property, which shares its own
+    Span span;
+} Condition;
+
+typedef struct {
+    QuestionKind kind;
+    const char *label;
+    Span span;
+    bool has_length;
+    uint32_t shortest, longest;
+    bool from_initial;
+    GPtrArray *conditions; // of a property: its premises
+    const Expr *claim;     // the conclusions, invariant or temporal formula
+    GPtrArray *variables;  // of a property
+    GPtrArray *by;
+    bool loops_at_dead_ends; // CTL's reading, which draws a warning
+    bool uses_fairness;
+    bool needs_complete_run; // a deontic rule is vacuous without one
+    bool some_initial_state; // one initial state that satisfies the claim is enough
+
+    Expectation expectation;
+    int64_t expected_count;
+    GArray *expected_failures; // values of the one `by` variable; NULL if not listed
+} Question;
+
+static inline bool question_is_property(const Question *question) {
+    return question->kind >= QUESTION_BOUNDED;
+}
+
+Question *question_new(Pool *pool, QuestionKind kind, const char *label, Span span);
+
+// Reads a `:- query` or `:- property`. NULL after an error.
+Question *read_question(Signature *signature, const Statement *statement);
+
+// Reads the operand of `maxstep ::`.
+bool read_length(const Reader *reader, const Term *term, Question *question);
+
+// A label as text: a name without quotes, a number, or a ground term.
+const char *read_label(const Reader *reader, const Term *term);
+
+// The `key :: value` clauses of a directive, by the position of their key in `keys`. Other items
+// go to `rest`; without one they are errors.
+bool read_clauses(const Reader *reader, const Term *term, const char *const *keys,
+                  const Term **values, GPtrArray *rest);
+
+#endif

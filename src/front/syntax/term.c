@@ -1,0 +1,118 @@
+#include "front/syntax/term.h"
+
+enum { HASHED_DEPTH = 3, HASHED_ARGUMENTS = 8 };
+
+Term *term_new(Pool *pool, const char *name, Span span, uint32_t arity, Term *const *arguments) {
+    Term *term = POOL_NEW(pool, Term);
+    *term = (Term){.kind = TERM_NAME, .name = name, .span = span, .size = 1};
+    FOR_INDEX (i, arity)
+        term_append(pool, term, arguments[i]);
+    return term;
+}
+
+Term *term_number(Pool *pool, int64_t number, Span span) {
+    Term *term = term_new(pool, "", span, 0, NULL);
+    term->kind = TERM_NUMBER;
+    term->number = number;
+    return term;
+}
+
+Term *term_append(Pool *pool, Term *term, Term *argument) {
+    // The room for arguments is the next power of two, and at least two.
+    if (term->arity != 1 && (term->arity & (term->arity - 1)) == 0) {
+        Term **larger = POOL_MANY(pool, Term *, MAX(2, 2 * (size_t)term->arity));
+        FOR_INDEX (i, term->arity)
+            larger[i] = term->arguments[i];
+        term->arguments = larger;
+    }
+    term->arguments[term->arity++] = argument;
+    term->depth = (uint16_t)CLAMP(argument->depth + 1, term->depth, UINT16_MAX);
+    term->size = (uint32_t)MIN((uint64_t)term->size + argument->size, UINT32_MAX);
+    return term;
+}
+
+bool term_is_application(const Term *term) {
+    if (term->arity == 0)
+        return term_is_word(term);
+    return !g_str_equal(term->name, TERM_COUNT) &&
+           (!g_ascii_ispunct(term->name[0]) || term->name[0] == '_');
+}
+
+bool term_equal(const Term *left, const Term *right) {
+    if (left->kind != right->kind || left->number != right->number ||
+        !term_is(left, right->name, right->arity))
+        return false;
+    FOR_INDEX (i, left->arity) {
+        if (!term_equal(left->arguments[i], right->arguments[i]))
+            return false;
+    }
+    return true;
+}
+
+static guint hash_down_to(const Term *term, uint32_t depth) {
+    guint hash = g_str_hash(term->name) + (guint)term->number;
+    FOR_INDEX (i, depth > 0 ? MIN(term->arity, HASHED_ARGUMENTS) : 0)
+        hash = hash * 1000003 + hash_down_to(term->arguments[i], depth - 1);
+    return hash;
+}
+
+static guint hash_term(gconstpointer term) {
+    return hash_down_to(term, HASHED_DEPTH);
+}
+
+static gboolean same_term(gconstpointer left, gconstpointer right) {
+    return term_equal(left, right);
+}
+
+GHashTable *term_table(Pool *pool) {
+    return pool_table(pool, hash_term, same_term);
+}
+
+static void collect_items(const Term *term, const char *separators, GPtrArray *items) {
+    if (term->arity < 2 || strlen(term->name) != 1 || !strchr(separators, term->name[0])) {
+        list_add(items, term);
+        return;
+    }
+    FOR_INDEX (i, term->arity)
+        collect_items(term->arguments[i], separators, items);
+}
+
+GPtrArray *term_items(const Term *term, const char *separators) {
+    GPtrArray *items = g_ptr_array_new();
+    collect_items(term, separators, items);
+    return items;
+}
+
+Value term_value(Values *values, const Term *term) {
+    if (term->kind == TERM_NUMBER)
+        return value_of_integer(term->number);
+    if (term->kind == TERM_PLACEHOLDER || term->arity > MOST_ARGUMENTS)
+        return VALUE_NOT_A_NUMBER;
+    g_autofree Value *arguments = g_new0(Value, term->arity + 1);
+    FOR_INDEX (i, term->arity) {
+        arguments[i] = term_value(values, term->arguments[i]);
+        if (value_is_error(arguments[i]))
+            return arguments[i];
+    }
+    Arithmetic operation;
+    if (arithmetic_named(term->name, term->arity, &operation))
+        return arithmetic_apply(values, operation, arguments[0], arguments[term->arity - 1]);
+    return values_intern(values, values_name(values, term->name), arguments, term->arity)->value;
+}
+
+bool term_integer(const Reader *reader, const Term *term, const char *purpose, int64_t *integer) {
+    Value value = term_value(reader->values, term);
+    if (value_is_integer(value)) {
+        *integer = value_integer(value);
+        return true;
+    }
+    g_autofree char *text = span_quote(term->span);
+    if (value == VALUE_OVERFLOW || value == VALUE_ZERO_DIVISOR)
+        report_arithmetic_error(reader->diagnostics, reader->limits, term->span, value);
+    else
+        report_error(
+            reader->diagnostics, term->span,
+            "expected an integer as %s, found '%s' (a macro must be defined before its use)",
+            purpose, text);
+    return false;
+}

@@ -1,0 +1,70 @@
+// The syntax tree. As in Prolog everything is a term, and an operator is the name of a compound.
+#ifndef CPLUSC_FRONT_SYNTAX_TERM_H
+#define CPLUSC_FRONT_SYNTAX_TERM_H
+
+#include "front/syntax/arithmetic.h"
+
+typedef enum { TERM_NAME, TERM_NUMBER, TERM_PLACEHOLDER } TermKind;
+
+// The names of the bracket forms, and of a postfix star.
+#define TERM_LIST "[]"
+#define TERM_FOR_ALL "[/\\]"
+#define TERM_FOR_SOME "[\\/]"
+#define TERM_COUNT "count[]"
+#define TERM_STAR "(*)"
+
+typedef struct Term Term;
+struct Term {
+    TermKind kind;
+    uint32_t arity;   // `,`, `;`, `&` and `++` take any number of operands
+    const char *name; // empty for a number or placeholder
+    int64_t number;
+    Term **arguments;
+    Span span;
+    uint32_t size;  // the terms in it, itself included, if that is below UINT32_MAX
+    uint16_t depth; // likewise
+    bool bracketed;
+};
+
+// What every stage of reading needs.
+typedef struct {
+    Pool *pool;
+    Values *values;
+    Diagnostics *diagnostics;
+    const Limits *limits;
+} Reader;
+
+// `name` must outlive the term.
+Term *term_new(Pool *pool, const char *name, Span span, uint32_t arity, Term *const *arguments);
+Term *term_number(Pool *pool, int64_t number, Span span);
+Term *term_append(Pool *pool, Term *term, Term *argument);
+
+static inline bool term_is(const Term *term, const char *name, uint32_t arity) {
+    return term->arity == arity && strcmp(term->name, name) == 0;
+}
+static inline bool term_is_word(const Term *term) {
+    return term->kind == TERM_NAME && term->arity == 0 && !term_is(term, TERM_LIST, 0);
+}
+static inline bool term_is_chain(const Term *term, const char *separator) {
+    return term->arity >= 2 && strcmp(term->name, separator) == 0;
+}
+
+// Whether it is `name` or `name(...)`, as opposed to a number, an operator or a bracket form.
+bool term_is_application(const Term *term);
+
+bool term_equal(const Term *left, const Term *right);
+
+// A table whose keys are terms.
+GHashTable *term_table(Pool *pool);
+
+// The items of a term joined by any of the one-character `separators`, in a list that the caller
+// frees.
+GPtrArray *term_items(const Term *term, const char *separators);
+
+// The value of ground arithmetic, or an error value. Names stand for themselves.
+Value term_value(Values *values, const Term *term);
+
+// The same, for a place that needs an integer; otherwise reports what `purpose` expected.
+bool term_integer(const Reader *reader, const Term *term, const char *purpose, int64_t *integer);
+
+#endif

@@ -1,0 +1,10 @@
+// From a question to its verdict.
+#ifndef CPLUSC_QUERY_ANSWER_ANSWER_H
+#define CPLUSC_QUERY_ANSWER_ANSWER_H
+
+#include "query/result.h"
+
+// NULL if the question turns out to be bad input.
+Result *answer(Pool *pool, Model *model, const Question *question);
+
+#endif

@@ -1,0 +1,96 @@
+#include "query/answer/hints.h"
+
+#include "query/search.h"
+
+// A search that nobody asked for gets a share of the work that the verdict took.
+enum { WANTED_BUDGET = 20000000, LEAST_BUDGET = 200000, SHARES_OF_VERDICT = 4 };
+
+static SearchResult search_quietly(const Paths *paths, uint64_t budget) {
+    Inquiry *inquiry = paths->inquiry;
+    inquiry->work = (Work){.allowance = MIN(budget, inquiry->work.allowance)};
+    Diagnostics real = diagnostics_suspend(inquiry->diagnostics);
+    SearchResult finding = search(searcher_new(inquiry), paths, (Request){.traces = 1});
+    diagnostics_resume(inquiry->diagnostics, &real);
+    return finding;
+}
+
+bool hint_at_longer_solution(Inquiry *outer, Result *result, bool is_wanted) {
+    Inquiry *inquiry = inquiry_new(outer->pool, outer->model);
+    Paths paths;
+    if (!result->question->has_length || result->longest >= outer->limits->of[LIMIT_LENGTH] ||
+        !paths_of(inquiry, result->question, false, &paths))
+        return false;
+    paths.shortest = result->longest + 1;
+    paths.longest = UNBOUNDED;
+    SearchResult longer = search_quietly(&paths, outer->work.done / SHARES_OF_VERDICT +
+                                                     (is_wanted ? WANTED_BUDGET : LEAST_BUDGET));
+    if (longer.outcome == OUTCOME_FOUND)
+        result->remark =
+            pool_printf(inquiry->pool, "the bound is too short: there is a solution at length %u",
+                        longer.length);
+    return longer.outcome == OUTCOME_FOUND;
+}
+
+// The atom of the first action that is done in a step; NO_INDEX if nobody acts.
+static uint32_t first_proper_action(const Signature *signature, const uint32_t *positions) {
+    FOR_INDEX (index, constant_count(signature)) {
+        uint32_t rest = constant_null(signature, index);
+        if (kind_is_proper_action(constant_kind(signature, index)) && rest != NO_INDEX &&
+            positions[index] != rest)
+            return constant_at(signature, index)->first_atom + positions[index];
+    }
+    return NO_INDEX;
+}
+
+// That some action is done in the first step, and the state changes.
+static Lit acts_with_effect(const Inquiry *inquiry, Lit state) {
+    const Signature *signature = inquiry->model->theory->signature;
+    uint32_t opened = gate_open(inquiry->circuit);
+    FOR_INDEX (index, constant_count(signature)) {
+        uint32_t rest = constant_null(signature, index);
+        if (kind_is_proper_action(constant_kind(signature, index)) && rest != NO_INDEX)
+            gate_add(
+                inquiry->circuit,
+                lit_not(
+                    inquiry->system->meaning[constant_at(signature, index)->first_atom + rest]));
+    }
+    Lit acts = gate_close_or(inquiry->circuit, opened);
+    return circuit_and(inquiry->circuit, acts, lit_not(shift(inquiry->shifter, state, 1)));
+}
+
+// Without such an operator, a loop only shows that the path can go on fairly.
+static bool speaks_of_endless_paths(const Expr *expr) {
+    bool found = expr->kind == EXPR_TEMPORAL &&
+                 (expr->temporal == TEMPORAL_AF || expr->temporal == TEMPORAL_AU ||
+                  expr->temporal == TEMPORAL_EG || expr->temporal == TEMPORAL_AVOIDS);
+    for (uint32_t i = 0; !found && i < expr->count; i++)
+        found = speaks_of_endless_paths(expr->arguments[i]);
+    return found;
+}
+
+void hint_at_fairness(Inquiry *outer, Result *result) {
+    const Signature *signature = outer->model->theory->signature;
+    const Trace *lasso = result->traces->pdata[0];
+    if (lasso->loop >= lasso->length || !speaks_of_endless_paths(result->question->claim))
+        return;
+    for (uint32_t step = lasso->loop; step < lasso->length; step++) {
+        if (first_proper_action(signature, trace_step(lasso, step)) != NO_INDEX)
+            return;
+    }
+    Inquiry *inquiry = inquiry_new(outer->pool, outer->model);
+    Lit state = system_state_lit(inquiry->system, trace_step(lasso, lasso->loop));
+    Paths paths = paths_between(inquiry, state, acts_with_effect(inquiry, state), 1, 1);
+    paths.ends_with_transition = true;
+    SearchResult move = search_quietly(&paths, WANTED_BUDGET);
+    if (move.outcome == OUTCOME_NONE)
+        result->remark = "nobody acts in the loop, and no action changes its state, so fairness "
+                         "would only hide it";
+    if (move.outcome != OUTCOME_FOUND)
+        return;
+    g_autofree char *action =
+        atom_text(signature, first_proper_action(signature, trace_step(move.traces->pdata[0], 0)));
+    result->remark = pool_printf(
+        inquiry->pool,
+        "nobody acts in the loop; to leave such paths out, add fairness such as ':- fairness %s.'",
+        action);
+}

@@ -1,0 +1,13 @@
+// Remarks that say what to try after a verdict that was not hoped for. Each search for one has a
+// budget of its own, and gives no remark if that runs out.
+#ifndef CPLUSC_QUERY_ANSWER_HINTS_H
+#define CPLUSC_QUERY_ANSWER_HINTS_H
+
+#include "query/result.h"
+
+// For a query with no solution within its bound. Returns whether it has a longer one.
+bool hint_at_longer_solution(Inquiry *inquiry, Result *result, bool is_wanted);
+// For a counterexample that is a lasso in which nobody acts.
+void hint_at_fairness(Inquiry *inquiry, Result *result);
+
+#endif

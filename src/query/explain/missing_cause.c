@@ -1,0 +1,77 @@
+#include "query/explain/missing_cause.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { MOST_NAMED_VALUES = 4, MOST_NAMED_LAWS = 3 };
+
+static const char *missing_word(Kind kind, bool in_transition) {
+    if (kind == KIND_SIMPLE_FLUENT && in_transition)
+        return "inertial";
+    return kind == KIND_ACTION || kind == KIND_RIGID ? "exogenous' or 'default" : "default";
+}
+
+// A default, inertia and exogeneity are all defeasible rules.
+static bool has_fallback(const Theory *theory, uint32_t constant) {
+    FOR_INDEX (i, theory->rules->len) {
+        const Rule *rule = &AT(theory->rules, Rule, i);
+        if (rule->defeasible && atom_owner(theory->signature, rule->atom) == constant)
+            return true;
+    }
+    return false;
+}
+
+static bool has_atom(const GArray *atoms, uint32_t atom) {
+    return atoms->len > 0 && bsearch(&atom, atoms->data, atoms->len, sizeof atom, compare_indices);
+}
+
+static void append_idle_laws(GString *out, const Theory *theory, const GArray *atoms) {
+    g_autoptr(GPtrArray) laws = g_ptr_array_new();
+    for (uint32_t i = 0; i < theory->rules->len && laws->len <= MOST_NAMED_LAWS; i++) {
+        const Rule *rule = &AT(theory->rules, Rule, i);
+        if (!rule->law->implied && has_atom(atoms, rule->atom) &&
+            !g_ptr_array_find(laws, rule->law, NULL))
+            list_add(laws, rule->law);
+    }
+    FOR_INDEX (i, MIN(laws->len, MOST_NAMED_LAWS)) {
+        Span span = span_as_typed(((const Law *)laws->pdata[i])->span);
+        g_string_append_printf(out, "%s%s:%" PRIu64, i ? ", " : " (see ", span.source->name,
+                               span_position(span).line);
+    }
+    if (laws->len > 0)
+        g_string_append(out, laws->len > MOST_NAMED_LAWS ? ", ...)" : ")");
+}
+
+static void append_subject(GString *out, const Signature *signature, MissingCause lack,
+                           bool every_value) {
+    g_autofree char *name = constant_text(signature, lack.constant);
+    if (every_value || lack.atoms->len > MOST_NAMED_VALUES) {
+        g_string_append_printf(out, "a value for %s%s", name, every_value ? "" : " that would do");
+        return;
+    }
+    FOR_INDEX (i, lack.atoms->len) {
+        g_string_append(out, i ? " or " : "");
+        atom_print(signature, indices_at(lack.atoms, i), out);
+    }
+    g_string_append(out, " here");
+}
+
+const char *missing_cause_text(Pool *pool, const Theory *theory, MissingCause lack) {
+    const Signature *signature = theory->signature;
+    const Family *family = constant_at(signature, lack.constant)->family;
+    bool every_value = lack.atoms->len == constant_size(signature, lack.constant);
+    GString *text = g_string_append(pool_text(pool), "nothing causes ");
+    append_subject(text, signature, lack, every_value);
+    if (kind_is_additive(family->kind))
+        g_string_append(text, every_value ? ", as its sum falls outside its domain" : "");
+    else if (lack.in_narrative && family->kind == KIND_EXOGENOUS_ACTION)
+        g_string_append(text, " (the line does not name it)");
+    else if (every_value || !has_fallback(theory, lack.constant))
+        g_string_append_printf(text, " (is '%s' missing?)",
+                               missing_word(family->kind, lack.in_transition));
+    else
+        append_idle_laws(text, theory, lack.atoms);
+    if (lack.alike > 0)
+        g_string_append_printf(text, "; likewise %u more of '%s'", lack.alike, family->name);
+    return text->str;
+}

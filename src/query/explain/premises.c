@@ -1,0 +1,133 @@
+// What a query or a property puts into a conflict.
+#include "query/explain/conflict.h"
+
+#include "query/search.h"
+
+static void add_premise(GArray *premises, Grounder *grounder, const Expr *formula, Span span) {
+    span = span_as_typed(span);
+    grounder_restart(grounder, span);
+    Premise premise = {span, pool_adopt(grounder->pool, span_quote(span), g_free),
+                       ground_checked(grounder, formula)};
+    if (premise.lit != NO_LIT)
+        g_array_append_val(premises, premise);
+}
+
+static uint64_t line_of(Span span) {
+    return span_position(span_as_typed(span)).line;
+}
+
+// A condition that runs over several lines is blamed line by line.
+void premises_add(GArray *premises, Grounder *grounder, const Condition *condition) {
+    Pool *pool = grounder->pool;
+    GPtrArray *conjuncts = pool_list(pool);
+    expr_add_conjuncts(condition->formula, conjuncts);
+    bool one_line = true;
+    FOR_EACH (const Expr, conjunct, conjuncts)
+        one_line &= line_of(conjunct->span) == line_of(condition->span);
+    if (one_line)
+        add_premise(premises, grounder,
+                    expr_for_all(pool, condition->variables, condition->formula), condition->span);
+    for (uint32_t next = 0; !one_line && next < conjuncts->len;) {
+        GPtrArray *line = pool_list(pool);
+        Span span = span_as_typed(((const Expr *)conjuncts->pdata[next])->span);
+        for (; next < conjuncts->len &&
+               line_of(((const Expr *)conjuncts->pdata[next])->span) == line_of(span);
+             next++) {
+            list_add(line, conjuncts->pdata[next]);
+            span.end =
+                MAX(span.end, span_as_typed(((const Expr *)conjuncts->pdata[next])->span).end);
+        }
+        span.start = MAX(span_position(span).line_start, span_as_typed(condition->span).start);
+        add_premise(premises, grounder,
+                    expr_for_all(pool, condition->variables, expr_all(pool, line, span)), span);
+    }
+}
+
+// A property's premises share its variables, so they stand or fall together.
+typedef struct {
+    Inquiry *inquiry;
+    Grounder *grounder;
+    Question fewer;
+    GArray *premises;
+    uint32_t others; // the premises that are not the property's
+    Conflict *best;
+} Pruning;
+
+static bool still_conflict(Pruning *pruning, GPtrArray *conditions) {
+    Pool *pool = pruning->inquiry->pool;
+    Question trial = pruning->fewer;
+    trial.conditions = conditions;
+    add_premise(g_array_set_size(pruning->premises, pruning->others), pruning->grounder,
+                expr_for_some(pool, trial.variables, property_formula(pool, &trial, false)),
+                trial.span);
+    const Conflict *conflict = conflict_find(pool, pruning->inquiry->model,
+                                             pruning->grounder->maxstep, pruning->premises, NULL);
+    if (conflict) {
+        pruning->best = (Conflict *)conflict;
+        pruning->fewer = trial;
+    }
+    return conflict != NULL;
+}
+
+// Drops those of `count` conditions that can be left out: all at once, or else half by half.
+static void prune(Pruning *pruning, uint32_t first, uint32_t count) {
+    if (count == 0)
+        return;
+    GPtrArray *rest = pool_list(pruning->inquiry->pool);
+    g_ptr_array_extend(rest, pruning->fewer.conditions, NULL, NULL);
+    if (still_conflict(pruning, g_ptr_array_remove_range(rest, first, count)) || count == 1)
+        return;
+    prune(pruning, first + count / 2, count - count / 2);
+    prune(pruning, first, count / 2);
+}
+
+static const Conflict *conflict_of_property(Inquiry *inquiry, Grounder *grounder,
+                                            const Question *question, GArray *premises) {
+    Pool *pool = inquiry->pool;
+    Pruning pruning = {inquiry, grounder, *question, premises, premises->len, NULL};
+    if (!still_conflict(&pruning, question->conditions))
+        return NULL;
+    prune(&pruning, 0, question->conditions->len);
+    Conflict *best = pruning.best;
+    const GPtrArray *needed = pruning.fewer.conditions;
+    for (uint32_t i = best->parts->len; i-- > 0;) {
+        Span span = AT(best->parts, ConflictPart, i).span;
+        if (span.source == question->span.source && span.start == question->span.start)
+            g_array_remove_index(best->parts, i);
+    }
+    FOR_INDEX (i, needed->len) {
+        Span span = span_as_typed(((const Condition *)needed->pdata[i])->span);
+        ConflictPart part = {CONFLICT_PREMISE, span, pool_adopt(pool, span_quote(span), g_free)};
+        g_array_insert_val(best->parts, i, part);
+    }
+    return best;
+}
+
+const Conflict *conflict_of_question(Inquiry *inquiry, const Question *question, uint32_t length) {
+    Grounder *grounder = grounder_new(inquiry->pool, model_unfolded(inquiry->model));
+    g_autoptr(GArray) premises = ARRAY_OF(Premise);
+    grounder->maxstep = length;
+    FOR_EACH (const Condition, condition, inquiry->model->theory->description->initially) {
+        if (question->from_initial)
+            premises_add(premises, grounder, condition);
+    }
+    if (question_is_property(question))
+        return conflict_of_property(inquiry, grounder, question, premises);
+    FOR_EACH (const Condition, condition, question->conditions)
+        premises_add(premises, grounder, condition);
+    return conflict_find(inquiry->pool, inquiry->model, length, premises, NULL);
+}
+
+const Conflict *conflict_of_dead_end(Inquiry *inquiry, const uint32_t *positions) {
+    const Theory *theory = model_unfolded(inquiry->model);
+    uint32_t opened = gate_open(theory->circuit);
+    FOR_INDEX (index, constant_count(theory->signature)) {
+        const Constant *constant = constant_at(theory->signature, index);
+        if (!kind_is_action(constant->family->kind))
+            gate_add(theory->circuit,
+                     theory_atom(theory, constant->first_atom + positions[index], 0));
+    }
+    Premise state = {NO_SPAN, "the dead end", gate_close_and(theory->circuit, opened)};
+    g_autoptr(GArray) premises = g_array_append_val(ARRAY_OF(Premise), state);
+    return conflict_find(inquiry->pool, inquiry->model, 1, premises, NULL);
+}

@@ -1,0 +1,97 @@
+// A graph of a few fluents seldom needs all the reachable states. It is drawn from some of them; a
+// backward search then shows that nothing is missing, or finds the way to more.
+#include "query/graph/graph.h"
+
+#include "engine/bdd.h"
+#include "query/graph/drawing.h"
+
+#include <string.h>
+
+enum { ON_DEMAND_SHARE = 8, MOST_DIGITS_TOLD = 40 };
+
+static void count_all(Pool *pool, Space *space, Bdd states, Graph *graph) {
+    mpz_t count;
+    mpz_init(count);
+    dd_count(states, space->state_width, count);
+    graph->states = count_in_decimal(pool, count);
+    transitions_count(space, states, count);
+    graph->transitions = count_in_decimal(pool, count);
+    mpz_clear(count);
+}
+
+// Draws from `known`, and adds to it what the moves of a path to something unseen lead to. Returns
+// whether the drawing is at an end.
+static bool draw_more(Drawing *drawing, Space *space, Bdd *known, uint64_t budget) {
+    Diagrams *diagrams = space->diagrams;
+    if (!drawing_add(drawing, *known))
+        return true;
+    g_autoptr(GPtrArray) path = g_ptr_array_new();
+    PathSearch onward = {*known, BDD_FULL, drawing_unseen(drawing), budget};
+    Outcome missing = relation_find_groups(space, relation_of(space, LIT_TRUE), onward, path);
+    FOR_EACH (const TransitionGroup, move, path)
+        *known = dd_or(diagrams, *known,
+                       dd_and(diagrams, group_image(space, move, *known), space->states));
+    return missing == OUTCOME_NONE;
+}
+
+// Finding all that is reachable may be the easier way after all, so that search goes on in turns.
+static void draw_on_demand(Drawing *drawing, Space *space, Bdd initial, Bdd reached) {
+    Diagrams *diagrams = space->diagrams;
+    uint32_t scope = dd_scope(diagrams);
+    Bdd known = initial;
+    for (uint64_t budget = space_forward_work(space);; budget *= 2) {
+        uint64_t last_work = space_work_after(space, ON_DEMAND_SHARE * budget);
+        while (diagrams->work->spent <= last_work) {
+            if (draw_more(drawing, space, &known, ON_DEMAND_SHARE * budget))
+                return;
+            dd_leave(diagrams, scope, (const Bdd[]){known, reached}, 2);
+        }
+        if (relation_try_reach(space, relation_of(space, LIT_TRUE), &reached, budget))
+            break;
+    }
+    drawing_add(drawing, reached);
+}
+
+const Graph *graph_find(Pool *pool, Model *model, uint32_t most_events) {
+    Diagnostics *diagnostics = model->theory->diagnostics;
+    Graph *graph = POOL_NEW(pool, Graph);
+    *graph = (Graph){.nodes = pool_array(pool, sizeof(GraphNode)),
+                     .edges = pool_array(pool, sizeof(GraphEdge))};
+    Inquiry *inquiry = inquiry_new(pool, model);
+    g_autoptr(Pool) scratch = pool_new();
+    Space *space = space_new(scratch, model->system, model->settings.solver, &inquiry->work);
+    Bdd initial = space_set_within(space, model->system->initial, space->states);
+    Bdd states = initial;
+    bool has_all = true;
+    if (model->settings.all_states)
+        states = space->states;
+    else if (most_events == 0)
+        states = reach_by_subsystems(space, relation_of(space, LIT_TRUE), initial);
+    else
+        has_all = relation_try_reach(space, relation_of(space, LIT_TRUE), &states,
+                                     space_forward_work(space));
+    if (has_all)
+        count_all(pool, space, states, graph);
+    else
+        space_use_dont_cares(space);
+    if (most_events > 0) {
+        Drawing *drawing =
+            drawing_new(inquiry, space, initial, has_all ? states : BDD_FULL, graph, most_events);
+        if (has_all)
+            drawing_add(drawing, states);
+        else
+            draw_on_demand(drawing, space, initial, states);
+        drawing_finish(drawing);
+    }
+    if (space_stopped(space))
+        report_refusal(diagnostics, NO_SPAN, "the state space is too large to explore: %s",
+                       space_obstacle(scratch, space));
+    else if (graph->nodes->len > model->theory->limits->of[LIMIT_GRAPH])
+        report_limit(diagnostics, model->theory->limits, LIMIT_GRAPH, NO_SPAN,
+                     "the graph%s is too large to draw; show fewer fluents with --show, which "
+                     "merges states, or use --count",
+                     has_all && strlen(graph->states) <= MOST_DIGITS_TOLD
+                         ? pool_printf(scratch, " of these %s states", graph->states)
+                         : "");
+    return diagnostics->errors > 0 ? NULL : graph;
+}

@@ -1,0 +1,163 @@
+// Likely slips that the text of a law or formula shows.
+#include "query/lint/lint.h"
+
+#include "front/description.h"
+#include "query/search.h"
+
+typedef struct {
+    GPtrArray *atoms; // in which the variable occurs, once for each use
+    const Expr *use;
+} Uses;
+
+// `uses` is by slot. `atom` is the atom, comparison or term that `expr` is a part of, or NULL.
+static void find_uses(Pool *pool, const Expr *expr, const Expr *atom, const GPtrArray *variables,
+                      Uses *uses) {
+    if (!expr)
+        return;
+    bool is_connective = expr->kind >= EXPR_NOT || expr->kind == EXPR_COUNT;
+    atom = is_connective ? NULL : atom ? atom : expr;
+    if (expr->kind == EXPR_VARIABLE && expr->variable->slot < variables->len) {
+        Uses *own = &uses[expr->variable->slot];
+        own->atoms = own->atoms ? own->atoms : pool_list(pool);
+        // An abbreviation may repeat a part of what was typed.
+        if (!own->use || memcmp(&own->use->span, &expr->span, sizeof(Span)) != 0)
+            list_add(own->atoms, atom);
+        own->use = expr;
+    }
+    FOR_INDEX (i, expr->kind == EXPR_DEFINED ? 0 : expr->count)
+        find_uses(pool, expr->arguments[i], atom, variables, uses);
+}
+
+// In `knows(A,B)` two variables are plainly meant, so only one from another atom counts.
+static const Variable *likely_meant(const Law *law, const Variable *single, const Uses *uses) {
+    const Expr *atom = uses[single->slot].atoms->pdata[0];
+    FOR_EACH (const Variable, other, law->variables) {
+        if (uses[other->slot].atoms && !(atom->free & slot_of(other)) && other->name[0] != '_' &&
+            sort_equal(other->sort, single->sort))
+            return other;
+    }
+    return NULL;
+}
+
+static void check_singletons(Diagnostics *diagnostics, const Law *law) {
+    g_autoptr(Pool) scratch = pool_new();
+    Uses *uses = POOL_MANY(scratch, Uses, law->variables->len);
+    const Expr *parts[] = {law->body, law->head, law->amount};
+    FOR_INDEX (i, G_N_ELEMENTS(parts))
+        find_uses(scratch, parts[i], NULL, law->variables, uses);
+    // Of two that may be slips for each other, the later is the likelier.
+    for (uint32_t slot = law->variables->len; slot-- > 0;) {
+        const Variable *variable = law->variables->pdata[slot];
+        bool is_single = uses[slot].atoms && uses[slot].atoms->len == 1 &&
+                         variable->name[0] != '_' && !g_str_has_prefix(variable->name, "var(");
+        const Variable *meant = is_single ? likely_meant(law, variable, uses) : NULL;
+        if (!meant)
+            continue;
+        report_warning(diagnostics, WARNING_SINGLETON_VARIABLE, uses[slot].use->span,
+                       "'%s' is used only once, so the law is about every %s; did you mean '%s'? "
+                       "If not, quantify it, or give it a name that starts with '_'",
+                       variable->name, variable->sort->name, meant->name);
+        return;
+    }
+}
+
+static bool is_order_comparison(const Expr *expr) {
+    return expr->kind == EXPR_COMPARISON && (expr->comparison->relation == RELATION_LESS ||
+                                             expr->comparison->relation == RELATION_AT_MOST);
+}
+
+static bool has_order_comparison(const Expr *expr) {
+    bool found = is_order_comparison(expr);
+    for (uint32_t i = 0; !found && i < expr->count; i++)
+        found = has_order_comparison(expr->arguments[i]);
+    return found;
+}
+
+static bool is_about_one_state(const Expr *expr) {
+    return !(expr->reads & READS_PATHS) && !(steps_mentioned(expr) & ~(unsigned)ABOUT_FIRST_STATE);
+}
+
+static const Variable *variable_in_slots(const Expr *expr, Slots slots) {
+    const Variable *found =
+        expr->kind == EXPR_VARIABLE && (expr->free & slots) ? expr->variable : NULL;
+    for (uint32_t i = 0; !found && i < expr->count; i++)
+        found = variable_in_slots(expr->arguments[i], slots & expr->free);
+    return found;
+}
+
+// That `term` is none, for some values of the variables, where the conditions around it hold. Other
+// order comparisons are left out, or two that lack a guard would pass as guards of each other.
+static const Expr *none_in_context(Pool *pool, const Expr *term, const Guards *guards) {
+    const Expr *sides[] = {term, expr_value(pool, VALUE_NONE, term->span)};
+    const Expr *formula = expr_new(
+        pool,
+        (Expr){.kind = EXPR_COMPARISON, .comparison = comparison_named("="), .span = term->span},
+        sides, 2);
+    for (; guards; guards = guards->outer) {
+        g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
+        if (guards->variable)
+            formula = expr_exists(pool, guards->variable, formula, term->span);
+        if (guards->formula)
+            expr_add_conjuncts(guards->formula, conjuncts);
+        FOR_EACH (const Expr, conjunct, conjuncts) {
+            if (is_about_one_state(conjunct) && !has_order_comparison(conjunct))
+                formula = expr_and(pool, formula, conjunct);
+        }
+    }
+    while (formula->free)
+        formula = expr_exists(pool, variable_in_slots(formula, formula->free), formula, term->span);
+    return formula;
+}
+
+// The laws may rule out what the text does not.
+static bool some_state_has_none(Searcher *searcher, const Expr *term, const Guards *guards) {
+    Inquiry *inquiry = searcher->inquiry;
+    if (!is_about_one_state(term))
+        return true;
+    Paths states = paths_between(inquiry, LIT_TRUE, LIT_TRUE, 0, 0);
+    list_add(states.formulas, none_in_context(inquiry->pool, term, guards));
+    Diagnostics real = diagnostics_suspend(inquiry->diagnostics);
+    Outcome outcome = search(searcher, &states, (Request){0}).outcome;
+    diagnostics_resume(inquiry->diagnostics, &real);
+    return outcome != OUTCOME_NONE;
+}
+
+// The operand of a comparison, or of arithmetic in it, that may be `none`; or NULL.
+static const Expr *unguarded_operand(Searcher *searcher, const Expr *term, const Guards *guards) {
+    if (term->kind == EXPR_ARITHMETIC || term->kind == EXPR_COMPARISON) {
+        const Expr *found = NULL;
+        for (uint32_t i = 0; !found && i < term->count; i++)
+            found = unguarded_operand(searcher, term->arguments[i], guards);
+        return found;
+    }
+    return may_be_none(term, guards) && !expr_is_attribute(term) &&
+                   some_state_has_none(searcher, term, guards)
+               ? term
+               : NULL;
+}
+
+static void check_comparison(const Expr *expr, const Guards *guards, void *context) {
+    const Signature *signature = guards->signature;
+    if (!is_order_comparison(expr) || span_is_in_library(expr->span) ||
+        !diagnostics_want_at(signature->reader.diagnostics, WARNING_COMPARE_NONE, expr->span))
+        return;
+    const Expr *operand = unguarded_operand(context, expr, guards);
+    if (!operand)
+        return;
+    g_autoptr(GString) printed = g_string_new(NULL);
+    expr_print(signature, operand, &(Bindings){0}, printed);
+    const char *text = printed->str;
+    report_warning(signature->reader.diagnostics, WARNING_COMPARE_NONE, expr->span,
+                   "'%s' can be none, and then '%s' is false, and so is its opposite; say what is "
+                   "meant with '%s\\=none &' or '%s=none ++'",
+                   text, expr->comparison->name, text, text);
+}
+
+void lint_formulas(Inquiry *inquiry) {
+    const Description *description = inquiry->model->theory->description;
+    FOR_EACH (const Law, law, description->laws) {
+        if (!law->implied && law->form != LAW_NOCONCURRENCY && !span_is_in_library(law->span))
+            check_singletons(inquiry->diagnostics, law);
+    }
+    visit_guarded_atoms(description, check_comparison, searcher_new(inquiry));
+}

@@ -1,0 +1,19 @@
+// Looks for the usual modelling mistakes, and warns of each.
+#ifndef CPLUSC_QUERY_LINT_LINT_H
+#define CPLUSC_QUERY_LINT_LINT_H
+
+#include "query/result.h"
+
+// The warnings that have a path are left in the result; the rest are reported.
+const Result *lint(Pool *pool, Model *model);
+
+// Warns of likely slips in the text of laws and formulas.
+void lint_formulas(Inquiry *inquiry);
+
+// Warns of constants that nothing reads, or that no law causes.
+void lint_constants(const Description *description, Diagnostics *diagnostics);
+
+// Warns of laws that can cause different values at once, in a state (length 0) or a transition (1).
+void lint_clashes(Model *model, uint32_t length, Work *work);
+
+#endif

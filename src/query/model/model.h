@@ -1,0 +1,71 @@
+// A compiled description, and how questions about it are to be answered.
+#ifndef CPLUSC_QUERY_MODEL_MODEL_H
+#define CPLUSC_QUERY_MODEL_MODEL_H
+
+#include "theory/ground.h"
+#include "theory/solver.h"
+#include "theory/system.h"
+
+typedef enum { ENGINE_AUTO, ENGINE_SAT, ENGINE_BDD, ENGINE_IC3 } Engine;
+
+typedef struct {
+    Engine engine;
+    Solver solver;
+    uint64_t solutions; // how many traces of a query to give
+    bool count;
+    bool why;
+    bool all_states;
+    bool no_repair;
+} Settings;
+
+typedef struct {
+    Pool *pool;
+    Settings settings;
+    const Theory *theory;
+    const System *system;
+    const Theory *unfolded; // made on first need
+} Model;
+
+const char *engine_name(Engine engine);
+
+// The theory in which every law keeps all its conditions, for explanations. If that is too large to
+// ground, the ordinary one.
+const Theory *model_unfolded(Model *model);
+
+// The tools for turning one question's formulas into circuits over the system's variables.
+typedef struct {
+    Pool *pool;
+    Model *model;
+    const System *system;
+    Circuit *circuit;
+    Diagnostics *diagnostics;
+    const Limits *limits;
+    Grounder *grounder;
+    Fold *translator;
+    Shifter *shifter;
+    Work work; // of all its searches together
+} Inquiry;
+
+Inquiry *inquiry_new(Pool *pool, Model *model);
+
+// For a path of `length`, with the grounder's bindings. NO_LIT after an error.
+Lit inquiry_ground(Inquiry *inquiry, const Expr *formula, uint32_t length);
+
+// A grounder, with the inquiry's bindings, that finds each formula true or false of `trace`.
+Grounder *inquiry_evaluator(Pool *pool, const Inquiry *inquiry, const Trace *trace);
+// The fairness constraints, one for each binding of their variables. Incomplete after an error.
+GArray *inquiry_fairness(Inquiry *inquiry);
+
+// The states that meet every fairness constraint when no action occurs, not even a derived one.
+Lit inquiry_fair_when_idle(Inquiry *inquiry);
+
+// The limit and the flag that raises it.
+const char *inquiry_advice(const Inquiry *inquiry, Limit limit);
+
+typedef enum { TRACE_ACCEPTED, TRACE_UNLAWFUL, TRACE_LACKS_WORK } Acceptance;
+
+// Fills in a trace of variables, and checks it against the laws. It reports a mismatch, as an
+// internal error. A lack of work is for the caller to report.
+Acceptance inquiry_accept_trace(Inquiry *inquiry, Trace *trace);
+
+#endif

@@ -1,0 +1,89 @@
+#include "query/model/validation.h"
+
+#include "engine/sat.h"
+
+static bool mismatch(const Inquiry *inquiry, Span span, const char *fault) {
+    report_error(inquiry->diagnostics, span, "internal error: an engine gave a path that %s",
+                 fault);
+    return false;
+}
+
+bool validate_conditions(Inquiry *inquiry, const Trace *trace, const GPtrArray *formulas) {
+    g_autoptr(Pool) scratch = pool_new();
+    Grounder *evaluator = inquiry_evaluator(scratch, inquiry, trace);
+    FOR_EACH (const Expr, formula, formulas) {
+        if (ground_formula(evaluator, plan_formula(scratch, formula)) != LIT_TRUE)
+            return mismatch(inquiry, formula->span, "does not meet this condition");
+    }
+    return true;
+}
+
+bool validate_initial_state(Inquiry *inquiry, const Trace *trace) {
+    g_autoptr(Pool) scratch = pool_new();
+    GPtrArray *formulas = pool_list(scratch);
+    FOR_EACH (const Condition, condition, inquiry->model->theory->description->initially)
+        list_add(formulas, expr_for_all(scratch, condition->variables, condition->formula));
+    return validate_conditions(inquiry, trace, formulas);
+}
+
+bool validate_dead_end(Inquiry *inquiry, const Trace *trace) {
+    g_autoptr(Pool) scratch = pool_new();
+    Lit state = system_state_lit(inquiry->system, trace_step(trace, trace->length));
+    Unrolling *step =
+        unrolling_from(scratch, inquiry->system, inquiry->model->settings.solver, state);
+    unrolling_extend(step);
+    Work own = work_allowed(inquiry->limits);
+    return sat_solve(step->encoder->sat, &own) != OUTCOME_FOUND ||
+           mismatch(inquiry, NO_SPAN, "ends in a dead end which has a successor");
+}
+
+static bool returns_to_loop(const Signature *signature, const Trace *trace) {
+    FOR_INDEX (index, constant_count(signature)) {
+        if (!kind_is_action(constant_kind(signature, index)) &&
+            trace_step(trace, trace->loop)[index] != trace_step(trace, trace->length)[index])
+            return false;
+    }
+    return true;
+}
+
+// Whether each binding of the variables from `depth` on meets the constraint at a step of the loop.
+// `step` is the evaluator's view of the path, and is moved along the loop.
+static bool loop_meets(Grounder *evaluator, Trace *step, const Trace *trace,
+                       const Condition *constraint, uint32_t depth) {
+    if (depth < constraint->variables->len) {
+        bool met = true;
+        for (Binder binder = binder_start(evaluator, constraint->variables->pdata[depth], NULL);
+             binder_next(evaluator, &binder);)
+            met = met && loop_meets(evaluator, step, trace, constraint, depth + 1);
+        return met;
+    }
+    for (uint32_t at = trace->loop; at < MAX(trace->length, trace->loop + 1); at++) {
+        step->positions = trace_step(trace, at);
+        grounder_restart(evaluator, constraint->span);
+        if (ground_formula(evaluator, constraint->formula) == LIT_TRUE)
+            return true;
+    }
+    return evaluator->exhausted;
+}
+
+bool validate_loop(Inquiry *inquiry, const Trace *trace, LoopDemand demand) {
+    const Theory *theory = inquiry->model->theory;
+    if (trace->loop == NO_INDEX)
+        return true;
+    bool is_dead_end = trace->loop == trace->length;
+    if (is_dead_end && !validate_dead_end(inquiry, trace))
+        return false;
+    if (!returns_to_loop(theory->signature, trace))
+        return mismatch(inquiry, NO_SPAN, "does not close its loop");
+    if (demand == LOOPS_ANY || (is_dead_end && demand == LOOPS_FAIR_OR_DEAD))
+        return true;
+    g_autoptr(Pool) scratch = pool_new();
+    Trace step = {1, NO_INDEX, trace->width, NULL};
+    Grounder *evaluator = inquiry_evaluator(scratch, inquiry, &step);
+    evaluator->is_idle = is_dead_end;
+    FOR_EACH (const Condition, constraint, theory->description->fairness) {
+        if (!loop_meets(evaluator, &step, trace, constraint, 0))
+            return mismatch(inquiry, constraint->span, "is not fair");
+    }
+    return true;
+}

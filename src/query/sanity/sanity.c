@@ -1,0 +1,190 @@
+#include "query/sanity/sanity.h"
+
+#include "query/sanity/vacuity.h"
+#include "query/search.h"
+#include "query/temporal.h"
+
+// A check may do a share of the proof's work. The least is enough for a small spec.
+enum { SHARES_OF_PROOF = 6, LEAST_BUDGET = 150000, LINT_BUDGET = 5000000 };
+// What it costs to complete a theory again, for each rule and atom.
+enum { WORK_PER_RULE = 8 };
+
+// Repeats a proof of an invariant for a stronger claim.
+typedef struct {
+    Searcher *searcher;
+    Question question;
+    Lit invariant;
+} Reproof;
+
+static bool invariant_holds(const Expr *claim, void *context) {
+    Reproof *reproof = context;
+    Inquiry *inquiry = reproof->searcher->inquiry;
+    Paths paths;
+    reproof->question.claim = claim;
+    diagnostics_restart(inquiry->diagnostics);
+    if (inquiry->work.stopped || !paths_of(inquiry, &reproof->question, false, &paths))
+        return false;
+    // The invariant of the first proof often shows the stronger claim at once.
+    Paths within = paths_between(inquiry, reproof->invariant, paths.at_end, 0, 0);
+    return (reproof->invariant != NO_LIT &&
+            search(reproof->searcher, &within, (Request){0}).outcome == OUTCOME_NONE) ||
+           search(reproof->searcher, &paths, (Request){0}).outcome == OUTCOME_NONE;
+}
+
+static void check_invariant_parts(Inquiry *inquiry, Lit invariant, Result *result) {
+    Reproof reproof = {searcher_new(inquiry), *result->question, invariant};
+    reproof.question.by = pool_list(inquiry->pool);
+    find_vacuous_parts(inquiry, result, invariant_holds, &reproof);
+}
+
+// A system that cannot take its first step is found by SAT, even where BDDs are too dear.
+static const Trace *find_dead_end(Inquiry *inquiry) {
+    Searcher *searcher = searcher_new(inquiry);
+    Paths paths = paths_between(inquiry, LIT_TRUE, LIT_TRUE, 1, 1);
+    paths.from_initial = true;
+    Outcome moves = search(searcher, &paths, (Request){0}).outcome;
+    if (moves != OUTCOME_NONE)
+        return moves == OUTCOME_FOUND ? find_reachable_dead_end(inquiry) : NULL;
+    paths.shortest = paths.longest = 0;
+    SearchResult start = search(searcher, &paths, (Request){.traces = 1});
+    return start.outcome == OUTCOME_FOUND ? start.traces->pdata[0] : NULL;
+}
+
+static void check_dead_ends(Inquiry *inquiry, Result *result) {
+    const Trace *path = can_always_idle(inquiry) ? NULL : find_dead_end(inquiry);
+    if (path)
+        warn_of_dead_end(inquiry, result, path,
+                         "the invariant may hold only because the system gets stuck");
+}
+
+// The model in which an additive constant stops at the end of its range, and forbids nothing.
+static Model *clamped_model(Pool *pool, const Model *model) {
+    Theory *theory = POOL_NEW(pool, Theory);
+    *theory = *model->theory;
+    theory->rules = pool_adopt(pool, g_array_copy(theory->rules), (GDestroyNotify)g_array_unref);
+    g_array_append_vals(theory->rules, theory->clamps->data, theory->clamps->len);
+    Model *copy = POOL_NEW(pool, Model);
+    *copy = (Model){pool, model->settings, theory, system_new(pool, theory, false), NULL};
+    return copy->system ? copy : NULL;
+}
+
+// `path` ends with the transition that the range rules out. If it has an earlier one, the warning
+// is for the law of that.
+static void warn_of_overflow(Inquiry *inquiry, Result *result, const Law *law, Trace *path) {
+    const Theory *theory = inquiry->model->theory;
+    path->length--;
+    if (!trace_obeys_laws(theory, path))
+        return;
+    GString *actions = pool_text(inquiry->pool);
+    FOR_INDEX (index, constant_count(theory->signature)) {
+        const Constant *constant = constant_at(theory->signature, index);
+        uint32_t position = trace_step(path, path->length)[index];
+        if (!kind_is_proper_action(constant->family->kind) ||
+            position == constant_null(theory->signature, index))
+            continue;
+        atom_print(theory->signature, constant->first_atom + position,
+                   g_string_append(actions, actions->len ? ", " : ""));
+    }
+    const Family *family = law->head->family;
+    result_warn(inquiry->pool, result, WARNING_OUTSIDE_SORT, law->span,
+                pool_printf(inquiry->pool,
+                            "this can take '%s' outside %s, and there is then no such transition; "
+                            "that rules out %s after this path:",
+                            family->name, family->domain->name,
+                            actions->len ? actions->str : "a step"))
+        ->path = path;
+}
+
+// What a query asks of the first state.
+static GPtrArray *first_state_conditions(Pool *pool, const Question *query) {
+    GPtrArray *formulas = pool_list(pool);
+    FOR_EACH (const Condition, condition, query->conditions) {
+        g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
+        expr_add_conjuncts(condition->formula, conjuncts);
+        FOR_EACH (const Expr, conjunct, conjuncts) {
+            if (steps_mentioned(conjunct) == ABOUT_FIRST_STATE)
+                list_add(formulas, expr_for_all(pool, condition->variables, conjunct));
+        }
+    }
+    return formulas;
+}
+
+// The paths that start as those of the result do, are no longer, and end with any transition.
+static Paths paths_to_transition(Inquiry *inquiry, const Result *result) {
+    Paths paths = paths_between(inquiry, LIT_TRUE, LIT_TRUE, 1, result->longest);
+    paths.from_initial = result->question->from_initial;
+    paths.ends_with_transition = true;
+    if (!question_is_property(result->question))
+        paths.formulas = first_state_conditions(inquiry->pool, result->question);
+    return paths;
+}
+
+static void check_ranges(Inquiry *outer, Result *result) {
+    const Theory *theory = outer->model->theory;
+    if (theory->clamps->len == 0 || result->longest == 0 ||
+        !work_spend(&outer->work,
+                    WORK_PER_RULE * (uint64_t)(theory->rules->len + atom_count(theory->signature))))
+        return;
+    Model *model = clamped_model(outer->pool, outer->model);
+    if (!model)
+        return;
+    Inquiry *inquiry = inquiry_new(outer->pool, model);
+    Paths paths = paths_to_transition(inquiry, result);
+    inquiry->work = outer->work;
+    Searcher *searcher = searcher_new(inquiry);
+    FOR_EACH (const Law, law, theory->description->laws) {
+        if (theory->overflows[law->index] == LIT_FALSE || inquiry->work.stopped)
+            continue;
+        paths.at_end = fold_lit(inquiry->translator, theory->overflows[law->index]);
+        SearchResult found = search(searcher, &paths, (Request){.traces = 1});
+        if (found.outcome == OUTCOME_FOUND)
+            warn_of_overflow(outer, result, law, found.traces->pdata[0]);
+    }
+}
+
+static Inquiry *budgeted(const Inquiry *inquiry, uint64_t budget) {
+    Inquiry *own = inquiry_new(inquiry->pool, inquiry->model);
+    own->work.allowance = MIN(budget, own->work.allowance);
+    return own;
+}
+
+// A stronger claim may pass a limit, or divide by zero, and that is no fault of the user's.
+void check_sanity(Proof proof, Result *result) {
+    Inquiry *inquiry = proof.inquiry;
+    const Question *question = result->question;
+    Diagnostics *diagnostics = inquiry->diagnostics;
+    uint64_t budget = MAX(inquiry->work.done / SHARES_OF_PROOF, LEAST_BUDGET);
+    Diagnostics real = diagnostics_suspend(diagnostics);
+    bool is_invariant = question->kind == QUESTION_INVARIANT;
+    if (proof.checker && diagnostics_want_at(&real, WARNING_UNFAIR_STATE, question->span)) {
+        checker_grant(proof.checker, budget);
+        checker_find_unfair_state(proof.checker, result);
+    }
+    bool wants_parts = diagnostics_want_at(&real, WARNING_VACUOUS_PART, question->span);
+    if (wants_parts && is_invariant)
+        check_invariant_parts(budgeted(inquiry, budget), proof.invariant, result);
+    // The formula of a deontic rule is not the user's, and has no parts to point at.
+    if (wants_parts && proof.checker && !question->needs_complete_run) {
+        checker_grant(proof.checker, budget);
+        find_vacuous_parts(inquiry, result, checker_claim_holds, proof.checker);
+    }
+    // There is one BDD store, and the checks below may need it.
+    checker_close(proof.checker);
+    diagnostics_restart(diagnostics);
+    if (is_invariant && diagnostics_want_at(&real, WARNING_DEAD_END, question->span))
+        check_dead_ends(budgeted(inquiry, budget), result);
+    diagnostics_restart(diagnostics);
+    // A bounded property from every state meets the ends of the ranges as a matter of course.
+    bool has_start = question->from_initial || !question_is_property(question);
+    if (has_start && diagnostics_want(&real, WARNING_OUTSIDE_SORT))
+        check_ranges(budgeted(inquiry, budget), result);
+    diagnostics_resume(diagnostics, &real);
+}
+
+void lint_ranges(Inquiry *inquiry, Result *result) {
+    if (!diagnostics_want(inquiry->diagnostics, WARNING_OUTSIDE_SORT))
+        return;
+    Diagnostics real = diagnostics_suspend(inquiry->diagnostics);
+    check_ranges(budgeted(inquiry, LINT_BUDGET), result);
+    diagnostics_resume(inquiry->diagnostics, &real);
+}

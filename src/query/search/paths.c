@@ -1,0 +1,184 @@
+#include "query/search/paths.h"
+
+const Expr *property_formula(Pool *pool, const Question *question, bool denies_claim) {
+    GPtrArray *parts = pool_list(pool);
+    FOR_EACH (const Condition, premise, question->conditions)
+        list_add(parts, premise->formula);
+    if (denies_claim)
+        list_add(parts, expr_not(pool, question->claim, question->claim->span));
+    return expr_all(pool, parts, question->span);
+}
+
+GPtrArray *property_variables(Pool *pool, const Question *question) {
+    GPtrArray *variables = pool_list(pool);
+    FOR_EACH (const Variable, variable, question->variables) {
+        if (!g_ptr_array_find(question->by, variable, NULL))
+            list_add(variables, variable);
+    }
+    return variables;
+}
+
+bool has_stamp_at_end(const Expr *expr) {
+    bool found = expr->stamp && (expr->stamp->reads & READS_MAXSTEP);
+    FOR_INDEX (i, expr->count)
+        found |= has_stamp_at_end(expr->arguments[i]);
+    return found;
+}
+
+// Grounds with nothing folded, so that only guards on the steps themselves can hide a stamp.
+static bool probe_stamps(Inquiry *inquiry, const Expr *formula, uint32_t length) {
+    Grounder *grounder = inquiry->grounder;
+    grounder_restart(grounder, formula->span);
+    grounder->maxstep = length;
+    grounder->ignores_folding = grounder->assumes_steps = true;
+    ground_formula(grounder, plan_formula(inquiry->pool, formula));
+    grounder->ignores_folding = grounder->assumes_steps = false;
+    return !grounder->exhausted;
+}
+
+// The least length from `length` on at which all the stamps exist that ever can.
+static bool find_least_length(Inquiry *inquiry, const Expr *formula, uint32_t *length) {
+    while (probe_stamps(inquiry, formula, *length)) {
+        if (inquiry->grounder->length_needed <= *length)
+            return true;
+        // Where maxstep is read, the stamps differ from length to length, so none is skipped.
+        *length = formula->reads & READS_MAXSTEP &&
+                          inquiry->grounder->length_needed <= inquiry->limits->of[LIMIT_LENGTH]
+                      ? *length + 1
+                      : inquiry->grounder->length_needed;
+        if (*length > inquiry->limits->of[LIMIT_LENGTH]) {
+            report_limit(inquiry->diagnostics, inquiry->limits, LIMIT_LENGTH,
+                         inquiry->grounder->beyond->span, "this step is too late");
+            break;
+        }
+    }
+    return false;
+}
+
+static bool set_query_lengths(Paths *paths, const Question *question) {
+    const Expr *all = expr_all(paths->inquiry->pool, paths->formulas, question->span);
+    if (question->has_length)
+        return true;
+    if (question->kind == QUESTION_UNSOLVABLE || has_stamp_at_end(all)) {
+        paths->longest = UNBOUNDED;
+        return true;
+    }
+    bool found = find_least_length(paths->inquiry, all, &paths->shortest);
+    paths->longest = paths->shortest;
+    return found;
+}
+
+// A length at which all the stamps plainly exist, or UNBOUNDED.
+static int64_t ample_length(const Expr *expr) {
+    int64_t length = 0;
+    if (expr->stamp) {
+        bool is_number = expr->stamp->kind == EXPR_VALUE && value_is_integer(expr->stamp->value);
+        bool is_fluent = expr->kind == EXPR_CONSTANT && !kind_is_action(expr->family->kind);
+        length = is_number ? value_integer(expr->stamp->value) + !is_fluent : UNBOUNDED;
+    }
+    FOR_INDEX (i, expr->count) {
+        int64_t inner = ample_length(expr->arguments[i]);
+        length = MAX(length, inner);
+    }
+    return MIN(length, UNBOUNDED);
+}
+
+// A stamp that does not exist would make its atom false, and could make the property hold.
+static bool set_property_lengths(Paths *paths, const Question *question) {
+    Inquiry *inquiry = paths->inquiry;
+    // Unlike a conjunction, an equivalence cannot be settled by one side and leave the other
+    // unread.
+    const Expr *sides[] = {property_formula(inquiry->pool, question, false),
+                           property_formula(inquiry->pool, question, true)};
+    const Expr *both =
+        expr_new(inquiry->pool, (Expr){.kind = EXPR_IFF, .span = question->span}, sides, 2);
+    // Each row of a `by` table comes here, and seldom needs to look at the others.
+    int64_t ample = ample_length(both);
+    if (ample > paths->shortest && ample < UNBOUNDED && question->by->len > 0 &&
+        !find_least_length(
+            inquiry,
+            expr_for_some(inquiry->pool, property_variables(inquiry->pool, question), both),
+            &paths->shortest))
+        return false;
+    paths->longest = question->has_length ? question->longest : paths->shortest;
+    if (ample <= paths->shortest && paths->shortest <= paths->longest)
+        return true;
+    const Expr *whole = expr_for_some(inquiry->pool, question->variables, both);
+    Bindings bindings = inquiry->grounder->bindings;
+    inquiry->grounder->bindings.bound = 0;
+    bool valid = find_least_length(inquiry, whole, &paths->shortest);
+    paths->longest = question->has_length ? question->longest : paths->shortest;
+    valid = valid && probe_stamps(inquiry, whole, MIN(paths->longest, paths->shortest + 1));
+    inquiry->grounder->bindings = bindings;
+    if (!valid || !inquiry->grounder->beyond)
+        return valid;
+    report_error(inquiry->diagnostics, inquiry->grounder->beyond->span,
+                 "this lies beyond the property's last step; expected a fluent at steps 0 to "
+                 "maxstep, or an action before maxstep");
+    return false;
+}
+
+// Every engine needs a value for each variable at each step, so this can be told before one starts.
+static bool shortest_path_fits(const Paths *paths, const Question *question) {
+    Inquiry *inquiry = paths->inquiry;
+    int64_t inputs = (int64_t)paths->shortest * inquiry->system->variables->len;
+    if (inputs <= inquiry->limits->of[LIMIT_GATES])
+        return true;
+    report_limit(inquiry->diagnostics, inquiry->limits, LIMIT_GATES, question->span,
+                 "a path of %u steps, with %u constants that can vary, is too large",
+                 paths->shortest, inquiry->system->variables->len);
+    return false;
+}
+
+bool paths_of(Inquiry *inquiry, const Question *question, bool premises_only, Paths *paths) {
+    Pool *pool = inquiry->pool;
+    *paths = (Paths){.inquiry = inquiry,
+                     .formulas = pool_list(pool),
+                     .at_start = LIT_TRUE,
+                     .at_end = LIT_TRUE,
+                     .shortest = question->shortest,
+                     .longest = question->longest,
+                     .from_initial = question->from_initial};
+    if (!question_is_property(question)) {
+        FOR_EACH (const Condition, condition, question->conditions)
+            list_add(paths->formulas, expr_for_all(pool, condition->variables, condition->formula));
+        return set_query_lengths(paths, question) && shortest_path_fits(paths, question);
+    }
+    const Expr *formula = expr_for_some(pool, property_variables(pool, question),
+                                        property_formula(pool, question, !premises_only));
+    if (question->kind == QUESTION_BOUNDED || premises_only) {
+        list_add(paths->formulas, formula);
+        return question->kind != QUESTION_BOUNDED ||
+               (set_property_lengths(paths, question) && shortest_path_fits(paths, question));
+    }
+    paths->longest = UNBOUNDED;
+    paths->at_end = inquiry_ground(inquiry, formula, 0);
+    return paths->at_end != NO_LIT;
+}
+
+Paths paths_between(Inquiry *inquiry, Lit at_start, Lit at_end, uint32_t shortest,
+                    uint32_t longest) {
+    return (Paths){.inquiry = inquiry,
+                   .formulas = pool_list(inquiry->pool),
+                   .at_start = at_start,
+                   .at_end = at_end,
+                   .shortest = shortest,
+                   .longest = longest};
+}
+
+Lit paths_condition(const Paths *paths, uint32_t length) {
+    Inquiry *inquiry = paths->inquiry;
+    g_assert(length >= paths->ends_with_transition);
+    Lit start = circuit_and(inquiry->circuit, paths->at_start,
+                            paths->from_initial ? inquiry->system->initial : LIT_TRUE);
+    Lit condition =
+        circuit_and(inquiry->circuit, start,
+                    shift(inquiry->shifter, paths->at_end, length - paths->ends_with_transition));
+    FOR_EACH (const Expr, formula, paths->formulas) {
+        Lit lit = inquiry_ground(inquiry, formula, length);
+        if (lit == NO_LIT)
+            return NO_LIT;
+        condition = circuit_and(inquiry->circuit, condition, lit);
+    }
+    return condition;
+}

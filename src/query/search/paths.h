@@ -1,0 +1,46 @@
+// The paths that a question asks about, at each length and at all lengths at once.
+#ifndef CPLUSC_QUERY_SEARCH_PATHS_H
+#define CPLUSC_QUERY_SEARCH_PATHS_H
+
+#include "query/model.h"
+#include "theory/system.h"
+
+typedef struct {
+    Inquiry *inquiry;
+    GPtrArray *formulas;  // all must hold; free variables have the grounder's bindings
+    Lit at_start, at_end; // about one state
+    uint32_t shortest, longest;
+    bool from_initial;
+    bool ends_with_transition; // `at_end` is about the last transition instead
+} Paths;
+
+Paths paths_between(Inquiry *inquiry, Lit at_start, Lit at_end, uint32_t shortest,
+                    uint32_t longest);
+
+// A query's solutions, or a property's counterexamples; or with `premises_only`, the paths that the
+// property speaks of. `by` variables stay free. False after an error.
+bool paths_of(Inquiry *inquiry, const Question *question, bool premises_only, Paths *paths);
+
+// NO_LIT after an error.
+Lit paths_condition(const Paths *paths, uint32_t length);
+
+// One condition for all lengths from its `shortest` on. Returns whether it is exact; if not, it
+// admits more paths than were asked for. After an error its condition is NO_LIT.
+bool paths_in_general(const Paths *paths, PathCondition *general);
+
+// What the truth of a formula can depend on, as its syntax shows.
+enum {
+    ABOUT_FIRST_STATE = 1,
+    ABOUT_LAST_STATE = 2,
+    ABOUT_OTHER_STEP = 4, // a numbered later state, or an action
+    ABOUT_LENGTH = 8,     // maxstep as a number, a variable over steps, or a computed stamp
+};
+unsigned steps_mentioned(const Expr *expr);
+bool has_stamp_at_end(const Expr *expr);
+// A property's premises, with or without the denial of its claim.
+const Expr *property_formula(Pool *pool, const Question *question, bool denies_claim);
+
+// Its variables that `by` does not list.
+GPtrArray *property_variables(Pool *pool, const Question *question);
+
+#endif

@@ -1,0 +1,210 @@
+#include "query/temporal/checker.h"
+
+#include "query/model.h"
+#include "query/search.h"
+#include "query/temporal/fixpoints.h"
+
+struct Checker {
+    Pool *pool; // of the BDDs
+    Inquiry *inquiry;
+    const Question *question;
+    Evaluator *evaluator;
+    Bdd starts;  // the initial states that the property speaks of
+    Bdd has_run; // the states with a fair path, or for a deontic rule a complete run
+    bool has_dead_end;
+    const Trace *dead_end;
+    const Expr *claim; // the question's, or a stronger one
+    Result *result;
+};
+
+// A path from an initial state into `targets`, with its variables only. NULL if none is found.
+static Trace *path_into(Evaluator *evaluator, Bdd targets) {
+    Space *space = evaluator->space;
+    if (targets == BDD_EMPTY)
+        return NULL;
+    const Relation *relation = relation_of(space, LIT_TRUE);
+    Bdd sources =
+        relation_reach_back(space, relation, targets, evaluator->reachable, evaluator->initial);
+    g_autoptr(GArray) layers = ARRAY_OF(Bdd);
+    g_autoptr(GPtrArray) traces = g_ptr_array_new();
+    if (dd_meets(space->diagrams, sources, evaluator->initial) &&
+        shortest_paths_find_any(space, relation, evaluator->initial, evaluator->reachable, targets,
+                                layers) == OUTCOME_FOUND)
+        shortest_paths_list(space, layers, 1, evaluator->inquiry->pool, traces);
+    return !space_stopped(space) && traces->len > 0 ? traces->pdata[0] : NULL;
+}
+
+static bool accept_from_initial(Inquiry *inquiry, Trace *trace) {
+    return inquiry_accept_trace(inquiry, trace) == TRACE_ACCEPTED &&
+           validate_initial_state(inquiry, trace);
+}
+
+static void find_dead_end(Checker *checker) {
+    Trace *path = path_into(checker->evaluator, checker->evaluator->dead_ends);
+    checker->has_dead_end = path != NULL;
+    if (path && accept_from_initial(checker->inquiry, path) &&
+        validate_dead_end(checker->inquiry, path))
+        checker->dead_end = path;
+}
+
+Checker *checker_new(Inquiry *inquiry, const Question *question) {
+    Checker *checker = POOL_NEW(inquiry->pool, Checker);
+    *checker = (Checker){
+        .pool = pool_new(), .inquiry = inquiry, .question = question, .claim = question->claim};
+    Evaluator *evaluator = checker->evaluator = evaluator_new(checker->pool, inquiry, question);
+    if (!evaluator)
+        return checker;
+    checker->has_run = evaluator->has_run ? formula_set(evaluator, evaluator->has_run) : BDD_FULL;
+    checker->starts = evaluator->fair
+                          ? dd_and(evaluator->space->diagrams, evaluator->initial, checker->has_run)
+                          : evaluator->initial;
+    if (question->loops_at_dead_ends)
+        find_dead_end(checker);
+    return checker;
+}
+
+void checker_close(Checker *checker) {
+    if (checker)
+        g_clear_pointer(&checker->pool, pool_free);
+}
+
+const Trace *find_reachable_dead_end(Inquiry *inquiry) {
+    Checker *checker = checker_new(inquiry, &(Question){.loops_at_dead_ends = true});
+    checker_close(checker);
+    return checker->dead_end;
+}
+
+static bool accept_witness(Checker *checker, Trace *trace) {
+    const Question *question = checker->question;
+    LoopDemand demand = question->needs_complete_run ? LOOPS_FAIR_OR_DEAD
+                        : question->uses_fairness    ? LOOPS_FAIR
+                                                     : LOOPS_ANY;
+    return accept_from_initial(checker->inquiry, trace) &&
+           validate_loop(checker->inquiry, trace, demand);
+}
+
+static void show(Checker *checker, Formula *formula, bool holds, Bdd states) {
+    Result *result = checker->result;
+    Trace *trace = formula_witness(checker->evaluator, formula, holds, states);
+    g_ptr_array_set_size(result->traces, 0);
+    g_array_set_size(result->bindings, 0);
+    // A limit here costs the path, but not the verdict.
+    Inquiry *inquiry = checker->inquiry;
+    const Space *space = checker->evaluator->space;
+    result->remark = NULL;
+    if (space_stopped(space) || !accept_witness(checker, trace)) {
+        result->remark = pool_printf(inquiry->pool, "no path is shown: %s",
+                                     space_stopped(space) ? space_obstacle(inquiry->pool, space)
+                                                          : inquiry_advice(inquiry, LIMIT_WORK));
+        return;
+    }
+    result_bind(result, &checker->inquiry->grounder->bindings);
+    list_add(result->traces, trace);
+    result->length = trace->length;
+}
+
+// Judges one binding of the property's variables. Returns whether to go on to the next.
+static bool judge_binding(Grounder *grounder, Lit premises, void *context) {
+    Checker *checker = context;
+    Evaluator *evaluator = checker->evaluator;
+    Diagrams *diagrams = evaluator->space->diagrams;
+    Result *result = checker->result;
+    uint32_t scope = dd_scope(diagrams);
+    Bdd starts =
+        grounder_check(grounder, &premises, 1)
+            ? space_set_within(evaluator->space, fold_lit(checker->inquiry->translator, premises),
+                               checker->starts)
+            : BDD_EMPTY;
+    Formula *formula = dd_meets(diagrams, starts, checker->has_run)
+                           ? formula_compile(evaluator, checker->claim)
+                           : NULL;
+    if (formula) {
+        formula_focus(formula, starts);
+        evaluator_solve_equations(evaluator);
+    }
+    Bdd satisfying =
+        formula ? dd_and(diagrams, starts, formula_set(evaluator, formula)) : BDD_EMPTY;
+    Bdd others = dd_minus(diagrams, starts, satisfying);
+    if (space_stopped(evaluator->space) || checker->inquiry->diagnostics->errors > 0) {
+        result->verdict = VERDICT_UNKNOWN;
+        return false;
+    }
+    if (!formula)
+        return true;
+    bool holds =
+        checker->question->some_initial_state ? satisfying != BDD_EMPTY : others == BDD_EMPTY;
+    bool shows_path =
+        !holds || (result->verdict == VERDICT_VACUOUS && formula_is_existential(formula));
+    if (shows_path && checker->claim == checker->question->claim)
+        show(checker, formula, holds, holds ? satisfying : others);
+    result->verdict = holds ? VERDICT_HOLDS : VERDICT_FAILS;
+    dd_leave(diagrams, scope, NULL, 0);
+    return holds;
+}
+
+static void judge_bindings(Checker *checker, const GPtrArray *variables, Result *result) {
+    Inquiry *inquiry = checker->inquiry;
+    checker->result = result;
+    result->verdict = space_stopped(checker->evaluator->space) ? VERDICT_UNKNOWN : VERDICT_VACUOUS;
+    Join join = plan_join(inquiry->pool, property_formula(inquiry->pool, checker->question, false),
+                          variables, ~(Slots)0);
+    grounder_restart(inquiry->grounder, checker->question->span);
+    ground_join(inquiry->grounder, &join, judge_binding, checker);
+}
+
+void checker_judge(Checker *checker, Result *result) {
+    Inquiry *inquiry = checker->inquiry;
+    const Evaluator *evaluator = checker->evaluator;
+    result->engine = ENGINE_BDD;
+    result->longest = UNBOUNDED;
+    if (!evaluator)
+        return;
+    bool has_fair_start =
+        dd_meets(evaluator->space->diagrams, evaluator->initial, checker->has_run);
+    judge_bindings(checker, property_variables(inquiry->pool, checker->question), result);
+    if (result->verdict == VERDICT_UNKNOWN) {
+        result->remark = space_obstacle(inquiry->pool, evaluator->space);
+        g_ptr_array_set_size(result->traces, 0);
+    } else if (result->verdict == VERDICT_VACUOUS && evaluator->initial != BDD_EMPTY) {
+        result->remark = !has_fair_start      ? "no path from an initial state is fair"
+                         : evaluator->has_run ? "its condition never holds where a fair path starts"
+                                              : "its condition never holds";
+    }
+}
+
+void checker_warn_of_dead_end(const Checker *checker, Result *result) {
+    if (checker->has_dead_end)
+        warn_of_dead_end(checker->inquiry, result, checker->dead_end,
+                         "CTL takes it to loop on itself");
+}
+
+// The space spends the inquiry's work. Once it has stopped, it stays so.
+void checker_grant(Checker *checker, uint64_t budget) {
+    Work *work = &checker->inquiry->work;
+    work->allowance = MIN(work->spent + budget, work_allowed(checker->inquiry->limits).allowance);
+}
+
+void checker_find_unfair_state(Checker *checker, Result *result) {
+    Evaluator *evaluator = checker->evaluator;
+    if (!evaluator->has_run)
+        return;
+
+    Trace *path = path_into(
+        evaluator, dd_minus(evaluator->space->diagrams, evaluator->reachable, checker->has_run));
+    if (path && accept_from_initial(checker->inquiry, path))
+        result_warn(checker->inquiry->pool, result, WARNING_UNFAIR_STATE, checker->question->span,
+                    "a state with no fair path is reachable, and the property says nothing of it. "
+                    "The path to it:")
+            ->path = path;
+}
+
+bool checker_claim_holds(const Expr *claim, void *context) {
+    Checker *checker = context;
+    Result trial = {.question = checker->question};
+    checker->claim = claim;
+    diagnostics_restart(checker->inquiry->diagnostics);
+    evaluator_forget_equations(checker->evaluator);
+    if (!space_stopped(checker->evaluator->space))
+        judge_bindings(checker, checker->question->variables, &trial);
+    return trial.verdict == VERDICT_HOLDS && !checker->inquiry->grounder->exhausted;
+}

@@ -1,0 +1,27 @@
+// CTL, the mu-calculus and deontic rules: fixpoints over the reachable states, on BDDs.
+#ifndef CPLUSC_QUERY_TEMPORAL_CHECKER_H
+#define CPLUSC_QUERY_TEMPORAL_CHECKER_H
+
+#include "query/result.h"
+
+typedef struct Checker Checker;
+
+Checker *checker_new(Inquiry *inquiry, const Question *question);
+// Gives the BDD store back. The checker may be NULL, or closed already.
+void checker_close(Checker *checker);
+// For the current values of the `by` variables.
+void checker_judge(Checker *checker, Result *result);
+
+// These add warnings to the result, once all the verdicts are in.
+void checker_warn_of_dead_end(const Checker *checker, Result *result);
+void checker_find_unfair_state(Checker *checker, Result *result);
+
+// Limits the work from now on to `budget` more.
+void checker_grant(Checker *checker, uint64_t budget);
+// Whether the property is found to hold with another claim. `context` is the checker.
+bool checker_claim_holds(const Expr *claim, void *context);
+
+// A path from an initial state to a dead end. NULL if there is none, or the work runs out.
+const Trace *find_reachable_dead_end(Inquiry *inquiry);
+
+#endif

@@ -1,0 +1,76 @@
+#include "query/temporal/dead_ends.h"
+
+#include "engine/sat.h"
+#include "query/temporal/fixpoints.h"
+
+// For the test that spares most systems the BDDs.
+enum { IDLING_WORK = 10000000 };
+
+static uint32_t idle_position(const System *system, Var variable) {
+    return constant_idle(system->theory->signature, variable.constant);
+}
+
+Lit idle_event_circuit(const System *system) {
+    uint32_t opened = gate_open(system->circuit);
+    FOR_INDEX (index, system->variables->len) {
+        Var variable = system_variable(system, index);
+        if (variable.lifetime == PER_EVENT && idle_position(system, variable) != NO_INDEX)
+            gate_add(system->circuit,
+                     var_lit(system, variable, idle_position(system, variable), 0));
+    }
+    return gate_close_and(system->circuit, opened);
+}
+
+Lit same_state_circuit(const System *system) {
+    uint32_t opened = gate_open(system->circuit);
+    FOR_INDEX (index, system->variables->len) {
+        Var variable = system_variable(system, index);
+        FOR_INDEX (position, variable.lifetime == PER_STATE ? variable.size : 0) {
+            Lit before = var_lit(system, variable, position, 0);
+            gate_add(system->circuit, circuit_implies(system->circuit, before,
+                                                      var_lit(system, variable, position, 1)));
+        }
+    }
+    return gate_close_and(system->circuit, opened);
+}
+
+static Lit input_when_idle(void *context, Node input, Lit own) {
+    const System *system = context;
+    Var variable = system_variable(system, system_variable_of(system, input.atom));
+    (void)own;
+    if (variable.lifetime != PER_EVENT)
+        return circuit_input(system->circuit, input.atom, 0);
+    uint32_t idle = idle_position(system, variable);
+    return input.atom - variable.first_atom == (idle == NO_INDEX ? 0 : idle) ? LIT_TRUE : LIT_FALSE;
+}
+
+bool can_always_idle(Inquiry *inquiry) {
+    g_autoptr(Pool) scratch = pool_new();
+    const System *system = inquiry->system;
+    Lit idles = fold_lit(rewriter_new(scratch, system->circuit, input_when_idle, (System *)system),
+                         system_transition(system));
+    Unrolling *states = unrolling_new(scratch, system, inquiry->model->settings.solver);
+    sat_assume(states->encoder->sat, unrolling_guard(states, lit_not(idles)));
+    Work work = {.allowance = MIN(IDLING_WORK, inquiry->work.allowance)};
+    return sat_solve(states->encoder->sat, &work) == OUTCOME_NONE;
+}
+
+Lit dead_ends_circuit(Inquiry *inquiry) {
+    if (can_always_idle(inquiry))
+        return LIT_FALSE;
+    g_autoptr(Pool) scratch = pool_new();
+    const Evaluator *evaluator = evaluator_new(scratch, inquiry, &(Question){0});
+    if (!evaluator)
+        return NO_LIT;
+    Space *space = evaluator->space;
+    Bdd care = dd_and(space->diagrams, evaluator->reachable, space->states);
+    Bdd set =
+        dd_simplify(space->diagrams, dd_and(space->diagrams, evaluator->dead_ends, care), care);
+    if (space_stopped(space)) {
+        report_refusal(inquiry->diagnostics, NO_SPAN,
+                       "cannot find the dead ends, which must loop in SMV: %s",
+                       space_obstacle(scratch, space));
+        return NO_LIT;
+    }
+    return space_circuit(space, set);
+}

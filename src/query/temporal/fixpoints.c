@@ -1,0 +1,134 @@
+#include "query/temporal/fixpoints.h"
+
+static Bdd operand_set(Evaluator *evaluator, const Formula *formula, uint32_t position) {
+    return formula_set(evaluator, formula->operands->pdata[position]);
+}
+
+// A dead end loops on itself with no action, so it is fair if that satisfies every constraint.
+Bdd formula_sinks(Evaluator *evaluator, const Formula *formula) {
+    return formula->ends_anywhere ? evaluator->dead_ends
+                                  : space_set_within(evaluator->space, evaluator->fair_when_idle,
+                                                     evaluator->dead_ends);
+}
+
+// Emerson and Lei: keep the states that can reach, inside the set, a transition of each kind into
+// it.
+static Bdd globally_set(Evaluator *evaluator, const Formula *formula) {
+    Space *space = evaluator->space;
+    Diagrams *diagrams = space->diagrams;
+    const Relation *allowed = relation_of(space, formula->lit);
+    Bdd sinks = formula_sinks(evaluator, formula);
+    Bdd set = operand_set(evaluator, formula, 0);
+    uint32_t scope = dd_scope(diagrams);
+    uint32_t kinds = MAX(evaluator->fairness->len, 1);
+    int64_t rounds = 0;
+    for (uint32_t kind = 0, steady = 0;
+         steady < kinds && (kind > 0 ? !space_stopped(space) : space_count_round(space, &rounds));
+         kind = (kind + 1) % kinds) {
+        Lit demand = evaluator->fairness->len ? indices_at(evaluator->fairness, kind) : LIT_TRUE;
+        const Relation *fair =
+            relation_of(space, circuit_and(space->system->circuit, formula->lit, demand));
+        Bdd kept =
+            dd_or(diagrams, relation_preimage(space, fair, set, set), dd_and(diagrams, sinks, set));
+        if (demand != LIT_TRUE)
+            kept = relation_reach_back(space, allowed, kept, set, BDD_EMPTY);
+        steady = kept == set ? steady + 1 : 0;
+        set = dd_keep(diagrams, scope, kept);
+    }
+    return set;
+}
+
+static Bdd compute_set(Evaluator *evaluator, const Formula *formula) {
+    Space *space = evaluator->space;
+    Diagrams *diagrams = space->diagrams;
+    Bdd set = evaluator->reachable;
+    switch (formula->kind) {
+    case FORMULA_SET:
+        return space_set_within(space, formula->lit, set);
+    case FORMULA_NOT:
+        return dd_minus(diagrams, set, operand_set(evaluator, formula, 0));
+    case FORMULA_AND:
+        for (uint32_t i = 0; i < formula->operands->len && set != BDD_EMPTY; i++)
+            set = dd_and(diagrams, set, operand_set(evaluator, formula, i));
+        return set;
+    case FORMULA_STEP:
+    case FORMULA_NEXT: {
+        Bdd target = operand_set(evaluator, formula, 0);
+        set = relation_preimage(space, relation_of(space, formula->lit), target, set);
+        return formula->kind == FORMULA_NEXT
+                   ? dd_or(diagrams, set, dd_and(diagrams, target, evaluator->dead_ends))
+                   : set;
+    }
+    case FORMULA_UNTIL: {
+        Bdd goal = operand_set(evaluator, formula, 1);
+        return relation_reach_back(space, relation_of(space, formula->lit), goal,
+                                   dd_or(diagrams, goal, operand_set(evaluator, formula, 0)),
+                                   formula->focus);
+    }
+    case FORMULA_GLOBALLY:
+        return globally_set(evaluator, formula);
+    default:
+        return formula->unknown->value;
+    }
+}
+
+void formula_focus(Formula *formula, Bdd states) {
+    bool was_met = formula->focus == states;
+    formula->focus = states;
+    if (was_met || (formula->kind != FORMULA_NOT && formula->kind != FORMULA_AND))
+        return;
+    FOR_EACH (Formula, operand, formula->operands)
+        formula_focus(operand, states);
+}
+
+Bdd formula_set(Evaluator *evaluator, Formula *formula) {
+    Diagrams *diagrams = evaluator->space->diagrams;
+    if (formula->known)
+        return formula->set;
+    uint32_t scope = dd_scope(diagrams);
+    formula->set = dd_keep(diagrams, scope, compute_set(evaluator, formula));
+    formula->known = !formula->is_open;
+    return formula->known ? dd_pin(diagrams, formula->set) : formula->set;
+}
+
+// Equations that depend on each other are all least or all greatest, so they can be revised in any
+// order.
+static void solve_group(Evaluator *evaluator, const uint32_t *members, uint32_t count) {
+    Diagrams *diagrams = evaluator->space->diagrams;
+    GArray *history = pool_array(evaluator->pool, sizeof(Revision));
+    FOR_INDEX (i, count) {
+        Unknown *unknown = evaluator->unsolved->pdata[members[i]];
+        unknown->value = unknown->equation->least ? BDD_EMPTY : evaluator->reachable;
+        unknown->history = history;
+    }
+    uint32_t scope = dd_scope(diagrams);
+    Space *space = evaluator->space;
+    int64_t rounds = 0;
+    for (uint32_t next = 0, steady = 0;
+         steady < count && (next > 0 ? !space_stopped(space) : space_count_round(space, &rounds));
+         next = (next + 1) % count) {
+        Unknown *unknown = evaluator->unsolved->pdata[members[next]];
+        Revision revision = {unknown, unknown->value, formula_set(evaluator, unknown->body)};
+        steady = revision.after == revision.before ? steady + 1 : 0;
+        if (steady == 0) {
+            unknown->value = dd_pin(diagrams, revision.after);
+            g_array_append_val(history, revision);
+        }
+        dd_leave(diagrams, scope, NULL, 0);
+    }
+}
+
+void evaluator_solve_equations(Evaluator *evaluator) {
+    uint32_t count = evaluator->unsolved->len;
+    Components groups = components_find(evaluator->pool, count, evaluator->uses);
+    for (uint32_t start = 0, end = 0; start < count; start = end) {
+        end = components_end(groups, start, count);
+        solve_group(evaluator, groups.order + start, end - start);
+    }
+}
+
+void evaluator_forget_equations(Evaluator *evaluator) {
+    g_hash_table_remove_all(evaluator->unknowns);
+    g_ptr_array_set_size(evaluator->unsolved, 0);
+    g_array_set_size(evaluator->uses, 0);
+}

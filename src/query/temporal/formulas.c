@@ -1,0 +1,251 @@
+// Compiles temporal formulas to the existential operators of the evaluator.
+#include "query/temporal/fixpoints.h"
+
+#include "engine/bdd.h"
+
+// What a formula costs to keep and to evaluate, in ground instances.
+enum { INSTANCES_PER_FORMULA = 40 };
+
+static void add_operand(Formula *formula, Formula *operand) {
+    list_add(formula->operands, operand);
+    formula->is_open |= operand->is_open;
+    bool negates = formula->kind == FORMULA_NOT;
+    FOR_INDEX (truth, negates || formula->kind == FORMULA_AND ? 2 : 0)
+        formula->has_path[truth] |= operand->has_path[truth ^ negates];
+}
+
+static Formula *make(Evaluator *evaluator, FormulaKind kind, Lit lit, Formula *first,
+                     Formula *second) {
+    Formula *formula = POOL_NEW(evaluator->pool, Formula);
+    *formula =
+        (Formula){.kind = kind,
+                  .operands = pool_list(evaluator->pool),
+                  .lit = lit,
+                  .has_path = {kind == FORMULA_REFERENCE,
+                               kind != FORMULA_SET && kind != FORMULA_NOT && kind != FORMULA_AND}};
+    if (first)
+        add_operand(formula, first);
+    if (second)
+        add_operand(formula, second);
+    grounder_spend(evaluator->inquiry->grounder, INSTANCES_PER_FORMULA);
+    return formula;
+}
+
+static Formula *negate(Evaluator *evaluator, Formula *formula) {
+    return formula->kind == FORMULA_NOT ? formula->operands->pdata[0]
+                                        : make(evaluator, FORMULA_NOT, NO_LIT, formula, NULL);
+}
+
+static Formula *both(Evaluator *evaluator, Formula *left, Formula *right) {
+    return make(evaluator, FORMULA_AND, NO_LIT, left, right);
+}
+
+static Formula *anywhere(Evaluator *evaluator) {
+    return make(evaluator, FORMULA_SET, LIT_TRUE, NULL, NULL);
+}
+
+static Formula *fairly(Evaluator *evaluator, Formula *formula) {
+    return evaluator->fair ? both(evaluator, formula, evaluator->fair) : formula;
+}
+
+static Formula *until(Evaluator *evaluator, Formula *meanwhile, Formula *goal) {
+    return make(evaluator, FORMULA_UNTIL, LIT_TRUE, meanwhile, fairly(evaluator, goal));
+}
+
+static Formula *globally(Evaluator *evaluator, Formula *formula) {
+    return make(evaluator, FORMULA_GLOBALLY, LIT_TRUE, formula, NULL);
+}
+
+// A fair path, or one to a dead end, whose transitions satisfy `guard`.
+static Formula *complete_run(Evaluator *evaluator, Lit guard) {
+    Formula *run = make(evaluator, FORMULA_GLOBALLY, guard, anywhere(evaluator), NULL);
+    run->ends_anywhere = true;
+    return run;
+}
+
+// An error leaves its mark in the diagnostics; what stands in for the formula is never evaluated.
+static Lit ground(Evaluator *evaluator, const Expr *expr) {
+    Lit lit = inquiry_ground(evaluator->inquiry, expr, 1);
+    return lit == NO_LIT ? LIT_FALSE : lit;
+}
+
+static Formula *compile(Evaluator *evaluator, const Expr *expr);
+
+static Formula *compile_reference(Evaluator *evaluator, const Equation *equation) {
+    Unknown *unknown = g_hash_table_lookup(evaluator->unknowns, equation);
+    if (!unknown) {
+        unknown = POOL_NEW(evaluator->pool, Unknown);
+        *unknown = (Unknown){.equation = equation, .index = evaluator->unsolved->len};
+        g_hash_table_insert(evaluator->unknowns, (Equation *)equation, unknown);
+        list_add(evaluator->unsolved, unknown);
+    }
+    if (evaluator->defining)
+        edges_add(evaluator->uses, evaluator->defining->index, unknown->index);
+    Formula *formula = make(evaluator, FORMULA_REFERENCE, NO_LIT, NULL, NULL);
+    formula->unknown = unknown;
+    formula->is_open = true;
+    return formula;
+}
+
+static Formula *compile_action_operator(Evaluator *evaluator, const Expr *expr) {
+    Lit action = ground(evaluator, expr->arguments[0]);
+    if (expr->temporal == TEMPORAL_AVOIDS)
+        return complete_run(evaluator, lit_not(action));
+    // What follows a performed action is a complete run, and without fairness there always is one.
+    Formula *then = expr->temporal == TEMPORAL_PERFORMS && evaluator->fairness->len == 0
+                        ? anywhere(evaluator)
+                        : compile(evaluator, expr->arguments[1]);
+    if (expr->temporal == TEMPORAL_BOX)
+        return negate(evaluator, make(evaluator, FORMULA_STEP, action,
+                                      fairly(evaluator, negate(evaluator, then)), NULL));
+    Formula *step = make(evaluator, FORMULA_STEP, action, fairly(evaluator, then), NULL);
+    return expr->temporal == TEMPORAL_DIAM
+               ? step
+               : make(evaluator, FORMULA_UNTIL, LIT_TRUE, anywhere(evaluator), step);
+}
+
+static Formula *compile_operator(Evaluator *evaluator, const Expr *expr) {
+    if (expr->temporal == TEMPORAL_REFERENCE)
+        return compile_reference(evaluator, expr->equation);
+    if (expr->temporal >= TEMPORAL_DIAM)
+        return compile_action_operator(evaluator, expr);
+    Formula *first = compile(evaluator, expr->arguments[0]);
+    Formula *denial = negate(evaluator, first);
+    switch (expr->temporal) {
+    case TEMPORAL_EX:
+        return make(evaluator, FORMULA_NEXT, LIT_TRUE, fairly(evaluator, first), NULL);
+    case TEMPORAL_AX:
+        return negate(evaluator,
+                      make(evaluator, FORMULA_NEXT, LIT_TRUE, fairly(evaluator, denial), NULL));
+    case TEMPORAL_EF:
+        return until(evaluator, anywhere(evaluator), first);
+    case TEMPORAL_AG:
+        return negate(evaluator, until(evaluator, anywhere(evaluator), denial));
+    case TEMPORAL_EG:
+        return globally(evaluator, first);
+    case TEMPORAL_AF:
+        return negate(evaluator, globally(evaluator, denial));
+    case TEMPORAL_EU:
+        return until(evaluator, first, compile(evaluator, expr->arguments[1]));
+    default: {
+        Formula *not_yet = negate(evaluator, compile(evaluator, expr->arguments[1]));
+        return both(evaluator,
+                    negate(evaluator, until(evaluator, not_yet, both(evaluator, denial, not_yet))),
+                    negate(evaluator, globally(evaluator, not_yet)));
+    }
+    }
+}
+
+static Formula *compile(Evaluator *evaluator, const Expr *expr) {
+    Grounder *grounder = evaluator->inquiry->grounder;
+    if (!(expr->reads & READS_PATHS))
+        return make(evaluator, FORMULA_SET, ground(evaluator, expr), NULL, NULL);
+    if (expr->kind == EXPR_TEMPORAL)
+        return compile_operator(evaluator, expr);
+    if (expr->kind == EXPR_NOT)
+        return negate(evaluator, compile(evaluator, expr->arguments[0]));
+    Formula *all = make(evaluator, FORMULA_AND, NO_LIT, NULL, NULL);
+    if (expr->kind == EXPR_EXISTS) {
+        for (Binder binder = binder_start(grounder, expr->variable, NULL);
+             binder_next(grounder, &binder);)
+            add_operand(all, negate(evaluator, compile(evaluator, expr->arguments[0])));
+        return negate(evaluator, all);
+    }
+    FOR_INDEX (i, expr->count)
+        add_operand(all, compile(evaluator, expr->arguments[i]));
+    if (expr->kind == EXPR_AND)
+        return all;
+    Formula *neither = both(evaluator, negate(evaluator, all->operands->pdata[0]),
+                            negate(evaluator, all->operands->pdata[1]));
+    return negate(evaluator, both(evaluator, negate(evaluator, all), negate(evaluator, neither)));
+}
+
+static void gather_conjuncts(Formula *formula, GPtrArray *conjuncts) {
+    if (formula->kind != FORMULA_AND) {
+        list_add(conjuncts, formula);
+        return;
+    }
+    FOR_EACH (Formula, operand, formula->operands)
+        gather_conjuncts(operand, conjuncts);
+}
+
+static Formula *all_but(Evaluator *evaluator, const GPtrArray *conjuncts, const Formula *left_out) {
+    Formula *rest = make(evaluator, FORMULA_AND, NO_LIT, NULL, NULL);
+    FOR_EACH (Formula, conjunct, conjuncts) {
+        if (conjunct != left_out)
+            add_operand(rest, conjunct);
+    }
+    return rest;
+}
+
+static bool steps_to(Evaluator *evaluator, const Formula *formula, const Unknown *unknown) {
+    if (formula->kind != FORMULA_STEP)
+        return false;
+    Formula *target = formula->operands->pdata[0];
+    return (unknown->equation->least ? target : negate(evaluator, target))->unknown == unknown;
+}
+
+// `X += A or (B and diam(L, X))` has the solution of `X += EU(B, A)` along L, whatever A and B say
+// of X. Saturation finds that far sooner than one step at a time. `-=` with `box` is its dual.
+static Formula *as_until(Evaluator *evaluator, const Unknown *unknown, Formula *body) {
+    bool least = unknown->equation->least;
+    g_autoptr(GPtrArray) denials = g_ptr_array_new();
+    gather_conjuncts(least ? negate(evaluator, body) : body, denials);
+    FOR_EACH (Formula, denial, denials) {
+        g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
+        gather_conjuncts(negate(evaluator, denial), conjuncts);
+        FOR_EACH (const Formula, step, conjuncts) {
+            if (!steps_to(evaluator, step, unknown))
+                continue;
+            Formula *closure =
+                make(evaluator, FORMULA_UNTIL, step->lit, all_but(evaluator, conjuncts, step),
+                     negate(evaluator, all_but(evaluator, denials, denial)));
+            return least ? closure : negate(evaluator, closure);
+        }
+    }
+    return body;
+}
+
+Formula *formula_compile(Evaluator *evaluator, const Expr *expr) {
+    Formula *formula = compile(evaluator, expr);
+    for (uint32_t i = 0; i < evaluator->unsolved->len; i++) {
+        evaluator->defining = evaluator->unsolved->pdata[i];
+        if (!evaluator->defining->body)
+            evaluator->defining->body =
+                as_until(evaluator, evaluator->defining,
+                         compile(evaluator, evaluator->defining->equation->body));
+    }
+    evaluator->defining = NULL;
+    return evaluator->inquiry->diagnostics->errors > 0 ? NULL : formula;
+}
+
+Evaluator *evaluator_new(Pool *pool, Inquiry *inquiry, const Question *question) {
+    Evaluator *evaluator = POOL_NEW(pool, Evaluator);
+    *evaluator = (Evaluator){.pool = pool,
+                             .inquiry = inquiry,
+                             .fairness = inquiry_fairness(inquiry),
+                             .unknowns = pool_table(pool, NULL, NULL),
+                             .unsolved = pool_list(pool),
+                             .uses = pool_array(pool, sizeof(Edge))};
+    if (inquiry->diagnostics->errors == 0)
+        evaluator->fair_when_idle = inquiry_fair_when_idle(inquiry);
+    if (inquiry->diagnostics->errors > 0)
+        return NULL;
+    if (question->uses_fairness && evaluator->fairness->len > 0)
+        evaluator->has_run = evaluator->fair = globally(evaluator, anywhere(evaluator));
+    if (question->needs_complete_run && evaluator->fairness->len > 0)
+        evaluator->has_run = complete_run(evaluator, LIT_TRUE);
+    Space *space = evaluator->space =
+        space_new(pool, inquiry->system, inquiry->model->settings.solver, &inquiry->work);
+    const Relation *relation = relation_of(space, LIT_TRUE);
+    evaluator->initial = space_set_within(space, inquiry->system->initial, space->states);
+    evaluator->reachable = evaluator->initial;
+    if (!relation_try_reach(space, relation, &evaluator->reachable, space_forward_work(space))) {
+        space_use_dont_cares(space);
+        evaluator->reachable = BDD_FULL;
+    }
+    evaluator->dead_ends =
+        dd_minus(space->diagrams, evaluator->reachable,
+                 relation_preimage(space, relation, evaluator->reachable, evaluator->reachable));
+    return evaluator;
+}

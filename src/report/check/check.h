@@ -1,0 +1,26 @@
+// The reports of `check`. Each result is rendered on its own, so that it can come from another
+// process; a report joins those entries.
+#ifndef CPLUSC_REPORT_CHECK_CHECK_H
+#define CPLUSC_REPORT_CHECK_CHECK_H
+
+#include "report/common.h"
+
+typedef struct {
+    uint32_t total, missed, undecided;
+    bool has_bad_input; // some query has no entry
+} Tally;
+
+// The verdict, its scope and what was expected, in a few words.
+void check_text_verdict(GString *out, const Description *description, const Result *result);
+void check_text_entry(GString *out, const Description *description, const Result *result);
+void check_text_closing(GString *out, Tally tally);
+
+void check_json_entry(GString *out, const Description *description, const Result *result);
+
+void check_junit_entry(GString *out, const Description *description, const Result *result);
+
+// `errors` are the diagnostics of the bad input, if there was any.
+void check_junit_document(GString *out, const char *suite, const char *entries, const char *errors,
+                          Tally tally);
+
+#endif

@@ -1,0 +1,61 @@
+#include "report/check/check.h"
+#include "report/common.h"
+
+// A lasso's last event leads from its last state back to the state `loop`.
+static json_t *json_of_trace(const Description *description, const Trace *trace) {
+    json_t *states = json_array();
+    json_t *actions = json_array();
+    FOR_INDEX (step, trace->length + 1) {
+        if (step < trace->length || trace->loop >= trace->length)
+            json_array_append_new(states, json_of_state(description, trace_step(trace, step)));
+        if (step < trace->length)
+            json_array_append_new(actions, json_of_event(description, trace_step(trace, step)));
+    }
+    return json_pack("{sososo*}", "states", states, "actions", actions, "loop",
+                     trace->loop == NO_INDEX ? NULL : json_integer(trace->loop));
+}
+
+static void add_property_fields(json_t *entry, const Description *description,
+                                const Result *result) {
+    json_t *bindings = result->bindings->len ? json_object() : NULL;
+    json_t *rows = result->rows->len ? json_object() : NULL;
+    FOR_INDEX (i, result->bindings->len) {
+        NamedValue binding = AT(result->bindings, NamedValue, i);
+        json_object_set_new(bindings, binding.name,
+                            json_of_value(description->signature->reader.values, binding.value));
+    }
+    FOR_INDEX (i, result->rows->len)
+        json_object_set_new(rows, AT(result->rows, Row, i).values,
+                            json_string(verdict_name(AT(result->rows, Row, i).verdict)));
+    if (bindings)
+        json_object_set_new(entry, "bindings", bindings);
+    if (rows)
+        json_object_set_new(entry, "by", rows);
+    if (result->dead_end)
+        json_object_set_new(entry, "dead_end", json_of_trace(description, result->dead_end));
+}
+
+void check_json_entry(GString *out, const Description *description, const Result *result) {
+    json_t *entry = json_pack("{sssssssbss}", "label", result->question->label, "kind",
+                              question_is_property(result->question) ? "property" : "query",
+                              "verdict", verdict_name(result->verdict), "ok", result->ok, "engine",
+                              engine_name(result->engine));
+    if (result->length != NO_INDEX)
+        json_object_set_new(entry, "length", json_integer(result->length));
+    if (result->count)
+        json_object_set_new(entry, "count", json_of_count(result->count));
+    if (result->verdict == VERDICT_HOLDS || result->verdict == VERDICT_NO_SOLUTION)
+        json_object_set_new(entry, "bound",
+                            result->longest == UNBOUNDED ? json_null()
+                                                         : json_integer(result->longest));
+    json_t *traces = json_array();
+    FOR_EACH (const Trace, trace, result->traces)
+        json_array_append_new(traces, json_of_trace(description, trace));
+    json_object_set_new(entry, "traces", traces);
+    add_property_fields(entry, description, result);
+    if (result->conflict)
+        json_object_set_new(entry, "conflict", json_of_conflict(result->conflict));
+    if (result->remark)
+        json_object_set_new(entry, "remark", json_string(result->remark));
+    json_append(out, entry);
+}

@@ -1,0 +1,48 @@
+#include "report/check/statistics.h"
+
+enum { LAWS_LISTED = 5, LONGEST_LAW = 70 };
+
+static int by_instances(gconstpointer left, gconstpointer right, gpointer theory) {
+    const uint64_t *instances = ((const Theory *)theory)->instances;
+    uint64_t first = instances[(*(const Law *const *)left)->index];
+    uint64_t second = instances[(*(const Law *const *)right)->index];
+    return (first < second) - (first > second);
+}
+
+static void append_sizes(GString *out, const Theory *theory, const System *system) {
+    uint32_t fixed = 0;
+    uint32_t actions = 0;
+    FOR_INDEX (constant, constant_count(theory->signature))
+        fixed += theory->fixed[constant] != NO_INDEX;
+    g_string_append_printf(
+        out,
+        "sizes\n  %u constants (%u fixed by the laws), %u atoms\n  %u ground rules, %u gates\n",
+        constant_count(theory->signature), fixed, atom_count(theory->signature), theory->rules->len,
+        circuit_size(theory->circuit));
+    FOR_INDEX (i, system ? system->variables->len : 0)
+        actions += system_variable(system, i).lifetime == PER_EVENT;
+    if (system)
+        g_string_append_printf(out, "  %u state variables, %u action variables\n",
+                               system->variables->len - actions, actions);
+}
+
+void statistics_report(GString *out, const GArray *stages, const Theory *theory,
+                       const System *system) {
+    g_string_append(out, "time\n");
+    FOR_INDEX (i, stages->len)
+        g_string_append_printf(out, "  %8.3f s  %s\n", AT(stages, Stage, i).seconds,
+                               AT(stages, Stage, i).name);
+    append_sizes(out, theory, system);
+    g_autoptr(GPtrArray) laws = g_ptr_array_copy(theory->description->laws, NULL, NULL);
+    g_ptr_array_sort_with_data(laws, by_instances, (Theory *)theory);
+    g_string_append(out, "laws with the most ground instances\n");
+    FOR_INDEX (i, MIN(laws->len, LAWS_LISTED)) {
+        const Law *law = laws->pdata[i];
+        g_autofree char *text = span_quote(span_as_typed(law->span));
+        g_autofree char *start =
+            g_utf8_substring(text, 0, MIN(LONGEST_LAW, g_utf8_strlen(text, -1)));
+        g_string_append_printf(out, "  %10" G_GUINT64_FORMAT "  ", theory->instances[law->index]);
+        append_place(out, span_as_typed(law->span));
+        g_string_append_printf(out, ": %s%s\n", start, strlen(start) < strlen(text) ? "..." : "");
+    }
+}

@@ -1,0 +1,133 @@
+#include "report/check/check.h"
+#include "report/common.h"
+
+// What was shown, so that a bounded "holds" is never taken for a proof.
+static void append_scope(GString *out, const Result *result) {
+    const Question *question = result->question;
+    if (question->kind == QUESTION_INVARIANT)
+        g_string_append(out, " for every reachable state");
+    else if (question->kind == QUESTION_TEMPORAL)
+        g_string_append(out, question->some_initial_state ? " from an initial state"
+                                                          : " from every initial state");
+    else if (result->longest == UNBOUNDED && result->shortest == 0)
+        g_string_append(out, " at any length");
+    else if (result->longest == UNBOUNDED)
+        g_string_append_printf(out, " at any length from %u on", result->shortest);
+    else if (result->shortest == result->longest && result->longest > 0)
+        g_string_append_printf(out, " at length %u", result->longest);
+    else if (result->shortest == 0)
+        g_string_append_printf(out, " up to length %u", result->longest);
+    else
+        g_string_append_printf(out, " from length %u up to length %u", result->shortest,
+                               result->longest);
+    if (question->kind == QUESTION_BOUNDED)
+        g_string_append(out, question->from_initial ? ", from the initial states"
+                                                    : ", from every state");
+}
+
+static void append_expectation(GString *out, const Description *description, const Result *result) {
+    static const char *const wanted[] = {[EXPECT_SOLUTION] = "a solution",
+                                         [EXPECT_NO_SOLUTION] = "no solution",
+                                         [EXPECT_FAILURE] = "it to fail",
+                                         [EXPECT_VACUITY] = "it to be vacuous"};
+    const Question *question = result->question;
+    if (question->expectation == EXPECT_NOTHING || result->verdict == VERDICT_UNKNOWN)
+        return;
+    if (result->ok)
+        g_string_append(out, ", as expected");
+    else if (question->expectation == EXPECT_COUNT)
+        g_string_append_printf(out, ", but expected %" G_GINT64_FORMAT, question->expected_count);
+    else
+        g_string_append_printf(out, ", but expected %s", wanted[question->expectation]);
+    FOR_INDEX (i,
+               !result->ok && question->expected_failures ? question->expected_failures->len : 0) {
+        g_string_append(out, i ? ", " : " for exactly ");
+        value_print(description->signature->reader.values,
+                    AT(question->expected_failures, Value, i), out);
+    }
+}
+
+void check_text_verdict(GString *out, const Description *description, const Result *result) {
+    if (result->verdict == VERDICT_SOLUTION) {
+        bool one = g_str_equal(result->count, "1");
+        if (one && !result->count_is_total)
+            g_string_append(out, "solution");
+        else
+            g_string_append_printf(out, "%s solution%s", result->count, one ? "" : "s");
+        g_string_append_printf(out, " of length %u", result->length);
+    } else {
+        g_string_append(out, result->verdict == VERDICT_NO_SOLUTION
+                                 ? "no solution"
+                                 : verdict_name(result->verdict));
+    }
+    if (result->verdict == VERDICT_HOLDS || result->verdict == VERDICT_NO_SOLUTION)
+        append_scope(out, result);
+    append_expectation(out, description, result);
+}
+
+static void append_headline(GString *out, const Description *description, const Result *result) {
+    const char *mark = result->ok ? "ok" : result_is_undecided(result) ? "??" : "FAIL";
+    g_string_append_printf(out, "%-4s  %s: ", mark, result->question->label);
+    check_text_verdict(out, description, result);
+    g_string_append_c(out, '\n');
+    if (result->remark)
+        g_string_append_printf(out, "      %s\n", result->remark);
+    else if (result->verdict == VERDICT_VACUOUS && !result->conflict)
+        g_string_append_printf(out, "      %s; --why shows the reason\n",
+                               result->question->kind == QUESTION_BOUNDED
+                                   ? "no path meets its premises"
+                                   : "there is no initial state");
+}
+
+static void append_table(GString *out, const Result *result) {
+    enum { LINE_WIDTH = 96 };
+    g_string_append(out, "      by");
+    FOR_EACH (const Variable, variable, result->question->by)
+        g_string_append_printf(out, "%s%s", variable == result->question->by->pdata[0] ? " " : ",",
+                               variable->name);
+    int width = 0;
+    FOR_INDEX (i, result->rows->len)
+        width = MAX(width, (int)strlen(AT(result->rows, Row, i).values));
+    uint32_t columns = MAX(1, LINE_WIDTH / (uint32_t)(width + 12));
+    FOR_INDEX (i, result->rows->len) {
+        Row row = AT(result->rows, Row, i);
+        bool ends_line = (i + 1) % columns == 0 || i + 1 == result->rows->len;
+        g_string_append_printf(out, "%s%-*s %-*s", i % columns ? "   " : "\n        ", width,
+                               row.values, ends_line ? 0 : 7, verdict_name(row.verdict));
+    }
+    g_string_append_c(out, '\n');
+}
+
+void check_text_entry(GString *out, const Description *description, const Result *result) {
+    append_headline(out, description, result);
+    if (result->rows->len > 0)
+        append_table(out, result);
+    FOR_INDEX (i, result->traces->len) {
+        if (result->verdict == VERDICT_SOLUTION && result->traces->len > 1)
+            g_string_append_printf(out, "      solution %u\n", i + 1);
+        if (result->verdict != VERDICT_SOLUTION) {
+            g_string_append(out, result->verdict == VERDICT_HOLDS ? "      witness"
+                                                                  : "      counterexample");
+            FOR_INDEX (j, result->bindings->len) {
+                g_string_append_printf(out, "%s%s=", j ? ", " : " with ",
+                                       AT(result->bindings, NamedValue, j).name);
+                value_print(description->signature->reader.values,
+                            AT(result->bindings, NamedValue, j).value, out);
+            }
+            g_string_append_c(out, '\n');
+        }
+        prose_trace(out, description, result->traces->pdata[i], 8);
+    }
+    if (result->conflict)
+        prose_conflict(out, result->conflict, 6);
+}
+
+void check_text_closing(GString *out, Tally tally) {
+    g_string_append_printf(out, "\n%u checked: %u ok", tally.total,
+                           tally.total - tally.missed - tally.undecided);
+    if (tally.missed)
+        g_string_append_printf(out, ", %u not as expected", tally.missed);
+    if (tally.undecided)
+        g_string_append_printf(out, ", %u undecided", tally.undecided);
+    g_string_append_c(out, '\n');
+}

@@ -1,0 +1,18 @@
+#include "report/common/format.h"
+
+// XML has no way to write most control characters, U+FFFE or U+FFFF, even escaped.
+void append_markup(GString *out, const char *text) {
+    g_autofree char *printable = g_utf8_make_valid(text, -1);
+    for (char *at = printable; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        if ((g_ascii_iscntrl(*at) && *at != '\n') || character == 0xFFFE || character == 0xFFFF)
+            memset(at, ' ', (size_t)g_unichar_to_utf8(character, NULL));
+    }
+    g_autofree char *escaped = g_markup_escape_text(printable, -1);
+    g_string_append(out, escaped);
+}
+
+void append_place(GString *out, Span span) {
+    g_string_append_printf(out, "%s:%" G_GUINT64_FORMAT, span.source->name,
+                           span_position(span).line);
+}

@@ -1,0 +1,82 @@
+#include "report/common/grouping.h"
+
+enum { FEWEST_GROUPED = 7, SHORTEST_RUN = 4 };
+
+static void append_set(const Signature *signature, const Sort *sort, GArray *positions,
+                       GString *out) {
+    g_array_sort(positions, compare_indices);
+    g_string_append(out, positions->len > 1 ? "{" : "");
+    for (uint32_t start = 0, end = 0; start < positions->len; start = end) {
+        for (end = start + 1; end < positions->len &&
+                              indices_at(positions, end) == indices_at(positions, end - 1) + 1;)
+            end++;
+        end = end - start < SHORTEST_RUN ? start + 1 : end;
+        g_string_append(out, start ? "," : "");
+        value_print(signature->reader.values, sort_member(sort, indices_at(positions, start)), out);
+        if (end - start == 1)
+            continue;
+        g_string_append(out, "..");
+        value_print(signature->reader.values, sort_member(sort, indices_at(positions, end - 1)),
+                    out);
+    }
+    g_string_append(out, positions->len > 1 ? "}" : "");
+}
+
+// The arguments before `place` are those of `example`; those from it on are written out in `tail`.
+typedef struct {
+    const Symbol *example;
+    const char *tail;
+    GArray *members;
+} Product;
+
+// Joins the products that differ only in the argument before their tails.
+static GPtrArray *absorb_argument(Pool *pool, const Signature *signature, const Sort *sort,
+                                  const GPtrArray *products, uint32_t place) {
+    GHashTable *by_rest = pool_table(pool, g_str_hash, g_str_equal);
+    GPtrArray *joined = pool_list(pool);
+    FOR_EACH (const Product, product, products) {
+        GString *rest = g_string_new(product->tail);
+        FOR_INDEX (i, place)
+            g_string_append_printf(rest, " %" G_GINT64_FORMAT, product->example->arguments[i]);
+        char *key = pool_adopt(pool, g_string_free(rest, FALSE), g_free);
+        Product *target = g_hash_table_lookup(by_rest, key);
+        if (!target) {
+            target = POOL_NEW(pool, Product);
+            *target =
+                (Product){product->example, product->tail, pool_array(pool, sizeof(uint32_t))};
+            g_hash_table_insert(by_rest, key, target);
+            list_add(joined, target);
+        }
+        indices_add(target->members, sort_position(sort, product->example->arguments[place]));
+    }
+    FOR_EACH (Product, product, joined) {
+        g_autoptr(GString) set = g_string_new(place ? "," : "(");
+        append_set(signature, sort, product->members, set);
+        product->tail = pool_printf(pool, "%s%s", set->str, product->tail);
+    }
+    return joined;
+}
+
+GPtrArray *group_constants(const Signature *signature, const GArray *constants) {
+    GPtrArray *texts = g_ptr_array_new_with_free_func(g_free);
+    if (constants->len < FEWEST_GROUPED) {
+        FOR_INDEX (i, constants->len)
+            list_add(texts, constant_text(signature, indices_at(constants, i)));
+        return texts;
+    }
+    g_autoptr(Pool) scratch = pool_new();
+    const Family *family = constant_at(signature, indices_at(constants, 0))->family;
+    GPtrArray *products = pool_list(scratch);
+    FOR_INDEX (i, constants->len) {
+        Product *product = POOL_NEW(scratch, Product);
+        *product = (Product){value_symbol(signature->reader.values,
+                                          constant_at(signature, indices_at(constants, i))->name),
+                             ")", NULL};
+        list_add(products, product);
+    }
+    for (uint32_t place = family->arity; place-- > 0;)
+        products = absorb_argument(scratch, signature, family->parameters[place], products, place);
+    FOR_EACH (const Product, product, products)
+        list_add(texts, g_strconcat(family->name, product->tail, NULL));
+    return texts;
+}

@@ -1,0 +1,70 @@
+#include "engine/sat.h"
+#include "report/export/export.h"
+
+// Comment lines `c LITERAL STEP:ATOM`, for every atom that the solver has a literal for.
+static void append_names(GString *out, Inquiry *inquiry, Encoder *encoder, uint32_t length) {
+    const Signature *signature = inquiry->system->theory->signature;
+    FOR_INDEX (step, length + 1) {
+        FOR_INDEX (atom, atom_count(signature)) {
+            uint32_t constant = atom_owner(signature, atom);
+            bool is_false_boolean = constant_is_boolean(signature, constant) &&
+                                    atom == constant_at(signature, constant)->first_atom;
+            bool wanted = system_variable_of(inquiry->system, atom) != NO_INDEX ||
+                          inquiry->system->theory->description->display.shown[constant];
+            if (is_false_boolean || !wanted ||
+                (step == length && kind_is_action(constant_kind(signature, constant))))
+                continue;
+            Lit lit = shift(inquiry->shifter, inquiry->system->meaning[atom], step);
+            if (lit_is_constant(lit))
+                continue;
+            g_string_append_printf(out, "c %d %u:", sat_dimacs(encode(encoder, lit)), step);
+            atom_print(signature, atom, out);
+            g_string_append_c(out, '\n');
+        }
+    }
+}
+
+static void append_clauses(GString *out, const Sat *sat) {
+    uint32_t variables = 0;
+    uint32_t clauses = 0;
+    const GArray *numbers = sat_recorded(sat, &variables);
+    FOR_INDEX (i, numbers->len)
+        clauses += AT(numbers, int, i) == 0;
+    g_string_append_printf(out, "p cnf %u %u\n", variables, clauses);
+    FOR_INDEX (i, numbers->len)
+        g_string_append_printf(out, "%d%c", AT(numbers, int, i), AT(numbers, int, i) ? ' ' : '\n');
+}
+
+bool export_dimacs(GString *out, Inquiry *inquiry, const Question *question) {
+    Paths paths = paths_between(inquiry, LIT_TRUE, LIT_TRUE, 1, 1);
+    if (question && !export_paths(inquiry, question, "DIMACS", &paths))
+        return false;
+    if (question && paths.longest > inquiry->limits->of[LIMIT_LENGTH]) {
+        report_error(
+            inquiry->diagnostics, question->span,
+            "DIMACS needs a bound on the length; expected a finite maxstep, or --format aiger");
+        return false;
+    }
+    // A step is required only if the path has not ended before it.
+    Unrolling *unrolling = unrolling_new(inquiry->pool, inquiry->system, SOLVER_RECORDER);
+    Encoder *encoder = unrolling->encoder;
+    Lit goes_on = LIT_TRUE;
+    FOR_INDEX (length, paths.longest + 1) {
+        Lit condition = length >= paths.shortest ? paths_condition(&paths, length) : LIT_FALSE;
+        if (condition == NO_LIT || !grounder_spend(inquiry->grounder, 0))
+            return false;
+        if (length == paths.longest) {
+            encoder_require(encoder, goes_on, condition);
+            break;
+        }
+        if (condition != LIT_FALSE) {
+            Lit further = sat_variable(encoder->sat);
+            SAT_CLAUSE(encoder->sat, lit_not(goes_on), encode(encoder, condition), further);
+            goes_on = further;
+        }
+        unrolling_extend_if(unrolling, goes_on);
+    }
+    append_names(out, inquiry, encoder, paths.longest);
+    append_clauses(out, encoder->sat);
+    return true;
+}

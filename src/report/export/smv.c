@@ -1,0 +1,283 @@
+// NuSMV's language: the variables, a DEFINE for each gate, and INIT, INVAR and TRANS constraints.
+#include "query/temporal.h"
+#include "report/export/export.h"
+
+typedef struct {
+    Inquiry *inquiry;
+    const System *system;
+    Fold *definer;
+    GString *definitions;
+    Lit dead_end;
+    GArray *guards; // of `box` and `diam`; each has a variable that says that it was just taken
+} Module;
+
+static void append_escaped(GString *out, const char *text) {
+    for (const char *at = text; *at; at++) {
+        if (g_ascii_isalnum(*at) || *at == '_')
+            g_string_append_c(out, *at);
+        else
+            g_string_append_printf(out, "#%02x", (unsigned char)*at);
+    }
+}
+
+// The prefix keeps a name apart from the keywords and from names of other kinds. `$` comes before
+// each argument and nowhere else, so different terms get different names.
+static void append_name(GString *out, const char *prefix, const Values *values, Value term) {
+    const Symbol *symbol = value_symbol(values, term);
+    append_escaped(g_string_append(out, prefix), symbol->name);
+    FOR_INDEX (i, symbol->arity) {
+        g_autofree char *argument = value_text(values, symbol->arguments[i]);
+        append_escaped(g_string_append_c(out, '$'), argument);
+    }
+}
+
+static void append_variable(GString *out, const Module *module, Var variable) {
+    const Signature *signature = module->system->theory->signature;
+    if (variable.constant == NO_INDEX)
+        g_string_append_printf(out, "query%u", variable.first_atom);
+    else
+        append_name(out, "c_", signature->reader.values,
+                    constant_at(signature, variable.constant)->name);
+}
+
+static void append_value(GString *out, const Module *module, Var variable, uint32_t position) {
+    const Signature *signature = module->system->theory->signature;
+    Value value = variable.constant == NO_INDEX
+                      ? value_of_integer(position)
+                      : sort_member(constant_at(signature, variable.constant)->domain, position);
+    if (value_is_integer(value))
+        value_print(signature->reader.values, value, out);
+    else
+        append_name(out, "v_", signature->reader.values, value);
+}
+
+static bool is_boolean(const Module *module, Var variable) {
+    return variable.constant != NO_INDEX &&
+           constant_is_boolean(module->system->theory->signature, variable.constant);
+}
+
+static void append_lit(GString *out, Lit lit) {
+    if (lit_is_constant(lit))
+        g_string_append(out, lit == LIT_TRUE ? "TRUE" : "FALSE");
+    else
+        g_string_append_printf(out, "%sg%u", lit_negated(lit) ? "!" : "", lit_node(lit));
+}
+
+static uint32_t define_node(Fold *fold, uint32_t index, Node node) {
+    const Module *module = fold->context;
+    GString *out = module->definitions;
+    if (node.kind == NODE_FALSE)
+        return LIT_FALSE;
+    g_string_append_printf(out, "  g%u := %s", index,
+                           node.kind == NODE_AT_MOST_ONE ? "count(" : "");
+    if (node.kind == NODE_INPUT) {
+        Var variable =
+            system_variable(module->system, system_variable_of(module->system, node.atom));
+        append_variable(g_string_append(out, node.step ? "next(" : ""), module, variable);
+        g_string_append(out, node.step ? ")" : "");
+        if (!is_boolean(module, variable))
+            append_value(g_string_append(out, " = "), module, variable,
+                         node.atom - variable.first_atom);
+    }
+    FOR_INDEX (i, node_operand_count(node))
+        append_lit(g_string_append(out, i == 0                  ? ""
+                                        : node.kind == NODE_AND ? " & "
+                                                                : ", "),
+                   circuit_operand(fold->circuit, node, i));
+    g_string_append(out, node.kind == NODE_AT_MOST_ONE ? ") <= 1;\n" : ";\n");
+    return lit_of_node(index);
+}
+
+static void append_section(GString *out, Module *module, const char *keyword, Lit lit) {
+    append_lit(g_string_append(g_string_append(out, keyword), " "), fold_lit(module->definer, lit));
+    g_string_append_c(out, '\n');
+}
+
+static void append_declarations(GString *out, const Module *module, Lifetime lifetime,
+                                const char *keyword) {
+    FOR_INDEX (index, module->system->variables->len) {
+        Var variable = system_variable(module->system, index);
+        if (variable.lifetime != lifetime)
+            continue;
+        append_variable(g_string_append(g_string_append(out, keyword), "  "), module, variable);
+        keyword = "";
+        FOR_INDEX (position, is_boolean(module, variable) ? 0 : variable.size)
+            append_value(g_string_append(out, position ? ", " : " : {"), module, variable,
+                         position);
+        g_string_append(out, is_boolean(module, variable) ? " : boolean;\n" : "};\n");
+    }
+}
+
+// Arithmetic is done while grounding, so the values of variables are the only integers in the file.
+static bool integers_fit(const Module *module) {
+    const Signature *signature = module->system->theory->signature;
+    FOR_INDEX (index, module->system->variables->len) {
+        Var variable = system_variable(module->system, index);
+        FOR_INDEX (position, variable.constant == NO_INDEX ? 0 : variable.size) {
+            const Constant *constant = constant_at(signature, variable.constant);
+            Value value = sort_member(constant->domain, position);
+            if (!value_is_integer(value) || ABS(value_integer(value)) <= INT32_MAX)
+                continue;
+            report_error(module->inquiry->diagnostics, constant->family->span,
+                         "'%s' can be %" G_GINT64_FORMAT
+                         ", which is past the range of SMV's integers; expected values from %d to "
+                         "%d, or --format aiger or dimacs",
+                         constant->family->name, value_integer(value), -INT32_MAX, INT32_MAX);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool append_ctl(GString *out, Module *module, const Expr *formula);
+
+// SMV's CTL cannot read inputs, so a variable records in each state whether a real transition that
+// satisfies the action formula led to it.
+static bool append_modality(GString *out, Module *module, const Expr *formula) {
+    Lit action = inquiry_ground(module->inquiry, formula->arguments[0], 1);
+    if (action == NO_LIT)
+        return false;
+    Lit guard = circuit_and(module->inquiry->circuit, action, lit_not(module->dead_end));
+    uint32_t number = 0;
+    while (number < module->guards->len && indices_at(module->guards, number) != guard)
+        number++;
+    if (number == module->guards->len)
+        indices_add(module->guards, guard);
+    g_string_append_printf(
+        out, formula->temporal == TEMPORAL_DIAM ? "(EX (taken%u & " : "(AX (!taken%u | ", number);
+    bool written = append_ctl(out, module, formula->arguments[1]);
+    g_string_append(out, "))");
+    return written;
+}
+
+static bool append_operator(GString *out, Module *module, const Expr *formula) {
+    static const char *const openings[] = {"(AX ", "(EX ", "(AF ", "(EF ",
+                                           "(AG ", "(EG ", "A[",   "E["};
+    if (formula->temporal == TEMPORAL_DIAM || formula->temporal == TEMPORAL_BOX)
+        return append_modality(out, module, formula);
+    if (formula->temporal > TEMPORAL_EU) {
+        report_error(module->inquiry->diagnostics, formula->span,
+                     "SMV has no equations or deontic rules; expected a property with 'ctl ::'");
+        return false;
+    }
+    bool written = append_ctl(g_string_append(out, openings[formula->temporal]), module,
+                              formula->arguments[0]);
+    if (formula->count == 2)
+        written = written && append_ctl(g_string_append(out, " U "), module, formula->arguments[1]);
+    g_string_append(out, formula->count == 2 ? "]" : ")");
+    return written;
+}
+
+static bool append_ctl(GString *out, Module *module, const Expr *formula) {
+    if (!(formula->reads & READS_PATHS)) {
+        Lit lit = inquiry_ground(module->inquiry, formula, 0);
+        if (lit != NO_LIT)
+            append_lit(out, fold_lit(module->definer, lit));
+        return lit != NO_LIT;
+    }
+    if (formula->kind == EXPR_TEMPORAL)
+        return append_operator(out, module, formula);
+    bool written = true;
+    g_string_append(out, formula->kind == EXPR_NOT      ? "(!"
+                         : formula->kind == EXPR_EXISTS ? "(FALSE"
+                                                        : "(");
+    if (formula->kind == EXPR_EXISTS) {
+        for (Binder binder = binder_start(module->inquiry->grounder, formula->variable, NULL);
+             written && binder_next(module->inquiry->grounder, &binder);)
+            written = append_ctl(g_string_append(out, " | "), module, formula->arguments[0]);
+    } else {
+        FOR_INDEX (i, formula->count)
+            written =
+                written && append_ctl(g_string_append(out, i == 0                      ? ""
+                                                           : formula->kind == EXPR_AND ? " & "
+                                                                                       : " <-> "),
+                                      module, formula->arguments[i]);
+    }
+    g_string_append_c(out, ')');
+    return written;
+}
+
+// A dead end loops on itself, and no action occurs in that loop.
+static void append_transitions(GString *out, Module *module) {
+    const System *system = module->system;
+    Lit transition = system_transition(system);
+    if (module->dead_end != LIT_FALSE) {
+        Lit loop = circuit_and(system->circuit, module->dead_end, idle_event_circuit(system));
+        loop = circuit_and(system->circuit, loop, same_state_circuit(system));
+        transition = circuit_or(system->circuit, transition, loop);
+        append_lit(g_string_append(out, "-- A dead end loops on itself. The dead ends are "),
+                   fold_lit(module->definer, module->dead_end));
+        g_string_append(out, ".\n");
+    }
+    append_section(out, module, "TRANS", transition);
+}
+
+// In the loop of a dead end even the actions that laws define do not occur, whatever their gates
+// say.
+static void append_fairness(GString *out, Module *module) {
+    Circuit *circuit = module->inquiry->circuit;
+    const GArray *fairness = inquiry_fairness(module->inquiry);
+    if (module->inquiry->diagnostics->errors > 0)
+        return;
+    Lit in_loop =
+        module->dead_end == LIT_FALSE
+            ? LIT_FALSE
+            : circuit_and(circuit, module->dead_end, inquiry_fair_when_idle(module->inquiry));
+    FOR_INDEX (i, fairness->len)
+        append_section(
+            out, module, "FAIRNESS",
+            circuit_or(circuit, in_loop,
+                       circuit_and(circuit, lit_not(module->dead_end), indices_at(fairness, i))));
+}
+
+static void append_property(GString *out, Module *module, const Question *question) {
+    g_autoptr(GString) formula = g_string_new(NULL);
+    append_ctl(formula, module,
+               expr_for_all(module->inquiry->pool, question->variables, question->claim));
+    FOR_INDEX (i, module->guards->len) {
+        g_autofree char *update = g_strdup_printf(
+            "VAR\n  taken%u : boolean;\nINIT !taken%u\nTRANS next(taken%u) <->", i, i, i);
+        append_section(out, module, update, indices_at(module->guards, i));
+    }
+    g_string_append_printf(out, "CTLSPEC %s\n", formula->str);
+}
+
+bool export_smv(GString *out, Inquiry *inquiry, const Question *question) {
+    Reachability problem = {inquiry->system, inquiry->system->initial, NO_LIT, UNBOUNDED};
+    bool is_temporal = question && question->kind == QUESTION_TEMPORAL;
+    bool is_reachability = question && !is_temporal;
+    if (is_reachability && !export_reachability(inquiry, question, "SMV", &problem))
+        return false;
+    Module module = {.inquiry = inquiry,
+                     .system = problem.system,
+                     .definitions = pool_text(inquiry->pool),
+                     .guards = pool_array(inquiry->pool, sizeof(Lit))};
+    if (!integers_fit(&module))
+        return false;
+    // A query counts steps, so a loop would give it paths that the system does not have.
+    module.dead_end = is_reachability ? LIT_FALSE : dead_ends_circuit(inquiry);
+    if (module.dead_end == NO_LIT)
+        return false;
+    module.definer = fold_new(inquiry->pool, inquiry->circuit, define_node, &module);
+    GString *sections = pool_text(inquiry->pool);
+    append_section(sections, &module, "INIT", problem.initial);
+    append_section(sections, &module, "INVAR", problem.system->state);
+    append_transitions(sections, &module);
+    if (is_reachability)
+        append_section(sections, &module,
+                       "-- False exactly when there is a solution or counterexample.\nINVARSPEC",
+                       lit_not(problem.target));
+    else
+        append_fairness(sections, &module);
+    if (is_temporal)
+        append_property(sections, &module, question);
+    if (inquiry->diagnostics->errors > 0)
+        return false;
+    g_string_append(out, "MODULE main\n");
+    append_declarations(out, &module, PER_PATH, "FROZENVAR\n");
+    append_declarations(out, &module, PER_STATE, "VAR\n");
+    append_declarations(out, &module, PER_EVENT, "IVAR\n");
+    g_string_append_printf(out, "%s%s%s", module.definitions->len ? "DEFINE\n" : "",
+                           module.definitions->str, sections->str);
+    return true;
+}

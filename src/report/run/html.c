@@ -1,0 +1,266 @@
+// A timeline as one page. Constants of a family that have the same history share a row.
+#include "report/common.h"
+#include "report/run/run.h"
+#include "report/run/timeline.h"
+
+static const char style[] =
+    "body{font:13px system-ui,sans-serif;margin:16px;color:#1c2530;background:#fff}\n"
+    "h1{font-size:18px;margin:0 0 6px}p{margin:6px 0}li{margin:2px 0}\n"
+    "#filter{font:inherit;padding:4px 8px;width:20em;margin-right:8px}\n"
+    "table{border-collapse:separate;border-spacing:0}\n"
+    "th,td{padding:2px 5px;white-space:nowrap;text-align:left;font-weight:400}\n"
+    "th,td{border-bottom:2px solid #fff}\n"
+    "th:first-child{position:sticky;left:0;background:#fff;z-index:1;white-space:normal}\n"
+    "th:first-child{min-width:26em;max-width:30em;overflow-wrap:anywhere}\n"
+    "thead th{vertical-align:bottom;min-width:36px;border-left:1px solid #e3e7ec}\n"
+    "thead span{writing-mode:vertical-rl;transform:rotate(180deg);max-height:15em}\n"
+    "thead span{white-space:normal;overflow-wrap:anywhere;max-width:6em;overflow:hidden}\n"
+    "thead{position:sticky;top:0;z-index:2;background:#fff}\n"
+    "@media(max-height:700px){thead{position:static}}\n"
+    ".times th{font-weight:600;background:#eef1f5}\n"
+    ".repair{color:#a33a00;font-weight:600}.observed{font-style:italic}\n"
+    ".first>*{border-top:1px solid #c9d0d9}.section th{font-weight:600;padding-top:14px}\n"
+    "td{border-left:2px solid #fff;max-width:0;overflow:hidden;text-overflow:ellipsis}\n"
+    ".on{background:#7db1e0}.off{background:#f6f7f9;color:#66717f}\n"
+    ".v0{background:#d5e8d0}.v1{background:#fbe5b6}.v2{background:#e0d6f0}\n"
+    ".v3{background:#cfe9ee}.v4{background:#ecdccb}\n"
+    ".open{background:repeating-linear-gradient(135deg,#ffd9d2 0 5px,#fff 5px 10px)}\n"
+    ".satisfied{background:#a9db9b}.violated,.failure{background:#f3a79b}\n"
+    ".broken,.pending{background:#dfe3e8}.uncertain{background:#ffd9d2}\n"
+    ".key{padding:1px 8px;margin-right:6px}[hidden]{display:none}\n";
+
+// The page's address may end in #words, to open it filtered.
+static const char script[] =
+    "const box = document.getElementById('filter');\n"
+    "function filter() {\n"
+    "  const words = box.value.toLowerCase().replace(/,\\s+/g, "
+    "',').split(/\\s+/).filter(Boolean);\n"
+    "  for (const row of document.querySelectorAll('[data-names]')) {\n"
+    "    const names = row.dataset.names.toLowerCase();\n"
+    "    row.hidden = words.length > 0 && !words.some(word => names.includes(word));\n"
+    "  }\n"
+    "}\n"
+    "box.addEventListener('input', filter);\n"
+    "box.value = decodeURIComponent(location.hash.slice(1));\n"
+    "filter();\n";
+
+enum { VALUE_COLOURS = 5, WIDEST_CELL = 1000 };
+
+typedef struct {
+    Timeline *timeline;
+    const char *title;
+    GString *out;
+} Page;
+
+// The class of a stretch's cells.
+static const char *look_of(const Signature *signature, uint32_t constant, Stretch stretch) {
+    static const char *const colours[VALUE_COLOURS] = {"v0", "v1", "v2", "v3", "v4"};
+    if (stretch.position == NO_INDEX)
+        return "open";
+    if (stretch.position == constant_null(signature, constant))
+        return "off";
+    return constant_is_boolean(signature, constant) ? "on"
+                                                    : colours[stretch.position % VALUE_COLOURS];
+}
+
+static char *history_cells(const Timeline *timeline, uint32_t constant) {
+    const GArray *history = timeline->histories[constant];
+    GString *cells = g_string_new(NULL);
+    FOR_INDEX (i, history->len) {
+        Stretch stretch = AT(history, Stretch, i);
+        uint32_t end =
+            i + 1 < history->len ? AT(history, Stretch, i + 1).column : timeline->columns->len;
+        const char *doubt = stretch.position == NO_INDEX ? "? " : "";
+        const char *meaning = *stretch.text      ? stretch.text
+                              : *doubt           ? "uncertain: true or false"
+                              : stretch.position ? "true"
+                                                 : "false";
+        // Browsers cap a cell's span.
+        for (uint32_t column = stretch.column; column < end; column += WIDEST_CELL) {
+            g_string_append_printf(cells, "<td colspan=\"%u\" class=\"%s\" title=\"",
+                                   MIN(end - column, WIDEST_CELL),
+                                   look_of(timeline->signature, constant, stretch));
+            append_markup(g_string_append(cells, *stretch.text ? doubt : ""), meaning);
+            append_markup(g_string_append(g_string_append(cells, "\">"), doubt), stretch.text);
+            g_string_append(cells, "</td>");
+        }
+    }
+    return g_string_free(cells, FALSE);
+}
+
+static void append_row(GString *out, const char *names, const char *heading, const char *cells,
+                       bool first) {
+    g_string_append_printf(out, "<tr%s data-names=\"", first ? " class=\"first\"" : "");
+    append_markup(out, names);
+    append_markup(g_string_append(out, "\"><th>"), heading);
+    g_string_append_printf(out, "</th>%s</tr>\n", cells);
+}
+
+static void append_family(GString *out, const Timeline *timeline, const Family *family,
+                          bool changing) {
+    g_autoptr(Pool) scratch = pool_new();
+    GHashTable *by_cells = pool_table(scratch, g_str_hash, g_str_equal);
+    GPtrArray *rows = pool_list(scratch);
+    FOR_INDEX (i, family->constants->len) {
+        uint32_t constant = indices_at(family->constants, i);
+        const GArray *history = timeline->histories[constant];
+        if (!history || (history->len > 1) != changing ||
+            (!changing && family->arity > 0 &&
+             AT(history, Stretch, 0).position == constant_null(timeline->signature, constant)))
+            continue;
+        char *cells = pool_adopt(scratch, history_cells(timeline, constant), g_free);
+        if (!g_hash_table_contains(by_cells, cells)) {
+            g_hash_table_insert(by_cells, cells, pool_array(scratch, sizeof(uint32_t)));
+            list_add(rows, cells);
+        }
+        indices_add(g_hash_table_lookup(by_cells, cells), constant);
+    }
+    FOR_EACH (const char, cells, rows) {
+        const GArray *alike = g_hash_table_lookup(by_cells, cells);
+        g_autoptr(GString) names = g_string_new(NULL);
+        FOR_INDEX (i, alike->len)
+            value_print(timeline->signature->reader.values,
+                        constant_at(timeline->signature, indices_at(alike, i))->name,
+                        g_string_append_c(names, ' '));
+        g_autoptr(GPtrArray) words = group_constants(timeline->signature, alike);
+        list_add(words, NULL);
+        g_autofree char *heading = g_strjoinv(" ", (char **)words->pdata);
+        append_row(out, names->str, heading, cells, cells == rows->pdata[0]);
+    }
+}
+
+static const char *verdict_sign(MonitorVerdict verdict) {
+    static const char *const signs[] = {"&#10003;", "&#10007;", "&ndash;", "&hellip;", "?"};
+    return signs[verdict];
+}
+
+// Verdicts that share a column share a cell, which has the colour of any violation among them.
+static uint32_t append_mark_cell(GString *cells, const GArray *marks, uint32_t first) {
+    g_autoptr(GString) words = g_string_new(NULL);
+    g_autoptr(GString) signs = g_string_new(NULL);
+    Mark shown = AT(marks, Mark, first);
+    uint32_t next = first;
+    for (; next < marks->len && AT(marks, Mark, next).column == shown.column; next++) {
+        MonitorVerdict verdict = AT(marks, Mark, next).verdict;
+        g_string_append(g_string_append(words, next > first ? ", " : ""),
+                        monitor_verdict_name(verdict));
+        g_string_append(signs, verdict_sign(verdict));
+        shown.verdict = verdict == MONITOR_VIOLATED ? verdict : shown.verdict;
+    }
+    g_string_append_printf(cells, "<td class=\"%s\" title=\"%s\">%s</td>",
+                           monitor_verdict_name(shown.verdict), words->str, signs->str);
+    return next;
+}
+
+static void append_marks(GString *out, const Timeline *timeline, const char *instance) {
+    const GArray *marks = g_hash_table_lookup(timeline->marks, instance);
+    g_autoptr(GString) cells = g_string_new(NULL);
+    g_autoptr(GString) names = g_string_append(g_string_new("monitor "), instance);
+    for (uint32_t i = 0, column = 0; i < marks->len;) {
+        Mark mark = AT(marks, Mark, i);
+        for (; column < mark.column; column += WIDEST_CELL)
+            g_string_append_printf(cells, "<td colspan=\"%u\"></td>",
+                                   MIN(mark.column - column, WIDEST_CELL));
+        i = append_mark_cell(cells, marks, i);
+        column = mark.column + 1;
+    }
+    append_row(out, names->str, names->str, cells->str, false);
+}
+
+static void append_key(GString *out, const Timeline *timeline) {
+    g_string_append(out,
+                    "<span class=\"key on\">true</span><span class=\"key off\">false or none</span>"
+                    "<span class=\"key open\">? uncertain</span>");
+    for (MonitorVerdict verdict = 0; timeline->instances->len > 0 && verdict < MONITOR_UNCERTAIN;
+         verdict++)
+        g_string_append_printf(out, "<span class=\"key %s\">%s %s</span>",
+                               monitor_verdict_name(verdict), verdict_sign(verdict),
+                               monitor_verdict_name(verdict));
+}
+
+static void append_remarks(GString *out, const Timeline *timeline) {
+    g_string_append(out, "<ul>");
+    FOR_INDEX (i, timeline->remarks->len) {
+        Remark remark = AT(timeline->remarks, Remark, i);
+        g_string_append_printf(out, "<li><span class=\"key %s\">at %" G_GINT64_FORMAT "</span>%s",
+                               remark.is_failure ? "failure" : "off", remark.time,
+                               remark.is_failure ? "" : "why ");
+        append_markup(out, remark.text);
+        if (*remark.detail)
+            append_markup(g_string_append(out, "<pre>"), remark.detail);
+        g_string_append(out, *remark.detail ? "</pre></li>" : "</li>");
+    }
+    g_string_append(out, "</ul>\n");
+}
+
+static void append_head(GString *out, const Timeline *timeline) {
+    static const struct {
+        const char *look, *words;
+    } kinds[] = {[COLUMN_START] = {"observed", "initially"},
+                 [COLUMN_EVENT] = {"event", ""},
+                 [COLUMN_REPAIR] = {"repair", "repair: "},
+                 [COLUMN_OBSERVATION] = {"observed", "observe "},
+                 [COLUMN_GAP] = {"observed", "time passes"}};
+    g_autoptr(GString) times = g_string_new(NULL);
+    g_string_append(out, "<thead>\n<tr><th>event</th>");
+    FOR_INDEX (i, timeline->columns->len) {
+        Column column = AT(timeline->columns, Column, i);
+        g_autoptr(GString) text = g_string_new(kinds[column.kind].words);
+        append_markup(text, column.text);
+        g_string_append_printf(out, "<th class=\"%s\" title=\"%s\"><span>%s</span></th>",
+                               kinds[column.kind].look, text->str, text->str);
+        g_string_append(times, "<th>");
+        if (column.kind != COLUMN_START)
+            append_time(times, column.time, 0);
+        g_string_append(times, "</th>");
+    }
+    g_string_append_printf(out, "</tr>\n<tr class=\"times\"><th>time</th>%s</tr>\n</thead>\n",
+                           times->str);
+}
+
+static void append_body(GString *out, const Timeline *timeline) {
+    g_string_append(out, "<tbody>\n");
+    FOR_EACH (const char, instance, timeline->instances)
+        append_marks(out, timeline, instance);
+    g_autoptr(GString) unchanged = g_string_new(NULL);
+    FOR_EACH (const Family, family, timeline->signature->families) {
+        append_family(out, timeline, family, true);
+        append_family(unchanged, timeline, family, false);
+    }
+    if (unchanged->len > 0)
+        g_string_append(
+            out, "<tr class=\"section\" data-names=\"\"><th>Unchanged throughout</th></tr>\n");
+    g_string_append_printf(out, "%s</tbody>\n", unchanged->str);
+}
+
+static void append_page(GString *out, const Timeline *timeline, const char *title) {
+    g_string_append(
+        out, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n<title>");
+    append_markup(out, title);
+    g_string_append_printf(out, "</title>\n<style>\n%s</style>\n</head>\n<body>\n<h1>", style);
+    append_markup(out, title);
+    g_string_append(
+        out, "</h1>\n<p><input id=\"filter\" type=\"search\" placeholder=\"Filter rows by name\" "
+             "aria-label=\"Filter rows by name\">\n");
+    append_key(out, timeline);
+    g_string_append(out, "</p>\n<p>Each column is the state after its event. Rows that are false "
+                         "or none throughout are left out.</p>\n");
+    append_remarks(out, timeline);
+    append_head(g_string_append(out, "<table>\n"), timeline);
+    append_body(out, timeline);
+    g_string_append_printf(out, "</table>\n<script>\n%s</script>\n</body>\n</html>\n", script);
+}
+
+static void record(const RunItem *item, void *context) {
+    Page *page = context;
+    timeline_record(page->timeline, item);
+    if (item->kind == ITEM_END)
+        append_page(page->out, page->timeline, page->title);
+}
+
+RunReport run_report_html(Pool *pool, const Description *description, const char *title,
+                          GString *out) {
+    Page *page = POOL_NEW(pool, Page);
+    *page = (Page){timeline_new(pool, description->signature), title, out};
+    return (RunReport){record, page};
+}

@@ -1,0 +1,156 @@
+// One object a line. Events are the hot path, so each key and value is encoded once and kept.
+#include "report/common.h"
+#include "report/run/run.h"
+
+typedef struct {
+    Pool *pool;
+    const Description *description;
+    GString *out;
+    const char **keys;   // by constant, with the colon
+    const char **values; // by atom
+} Encoding;
+
+static const char *encoded(Encoding *encoding, json_t *json, const char *suffix) {
+    GString *text = g_string_new(NULL);
+    json_append(text, json);
+    return pool_adopt(encoding->pool, g_string_free(g_string_append(text, suffix), FALSE), g_free);
+}
+
+static void append_key(Encoding *encoding, uint32_t constant, bool first) {
+    if (!encoding->keys[constant]) {
+        g_autofree char *name = constant_text(encoding->description->signature, constant);
+        encoding->keys[constant] = encoded(encoding, json_string(name), ": ");
+    }
+    g_string_append(first ? encoding->out : g_string_append(encoding->out, ", "),
+                    encoding->keys[constant]);
+}
+
+static void append_value(Encoding *encoding, uint32_t atom, uint32_t place, uint32_t count) {
+    const Signature *signature = encoding->description->signature;
+    const Constant *constant = constant_at(signature, atom_owner(signature, atom));
+    if (!encoding->values[atom])
+        encoding->values[atom] =
+            encoded(encoding,
+                    json_of_value(signature->reader.values,
+                                  sort_member(constant->domain, atom - constant->first_atom)),
+                    "");
+    if (count > 1)
+        g_string_append(encoding->out, place ? ", " : "[");
+    g_string_append(encoding->out, encoding->values[atom]);
+    if (count > 1 && place + 1 == count)
+        g_string_append_c(encoding->out, ']');
+}
+
+static void append_fluents(Encoding *encoding, const View *view, const GArray *constants) {
+    FOR_INDEX (i, constants->len) {
+        const Constant *constant = constant_at(view->signature, indices_at(constants, i));
+        const bool *possible = view->possible + constant->first_atom;
+        uint32_t count = 0;
+        uint32_t place = 0;
+        FOR_INDEX (position, sort_size(constant->domain))
+            count += possible[position];
+        append_key(encoding, indices_at(constants, i), i == 0);
+        FOR_INDEX (position, sort_size(constant->domain)) {
+            if (possible[position])
+                append_value(encoding, constant->first_atom + position, place++, count);
+        }
+    }
+}
+
+static void append_actions(Encoding *encoding, const GArray *occurrences) {
+    const Signature *signature = encoding->description->signature;
+    bool first = true;
+    for (uint32_t start = 0, end = 0; start < occurrences->len; start = end) {
+        uint32_t constant = atom_owner(signature, AT(occurrences, Occurrence, start).atom);
+        while (end < occurrences->len &&
+               atom_owner(signature, AT(occurrences, Occurrence, end).atom) == constant)
+            end++;
+        if (constant_at(signature, constant)->family->is_label &&
+            !encoding->description->display.shown[constant])
+            continue;
+        append_key(encoding, constant, first);
+        first = false;
+        FOR_INDEX (i, end - start)
+            append_value(encoding, AT(occurrences, Occurrence, start + i).atom, i, end - start);
+    }
+}
+
+static void append_field(GString *out, const char *name, json_t *value) {
+    g_string_append(g_string_append(g_string_append(out, ", \""), name), "\": ");
+    json_append(out, value);
+}
+
+static void append_start(Encoding *encoding, const View *view) {
+    g_string_append(encoding->out, "{\"state\": {");
+    append_fluents(encoding, view, view->shown);
+    g_string_append(encoding->out, "}}\n");
+}
+
+static void append_change(Encoding *encoding, const RunItem *item) {
+    GString *out = encoding->out;
+    if (item->kind == ITEM_OBSERVATION) {
+        append_field(out, "observed", json_string(item->text));
+        g_string_append(out, ", \"changed\": {");
+    } else {
+        g_string_append(out, ", \"actions\": {");
+        append_actions(encoding, item->occurrences);
+        g_string_append(out, "}, \"changed\": {");
+    }
+    append_fluents(encoding, item->view, item->view->changed);
+    g_string_append_c(out, '}');
+    if (item->monitor)
+        append_field(out, "repair", json_string(item->monitor->label));
+}
+
+static void append_verdict(Encoding *encoding, const RunItem *item) {
+    const Monitor *monitor = item->monitor;
+    json_t *bindings = json_object();
+    FOR_INDEX (slot, monitor->instance_variables)
+        json_object_set_new(
+            bindings, ((const Variable *)monitor->variables->pdata[slot])->name,
+            json_of_value(encoding->description->signature->reader.values, item->bindings[slot]));
+    append_field(encoding->out, item->kind == ITEM_VERDICT ? "monitor" : "unrepaired",
+                 json_string(monitor->label));
+    if (item->kind == ITEM_VERDICT)
+        append_field(encoding->out, "verdict", json_string(monitor_verdict_name(item->verdict)));
+    append_field(encoding->out, "bindings", bindings);
+}
+
+static void append_remark(GString *out, const RunItem *item) {
+    append_field(out, item->kind == ITEM_ANSWER ? "why" : "error", json_string(item->text));
+    if (item->place.source)
+        append_field(out, "line", json_integer((json_int_t)span_position(item->place).line));
+    if (item->conflict)
+        append_field(out, "conflict", json_of_conflict(item->conflict));
+    if (!item->reasons)
+        return;
+    g_autoptr(GString) text = g_string_new(NULL);
+    prose_reasons(text, item->reasons, 0);
+    append_field(out, "explanation", json_string(text->str));
+}
+
+static void encode_item(const RunItem *item, void *context) {
+    Encoding *encoding = context;
+    RunItemKind kind = item->kind;
+    if (kind == ITEM_START)
+        append_start(encoding, item->view);
+    if (kind == ITEM_START || kind == ITEM_RESUMPTION || kind == ITEM_EXPECTATION ||
+        kind == ITEM_END)
+        return;
+    append_time(g_string_append(encoding->out, "{\"time\": "), item->time, 0);
+    if (kind == ITEM_TRANSITION || kind == ITEM_OBSERVATION)
+        append_change(encoding, item);
+    else if (kind == ITEM_VERDICT || kind == ITEM_NO_REPAIR)
+        append_verdict(encoding, item);
+    else
+        append_remark(encoding->out, item);
+    g_string_append(encoding->out, "}\n");
+}
+
+RunReport run_report_json(Pool *pool, const Description *description, GString *out) {
+    Encoding *encoding = POOL_NEW(pool, Encoding);
+    *encoding = (Encoding){pool, description, out,
+                           POOL_MANY(pool, const char *, constant_count(description->signature)),
+                           POOL_MANY(pool, const char *, atom_count(description->signature))};
+    return (RunReport){encode_item, encoding};
+}

@@ -1,0 +1,54 @@
+// A whole run as a table: a column for each event, and a history for each shown fluent and each
+// monitor instance.
+#ifndef CPLUSC_REPORT_RUN_TIMELINE_H
+#define CPLUSC_REPORT_RUN_TIMELINE_H
+
+#include "run/item.h"
+
+typedef enum {
+    COLUMN_START,
+    COLUMN_EVENT,
+    COLUMN_REPAIR,
+    COLUMN_OBSERVATION,
+    COLUMN_GAP
+} ColumnKind;
+
+typedef struct {
+    ColumnKind kind;
+    int64_t time;
+    const char *text; // the event or formula; empty for the other kinds
+} Column;
+
+// What a constant may be, from a column on.
+typedef struct {
+    uint32_t column;
+    uint32_t position; // NO_INDEX if several values are possible
+    const char *text;  // the values; empty for a Boolean
+} Stretch;
+
+typedef struct {
+    uint32_t column;
+    MonitorVerdict verdict;
+} Mark;
+
+// A failure, or the answer to a `why`.
+typedef struct {
+    bool is_failure;
+    int64_t time;
+    const char *text, *detail;
+} Remark;
+
+typedef struct {
+    Pool *pool;
+    const Signature *signature;
+    GStringChunk *texts;
+    GArray *columns, *remarks;
+    GArray **histories;   // of Stretch, by constant; NULL unless it is shown
+    GPtrArray *instances; // the names of monitors with their values
+    GHashTable *marks;    // arrays of Mark, by such a name
+} Timeline;
+
+Timeline *timeline_new(Pool *pool, const Signature *signature);
+void timeline_record(Timeline *timeline, const RunItem *item);
+
+#endif

@@ -1,0 +1,82 @@
+#include "theory/circuit/factoring.h"
+
+enum { LEAST_DISJUNCTS = 3 };
+
+typedef struct {
+    Lit shared, other;
+} Product;
+
+static bool is_gate(const Circuit *circuit, Lit lit, bool negated) {
+    return lit_negated(lit) == negated && circuit_node(circuit, lit_node(lit)).kind == NODE_AND;
+}
+
+// Returns false unless `sum` is a disjunction of conjunctions of two.
+static bool add_products(const Circuit *circuit, Lit sum, GArray *products) {
+    if (!is_gate(circuit, sum, true))
+        return false;
+    Node gate = circuit_node(circuit, lit_node(sum));
+    FOR_INDEX (i, gate.count) {
+        Lit lit = lit_not(circuit_operand(circuit, gate, i));
+        Node pair = circuit_node(circuit, lit_node(lit));
+        if (!is_gate(circuit, lit, false) || pair.count != 2)
+            return false;
+        Product product = {circuit_operand(circuit, pair, 0), circuit_operand(circuit, pair, 1)};
+        g_array_append_val(products, product);
+    }
+    return true;
+}
+
+static uint32_t uses_of(GHashTable *uses, Lit lit) {
+    return GPOINTER_TO_UINT(g_hash_table_lookup(uses, GUINT_TO_POINTER(lit)));
+}
+
+static void note_use(GHashTable *uses, Lit lit) {
+    g_hash_table_insert(uses, GUINT_TO_POINTER(lit), GUINT_TO_POINTER(uses_of(uses, lit) + 1));
+}
+
+// Puts the commoner factor of each product first; returns false if that would save little.
+static bool choose_shared(GArray *products) {
+    g_autoptr(GHashTable) uses = g_hash_table_new(NULL, NULL);
+    FOR_INDEX (i, products->len) {
+        note_use(uses, AT(products, Product, i).shared);
+        note_use(uses, AT(products, Product, i).other);
+    }
+    uint32_t sharing = 0;
+    FOR_INDEX (i, products->len) {
+        Product *product = &AT(products, Product, i);
+        if (uses_of(uses, product->other) > uses_of(uses, product->shared))
+            *product = (Product){product->other, product->shared};
+        sharing += uses_of(uses, product->shared) >= LEAST_DISJUNCTS;
+    }
+    return sharing > products->len / 2;
+}
+
+static int compare_shared(gconstpointer left, gconstpointer right) {
+    Lit first = ((const Product *)left)->shared;
+    Lit second = ((const Product *)right)->shared;
+    return (first > second) - (first < second);
+}
+
+Lit gate_close_factored_or(Circuit *circuit, uint32_t opened) {
+    GArray *pending = circuit->pending;
+    if (pending->len - opened < LEAST_DISJUNCTS)
+        return gate_close_or(circuit, opened);
+    g_autoptr(GArray) products = ARRAY_OF(Product);
+    for (uint32_t i = opened; i < pending->len; i++) {
+        if (!add_products(circuit, indices_at(pending, i), products))
+            return gate_close_or(circuit, opened);
+    }
+    if (!choose_shared(products))
+        return gate_close_or(circuit, opened);
+    g_array_sort(products, compare_shared);
+    g_array_set_size(pending, opened);
+    for (uint32_t i = 0; i < products->len;) {
+        Lit shared = AT(products, Product, i).shared;
+        uint32_t others = gate_open(circuit);
+        for (; i < products->len && AT(products, Product, i).shared == shared; i++)
+            gate_add(circuit, AT(products, Product, i).other);
+        Lit some_other = gate_close_or(circuit, others);
+        gate_add(circuit, circuit_and(circuit, shared, some_other));
+    }
+    return gate_close_or(circuit, opened);
+}

@@ -1,0 +1,114 @@
+#include "theory/circuit/fold.h"
+
+typedef struct {
+    uint32_t node, next_operand;
+} Frame;
+
+static void free_results(void *fold) {
+    g_free(((Fold *)fold)->results);
+}
+
+Fold *fold_new(Pool *pool, Circuit *circuit, FoldVisitor *visit, void *context) {
+    Fold *fold = POOL_NEW(pool, Fold);
+    *fold = (Fold){.circuit = circuit,
+                   .visit = visit,
+                   .context = context,
+                   .visited = pool_array(pool, sizeof(uint32_t)),
+                   .stack = pool_array(pool, sizeof(Frame))};
+    return pool_adopt(pool, fold, free_results);
+}
+
+void fold_set(Fold *fold, uint32_t node, uint32_t result) {
+    if (node >= fold->capacity) {
+        uint32_t capacity = MAX(2 * node, 256);
+        uint32_t *results = g_new0(uint32_t, capacity);
+        if (fold->results)
+            memcpy(results, fold->results, fold->capacity * sizeof(uint32_t));
+        g_free(fold->results);
+        fold->results = results;
+        fold->capacity = capacity;
+    }
+    fold->results[node] = result + 1;
+    indices_add(fold->visited, node);
+}
+
+void fold_reset(Fold *fold) {
+    FOR_INDEX (i, fold->visited->len)
+        fold->results[indices_at(fold->visited, i)] = 0;
+    fold->visited->len = 0;
+}
+
+uint32_t fold_node(Fold *fold, uint32_t node) {
+    uint32_t base = fold->stack->len;
+    Frame frame = {node, 0};
+    fold->abandoned = false;
+    while (fold_result(fold, node) == NO_INDEX) {
+        Node current = circuit_node(fold->circuit, frame.node);
+        bool decided = false;
+        uint32_t missing = NO_INDEX;
+        for (; frame.next_operand < node_operand_count(current) && !decided; frame.next_operand++) {
+            Lit operand = circuit_operand(fold->circuit, current, frame.next_operand);
+            uint32_t result = fold_result(fold, lit_node(operand));
+            if (result == NO_INDEX) {
+                missing = lit_node(operand);
+                break;
+            }
+            decided = fold->replace && current.kind == NODE_AND &&
+                      lit_flip(result, lit_negated(operand)) == LIT_FALSE;
+        }
+        if (missing != NO_INDEX) {
+            g_array_append_val(fold->stack, frame);
+            frame = (Frame){missing, 0};
+            continue;
+        }
+        uint32_t result = decided ? LIT_FALSE : fold->visit(fold, frame.node, current);
+        if (fold->abandoned)
+            break;
+        fold_set(fold, frame.node, result);
+        if (fold->stack->len > base)
+            frame = AT(fold->stack, Frame, --fold->stack->len);
+    }
+    fold->stack->len = base;
+    return fold_result(fold, node);
+}
+
+static uint32_t note_visit(Fold *fold, uint32_t index, Node node) {
+    (void)index;
+    (void)node;
+    return fold->visited->len;
+}
+
+Fold *cone_new(Pool *pool, Circuit *circuit) {
+    return fold_new(pool, circuit, note_visit, NULL);
+}
+
+Lit fold_rebuild(const Fold *fold, Node node, Circuit *target) {
+    uint32_t opened = gate_open(target);
+    FOR_INDEX (i, node.count) {
+        Lit operand = circuit_operand(fold->circuit, node, i);
+        Lit result = lit_flip(fold_result(fold, lit_node(operand)), lit_negated(operand));
+        if (result != (node.kind == NODE_AND ? LIT_TRUE : LIT_FALSE))
+            gate_add(target, result);
+    }
+    return node.kind == NODE_AND ? gate_close_and(target, opened)
+                                 : gate_close_at_most_one(target, opened);
+}
+
+static uint32_t rewrite_node(Fold *fold, uint32_t index, Node node) {
+    if (node.kind == NODE_FALSE)
+        return LIT_FALSE;
+    return node.kind == NODE_INPUT ? fold->replace(fold->context, node, lit_of_node(index))
+                                   : fold_rebuild(fold, node, fold->circuit);
+}
+
+Fold *rewriter_new(Pool *pool, Circuit *circuit, Replacement *replace, void *context) {
+    Fold *fold = fold_new(pool, circuit, rewrite_node, context);
+    fold->replace = replace;
+    return fold;
+}
+
+Lit keep_input(void *context, Node input, Lit own) {
+    (void)context;
+    (void)input;
+    return own;
+}

@@ -1,0 +1,171 @@
+#include "theory/ground/join_order.h"
+
+static Slots slots_of(const GPtrArray *variables) {
+    Slots slots = 0;
+    FOR_EACH (const Variable, variable, variables)
+        slots |= slot_of(variable);
+    return slots;
+}
+
+static bool is_variable(const Expr *term, const Variable *variable) {
+    return term->kind == EXPR_VARIABLE && term->variable == variable;
+}
+
+// The other side of `X=T` or `c=X`, if it can be evaluated already.
+static const Expr *generator_in(const Expr *conjunct, const Variable *variable, Slots unbound) {
+    if (conjunct->kind == EXPR_ATOM) {
+        const Expr *constant = conjunct->arguments[0];
+        bool usable = constant->kind == EXPR_CONSTANT && constant->family->kind != KIND_ATTRIBUTE &&
+                      !(constant->free & unbound);
+        return usable && is_variable(conjunct->arguments[1], variable) ? constant : NULL;
+    }
+    FOR_INDEX (side,
+               conjunct->kind == EXPR_COMPARISON && conjunct->comparison->relation == RELATION_EQUAL
+                   ? 2
+                   : 0) {
+        if (is_variable(conjunct->arguments[side], variable) &&
+            !(conjunct->arguments[!side]->free & unbound))
+            return conjunct->arguments[!side];
+    }
+    return NULL;
+}
+
+static int rate(Level *level, const GPtrArray *conjuncts, Slots unbound) {
+    enum { DETERMINED = 1 << 24, GENERATED = 1 << 16, COMPLETES = 48, OCCURS = 32 };
+    Slots own = slot_of(level->variable);
+    int score = -(int)g_bit_storage(sort_size(level->variable->sort));
+    FOR_EACH (const Expr, conjunct, conjuncts) {
+        const Expr *generator = generator_in(conjunct, level->variable, unbound);
+        if (generator && (!level->generator || !(generator->reads & READS_CONSTANT)))
+            level->generator = generator;
+        score += (conjunct->free & own ? OCCURS : 0) +
+                 ((conjunct->free & unbound) == own ? COMPLETES : 0);
+    }
+    if (level->generator)
+        score += level->generator->reads & READS_CONSTANT ? GENERATED : DETERMINED;
+    return score;
+}
+
+static Level choose_level(const GPtrArray *conjuncts, const GPtrArray *variables, Slots unbound) {
+    Level best = {0};
+    int best_score = 0;
+    FOR_EACH (const Variable, variable, variables) {
+        if (!(unbound & slot_of(variable)))
+            continue;
+        Level level = {.variable = variable};
+        int score = rate(&level, conjuncts, unbound);
+        if (!best.variable || score > best_score) {
+            best = level;
+            best_score = score;
+        }
+    }
+    g_assert(best.variable);
+    return best;
+}
+
+// Moves the conjuncts that do (or do not) have one of `slots` to `taken`, those without constants
+// first.
+static void take(GPtrArray *conjuncts, Slots slots, bool having, GPtrArray *taken) {
+    uint32_t kept = 0;
+    g_autoptr(GPtrArray) dear = g_ptr_array_new();
+    FOR_INDEX (i, conjuncts->len) {
+        Expr *conjunct = conjuncts->pdata[i];
+        if (((conjunct->free & slots) != 0) != having)
+            conjuncts->pdata[kept++] = conjunct;
+        else
+            list_add(conjunct->reads & READS_CONSTANT ? dear : taken, conjunct);
+    }
+    g_ptr_array_extend(taken, dear, NULL, NULL);
+    g_ptr_array_set_size(conjuncts, (int)kept);
+}
+
+static Slots connected_slots(const GPtrArray *conjuncts, Slots seed, Slots unbound) {
+    for (Slots before = 0; before != seed;) {
+        before = seed;
+        FOR_EACH (const Expr, conjunct, conjuncts)
+            seed |= conjunct->free & seed ? conjunct->free & unbound : 0;
+    }
+    return seed;
+}
+
+// Replaces `conjuncts` by ones in which the `unbound` variables are quantified.
+static void quantify(Pool *pool, GPtrArray *conjuncts, const GPtrArray *variables, Slots unbound,
+                     Span span) {
+    g_autoptr(GPtrArray) open = g_ptr_array_copy(conjuncts, NULL, NULL);
+    g_ptr_array_set_size(conjuncts, 0);
+    take(open, unbound, false, conjuncts);
+    while (unbound) {
+        Slots group = connected_slots(open, unbound & -unbound, unbound);
+        g_autoptr(GPtrArray) inner = g_ptr_array_new();
+        take(open, group, true, inner);
+        Level level = choose_level(inner, variables, group);
+        quantify(pool, inner, variables, group & ~slot_of(level.variable), span);
+        const Expr *body = expr_all(pool, inner, span);
+        list_add(conjuncts, expr_new(pool,
+                                     (Expr){.kind = EXPR_EXISTS,
+                                            .variable = level.variable,
+                                            .generator = level.generator,
+                                            .span = span},
+                                     &body, 1));
+        unbound &= ~group;
+    }
+}
+
+static GPtrArray *planned_conjuncts(Pool *pool, const Expr *formula) {
+    g_autoptr(GPtrArray) given = g_ptr_array_new();
+    GPtrArray *planned = g_ptr_array_new();
+    expr_add_conjuncts(formula, given);
+    FOR_EACH (const Expr, conjunct, given)
+        expr_add_conjuncts(plan_formula(pool, conjunct), planned);
+    return planned;
+}
+
+// Whether there is plainly nothing in it to plan.
+static bool is_flat(const Expr *expr) {
+    if (expr->kind == EXPR_ATOM)
+        return is_flat(expr->arguments[0]) && expr->arguments[1]->count == 0;
+    FOR_INDEX (i, expr->count) {
+        if (expr->kind != EXPR_CONSTANT || expr->arguments[i]->count > 0)
+            return false;
+    }
+    return true;
+}
+
+const Expr *plan_formula(Pool *pool, const Expr *formula) {
+    if (is_flat(formula) || (formula->reads & READS_PATHS))
+        return formula;
+    if (formula->kind == EXPR_EXISTS || formula->kind == EXPR_AND) {
+        g_autoptr(GPtrArray) variables = g_ptr_array_new();
+        const Expr *body = formula;
+        for (; body->kind == EXPR_EXISTS; body = body->arguments[0])
+            list_add(variables, body->variable);
+        g_autoptr(GPtrArray) conjuncts = planned_conjuncts(pool, body);
+        quantify(pool, conjuncts, variables, slots_of(variables), formula->span);
+        return expr_all(pool, conjuncts, formula->span);
+    }
+    g_autofree const Expr **arguments = g_new(const Expr *, formula->count);
+    FOR_INDEX (i, formula->count)
+        arguments[i] = plan_formula(pool, formula->arguments[i]);
+    return expr_new(pool, *formula, arguments, formula->count);
+}
+
+static const Expr *take_ready(Pool *pool, GPtrArray *conjuncts, Slots unbound, Span span) {
+    g_autoptr(GPtrArray) ready = g_ptr_array_new();
+    take(conjuncts, unbound, false, ready);
+    return expr_all(pool, ready, span);
+}
+
+Join plan_join(Pool *pool, const Expr *formula, const GPtrArray *variables, Slots wanted) {
+    Slots unbound = slots_of(variables) & wanted;
+    g_autoptr(GPtrArray) conjuncts = planned_conjuncts(pool, formula);
+    quantify(pool, conjuncts, variables, slots_of(variables) & ~wanted, formula->span);
+    Join join = {take_ready(pool, conjuncts, unbound, formula->span),
+                 pool_array(pool, sizeof(Level))};
+    while (unbound) {
+        Level level = choose_level(conjuncts, variables, unbound);
+        unbound &= ~slot_of(level.variable);
+        level.test = take_ready(pool, conjuncts, unbound, formula->span);
+        g_array_append_val(join.levels, level);
+    }
+    return join;
+}

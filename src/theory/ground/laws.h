@@ -1,0 +1,52 @@
+// Turns laws into rules.
+#ifndef CPLUSC_THEORY_GROUND_LAWS_H
+#define CPLUSC_THEORY_GROUND_LAWS_H
+
+#include "theory/ground/grounder.h"
+#include "theory/ground/projection.h"
+
+// A ground head, and the condition under which a law gives it.
+typedef struct {
+    uint32_t atom;   // for a contribution: the additive constant
+    uint32_t action; // for a contribution
+    Value amount;
+    Lit when;
+    const Law *law;
+} Effect;
+
+// An atom that variables or arithmetic took outside its sort, and its negation.
+#define ATOM_OUTSIDE (NO_INDEX - 1)
+#define ATOM_NOT_OUTSIDE (NO_INDEX - 2)
+
+typedef struct {
+    Theory *theory;
+    Grounder *grounder;
+    const Law *law;
+    Projection projection; // of the law's join
+    GArray *effects;
+    GArray *outside_effects; // effects outside their sort, of all laws
+    GArray *contributions;   // effects, of all laws
+    bool indefinite;
+} LawGrounder;
+
+LawGrounder *law_grounder_new(Pool *pool, Theory *theory);
+void ground_law(LawGrounder *work, const Law *law);
+
+// Adds the effects of the current law's head, under the current binding.
+void ground_head(LawGrounder *work);
+
+// Orders effects by head, and joins those from `first` on that have the same one.
+void effects_merge(Circuit *circuit, GArray *effects, uint32_t first);
+
+// The laws that kinds, .kb files and `noconcurrency` bring.
+void ground_declared(LawGrounder *work);
+void ground_knowledge(LawGrounder *work);
+void ground_noconcurrency(LawGrounder *work);
+
+// Once all contributions are known: the value of each additive constant.
+void ground_sums(LawGrounder *work);
+
+// Once all rules are known: warns of the heads that can fall outside their sort.
+void warn_of_outside_sort(const LawGrounder *work);
+
+#endif

@@ -1,0 +1,174 @@
+// Tseitin's encoding, except that a required gate with one use is spread over plain clauses.
+#include "theory/solver/encoder.h"
+
+enum { MOST_PAIRWISE = 6, LONGEST_SHARED_PREFIX = 4, DEEPEST_SPREAD = 24 };
+
+void encoder_add_clause(Encoder *encoder, const GArray *lits) {
+    sat_clause(encoder->sat, (const Lit *)lits->data, lits->len);
+}
+
+static void define_and(Sat *sat, Lit gate, GArray *operands) {
+    FOR_INDEX (i, operands->len) {
+        SAT_CLAUSE(sat, lit_not(gate), indices_at(operands, i));
+        AT(operands, Lit, i) ^= 1;
+    }
+    indices_add(operands, gate);
+    sat_clause(sat, (const Lit *)operands->data, operands->len);
+}
+
+static Lit new_and(Sat *sat, Lit left, Lit right) {
+    Lit gate = sat_variable(sat);
+    SAT_CLAUSE(sat, lit_not(gate), left);
+    SAT_CLAUSE(sat, lit_not(gate), right);
+    SAT_CLAUSE(sat, gate, lit_not(left), lit_not(right));
+    return gate;
+}
+
+// Leaves, in place of the operands, the conditions that none comes after another.
+static void reduce_at_most_one(Sat *sat, GArray *operands) {
+    Lit none_yet = LIT_TRUE;
+    FOR_INDEX (i, operands->len) {
+        Lit operand = indices_at(operands, i);
+        AT(operands, Lit, i) = lit_not(new_and(sat, lit_not(none_yet), operand));
+        none_yet = new_and(sat, none_yet, lit_not(operand));
+    }
+}
+
+static uint32_t encode_node(Fold *fold, uint32_t index, Node node) {
+    Encoder *encoder = fold->context;
+    (void)index;
+    if (node.kind == NODE_FALSE)
+        return LIT_FALSE;
+    Lit gate = sat_variable(encoder->sat);
+    if (node.kind == NODE_INPUT)
+        return gate;
+    encoder->operands->len = 0;
+    FOR_INDEX (i, node.count)
+        indices_add(encoder->operands, encode(encoder, circuit_operand(encoder->circuit, node, i)));
+    if (node.kind == NODE_AT_MOST_ONE)
+        reduce_at_most_one(encoder->sat, encoder->operands);
+    define_and(encoder->sat, gate, encoder->operands);
+    return gate;
+}
+
+Encoder *encoder_new(Pool *pool, Circuit *circuit, Solver solver) {
+    Encoder *encoder = POOL_NEW(pool, Encoder);
+    *encoder = (Encoder){sat_new(pool, solver),
+                         circuit,
+                         fold_new(pool, circuit, encode_node, encoder),
+                         cone_new(pool, circuit),
+                         pool_array(pool, sizeof(Lit)),
+                         pool_array(pool, sizeof(Lit))};
+    return encoder;
+}
+
+// Chen's product encoding: a grid, with at most one row and at most one column in use.
+static void add_at_most_one(Sat *sat, Lit guard, const Lit *lits, uint32_t count) {
+    if (count <= MOST_PAIRWISE) {
+        FOR_INDEX (i, count) {
+            FOR_INDEX (j, i)
+                SAT_CLAUSE(sat, lit_not(guard), lit_not(lits[i]), lit_not(lits[j]));
+        }
+        return;
+    }
+    uint32_t columns = 1;
+    while (columns * columns < count)
+        columns++;
+    uint32_t rows = (count + columns - 1) / columns;
+    g_autofree Lit *lines = g_new(Lit, rows + columns);
+    FOR_INDEX (i, rows + columns)
+        lines[i] = sat_variable(sat);
+    FOR_INDEX (i, count) {
+        SAT_CLAUSE(sat, lit_not(lits[i]), lines[i / columns]);
+        SAT_CLAUSE(sat, lit_not(lits[i]), lines[rows + i % columns]);
+    }
+    add_at_most_one(sat, guard, lines, rows);
+    add_at_most_one(sat, guard, lines + rows, columns);
+}
+
+void encoder_require_one(Encoder *encoder, const GArray *lits) {
+    g_autofree Lit *encoded = g_new(Lit, lits->len);
+    FOR_INDEX (i, lits->len)
+        encoded[i] = encode(encoder, indices_at(lits, i));
+    sat_clause(encoder->sat, encoded, lits->len);
+    add_at_most_one(encoder->sat, LIT_TRUE, encoded, lits->len);
+}
+
+static void count_uses(Encoder *encoder, const GArray *roots) {
+    g_autoptr(GArray) stack = g_array_copy((GArray *)roots);
+    fold_reset(encoder->uses);
+    while (stack->len > 0) {
+        uint32_t index = lit_node(indices_at(stack, --stack->len));
+        Node node = circuit_node(encoder->circuit, index);
+        if (node.kind != NODE_AND || fold_result(encoder->gates, index) != NO_INDEX)
+            continue;
+        uint32_t uses = fold_result(encoder->uses, index);
+        if (uses != 2)
+            fold_set(encoder->uses, index, uses == NO_INDEX ? 1 : 2);
+        FOR_INDEX (i, uses == NO_INDEX ? node.count : 0)
+            indices_add(stack, circuit_operand(encoder->circuit, node, i));
+    }
+}
+
+static bool has_one_use(const Encoder *encoder, Lit lit) {
+    return fold_result(encoder->uses, lit_node(lit)) == 1;
+}
+
+// Adds the disjuncts of `lit` to the clause, but for one conjunction, which is left in `spread`.
+static void add_disjuncts(Encoder *encoder, Lit lit, uint32_t depth, Lit *spread) {
+    Node node = circuit_node(encoder->circuit, lit_node(lit));
+    bool opens = depth < DEEPEST_SPREAD && node.kind == NODE_AND &&
+                 (depth == 0 || has_one_use(encoder, lit));
+    if (opens && lit_negated(lit)) {
+        FOR_INDEX (i, node.count)
+            add_disjuncts(encoder, lit_not(circuit_operand(encoder->circuit, node, i)), depth + 1,
+                          spread);
+    } else if (opens && *spread == NO_LIT) {
+        *spread = lit;
+    } else {
+        indices_add(encoder->clause, encode(encoder, lit));
+    }
+}
+
+// Requires the clause so far, or `lit`.
+static void finish_clause(Encoder *encoder, Lit lit, uint32_t depth) {
+    uint32_t prefix = encoder->clause->len;
+    Lit spread = NO_LIT;
+    add_disjuncts(encoder, lit, depth, &spread);
+    if (spread != NO_LIT && encoder->clause->len <= LONGEST_SHARED_PREFIX + 1) {
+        Node node = circuit_node(encoder->circuit, lit_node(spread));
+        FOR_INDEX (i, node.count)
+            finish_clause(encoder, circuit_operand(encoder->circuit, node, i), depth + 1);
+    } else {
+        if (spread != NO_LIT)
+            indices_add(encoder->clause, encode(encoder, spread));
+        encoder_add_clause(encoder, encoder->clause);
+    }
+    encoder->clause->len = prefix;
+}
+
+void encoder_require(Encoder *encoder, Lit guard, Lit lit) {
+    g_autoptr(GArray) conjuncts = indices_new();
+    circuit_add_conjuncts(encoder->circuit, lit, conjuncts);
+    count_uses(encoder, conjuncts);
+    FOR_INDEX (i, conjuncts->len) {
+        Lit conjunct = indices_at(conjuncts, i);
+        Node node = circuit_node(encoder->circuit, lit_node(conjunct));
+        encoder->clause->len = 0;
+        if (node.kind == NODE_AT_MOST_ONE && !lit_negated(conjunct)) {
+            FOR_INDEX (j, node.count)
+                indices_add(encoder->clause,
+                            encode(encoder, circuit_operand(encoder->circuit, node, j)));
+            add_at_most_one(encoder->sat, guard, (const Lit *)encoder->clause->data, node.count);
+        } else {
+            indices_add(encoder->clause, lit_not(guard));
+            finish_clause(encoder, conjunct, 0);
+        }
+    }
+}
+
+bool encoder_holds(Encoder *encoder, Lit lit) {
+    uint32_t encoded = fold_result(encoder->gates, lit_node(lit));
+    return encoded == NO_INDEX ? lit_negated(lit)
+                               : sat_holds(encoder->sat, lit_flip(encoded, lit_negated(lit)));
+}

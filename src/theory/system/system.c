@@ -1,0 +1,156 @@
+#include "theory/system/system.h"
+
+System *system_copy(Pool *pool, const System *system) {
+    System *copy = POOL_NEW(pool, System);
+    *copy = *system;
+    copy->pool = pool;
+    copy->variables =
+        pool_adopt(pool, g_array_copy(system->variables), (GDestroyNotify)g_array_unref);
+    copy->atom_variables =
+        pool_adopt(pool, g_array_copy(system->atom_variables), (GDestroyNotify)g_array_unref);
+    return copy;
+}
+
+Var system_add_variable(System *system, uint32_t constant, uint32_t size) {
+    const Signature *signature = system->theory->signature;
+    Var variable = {constant, system->atom_variables->len, size, PER_STATE, LIT_TRUE, NO_LIT};
+    if (constant == NO_INDEX) {
+        g_array_set_size(system->atom_variables, variable.first_atom + size);
+    } else {
+        Kind kind = constant_kind(signature, constant);
+        variable.first_atom = constant_at(signature, constant)->first_atom;
+        if (kind == KIND_RIGID || kind_is_action(kind))
+            variable.lifetime = kind == KIND_RIGID ? PER_PATH : PER_EVENT;
+    }
+    FOR_INDEX (position, size)
+        AT(system->atom_variables, uint32_t, variable.first_atom + position) =
+            system->variables->len;
+    g_array_append_val(system->variables, variable);
+    return variable;
+}
+
+Lit var_lit(const System *system, Var variable, uint32_t position, uint32_t step) {
+    bool negated = variable.size == 2 && position == 0;
+    return lit_flip(circuit_input(system->circuit, variable.first_atom + position + negated,
+                                  variable.lifetime == PER_PATH ? 0 : step),
+                    negated);
+}
+
+uint32_t var_null(const System *system, Var variable) {
+    const Signature *signature = system->theory->signature;
+    return variable.lifetime == PER_EVENT &&
+                   kind_is_proper_action(constant_kind(signature, variable.constant))
+               ? constant_null(signature, variable.constant)
+               : NO_INDEX;
+}
+
+Lit system_state_lit(const System *system, const uint32_t *positions) {
+    uint32_t opened = gate_open(system->circuit);
+    FOR_INDEX (i, system->variables->len) {
+        Var variable = system_variable(system, i);
+        if (variable.lifetime != PER_EVENT)
+            gate_add(system->circuit, var_lit(system, variable, positions[variable.constant], 0));
+    }
+    return gate_close_and(system->circuit, opened);
+}
+
+Lit system_transition(const System *system) {
+    uint32_t opened = gate_open(system->circuit);
+    gate_add(system->circuit, system->constraints);
+    FOR_INDEX (i, system->variables->len)
+        gate_add(system->circuit, system_variable(system, i).update);
+    return gate_close_and(system->circuit, opened);
+}
+
+GArray *system_variables_read(const System *system, const Fold *cone, uint32_t step) {
+    GArray *variables = indices_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    FOR_INDEX (i, cone->visited->len) {
+        Node node = circuit_node(system->circuit, indices_at(cone->visited, i));
+        if (node.kind != NODE_INPUT || (step != ANY_STEP && node.step != step))
+            continue;
+        uint32_t variable = system_variable_of(system, node.atom);
+        if (g_hash_table_add(seen, GUINT_TO_POINTER(variable)))
+            indices_add(variables, variable);
+    }
+    return variables;
+}
+
+static Lit shift_input(void *context, Node input, Lit own) {
+    const Shifter *shifter = context;
+    const System *system = shifter->system;
+    if (system_variable(system, system_variable_of(system, input.atom)).lifetime == PER_PATH)
+        return own;
+    return circuit_input(system->circuit, input.atom, (uint32_t)(input.step + shifter->offset));
+}
+
+Shifter *shifter_new(Pool *pool, const System *system) {
+    Shifter *shifter = POOL_NEW(pool, Shifter);
+    *shifter = (Shifter){system, rewriter_new(pool, system->circuit, shift_input, shifter), 0};
+    return shifter;
+}
+
+Lit shift(Shifter *shifter, Lit lit, int64_t offset) {
+    if (offset == 0)
+        return lit;
+    if (offset != shifter->offset)
+        fold_reset(shifter->rewriter);
+    shifter->offset = offset;
+    return fold_lit(shifter->rewriter, lit);
+}
+
+typedef struct {
+    const System *system;
+    Shifter *shifters[2]; // formulas tend to alternate between two steps
+} Translator;
+
+static Lit translate_input(void *context, Node input, Lit own) {
+    const Translator *translator = context;
+    if (input.step == NAMED_STEP)
+        return own;
+    return shift(translator->shifters[input.step % 2], translator->system->meaning[input.atom],
+                 input.step);
+}
+
+Fold *translator_new(Pool *pool, const System *system) {
+    Translator *translator = POOL_NEW(pool, Translator);
+    *translator = (Translator){system, {shifter_new(pool, system), shifter_new(pool, system)}};
+    return rewriter_new(pool, system->circuit, translate_input, translator);
+}
+
+static Lit input_truth(void *context, Node input, Lit own) {
+    const Moment *moment = context;
+    uint32_t constant = atom_owner(moment->signature, input.atom);
+    (void)own;
+    return constant_at(moment->signature, constant)->first_atom + moment->positions[constant] ==
+                   input.atom
+               ? LIT_TRUE
+               : LIT_FALSE;
+}
+
+Fold *moment_evaluator(Pool *pool, const System *system, Moment *moment) {
+    moment->signature = system->theory->signature;
+    return rewriter_new(pool, system->circuit, input_truth, moment);
+}
+
+void system_complete_trace(const System *system, Trace *trace) {
+    g_autoptr(Pool) scratch = pool_new();
+    Moment current;
+    Fold *evaluator = moment_evaluator(scratch, system, &current);
+    FOR_INDEX (step, trace->length + 1) {
+        uint32_t *positions = trace_step(trace, step);
+        current.positions = positions;
+        fold_reset(evaluator);
+        FOR_INDEX (index, trace->width) {
+            const Constant *constant = constant_at(current.signature, index);
+            if (system_variable_of(system, constant->first_atom) != NO_INDEX)
+                continue;
+            uint32_t position = 0;
+            while (position + 1 < sort_size(constant->domain) &&
+                   fold_lit(evaluator, system->meaning[constant->first_atom + position]) !=
+                       LIT_TRUE)
+                position++;
+            positions[index] = position;
+        }
+    }
+}

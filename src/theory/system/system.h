@@ -1,0 +1,104 @@
+// The transition system: the completion of a causal theory, as a circuit over as few variables as
+// possible. A constant that its laws define without a cycle is a gate, not a variable.
+#ifndef CPLUSC_THEORY_SYSTEM_SYSTEM_H
+#define CPLUSC_THEORY_SYSTEM_SYSTEM_H
+
+#include "theory/circuit.h"
+#include "theory/ground.h"
+
+typedef enum { PER_STATE, PER_PATH, PER_EVENT } Lifetime;
+
+// Exactly one of a variable's atoms holds. The circuit does not say so: each engine must.
+typedef struct {
+    uint32_t constant; // NO_INDEX for one that a question added
+    uint32_t first_atom, size;
+    Lifetime lifetime;
+    Lit update; // of a simple fluent: how its value at step 1 comes about; else true
+    Lit frame;  // what `update` comes down to when only inertia and the static laws are left
+} Var;
+
+typedef struct {
+    Pool *pool;
+    const Theory *theory;
+    Circuit *circuit;
+    GArray *variables;
+    GArray *atom_variables; // by atom; NO_INDEX for a gate
+    Lit *meaning;           // by atom, at step 0
+
+    // By atom: the bodies of its strict and of its defeasible rules; for a simple fluent, at
+    // step 1.
+    Lit *strict, *weak;
+    Lit *forced;  // by atom of a simple fluent: the bodies of its strict static rules, at step 0
+    bool *cyclic; // by constant
+
+    Lit state;       // step 0 is a state
+    Lit constraints; // on a transition from step 0 to step 1, besides the updates
+    Lit initial;
+    // The same two, without the completion of the constants that are variables.
+    Lit state_checks, event_checks;
+} System;
+
+// In a system for narratives, the input "this atom is named on the line".
+#define NAMED_STEP NO_INDEX
+
+// NULL after an error. With `for_narratives`, an exogenous action is false unless named or caused.
+System *system_new(Pool *pool, const Theory *theory, bool for_narratives);
+
+// A copy to which variables and constraints can be added.
+System *system_copy(Pool *pool, const System *system);
+Var system_add_variable(System *system, uint32_t constant, uint32_t size);
+
+static inline Var system_variable(const System *system, uint32_t index) {
+    return AT(system->variables, Var, index);
+}
+static inline uint32_t system_variable_of(const System *system, uint32_t atom) {
+    return indices_at(system->atom_variables, atom);
+}
+// Of a variable that is a constant.
+static inline uint32_t var_family(const System *system, Var variable) {
+    return constant_at(system->theory->signature, variable.constant)->family->index;
+}
+
+Lit var_lit(const System *system, Var variable, uint32_t position, uint32_t step);
+
+// For a variable that is something done: the position of its value when it is not; else NO_INDEX.
+uint32_t var_null(const System *system, Var variable);
+
+// That step 0 is the state with these positions, by constant.
+Lit system_state_lit(const System *system, const uint32_t *positions);
+// The constraints and all updates. Both ends must also be states.
+Lit system_transition(const System *system);
+
+#define ANY_STEP NO_INDEX
+
+// The variables that have an input at `step` in what a cone has visited, once each. The caller
+// frees the array.
+GArray *system_variables_read(const System *system, const Fold *cone, uint32_t step);
+
+// Moves a circuit over variables `offset` steps later.
+typedef struct {
+    const System *system;
+    Fold *rewriter;
+    int64_t offset;
+} Shifter;
+
+Shifter *shifter_new(Pool *pool, const System *system);
+Lit shift(Shifter *shifter, Lit lit, int64_t offset);
+
+// A rewriter from circuits over atoms to circuits over variables.
+Fold *translator_new(Pool *pool, const System *system);
+
+// One step of a trace, to be read by the folds of moment_evaluator.
+typedef struct {
+    const Signature *signature;
+    const uint32_t *positions;
+} Moment;
+
+// A rewriter that gives true or false for a circuit about one state and its event. It must be reset
+// when the moment changes.
+Fold *moment_evaluator(Pool *pool, const System *system, Moment *moment);
+
+// Given the variables of a trace, fills in the other constants.
+void system_complete_trace(const System *system, Trace *trace);
+
+#endif

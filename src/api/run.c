@@ -3,6 +3,7 @@
 #include "api/replace.h"
 #include "api/spec.h"
 #include "report/common.h"
+#include "run/ground.h"
 #include "run/narrative.h"
 #include "run/saved.h"
 
@@ -76,12 +77,13 @@ cplusc_run *cplusc_run_new(cplusc_spec *spec, const char *name, cplusc_writer *w
             (format == FORMAT_TEXT   ? run_report_text
              : format == FORMAT_JSON ? run_report_json
                                      : run_report_csv)(pool, spec->description, run->text);
-    run->run = run_new(pool, &spec->model, write ? listen : NULL, run);
-    if (!run->run) {
+    Stepper *stepper = ground_stepper_new(pool, &spec->model);
+    if (!stepper) {
         spec->status = spec_trouble(spec);
         pool_free(pool);
         return NULL;
     }
+    run->run = run_new(pool, stepper, !spec->model.settings.no_repair, write ? listen : NULL, run);
     run->narrative = narrative_new(run->run, name);
     spec_record_stage(spec, "completion", started);
     run->started = g_get_monotonic_time();
@@ -136,23 +138,20 @@ const char *cplusc_run_value(cplusc_run *run, const char *fluent) {
     const Term *term = parse_term(
         &(Reader){scratch, signature->reader.values, &run->spec->diagnostics, &run->spec->limits},
         place);
-    uint32_t index =
-        term ? constant_named(signature, term_value(signature->reader.values, term)) : NO_INDEX;
-    if (index == NO_INDEX || kind_is_action(constant_kind(signature, index))) {
+    Ground constant = ground_named(signature, term ? term_value(signature->reader.values, term)
+                                                   : VALUE_UNDEFINED);
+    if (!constant.family || kind_is_action(constant.family->kind)) {
         if (term)
             report_error(&run->spec->diagnostics, place, "there is no such fluent");
         return NULL;
     }
     if (!run->run->started && !run_start(run->run, NO_SPAN))
         return NULL;
-    const Constant *constant = constant_at(signature, index);
-    bool *possible = POOL_MANY(scratch, bool, sort_size(constant->domain));
-    FOR_INDEX (position, sort_size(constant->domain))
-        possible[position] =
-            states_truth(run->run->states,
-                         run->run->model.system->meaning[constant->first_atom + position]) !=
-            TRUTH_FALSE;
-    prose_values(g_string_truncate(run->value, 0), signature, index, possible);
+    GArray *values = pool_array(scratch, sizeof(Value));
+    run->run->stepper->values_of(run->run->stepper, constant, values);
+    prose_values(
+        g_string_truncate(run->value, 0), signature,
+        &(FluentValues){constant, values->len, AT(values, Value, 0), (const Value *)values->data});
     return run->value->str;
 }
 
@@ -161,8 +160,7 @@ cplusc_status cplusc_run_resume(cplusc_run *run, const char *path) {
         return CPLUSC_BAD_INPUT;
     Diagnostics *diagnostics = &run->spec->diagnostics;
     diagnostics_restart(diagnostics);
-    if (run->finished || run->run->started || run->run->stopped ||
-        run->run->initial_conditions->len > 0) {
+    if (run->finished || run->run->started || run->run->stopped || run->run->has_assumptions) {
         report_error(diagnostics, NO_SPAN, "a run can only be resumed before its first line");
         return CPLUSC_BAD_INPUT;
     }

@@ -100,3 +100,10 @@ char *span_quote(Span span) {
     return g_strdup_printf("%.*s...", (int)(g_utf8_offset_to_pointer(text, LONGEST_QUOTE) - text),
                            text);
 }
+
+char *span_digest(Span span) {
+    g_autofree char *text = span_text(span_as_typed(span));
+    g_auto(GStrv) words = g_strsplit(text, " ", -1);
+    g_autofree char *joined = g_strjoinv("", words);
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, joined, -1);
+}

@@ -64,5 +64,7 @@ char *span_text(Span span);
 
 // The same, clipped if long.
 char *span_quote(Span span);
+// A digest of the text as typed, without its layout and comments. The caller frees it.
+char *span_digest(Span span);
 
 #endif

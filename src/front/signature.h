@@ -4,6 +4,7 @@
 #define CPLUSC_FRONT_SIGNATURE_H
 
 #include "front/signature/declarations.h"
+#include "front/signature/ground.h"
 #include "front/signature/resolve_sort.h"
 #include "front/signature/signature.h"
 #include "front/signature/undeclared.h"

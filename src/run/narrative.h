@@ -1,20 +1,7 @@
-// Reads a narrative as it arrives, in pieces of any size, and drives a run with it.
+// In: the bytes of a narrative, as they arrive. Out: the commands that drive a run.
 #ifndef CPLUSC_RUN_NARRATIVE_H
 #define CPLUSC_RUN_NARRATIVE_H
 
-#include "run/run.h"
-
-typedef struct Narrative Narrative;
-
-Narrative *narrative_new(Run *run, const char *name);
-
-// With `forgiving`, as at a prompt, a mistake is reported and the run goes on.
-void narrative_feed(Narrative *narrative, const char *bytes, size_t length, bool forgiving);
-
-// No more input is at hand for now, so nothing may be left unanswered.
-void narrative_pause(Narrative *narrative);
-
-// Takes a last line that has no line break.
-void narrative_end(Narrative *narrative, bool forgiving);
+#include "run/narrative/narrative.h"
 
 #endif

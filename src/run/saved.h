@@ -3,7 +3,7 @@
 #ifndef CPLUSC_RUN_SAVED_H
 #define CPLUSC_RUN_SAVED_H
 
-#include "run/run.h"
+#include "run/replay.h"
 
 // The caller frees the text.
 char *run_save(const Run *run);

@@ -1,63 +1,117 @@
-// Finds the successors of a set of states under an event. No solver is called unless the open part
-// of the transition is cyclic or large.
+// What a run needs of whatever keeps its state. In: events, as ground actions. Out: the actions
+// that occurred, the fluents that changed, and the truth of formulas. Nothing above this interface
+// knows how the state is kept. Where the laws leave a choice, the state is a set of possible
+// states.
 #ifndef CPLUSC_RUN_STEPPER_H
 #define CPLUSC_RUN_STEPPER_H
 
-#include "run/machine.h"
-#include "run/states.h"
-#include "theory/solver.h"
+#include "query/explain.h"
 
-// A value that an action has in some, or all, of the transitions.
+typedef enum { TRUTH_FALSE, TRUTH_TRUE, TRUTH_OPEN } Truth; // open: true in only some states
+
+typedef enum { STEP_IMPOSSIBLE, STEP_FROM_SOME, STEP_FROM_ALL, STEP_UNDECIDED } StepOutcome;
+
+// A value of a constant. For an action it is `certain` if it has that value in every transition.
 typedef struct {
-    uint32_t atom;
+    Ground constant;
+    Value value;
     bool certain;
-} Occurrence;
+} Fact;
 
+// The event that last changed a simple fluent.
 typedef struct {
-    uint32_t variable;
-    const Law *law; // NULL if it is open which law it was
-} Setting;
+    char *event; // a GRefString; NULL if the fluent has had its value from the start
+    int64_t time;
+    const Law *law; // NULL if not known
+    bool is_open;   // the event left several values possible
+} Origin;
 
-typedef enum { STEP_IMPOSSIBLE, STEP_FROM_SOME, STEP_FROM_ALL, STEP_TOO_OPEN } StepOutcome;
+// A formula with values for its free variables, in the stepper's own form.
+typedef struct Test Test;
 
-typedef struct Residue Residue;
+typedef void TruthVisitor(void *owner, Truth truth, void *context);
+// Returns whether to go on.
+typedef bool SolutionVisitor(const Bindings *bindings, void *context);
 
-typedef struct {
-    Pool *pool;
-    const System *system;
-    States *states;
-    Machine *machine;
-    Simulator *simulator;
-    Residue *residue;
-    Solver solver;
+typedef struct Stepper Stepper;
+struct Stepper {
+    const Description *description;
+    const char *obstacle; // why the last call was undecided
+    // After a step, as arrays of Fact in the order of their constants: the actions that occurred.
+    const GArray *occurrences;
 
-    GArray *named;          // the atoms that the net has as named
-    uint32_t *given;        // by constant: the position that the event names, plus one
-    GArray *active;         // the actions that occur, and the fluents that change, in the net
-    uint32_t *active_place; // by constant, plus one
+    // Starting and stepping.
 
-    // Of the last step.
-    uint64_t transitions;
-    uint64_t effort;
-    int64_t patience; // for trying values one by one
-    Work work;        // of the solver
-    bool too_open;
-    uint64_t *sightings; // by atom of an action
-    GArray *occurrences; // by atom
-    GArray *settings;
-    uint32_t *setting_place; // by variable, plus one
-} Stepper;
+    // Adds to `:- initially`. The condition must outlive the stepper, and have made a test.
+    void (*assume)(Stepper *stepper, const Condition *condition);
+    // Forgets all such conditions.
+    void (*retract)(Stepper *stepper);
+    // OUTCOME_NONE if there is no initial state.
+    Outcome (*start)(Stepper *stepper);
+    // Finds the successors under an event, an array of Fact. The state stays as it is.
+    StepOutcome (*try_event)(Stepper *stepper, const GArray *actions);
+    // Moves to the successors that were last found. `event` is a GRefString.
+    void (*commit)(Stepper *stepper, char *event, int64_t time);
+    // Keeps the states in which the test holds, unless there is none.
+    bool (*observe)(Stepper *stepper, Test *test);
+    // The shown fluents, as an array of FluentValues in order: all, or those that last changed.
+    const GArray *(*shown)(Stepper *stepper, bool only_changes);
 
-Stepper *stepper_new(Pool *pool, States *states, Solver solver);
+    // Formulas about the state.
 
-// Collects the successors in `states`, but does not commit them. `atoms` are the named values of
-// actions.
-StepOutcome stepper_try(Stepper *stepper, const GArray *atoms);
+    // NULL after an error. Only a lasting test can be watched; another takes less room.
+    Test *(*test_new)(Stepper *stepper, const Expr *formula, const Bindings *bindings,
+                      bool is_lasting);
+    void (*test_free)(Stepper *stepper, Test *test);
+    // Roughly, in bytes.
+    size_t (*test_size)(const Test *test);
+    Truth (*truth)(Stepper *stepper, Test *test);
+    // With an owner, the test is watched from now on; with NULL, no longer.
+    void (*watch)(Stepper *stepper, Test *test, void *owner);
+    // Visits at least the watched tests whose truth is not as at the last such call.
+    void (*visit_changes)(Stepper *stepper, TruthVisitor *visit, void *context);
+    // Visits at least the values of `variables` for which some state could satisfy the formula.
+    // False after an error.
+    bool (*visit_candidates)(Stepper *stepper, const Expr *formula, const GPtrArray *variables,
+                             const Bindings *bindings, SolutionVisitor *visit, void *context);
+    // Adds to `values` those that a fluent has in some state.
+    void (*values_of)(Stepper *stepper, Ground fluent, GArray *values);
 
-// Records the transition that the net now holds, if it is one.
-void stepper_record(Stepper *stepper, uint32_t row);
+    // Explanations. `pick_state` chooses the one state that `evaluate` and `solve` speak of.
 
-// The open part, by a solver.
-void residue_solve(Stepper *stepper, uint32_t row);
+    uint32_t (*state_count)(const Stepper *stepper);
+    bool (*pick_state)(Stepper *stepper, uint32_t state,
+                       Test *test); // returns the test's truth there
+    // Of a term, or VALUE_TRUE or VALUE_FALSE of a formula.
+    Value (*evaluate)(Stepper *stepper, const Expr *expr, const Bindings *bindings);
+    // Extends `bindings` by the first values of `variables` that satisfy the formula, if any do.
+    bool (*solve)(Stepper *stepper, const Expr *formula, const GPtrArray *variables,
+                  Bindings *bindings);
+    // Whether the laws give the constant one value in every state.
+    bool (*is_fixed)(const Stepper *stepper, Ground constant);
+    // NULL unless it is a fluent that is kept, as opposed to worked out.
+    Origin *(*origin)(Stepper *stepper, Ground fluent);
+    // Why there is no initial state, and why the last event was impossible. NULL if not found.
+    const Conflict *(*explain_start)(Stepper *stepper, Pool *pool);
+    const Conflict *(*explain_event)(Stepper *stepper, Pool *pool, const GArray *actions,
+                                     Span place);
+
+    // Saving. `shared` has the facts of all the states, and `rows` an array of the others for each.
+
+    void (*get_states)(Stepper *stepper, Pool *pool, GArray *shared, GPtrArray *rows);
+    // In place of `start`. Returns NULL, or why the states do not fit the spec.
+    const char *(*set_states)(Stepper *stepper, Pool *pool, const GArray *shared,
+                              const GPtrArray *rows);
+};
+
+static inline const Expr *condition_closure(Pool *pool, const Condition *condition) {
+    return expr_for_all(pool, condition->variables, condition->formula);
+}
+
+// Such as ", set at time 5 by go".
+const char *origin_words(Pool *pool, const Origin *origin);
+
+// Of a value, a bound variable, or an object or arithmetic on those.
+Value plain_value(Values *values, const Expr *term, const Bindings *bindings);
 
 #endif

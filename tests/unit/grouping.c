@@ -16,10 +16,11 @@ static void check_grouping(const char *grid, const char *expected) {
     const Family *family =
         signature_declare(signature, parsed(&reader, "p(row,column)"), KIND_RIGID,
                           (const Sort *[]){rows, columns}, signature->boolean);
-    g_autoptr(GArray) constants = indices_new();
+    g_autoptr(GArray) constants = ARRAY_OF(Ground);
     FOR_INDEX (i, family->constants->len) {
+        Ground constant = ground_at(signature, indices_at(family->constants, i));
         if (grid[i + i / 6] == '#')
-            indices_add(constants, indices_at(family->constants, i));
+            g_array_append_val(constants, constant);
     }
     g_autoptr(GPtrArray) texts = group_constants(signature, constants);
     list_add(texts, NULL);

@@ -1,6 +1,6 @@
 #include "unit/units.h"
 
-#include "run/line.h"
+#include "run/narrative/line.h"
 
 static Line split(const char *text) {
     return line_split(text, (uint32_t)strlen(text));

@@ -24,7 +24,7 @@ static void append_set(const Signature *signature, const Sort *sort, GArray *pos
 
 // The arguments before `place` are those of `example`; those from it on are written out in `tail`.
 typedef struct {
-    const Symbol *example;
+    const Ground *example;
     const char *tail;
     GArray *members;
 } Product;
@@ -60,18 +60,19 @@ static GPtrArray *absorb_argument(Pool *pool, const Signature *signature, const 
 GPtrArray *group_constants(const Signature *signature, const GArray *constants) {
     GPtrArray *texts = g_ptr_array_new_with_free_func(g_free);
     if (constants->len < FEWEST_GROUPED) {
-        FOR_INDEX (i, constants->len)
-            list_add(texts, constant_text(signature, indices_at(constants, i)));
+        FOR_INDEX (i, constants->len) {
+            GString *text = g_string_new(NULL);
+            ground_print(signature, AT(constants, Ground, i), text);
+            list_add(texts, g_string_free(text, FALSE));
+        }
         return texts;
     }
     g_autoptr(Pool) scratch = pool_new();
-    const Family *family = constant_at(signature, indices_at(constants, 0))->family;
+    const Family *family = AT(constants, Ground, 0).family;
     GPtrArray *products = pool_list(scratch);
     FOR_INDEX (i, constants->len) {
         Product *product = POOL_NEW(scratch, Product);
-        *product = (Product){value_symbol(signature->reader.values,
-                                          constant_at(signature, indices_at(constants, i))->name),
-                             ")", NULL};
+        *product = (Product){&AT(constants, Ground, i), ")", NULL};
         list_add(products, product);
     }
     for (uint32_t place = family->arity; place-- > 0;)

@@ -4,7 +4,8 @@
 
 #include "front/signature.h"
 
-// `constants` belong to one family. A handful are left as they are. The caller frees the list.
+// `constants`, an array of Ground, belong to one family. A handful are left as they are. The caller
+// frees the list.
 GPtrArray *group_constants(const Signature *signature, const GArray *constants);
 
 #endif

@@ -4,28 +4,21 @@
 
 enum { LINE_WIDTH = 100 };
 
-void prose_values(GString *out, const Signature *signature, uint32_t constant,
-                  const bool *possible) {
-    const Constant *owner = constant_at(signature, constant);
-    size_t start = out->len;
-    uint32_t count = 0;
-    FOR_INDEX (position, sort_size(owner->domain)) {
-        if (!possible[position])
-            continue;
-        g_string_append(out, count++ ? "," : "");
-        value_print(signature->reader.values, sort_member(owner->domain, position), out);
-    }
-    if (count > 1)
-        g_string_append_c(g_string_insert_c(out, (gssize)start, '{'), '}');
+void prose_values(GString *out, const Signature *signature, const FluentValues *fluent) {
+    g_string_append(out, fluent->count > 1 ? "{" : "");
+    FOR_INDEX (i, fluent->count)
+        value_print(signature->reader.values, fluent_value(fluent, i),
+                    g_string_append(out, i ? "," : ""));
+    g_string_append(out, fluent->count > 1 ? "}" : "");
 }
 
-static bool same_values(const Signature *signature, uint32_t left, uint32_t right,
-                        const bool *possible) {
-    const Constant *first = constant_at(signature, left);
-    const Constant *second = constant_at(signature, right);
-    return first->domain == second->domain &&
-           memcmp(possible + first->first_atom, possible + second->first_atom,
-                  sort_size(first->domain)) == 0;
+static bool same_values(const Signature *signature, const FluentValues *left,
+                        const FluentValues *right) {
+    bool same = left->count == right->count && ground_domain(signature, left->constant) ==
+                                                   ground_domain(signature, right->constant);
+    for (uint32_t i = 0; same && i < left->count; i++)
+        same = fluent_value(left, i) == fluent_value(right, i);
+    return same;
 }
 
 typedef struct {
@@ -53,17 +46,15 @@ static void add_word(Paragraph *paragraph, const char *prefix, const char *word,
     g_string_append(g_string_append(g_string_append(out, prefix), word), suffix);
 }
 
-// `alike` are constants of one family with the same possible values.
+// `alike` are the constants of one family that have the same possible values as `first`.
 static void add_alike(Paragraph *paragraph, const Signature *signature, const GArray *alike,
-                      const bool *possible, bool as_changes) {
-    uint32_t first = indices_at(alike, 0);
-    const bool *values = possible + constant_at(signature, first)->first_atom;
+                      const FluentValues *first, bool as_changes) {
     g_autoptr(GString) suffix = g_string_new(NULL);
     const char *prefix = "";
-    if (!constant_is_boolean(signature, first))
-        prose_values(g_string_append_c(suffix, '='), signature, first, values);
-    else if (values[0])
-        prefix = values[1] ? "?" : "-";
+    if (ground_domain(signature, first->constant) != signature->boolean)
+        prose_values(g_string_append_c(suffix, '='), signature, first);
+    else if (first->first == VALUE_FALSE)
+        prefix = first->count > 1 ? "?" : "-";
     else if (as_changes)
         prefix = "+";
     g_autoptr(GPtrArray) words = group_constants(signature, alike);
@@ -71,41 +62,38 @@ static void add_alike(Paragraph *paragraph, const Signature *signature, const GA
         add_word(paragraph, prefix, word, suffix->str);
 }
 
-static bool is_listed(const Description *description, uint32_t index, const bool *possible) {
-    const Constant *constant = constant_at(description->signature, index);
-    FOR_INDEX (position, sort_size(constant->domain)) {
-        if (possible[constant->first_atom + position] &&
-            description->display.listed[constant->first_atom + position])
+static bool is_listed(const Description *description, const FluentValues *fluent) {
+    FOR_INDEX (i, fluent->count) {
+        if (description->display.listed[ground_atom_index(description->signature, fluent->constant,
+                                                          fluent_value(fluent, i))])
             return true;
     }
     return false;
 }
 
-void prose_fluents(GString *out, const Description *description, const GArray *constants,
-                   const bool *possible, bool as_changes, int indent) {
-    if (constants->len == 0)
+void prose_fluents(GString *out, const Description *description, const GArray *fluents,
+                   bool as_changes, int indent) {
+    if (fluents->len == 0)
         return;
-    const Signature *signature = description->signature;
     Paragraph paragraph = {out, indent, 0};
-    g_autofree bool *done = g_new0(bool, constants->len);
-    g_autoptr(GArray) alike = indices_new();
-    FOR_INDEX (i, constants->len) {
-        uint32_t first = indices_at(constants, i);
-        const Family *family = constant_at(signature, first)->family;
-        if (done[i] || (!as_changes && !is_listed(description, first, possible)))
+    g_autofree bool *done = g_new0(bool, fluents->len);
+    g_autoptr(GArray) alike = ARRAY_OF(Ground);
+    FOR_INDEX (i, fluents->len) {
+        const FluentValues *first = &AT(fluents, FluentValues, i);
+        if (done[i] || (!as_changes && !is_listed(description, first)))
             continue;
         alike->len = 0;
-        for (uint32_t j = i; j < constants->len &&
-                             constant_at(signature, indices_at(constants, j))->family == family;
+        for (uint32_t j = i; j < fluents->len &&
+                             AT(fluents, FluentValues, j).constant.family == first->constant.family;
              j++) {
-            uint32_t other = indices_at(constants, j);
-            if (done[j] || !same_values(signature, first, other, possible) ||
-                (!as_changes && !is_listed(description, other, possible)))
+            const FluentValues *other = &AT(fluents, FluentValues, j);
+            if (done[j] || !same_values(description->signature, first, other) ||
+                (!as_changes && !is_listed(description, other)))
                 continue;
             done[j] = true;
-            indices_add(alike, other);
+            g_array_append_val(alike, other->constant);
         }
-        add_alike(&paragraph, signature, alike, possible, as_changes);
+        add_alike(&paragraph, description->signature, alike, first, as_changes);
     }
     end_line(&paragraph);
 }
@@ -126,14 +114,15 @@ void prose_event(GString *out, const Description *description, const uint32_t *p
 static void add_state(GString *out, const Description *description, const uint32_t *before,
                       const uint32_t *now, int indent) {
     const Signature *signature = description->signature;
-    g_autofree bool *possible = g_new0(bool, atom_count(signature) + 1);
-    g_autoptr(GArray) constants = indices_new();
+    g_autoptr(GArray) fluents = ARRAY_OF(FluentValues);
     FOR_INDEX (index, constant_count(signature)) {
-        possible[constant_at(signature, index)->first_atom + now[index]] = true;
+        FluentValues fluent = {ground_at(signature, index), 1,
+                               sort_member(constant_at(signature, index)->domain, now[index]),
+                               NULL};
         if (fluent_is_shown(description, index) && (!before || before[index] != now[index]))
-            indices_add(constants, index);
+            g_array_append_val(fluents, fluent);
     }
-    prose_fluents(out, description, constants, possible, before != NULL, indent);
+    prose_fluents(out, description, fluents, before != NULL, indent);
 }
 
 void prose_trace(GString *out, const Description *description, const Trace *trace, int indent) {

@@ -5,10 +5,10 @@
 #include "report/common/format.h"
 #include "run/why.h"
 
-// Lines for `constants`, ascending, given which of their atoms are possible. As changes, Booleans
-// are marked `+`, `-` or `?`; as a state, only what the display lists is named.
-void prose_fluents(GString *out, const Description *description, const GArray *constants,
-                   const bool *possible, bool as_changes, int indent);
+// Lines for an array of FluentValues. As changes, Booleans are marked `+`, `-` or `?`; as a state,
+// only what the display lists is named.
+void prose_fluents(GString *out, const Description *description, const GArray *fluents,
+                   bool as_changes, int indent);
 
 // The actions among `positions`, separated by `separator`.
 void prose_event(GString *out, const Description *description, const uint32_t *positions,
@@ -18,8 +18,7 @@ void prose_trace(GString *out, const Description *description, const Trace *trac
 void prose_conflict(GString *out, const Conflict *conflict, int indent);
 void prose_reasons(GString *out, const GArray *reasons, int indent);
 
-// `sub1`, or `{sub1,sub2}` if several values are possible. `possible` is by position.
-void prose_values(GString *out, const Signature *signature, uint32_t constant,
-                  const bool *possible);
+// `sub1`, or `{sub1,sub2}` if several values are possible.
+void prose_values(GString *out, const Signature *signature, const FluentValues *fluent);
 
 #endif

@@ -4,20 +4,21 @@
 #include "report/run/run.h"
 
 typedef struct {
+    Ground constant; // first, as it is the key
     char *value;
     int64_t since;
+    char *latest; // its value after the last line at the current time, if that has changed
 } Interval;
 
 typedef struct {
     const Signature *signature;
     GString *out;
-    Interval *intervals; // by constant
-    char **latest; // by constant: its value after the last line at `time`, if that has changed
-    GArray *unsettled;
+    GHashTable *intervals; // the one that is open, for each fluent
+    GPtrArray *unsettled;
     int64_t time;
     Pool *pool;
     GHashTable *terms; // by sort: the texts of its numbers and compound terms
-} Ledger;
+} IntervalTable;
 
 // A spreadsheet would run a cell that starts like a formula, so such text gets a leading
 // apostrophe.
@@ -31,117 +32,124 @@ static void append_cell(GString *out, const char *text) {
     g_string_append_printf(out, "%s%s%s,", quote, cell->str, quote);
 }
 
-static void close_interval(Ledger *ledger, uint32_t constant, const char *end) {
-    Interval *interval = &ledger->intervals[constant];
-    g_autofree char *name = constant_text(ledger->signature, constant);
-    append_cell(ledger->out, name);
-    append_cell(ledger->out, interval->value);
-    g_string_append_printf(ledger->out, "%" G_GINT64_FORMAT ",%s\n", interval->since, end);
+static void close_interval(IntervalTable *table, Interval *interval, const char *end) {
+    g_autoptr(GString) name = g_string_new(NULL);
+    ground_print(table->signature, interval->constant, name);
+    append_cell(table->out, name->str);
+    append_cell(table->out, interval->value);
+    g_string_append_printf(table->out, "%" G_GINT64_FORMAT ",%s\n", interval->since, end);
     g_clear_pointer(&interval->value, g_free);
 }
 
 // A value that comes and goes within one time point is never in force, and has no interval.
-static void settle(Ledger *ledger) {
-    g_autofree char *now = g_strdup_printf("%" G_GINT64_FORMAT, ledger->time);
-    FOR_INDEX (i, ledger->unsettled->len) {
-        uint32_t constant = indices_at(ledger->unsettled, i);
-        Interval *interval = &ledger->intervals[constant];
-        g_autofree char *value = g_steal_pointer(&ledger->latest[constant]);
+static void settle(IntervalTable *table) {
+    g_autofree char *now = g_strdup_printf("%" G_GINT64_FORMAT, table->time);
+    FOR_EACH (Interval, interval, table->unsettled) {
+        g_autofree char *value = g_steal_pointer(&interval->latest);
         if (g_strcmp0(value, interval->value) == 0)
             continue;
         if (interval->value)
-            close_interval(ledger, constant, now);
-        *interval = (Interval){g_steal_pointer(&value), ledger->time};
+            close_interval(table, interval, now);
+        interval->value = g_steal_pointer(&value);
+        interval->since = table->time;
     }
-    ledger->unsettled->len = 0;
+    g_ptr_array_set_size(table->unsettled, 0);
 }
 
 static bool is_name(const Values *values, Value value) {
     return !value_is_integer(value) && value_symbol(values, value)->arity == 0;
 }
 
-static GHashTable *terms_of(Ledger *ledger, const Sort *sort) {
-    const Values *values = ledger->signature->reader.values;
-    GHashTable *terms = g_hash_table_lookup(ledger->terms, sort);
+static GHashTable *terms_of(IntervalTable *table, const Sort *sort) {
+    const Values *values = table->signature->reader.values;
+    GHashTable *terms = g_hash_table_lookup(table->terms, sort);
     if (terms)
         return terms;
-    terms = pool_table(ledger->pool, g_str_hash, g_str_equal);
-    g_hash_table_insert(ledger->terms, (Sort *)sort, terms);
+    terms = pool_table(table->pool, g_str_hash, g_str_equal);
+    g_hash_table_insert(table->terms, (Sort *)sort, terms);
     FOR_INDEX (position, sort_size(sort)) {
         if (!is_name(values, sort_member(sort, position)))
             g_hash_table_add(
                 terms,
-                pool_adopt(ledger->pool, value_text(values, sort_member(sort, position)), g_free));
+                pool_adopt(table->pool, value_text(values, sort_member(sort, position)), g_free));
     }
     return terms;
 }
 
 // A name keeps its quotes only where it could be taken for several values, or for another one.
-static void append_value(Ledger *ledger, GString *out, const Sort *sort, Value value) {
-    const Values *values = ledger->signature->reader.values;
+static void append_value(IntervalTable *table, GString *out, const Sort *sort, Value value) {
+    const Values *values = table->signature->reader.values;
     const char *name = is_name(values, value) ? value_symbol(values, value)->name : "";
     if (*name && *name != '\'' && !strchr(name, '|') &&
         !((g_ascii_isdigit(*name) || strpbrk(name, "-(")) &&
-          g_hash_table_contains(terms_of(ledger, sort), name)))
+          g_hash_table_contains(terms_of(table, sort), name)))
         g_string_append(out, name);
     else
         value_print(values, value, out);
 }
 
-static void note_value(Ledger *ledger, const View *view, uint32_t index) {
-    const Constant *constant = constant_at(ledger->signature, index);
-    GString *text = g_string_new(NULL);
-    FOR_INDEX (position, sort_size(constant->domain)) {
-        if (view->possible[constant->first_atom + position])
-            append_value(ledger, g_string_append(text, text->len ? "|" : ""), constant->domain,
-                         sort_member(constant->domain, position));
+static void note_value(IntervalTable *table, const FluentValues *fluent) {
+    Interval *interval = g_hash_table_lookup(table->intervals, &fluent->constant);
+    if (!interval) {
+        interval = POOL_NEW(table->pool, Interval);
+        interval->constant = ground_keep(table->pool, fluent->constant);
+        g_hash_table_add(table->intervals, interval);
     }
-    if (!ledger->latest[index])
-        indices_add(ledger->unsettled, index);
-    g_free(ledger->latest[index]);
-    ledger->latest[index] = g_string_free(text, FALSE);
+    GString *text = g_string_new(NULL);
+    FOR_INDEX (i, fluent->count)
+        append_value(table, g_string_append(text, i ? "|" : ""),
+                     ground_domain(table->signature, fluent->constant), fluent_value(fluent, i));
+    if (!interval->latest)
+        list_add(table->unsettled, interval);
+    g_free(interval->latest);
+    interval->latest = g_string_free(text, FALSE);
+}
+
+static void close_all(IntervalTable *table) {
+    settle(table);
+    GList *intervals = g_list_sort_with_data(g_hash_table_get_keys(table->intervals),
+                                             compare_grounds, (Signature *)table->signature);
+    for (const GList *link = intervals; link; link = link->next)
+        close_interval(table, link->data, "inf");
+    g_list_free(intervals);
 }
 
 static void record(const RunItem *item, void *context) {
-    Ledger *ledger = context;
-    if (item->kind == ITEM_START || item->kind == ITEM_RESUMPTION) {
-        g_string_append(ledger->out, "fluent,value,from,to\n");
-        ledger->time = item->time;
-        FOR_INDEX (i, item->view->shown->len)
-            note_value(ledger, item->view, indices_at(item->view->shown, i));
-    } else if (item->kind == ITEM_TRANSITION || item->kind == ITEM_OBSERVATION) {
-        if (item->time > ledger->time)
-            settle(ledger);
-        ledger->time = item->time;
-        FOR_INDEX (i, item->view->changed->len)
-            note_value(ledger, item->view, indices_at(item->view->changed, i));
-    } else if (item->kind == ITEM_END) {
-        settle(ledger);
-        FOR_INDEX (constant, constant_count(ledger->signature)) {
-            if (ledger->intervals[constant].value)
-                close_interval(ledger, constant, "inf");
-        }
-    }
+    IntervalTable *table = context;
+    if (item->kind == ITEM_END)
+        close_all(table);
+    if (!item->fluents)
+        return;
+    if (item->kind == ITEM_START || item->kind == ITEM_RESUMPTION)
+        g_string_append(table->out, "fluent,value,from,to\n");
+    else if (item->time > table->time)
+        settle(table);
+    table->time = item->time;
+    FOR_INDEX (i, item->fluents->len)
+        note_value(table, &AT(item->fluents, FluentValues, i));
 }
 
-static void release(void *data) {
-    Ledger *ledger = data;
-    FOR_INDEX (constant, constant_count(ledger->signature)) {
-        g_free(ledger->intervals[constant].value);
-        g_free(ledger->latest[constant]);
-    }
+static void free_interval(void *data) {
+    Interval *interval = data;
+    g_free(interval->value);
+    g_free(interval->latest);
+}
+
+static void release(void *table) {
+    g_hash_table_unref(((IntervalTable *)table)->intervals);
 }
 
 RunReport run_report_csv(Pool *pool, const Description *description, GString *out) {
-    uint32_t count = constant_count(description->signature);
-    Ledger *ledger = POOL_NEW(pool, Ledger);
-    *ledger = (Ledger){description->signature,
-                       out,
-                       POOL_MANY(pool, Interval, count),
-                       POOL_MANY(pool, char *, count),
-                       pool_array(pool, sizeof(uint32_t)),
-                       0,
-                       pool,
-                       pool_table(pool, NULL, NULL)};
-    return (RunReport){record, pool_adopt(pool, ledger, release)};
+
+    IntervalTable *table = POOL_NEW(pool, IntervalTable);
+    // The intervals are in a pool of their own, which must outlast the table.
+    Pool *own = pool_adopt(pool, pool_new(), (GDestroyNotify)pool_free);
+    *table = (IntervalTable){description->signature,
+                             out,
+                             g_hash_table_new_full(ground_hash, ground_equal, free_interval, NULL),
+                             pool_list(pool),
+                             0,
+                             own,
+                             pool_table(pool, NULL, NULL)};
+    return (RunReport){record, pool_adopt(pool, table, release)};
 }

@@ -53,33 +53,34 @@ typedef struct {
 } Page;
 
 // The class of a stretch's cells.
-static const char *look_of(const Signature *signature, uint32_t constant, Stretch stretch) {
+static const char *look_of(const Signature *signature, Ground constant, Value value) {
     static const char *const colours[VALUE_COLOURS] = {"v0", "v1", "v2", "v3", "v4"};
-    if (stretch.position == NO_INDEX)
+    if (value == VALUE_UNDEFINED)
         return "open";
-    if (stretch.position == constant_null(signature, constant))
+    if (value == ground_null(signature, constant))
         return "off";
-    return constant_is_boolean(signature, constant) ? "on"
-                                                    : colours[stretch.position % VALUE_COLOURS];
+    if (value == VALUE_TRUE)
+        return "on";
+    return colours[sort_position(ground_domain(signature, constant), value) % VALUE_COLOURS];
 }
 
-static char *history_cells(const Timeline *timeline, uint32_t constant) {
-    const GArray *history = timeline->histories[constant];
+static char *history_cells(const Timeline *timeline, const History *of) {
+    const GArray *history = of->stretches;
     GString *cells = g_string_new(NULL);
     FOR_INDEX (i, history->len) {
         Stretch stretch = AT(history, Stretch, i);
         uint32_t end =
             i + 1 < history->len ? AT(history, Stretch, i + 1).column : timeline->columns->len;
-        const char *doubt = stretch.position == NO_INDEX ? "? " : "";
-        const char *meaning = *stretch.text      ? stretch.text
-                              : *doubt           ? "uncertain: true or false"
-                              : stretch.position ? "true"
-                                                 : "false";
+        const char *doubt = stretch.value == VALUE_UNDEFINED ? "? " : "";
+        const char *meaning = *stretch.text                 ? stretch.text
+                              : *doubt                      ? "uncertain: true or false"
+                              : stretch.value == VALUE_TRUE ? "true"
+                                                            : "false";
         // Browsers cap a cell's span.
         for (uint32_t column = stretch.column; column < end; column += WIDEST_CELL) {
             g_string_append_printf(cells, "<td colspan=\"%u\" class=\"%s\" title=\"",
                                    MIN(end - column, WIDEST_CELL),
-                                   look_of(timeline->signature, constant, stretch));
+                                   look_of(timeline->signature, of->constant, stretch.value));
             append_markup(g_string_append(cells, *stretch.text ? doubt : ""), meaning);
             append_markup(g_string_append(g_string_append(cells, "\">"), doubt), stretch.text);
             g_string_append(cells, "</td>");
@@ -96,37 +97,39 @@ static void append_row(GString *out, const char *names, const char *heading, con
     g_string_append_printf(out, "</th>%s</tr>\n", cells);
 }
 
-static void append_family(GString *out, const Timeline *timeline, const Family *family,
-                          bool changing) {
+// The rows of the histories from `first` on that are of its family. Returns the link after them.
+static const GList *append_family(GString *out, const Timeline *timeline, const GList *first,
+                                  bool changing) {
+    const Family *family = ((const History *)first->data)->constant.family;
     g_autoptr(Pool) scratch = pool_new();
     GHashTable *by_cells = pool_table(scratch, g_str_hash, g_str_equal);
     GPtrArray *rows = pool_list(scratch);
-    FOR_INDEX (i, family->constants->len) {
-        uint32_t constant = indices_at(family->constants, i);
-        const GArray *history = timeline->histories[constant];
-        if (!history || (history->len > 1) != changing ||
+    const GList *link = first;
+    for (; link && ((const History *)link->data)->constant.family == family; link = link->next) {
+        const History *history = link->data;
+        Value start = AT(history->stretches, Stretch, 0).value;
+        if ((history->stretches->len > 1) != changing ||
             (!changing && family->arity > 0 &&
-             AT(history, Stretch, 0).position == constant_null(timeline->signature, constant)))
+             start == ground_null(timeline->signature, history->constant)))
             continue;
-        char *cells = pool_adopt(scratch, history_cells(timeline, constant), g_free);
+        char *cells = pool_adopt(scratch, history_cells(timeline, history), g_free);
         if (!g_hash_table_contains(by_cells, cells)) {
-            g_hash_table_insert(by_cells, cells, pool_array(scratch, sizeof(uint32_t)));
+            g_hash_table_insert(by_cells, cells, pool_array(scratch, sizeof(Ground)));
             list_add(rows, cells);
         }
-        indices_add(g_hash_table_lookup(by_cells, cells), constant);
+        g_array_append_val(g_hash_table_lookup(by_cells, cells), history->constant);
     }
     FOR_EACH (const char, cells, rows) {
         const GArray *alike = g_hash_table_lookup(by_cells, cells);
         g_autoptr(GString) names = g_string_new(NULL);
         FOR_INDEX (i, alike->len)
-            value_print(timeline->signature->reader.values,
-                        constant_at(timeline->signature, indices_at(alike, i))->name,
-                        g_string_append_c(names, ' '));
+            ground_print(timeline->signature, AT(alike, Ground, i), g_string_append_c(names, ' '));
         g_autoptr(GPtrArray) words = group_constants(timeline->signature, alike);
         list_add(words, NULL);
         g_autofree char *heading = g_strjoinv(" ", (char **)words->pdata);
         append_row(out, names->str, heading, cells, cells == rows->pdata[0]);
     }
+    return link;
 }
 
 static const char *verdict_sign(MonitorVerdict verdict) {
@@ -223,10 +226,12 @@ static void append_body(GString *out, const Timeline *timeline) {
     FOR_EACH (const char, instance, timeline->instances)
         append_marks(out, timeline, instance);
     g_autoptr(GString) unchanged = g_string_new(NULL);
-    FOR_EACH (const Family, family, timeline->signature->families) {
-        append_family(out, timeline, family, true);
-        append_family(unchanged, timeline, family, false);
-    }
+    GList *histories = g_list_sort_with_data(g_hash_table_get_keys(timeline->histories),
+                                             compare_grounds, (Signature *)timeline->signature);
+    for (const GList *link = histories; link;
+         link = append_family(unchanged, timeline, link, false))
+        append_family(out, timeline, link, true);
+    g_list_free(histories);
     if (unchanged->len > 0)
         g_string_append(
             out, "<tr class=\"section\" data-names=\"\"><th>Unchanged throughout</th></tr>\n");

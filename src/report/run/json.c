@@ -16,24 +16,23 @@ static const char *encoded(Encoding *encoding, json_t *json, const char *suffix)
     return pool_adopt(encoding->pool, g_string_free(g_string_append(text, suffix), FALSE), g_free);
 }
 
-static void append_key(Encoding *encoding, uint32_t constant, bool first) {
-    if (!encoding->keys[constant]) {
-        g_autofree char *name = constant_text(encoding->description->signature, constant);
-        encoding->keys[constant] = encoded(encoding, json_string(name), ": ");
+static void append_key(Encoding *encoding, Ground constant, bool first) {
+    if (!encoding->keys[constant.index]) {
+        g_autoptr(GString) name = g_string_new(NULL);
+        ground_print(encoding->description->signature, constant, name);
+        encoding->keys[constant.index] = encoded(encoding, json_string(name->str), ": ");
     }
     g_string_append(first ? encoding->out : g_string_append(encoding->out, ", "),
-                    encoding->keys[constant]);
+                    encoding->keys[constant.index]);
 }
 
-static void append_value(Encoding *encoding, uint32_t atom, uint32_t place, uint32_t count) {
+static void append_value(Encoding *encoding, Ground constant, Value value, uint32_t place,
+                         uint32_t count) {
     const Signature *signature = encoding->description->signature;
-    const Constant *constant = constant_at(signature, atom_owner(signature, atom));
+    uint32_t atom = ground_atom_index(signature, constant, value);
     if (!encoding->values[atom])
         encoding->values[atom] =
-            encoded(encoding,
-                    json_of_value(signature->reader.values,
-                                  sort_member(constant->domain, atom - constant->first_atom)),
-                    "");
+            encoded(encoding, json_of_value(signature->reader.values, value), "");
     if (count > 1)
         g_string_append(encoding->out, place ? ", " : "[");
     g_string_append(encoding->out, encoding->values[atom]);
@@ -41,37 +40,29 @@ static void append_value(Encoding *encoding, uint32_t atom, uint32_t place, uint
         g_string_append_c(encoding->out, ']');
 }
 
-static void append_fluents(Encoding *encoding, const View *view, const GArray *constants) {
-    FOR_INDEX (i, constants->len) {
-        const Constant *constant = constant_at(view->signature, indices_at(constants, i));
-        const bool *possible = view->possible + constant->first_atom;
-        uint32_t count = 0;
-        uint32_t place = 0;
-        FOR_INDEX (position, sort_size(constant->domain))
-            count += possible[position];
-        append_key(encoding, indices_at(constants, i), i == 0);
-        FOR_INDEX (position, sort_size(constant->domain)) {
-            if (possible[position])
-                append_value(encoding, constant->first_atom + position, place++, count);
-        }
+static void append_fluents(Encoding *encoding, const GArray *fluents) {
+    FOR_INDEX (i, fluents->len) {
+        const FluentValues *fluent = &AT(fluents, FluentValues, i);
+        append_key(encoding, fluent->constant, i == 0);
+        FOR_INDEX (place, fluent->count)
+            append_value(encoding, fluent->constant, fluent_value(fluent, place), place,
+                         fluent->count);
     }
 }
 
 static void append_actions(Encoding *encoding, const GArray *occurrences) {
-    const Signature *signature = encoding->description->signature;
     bool first = true;
     for (uint32_t start = 0, end = 0; start < occurrences->len; start = end) {
-        uint32_t constant = atom_owner(signature, AT(occurrences, Occurrence, start).atom);
+        Ground action = AT(occurrences, Fact, start).constant;
         while (end < occurrences->len &&
-               atom_owner(signature, AT(occurrences, Occurrence, end).atom) == constant)
+               ground_equal(&AT(occurrences, Fact, end).constant, &action))
             end++;
-        if (constant_at(signature, constant)->family->is_label &&
-            !encoding->description->display.shown[constant])
+        if (action.family->is_label && !encoding->description->display.shown[action.index])
             continue;
-        append_key(encoding, constant, first);
+        append_key(encoding, action, first);
         first = false;
         FOR_INDEX (i, end - start)
-            append_value(encoding, AT(occurrences, Occurrence, start + i).atom, i, end - start);
+            append_value(encoding, action, AT(occurrences, Fact, start + i).value, i, end - start);
     }
 }
 
@@ -80,9 +71,9 @@ static void append_field(GString *out, const char *name, json_t *value) {
     json_append(out, value);
 }
 
-static void append_start(Encoding *encoding, const View *view) {
+static void append_start(Encoding *encoding, const GArray *fluents) {
     g_string_append(encoding->out, "{\"state\": {");
-    append_fluents(encoding, view, view->shown);
+    append_fluents(encoding, fluents);
     g_string_append(encoding->out, "}}\n");
 }
 
@@ -96,7 +87,7 @@ static void append_change(Encoding *encoding, const RunItem *item) {
         append_actions(encoding, item->occurrences);
         g_string_append(out, "}, \"changed\": {");
     }
-    append_fluents(encoding, item->view, item->view->changed);
+    append_fluents(encoding, item->fluents);
     g_string_append_c(out, '}');
     if (item->monitor)
         append_field(out, "repair", json_string(item->monitor->label));
@@ -133,7 +124,7 @@ static void encode_item(const RunItem *item, void *context) {
     Encoding *encoding = context;
     RunItemKind kind = item->kind;
     if (kind == ITEM_START)
-        append_start(encoding, item->view);
+        append_start(encoding, item->fluents);
     if (kind == ITEM_START || kind == ITEM_RESUMPTION || kind == ITEM_EXPECTATION ||
         kind == ITEM_END)
         return;

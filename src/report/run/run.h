@@ -4,7 +4,7 @@
 #define CPLUSC_REPORT_RUN_RUN_H
 
 #include "report/common.h"
-#include "run/item.h"
+#include "run/replay.h"
 
 typedef struct {
     Listener *listen;

@@ -6,7 +6,7 @@ enum { TIME_WIDTH = 5, INDENT = TIME_WIDTH + 4 };
 typedef struct {
     const Description *description;
     GString *out;
-    bool *is_named; // by atom, while an event is being told
+
 } Narrator;
 
 static GString *start_line(Narrator *narrator, const RunItem *item, const char *words) {
@@ -14,34 +14,34 @@ static GString *start_line(Narrator *narrator, const RunItem *item, const char *
     return g_string_append(g_string_append_c(g_string_append_c(narrator->out, ' '), ' '), words);
 }
 
-static void tell_start(Narrator *narrator, const View *view) {
-    g_string_append(narrator->out, "initially\n");
-    prose_fluents(narrator->out, narrator->description, view->shown, view->possible, false, INDENT);
-}
-
-static void mark_named(Narrator *narrator, const RunItem *item, bool mark) {
-    FOR_INDEX (i, item->named->len)
-        narrator->is_named[indices_at(item->named, i)] = mark;
+// An event mostly names one action, which needs no table.
+static bool is_named(const GArray *named, const Fact *action, GHashTable **table) {
+    if (named->len > 1 && !*table) {
+        *table = g_hash_table_new(ground_hash, ground_equal);
+        FOR_INDEX (i, named->len)
+            g_hash_table_add(*table, &AT(named, Fact, i).constant);
+    }
+    return *table
+               ? g_hash_table_contains(*table, &action->constant)
+               : named->len == 1 && ground_equal(&AT(named, Fact, 0).constant, &action->constant);
 }
 
 // The line is repeated as typed, followed by the actions that it brought about without naming them.
 static void tell_event(Narrator *narrator, const RunItem *item) {
     const Signature *signature = narrator->description->signature;
     GString *out = start_line(narrator, item, item->text);
-    mark_named(narrator, item, true);
+    g_autoptr(GHashTable) named = NULL;
     uint32_t unnamed = 0;
     FOR_INDEX (i, item->occurrences->len) {
-        Occurrence occurrence = AT(item->occurrences, Occurrence, i);
-        uint32_t constant = atom_owner(signature, occurrence.atom);
-        if (narrator->is_named[occurrence.atom] ||
-            !action_is_listed(narrator->description, constant,
-                              occurrence.atom - constant_at(signature, constant)->first_atom, true))
+        const Fact *action = &AT(item->occurrences, Fact, i);
+        if (is_named(item->named, action, &named) ||
+            action->value == ground_null(signature, action->constant) ||
+            !narrator->description->display.shown[action->constant.index])
             continue;
         g_string_append(g_string_append(out, unnamed++ ? ", " : "   with "),
-                        occurrence.certain ? "" : "?");
-        atom_print(signature, occurrence.atom, out);
+                        action->certain ? "" : "?");
+        ground_print_atom(signature, action->constant, action->value, out);
     }
-    mark_named(narrator, item, false);
     if (item->monitor)
         g_string_append_printf(out, "   (repair, for %s)", item->monitor->label);
 }
@@ -52,7 +52,8 @@ static void narrate(const RunItem *item, void *context) {
     GString *out = narrator->out;
     switch (item->kind) {
     case ITEM_START:
-        tell_start(narrator, item->view);
+        prose_fluents(g_string_append(out, "initially\n"), narrator->description, item->fluents,
+                      false, INDENT);
         return;
     case ITEM_TRANSITION:
         tell_event(narrator, item);
@@ -81,8 +82,7 @@ static void narrate(const RunItem *item, void *context) {
     }
     g_string_append_c(out, '\n');
     if (item->kind == ITEM_TRANSITION || item->kind == ITEM_OBSERVATION)
-        prose_fluents(out, narrator->description, item->view->changed, item->view->possible, true,
-                      INDENT);
+        prose_fluents(out, narrator->description, item->fluents, true, INDENT);
     if (item->conflict)
         prose_conflict(out, item->conflict, INDENT);
     if (item->reasons)
@@ -91,7 +91,6 @@ static void narrate(const RunItem *item, void *context) {
 
 RunReport run_report_text(Pool *pool, const Description *description, GString *out) {
     Narrator *narrator = POOL_NEW(pool, Narrator);
-    *narrator =
-        (Narrator){description, out, POOL_MANY(pool, bool, atom_count(description->signature))};
+    *narrator = (Narrator){description, out};
     return (RunReport){narrate, narrator};
 }

@@ -13,7 +13,7 @@ Timeline *timeline_new(Pool *pool, const Signature *signature) {
                                                (GDestroyNotify)g_string_chunk_free),
                            .columns = pool_array(pool, sizeof(Column)),
                            .remarks = pool_array(pool, sizeof(Remark)),
-                           .histories = POOL_MANY(pool, GArray *, constant_count(signature)),
+                           .histories = pool_table(pool, ground_hash, ground_equal),
                            .instances = pool_list(pool),
                            .marks = pool_table(pool, NULL, NULL)};
     return timeline;
@@ -29,29 +29,27 @@ static void add_column(Timeline *timeline, ColumnKind kind, int64_t time, const 
     g_array_append_val(timeline->columns, column);
 }
 
-static void note_value(Timeline *timeline, const View *view, uint32_t index) {
-    const Constant *constant = constant_at(timeline->signature, index);
-    const bool *possible = view->possible + constant->first_atom;
+static void note_value(Timeline *timeline, const FluentValues *fluent) {
     g_autoptr(GString) text = g_string_new(NULL);
-    if (!constant_is_boolean(timeline->signature, index))
-        prose_values(text, timeline->signature, index, possible);
-    Stretch stretch = {timeline->columns->len - 1, NO_INDEX, keep(timeline, text->str)};
-    uint32_t count = 0;
-    FOR_INDEX (position, sort_size(constant->domain)) {
-        if (possible[position])
-            stretch.position = count++ == 0 ? position : NO_INDEX;
+    if (ground_domain(timeline->signature, fluent->constant) != timeline->signature->boolean)
+        prose_values(text, timeline->signature, fluent);
+    Stretch stretch = {timeline->columns->len - 1,
+                       fluent->count == 1 ? fluent->first : VALUE_UNDEFINED,
+                       keep(timeline, text->str)};
+    History *history = g_hash_table_lookup(timeline->histories, &fluent->constant);
+    if (!history) {
+        history = POOL_NEW(timeline->pool, History);
+        *history = (History){ground_keep(timeline->pool, fluent->constant),
+                             pool_array(timeline->pool, sizeof(Stretch))};
+        g_hash_table_add(timeline->histories, history);
     }
-    if (!timeline->histories[index])
-        timeline->histories[index] = pool_array(timeline->pool, sizeof(Stretch));
-    g_array_append_val(timeline->histories[index], stretch);
+    g_array_append_val(history->stretches, stretch);
 }
 
 static void note_state(Timeline *timeline, ColumnKind kind, const RunItem *item) {
-    bool is_start = kind == COLUMN_START;
-    const GArray *constants = is_start ? item->view->shown : item->view->changed;
-    add_column(timeline, kind, item->time, is_start ? "" : item->text);
-    FOR_INDEX (i, constants->len)
-        note_value(timeline, item->view, indices_at(constants, i));
+    add_column(timeline, kind, item->time, kind == COLUMN_START ? "" : item->text);
+    FOR_INDEX (i, item->fluents->len)
+        note_value(timeline, &AT(item->fluents, FluentValues, i));
 }
 
 // A verdict between two events has a column of its own.

@@ -3,7 +3,7 @@
 #ifndef CPLUSC_REPORT_RUN_TIMELINE_H
 #define CPLUSC_REPORT_RUN_TIMELINE_H
 
-#include "run/item.h"
+#include "run/replay.h"
 
 typedef enum {
     COLUMN_START,
@@ -22,9 +22,14 @@ typedef struct {
 // What a constant may be, from a column on.
 typedef struct {
     uint32_t column;
-    uint32_t position; // NO_INDEX if several values are possible
-    const char *text;  // the values; empty for a Boolean
+    Value value;      // VALUE_UNDEFINED if several are possible
+    const char *text; // the values; empty for a Boolean
 } Stretch;
+
+typedef struct {
+    Ground constant; // first, as it is the key
+    GArray *stretches;
+} History;
 
 typedef struct {
     uint32_t column;
@@ -43,9 +48,9 @@ typedef struct {
     const Signature *signature;
     GStringChunk *texts;
     GArray *columns, *remarks;
-    GArray **histories;   // of Stretch, by constant; NULL unless it is shown
-    GPtrArray *instances; // the names of monitors with their values
-    GHashTable *marks;    // arrays of Mark, by such a name
+    GHashTable *histories; // of the shown fluents
+    GPtrArray *instances;  // the names of monitors with their values
+    GHashTable *marks;     // arrays of Mark, by such a name
 } Timeline;
 
 Timeline *timeline_new(Pool *pool, const Signature *signature);

@@ -1,0 +1,63 @@
+// A part of a circuit that keeps its values. When inputs change, only the gates whose operands
+// change are looked at, in dependency order. Most laws wait for an action, and an event names few,
+// so an AND with a named action among its operands is guarded: it follows only that operand, and
+// reads the others afresh while the action is named.
+#ifndef CPLUSC_RUN_GROUND_SIMULATOR_H
+#define CPLUSC_RUN_GROUND_SIMULATOR_H
+
+#include "theory/system.h"
+
+// A cell's readers are two runs: those that it spoils when true, and those that it spoils when
+// false.
+typedef struct {
+    uint32_t first_reader[2];
+    uint32_t first_watch;
+    bool value;
+    bool is_guarded;
+} Cell;
+
+typedef struct {
+    uint32_t key;
+    uint32_t next;
+    bool negated;
+} Watch;
+
+typedef struct {
+    const System *system;
+    Pool *pool;
+    Fold *cone; // from nodes to cells
+    Cell *cells;
+    // By cell: the false operands of an AND, or the true ones of an AT_MOST_ONE less one. A cell is
+    // to be true if this is not positive.
+    int32_t *deficits;
+    uint32_t *readers;
+    uint64_t *due;       // a bit for each cell
+    uint64_t *due_words; // a bit for each word of `due`
+    uint32_t due_word_count;
+    GArray *named; // the cells of the actions that are named
+    GArray *watches;
+    GArray *flips; // twice the key of each watch that changed, plus its new truth
+
+    uint32_t *input_cells[3]; // by atom: at steps 0 and 1, and named
+    uint32_t *loaded[2];      // by variable
+} Simulator;
+
+// Roots and watches are added first, and then the simulator is started, with every variable at its
+// first value.
+Simulator *simulator_new(Pool *pool, const System *system);
+void simulator_add_root(Simulator *simulator, Lit lit);
+void simulator_add_watch(Simulator *simulator, Lit lit, uint32_t key);
+void simulator_start(Simulator *simulator);
+
+void simulator_load(Simulator *simulator, uint32_t variable, uint32_t step, uint32_t position);
+
+// Names these values of actions, in place of those that were named.
+void simulator_name(Simulator *simulator, const GArray *atoms);
+void simulator_propagate(Simulator *simulator);
+
+// Of a root, or of anything that a root reads.
+static inline bool simulator_holds(const Simulator *simulator, Lit lit) {
+    return simulator->cells[fold_result(simulator->cone, lit_node(lit))].value != lit_negated(lit);
+}
+
+#endif

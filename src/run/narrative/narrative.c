@@ -1,0 +1,303 @@
+#include "run/narrative/narrative.h"
+
+#include "run/narrative/line.h"
+#include "run/narrative/title.h"
+
+// Logs repeat their statements, so each is read once. The cache is bounded to keep memory constant.
+enum { MOST_CACHED = 1 << 13, LONGEST_CACHED = 120, MOST_CACHED_BYTES = 1 << 20 };
+
+struct Narrative {
+    Run *run;
+    Source source; // the current line
+    GString *text;
+    bool after_carriage_return;
+    bool forgiving;
+    GHashTable *commands;
+    size_t cached_bytes; // of their formulas
+
+    // Before the first stamped line, what is not understood may yet turn out to be a title.
+    bool in_preamble;
+    GPtrArray *doubt; // the diagnostics of the first such line; or NULL
+    Pool *doubt_pool;
+    bool doubt_is_stamped;
+};
+
+static void drop_doubt(void *data) {
+    Narrative *narrative = data;
+    narrative->doubt = NULL;
+    g_clear_pointer(&narrative->doubt_pool, pool_free);
+}
+
+Narrative *narrative_new(Run *run, const char *name) {
+    Pool *pool = run->pool;
+    Narrative *narrative = POOL_NEW(pool, Narrative);
+    *narrative =
+        (Narrative){.run = run,
+                    .source = *source_new(pool, name, "", 0),
+                    .text = pool_text(pool),
+                    .in_preamble = true,
+                    .commands = pool_adopt(pool,
+                                           g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                                                 (GDestroyNotify)command_free),
+                                           (GDestroyNotify)g_hash_table_unref)};
+    return pool_adopt(pool, narrative, drop_doubt);
+}
+
+static void deliver(const Narrative *narrative, const GPtrArray *held) {
+    FOR_EACH (const Diagnostic, diagnostic, held)
+        diagnostics_deliver(narrative->run->diagnostics, *diagnostic);
+}
+
+// The first line of the diagnostics goes to the report as well.
+static void refuse(Narrative *narrative, const GPtrArray *held) {
+    Run *run = narrative->run;
+    g_autofree char *text = diagnostic_render(held->pdata[0], false);
+    g_autofree char *message = diagnostic_summary(text);
+    run_announce(run, (RunItem){.kind = ITEM_REFUSAL, .text = message});
+    deliver(narrative, held);
+    *(run->diagnostics->refusals > 0 ? &run->undecided : &run->refused) = true;
+    run->stopped = true;
+}
+
+// Returns whether the run can go on.
+static bool settle_doubt(Narrative *narrative) {
+    if (narrative->doubt)
+        refuse(narrative, narrative->doubt);
+    drop_doubt(narrative);
+    return !narrative->run->stopped;
+}
+
+typedef struct {
+    Pool *pool;
+    GPtrArray *diagnostics;
+} Capture;
+
+static void capture(const Diagnostic *diagnostic, void *context) {
+    Capture *held = context;
+    Diagnostic *copy = POOL_NEW(held->pool, Diagnostic);
+    *copy = *diagnostic;
+    copy->message = pool_adopt(held->pool, g_strdup(diagnostic->message), g_free);
+    copy->hint = pool_adopt(held->pool, g_strdup(diagnostic->hint), g_free);
+    list_add(held->diagnostics, copy);
+}
+
+static bool is_in_order(const Narrative *narrative, Line line, const Source *source,
+                        const Command *command) {
+    Run *run = narrative->run;
+    Diagnostics *diagnostics = run->diagnostics;
+    Span stamp = {source, line.stamp_start, line.stamp_start + 1, NULL};
+    Span statement = {source, line.start, line.end, NULL};
+    CommandKind kind = command ? command->kind : COMMAND_WHY;
+    if (line.stamped && line.time < run->time)
+        report_error(diagnostics, stamp,
+                     "time goes back here; expected a stamp of %" G_GINT64_FORMAT " or more",
+                     run->time);
+    else if (kind == COMMAND_INITIALLY && run->started)
+        report_error(diagnostics, statement,
+                     "expected 'initially' lines before all others, and none in a resumed run");
+    else if (kind == COMMAND_EVENT && !line.stamped)
+        report_error(diagnostics, statement, "expected a time before this event");
+    else if (kind == COMMAND_EVENT && line.time == run->time && run->time_has_passed &&
+             run->description->monitors->len > 0)
+        report_error(diagnostics, stamp,
+                     "this time has passed, and the monitors have seen it; expected a later stamp");
+    else
+        return true;
+    return false;
+}
+
+static bool starts_with_keyword(const char *text) {
+    for (const char *const *keyword = statement_keywords; *keyword; keyword++) {
+        if (g_str_has_prefix(text, *keyword))
+            return true;
+    }
+    return false;
+}
+
+static bool may_be_title(const Narrative *narrative, Line line) {
+    return narrative->in_preamble && !narrative->forgiving && line.kind != LINE_WRONG_HEADING &&
+           is_title(narrative->run->description->signature, narrative->text->str, line.stamped);
+}
+
+static void report_not_understood(const Narrative *narrative, Line line, Span statement) {
+    Diagnostics *diagnostics = narrative->run->diagnostics;
+    bool as_title = may_be_title(narrative, line);
+    const char *keyword = as_title ? NULL : mistyped_keyword(narrative->text->str + line.start);
+    if (keyword)
+        report_error(diagnostics, statement, "this line is not understood; did you mean '%s'?",
+                     keyword);
+    else
+        report_error(diagnostics, statement,
+                     "this line is not understood; expected a time and an event, as in '5 "
+                     "go(home)' (%s)",
+                     as_title ? "a title needs a 'Time Action' heading under it"
+                              : "a comment starts with '%'");
+}
+
+static Command *read_statement(Narrative *narrative, Line line, const Source *source, Pool *pool,
+                               const Condition **condition) {
+    Diagnostics *diagnostics = narrative->run->diagnostics;
+    Span statement = {source, line.start, line.end, NULL};
+    if (line.kind == LINE_FAULTY)
+        report_error(diagnostics, statement, "%s", line.fault);
+    else if (line.kind == LINE_WRONG_HEADING)
+        report_error(diagnostics, statement,
+                     "expected only two columns, first the time and then the action");
+    else if (line.kind == LINE_HEADING)
+        report_error(diagnostics, statement, "expected the heading before the first stamped line");
+    else if (!line.stamped && !starts_with_keyword(source->text + line.start))
+        report_not_understood(narrative, line, statement);
+    else if (line.end > line.start)
+        return command_read(narrative->run->stepper, pool, statement, condition);
+    return NULL;
+}
+
+// Returns false as run_perform does. `pool` has the condition, if there is one.
+static bool perform(Narrative *narrative, Line line, const Command *command,
+                    const Condition *condition, Pool *pool) {
+    Run *run = narrative->run;
+    Span place = {&narrative->source, line.start, line.end, NULL};
+    if (narrative->in_preamble && line.stamped && !settle_doubt(narrative))
+        return true;
+    narrative->in_preamble &= !line.stamped;
+    if (command && command->kind == COMMAND_INITIALLY) {
+        run->stepper->assume(run->stepper, condition);
+        run->has_assumptions = true;
+        return true;
+    }
+    if (run_start(run, place) && line.stamped)
+        run_advance(run, line.time);
+    if (run->stopped)
+        return true;
+    if (command)
+        return run_perform(run, command, place,
+                           condition ? condition_closure(pool, condition) : NULL);
+    run_close_time_point(run);
+    return true;
+}
+
+static void remember(Narrative *narrative, Line line, Command *command) {
+    if (command->kind == COMMAND_INITIALLY || command->kind == COMMAND_WHY ||
+        line.end - line.start > LONGEST_CACHED) {
+        command_free(command);
+        return;
+    }
+    if (g_hash_table_size(narrative->commands) >= MOST_CACHED ||
+        narrative->cached_bytes >= MOST_CACHED_BYTES) {
+        g_hash_table_remove_all(narrative->commands);
+        narrative->cached_bytes = 0;
+    }
+    narrative->cached_bytes += command->test ? command->stepper->test_size(command->test) : 0;
+    g_hash_table_insert(narrative->commands,
+                        g_strndup(narrative->text->str + line.start, line.end - line.start),
+                        command);
+}
+
+static void read_and_perform(Narrative *narrative, Line line) {
+    Run *run = narrative->run;
+    Diagnostics *diagnostics = run->diagnostics;
+    Diagnostics outer = *diagnostics;
+    g_autoptr(Pool) pool = pool_new();
+    Capture held = {pool, pool_list(pool)};
+    const Condition *condition = NULL;
+    diagnostics->sink = capture;
+    diagnostics->context = &held;
+    // An `initially` line, or a doubtful title, may be quoted long after it was read.
+    Source *source =
+        source_new(pool, narrative->source.name, narrative->source.text, narrative->source.length);
+    source->lines_before = narrative->source.lines_before;
+    Command *command = read_statement(narrative, line, source, pool, &condition);
+    bool understood = diagnostics->errors == 0 && is_in_order(narrative, line, source, command);
+    diagnostics->sink = outer.sink;
+    diagnostics->context = outer.context;
+    if (understood) {
+        deliver(narrative, held.diagnostics);
+        perform(narrative, line, command, condition, pool);
+        if (command && command->kind == COMMAND_INITIALLY)
+            pool_adopt(run->pool, g_steal_pointer(&pool), (GDestroyNotify)pool_free);
+    } else if (!may_be_title(narrative, line)) {
+        refuse(narrative, held.diagnostics);
+    } else if (!narrative->doubt) {
+        narrative->doubt = held.diagnostics;
+        narrative->doubt_pool = g_steal_pointer(&pool);
+        narrative->doubt_is_stamped = line.stamped;
+    }
+    if (command)
+        remember(narrative, line, command);
+}
+
+// The short way, for a well-ordered line whose statement has been read before.
+static bool perform_cached(Narrative *narrative, Line line) {
+    const Run *run = narrative->run;
+    if (line.kind != LINE_STATEMENT || !line.stamped || line.time < run->time ||
+        (line.time == run->time && run->time_has_passed))
+        return false;
+    char *text = narrative->text->str;
+    char after = text[line.end];
+    text[line.end] = '\0';
+    const Command *command = g_hash_table_lookup(narrative->commands, text + line.start);
+    text[line.end] = after;
+    return command && perform(narrative, line, command, NULL, NULL);
+}
+
+static void take_line(Narrative *narrative) {
+    Run *run = narrative->run;
+    GString *text = narrative->text;
+    if (g_str_has_prefix(text->str, "\xEF\xBB\xBF"))
+        g_string_erase(text, 0, 3);
+    narrative->source.text = text->str;
+    narrative->source.length = (uint32_t)text->len;
+    diagnostics_restart(run->diagnostics);
+    Line line = line_split(text->str, narrative->source.length);
+    if (line.kind == LINE_HEADING && narrative->in_preamble)
+        drop_doubt(narrative);
+    else if (line.kind != LINE_BLANK && !perform_cached(narrative, line))
+        read_and_perform(narrative, line);
+    if (narrative->forgiving && run->stopped) {
+        run->stopped = false;
+        run->has_assumptions = false;
+        run->stepper->retract(run->stepper);
+    }
+    narrative->source.lines_before++;
+    g_string_truncate(text, 0);
+}
+
+static const char *find_byte(const char *start, const char *end, char byte) {
+    const char *found = memchr(start, byte, (size_t)(end - start));
+    return found ? found : end;
+}
+
+void narrative_feed(Narrative *narrative, const char *bytes, size_t length, bool forgiving) {
+    Run *run = narrative->run;
+    narrative->forgiving = forgiving;
+    Diagnostics *diagnostics = run->diagnostics;
+    const char *end = bytes + length;
+    for (const char *newline = NULL; bytes < end && !run->stopped;) {
+        bytes += narrative->after_carriage_return && *bytes == '\n';
+        newline = newline && newline >= bytes ? newline : find_byte(bytes, end, '\n');
+        const char *stop = find_byte(bytes, newline, '\r');
+        g_string_append_len(narrative->text, bytes, stop - bytes);
+        narrative->after_carriage_return = stop < end && *stop == '\r';
+        if (narrative->text->len > (size_t)run->limits->of[LIMIT_FILE]) {
+            report_limit(diagnostics, run->limits, LIMIT_FILE, NO_SPAN,
+                         "line %" G_GUINT64_FORMAT " of %s is too long",
+                         narrative->source.lines_before + 1, narrative->source.name);
+            run->undecided = run->stopped = true;
+        } else if (stop < end) {
+            take_line(narrative);
+        }
+        bytes = stop + (stop < end);
+    }
+}
+
+void narrative_pause(Narrative *narrative) {
+    if (narrative->doubt_is_stamped)
+        settle_doubt(narrative);
+}
+
+void narrative_end(Narrative *narrative, bool forgiving) {
+    if (narrative->text->len > 0)
+        narrative_feed(narrative, "\n", 1, forgiving);
+    if (!narrative->run->stopped)
+        settle_doubt(narrative);
+}

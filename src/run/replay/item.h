@@ -1,0 +1,41 @@
+// What a run tells its report.
+#ifndef CPLUSC_RUN_REPLAY_ITEM_H
+#define CPLUSC_RUN_REPLAY_ITEM_H
+
+#include "run/monitor.h"
+#include "run/why.h"
+
+typedef enum {
+    ITEM_START,
+    ITEM_RESUMPTION,
+    ITEM_TRANSITION,
+    ITEM_OBSERVATION,
+    ITEM_EXPECTATION, // that was met
+    ITEM_ANSWER,      // to `why`
+    ITEM_VERDICT,
+    ITEM_NO_REPAIR, // none of a verdict's repairs was executable
+    ITEM_FAILURE,
+    ITEM_REFUSAL, // of a line that is bad input
+    ITEM_END,
+} RunItemKind;
+
+typedef struct {
+    RunItemKind kind;
+    int64_t time;
+    const char *text;      // the event or formula as typed; of a failure or refusal, the message
+    const GArray *fluents; // of FluentValues: all that are shown, or those that changed
+    const GArray *occurrences; // of Fact
+    const GArray *named;       // of Fact: the actions that the line names
+
+    const Monitor *monitor; // of a verdict, or of a transition that is its repair
+    MonitorVerdict verdict;
+    const Value *bindings; // by slot
+
+    Span place; // of a failure
+    const Conflict *conflict;
+    const GArray *reasons;
+} RunItem;
+
+typedef void Listener(const RunItem *item, void *context);
+
+#endif

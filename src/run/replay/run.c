@@ -1,0 +1,270 @@
+#include "run/replay/run.h"
+
+void run_announce(Run *run, RunItem item) {
+    item.time = run->time == BEFORE_ALL_TIME ? 0 : run->time;
+    if (run->listener)
+        run->listener(&item, run->listener_context);
+}
+
+static void take_judgement(const Judgement *judgement, void *context) {
+    Run *run = context;
+    run->time = MAX(run->time, judgement->time);
+    run_announce(run, (RunItem){.kind = ITEM_VERDICT,
+                                .monitor = judgement->monitor,
+                                .verdict = judgement->verdict,
+                                .bindings = judgement->bindings});
+    run->missed |= judgement->verdict == MONITOR_VIOLATED;
+    run->undecided |= judgement->verdict == MONITOR_UNCERTAIN;
+}
+
+Run *run_new(Pool *pool, Stepper *stepper, bool makes_repairs, Listener *listener, void *context) {
+    const Reader *reader = &stepper->description->signature->reader;
+    Run *run = POOL_NEW(pool, Run);
+    *run = (Run){.pool = pool,
+                 .description = stepper->description,
+                 .diagnostics = reader->diagnostics,
+                 .limits = reader->limits,
+                 .stepper = stepper,
+                 .monitors = monitors_new(pool, stepper, take_judgement, run),
+                 .makes_repairs = makes_repairs,
+                 .listener = listener,
+                 .listener_context = context,
+                 .time = BEFORE_ALL_TIME};
+    return run;
+}
+
+// Reports a line that went wrong, to the listener and to the diagnostics.
+static void fail(Run *run, RunItem item) {
+    item.kind = ITEM_FAILURE;
+    run_announce(run, item);
+    report_error(run->diagnostics, item.place, "%s", item.text);
+}
+
+static void stop_as_impossible(Run *run, RunItem item) {
+    fail(run, item);
+    run->missed = run->stopped = true;
+}
+
+static void stop_as_undecided(Run *run, Span place) {
+    fail(run, (RunItem){.text = run->stepper->obstacle, .place = place});
+    run->undecided = run->stopped = true;
+}
+
+static void stop_if_monitors_failed(Run *run) {
+    if (!monitors_have_failed(run->monitors))
+        return;
+    *(run->diagnostics->refusals > 0 ? &run->undecided : &run->refused) = true;
+    run->stopped = true;
+}
+
+static void explain_no_start(Run *run, Span place) {
+    g_autoptr(Pool) scratch = pool_new();
+    RunItem item = {.text = "there is no initial state",
+                    .place = place,
+                    .conflict = run->stepper->explain_start(run->stepper, scratch)};
+    for (uint32_t i = 0; item.conflict && i < item.conflict->parts->len; i++) {
+        ConflictPart part = AT(item.conflict->parts, ConflictPart, i);
+        item.place = i == 0 || part.kind == CONFLICT_PREMISE ? part.span : item.place;
+    }
+    stop_as_impossible(run, item);
+}
+
+bool run_start(Run *run, Span place) {
+    if (run->started || run->stopped)
+        return !run->stopped;
+    Outcome outcome = run->stepper->start(run->stepper);
+    if (outcome == OUTCOME_NONE)
+        explain_no_start(run, place);
+    if (outcome == OUTCOME_UNKNOWN)
+        stop_as_undecided(run, place);
+    if (outcome != OUTCOME_FOUND)
+        return false;
+    run->started = true;
+    run_announce(
+        run, (RunItem){.kind = ITEM_START, .fluents = run->stepper->shown(run->stepper, false)});
+    monitors_start(run->monitors);
+    stop_if_monitors_failed(run);
+    return true;
+}
+
+// Makes the transition that the stepper last found. `event` is a GRefString.
+static void commit(Run *run, char *event, const GArray *named, const Monitor *repair_of) {
+    Stepper *stepper = run->stepper;
+    stepper->commit(stepper, event, run->time);
+    if (run->listener)
+        run_announce(run, (RunItem){.kind = ITEM_TRANSITION,
+                                    .text = event,
+                                    .fluents = stepper->shown(stepper, true),
+                                    .occurrences = stepper->occurrences,
+                                    .named = named,
+                                    .monitor = repair_of});
+    monitors_see(run->monitors, run->time, repair_of != NULL);
+    stop_if_monitors_failed(run);
+}
+
+// A repair is the run's own act, not news from outside, so it must be executable in every possible
+// state: it may not narrow them. Returns whether the search for a repair is over.
+static bool try_repair(Run *run, const Monitor *monitor, Fact action) {
+    g_autoptr(GArray) actions = g_array_append_val(ARRAY_OF(Fact), action);
+    StepOutcome outcome = run->stepper->try_event(run->stepper, actions);
+    if (outcome == STEP_UNDECIDED)
+        stop_as_undecided(run, monitor->span);
+    if (outcome != STEP_FROM_ALL)
+        return run->stopped;
+    g_autoptr(GString) text = g_string_new(NULL);
+    ground_print_atom(run->description->signature, action.constant, action.value, text);
+    g_autoptr(GRefString) event = g_ref_string_new(text->str);
+    commit(run, event, actions, monitor);
+    return true;
+}
+
+static bool try_repair_option(Run *run, const Repair *repair, const PatternStep *option) {
+    const Signature *signature = run->description->signature;
+    Bindings bindings = repair->bindings;
+    g_autoptr(GArray) candidates = pattern_candidates(signature, option->action, &bindings);
+    FOR_INDEX (i, candidates->len) {
+        Ground action = ground_at(signature, indices_at(candidates, i));
+        if (!kind_is_action(action.family->kind))
+            continue;
+        const Sort *domain = ground_domain(signature, action);
+        FOR_INDEX (position, sort_size(domain)) {
+            Fact fact = {action, sort_member(domain, position), true};
+            bindings.bound = repair->bindings.bound;
+            if (step_matches(signature, option, &fact, &bindings) &&
+                try_repair(run, repair->monitor, fact))
+                return true;
+        }
+    }
+    return false;
+}
+
+static void perform_repair(Run *run, const Repair *repair) {
+    if (repair->is_endless) {
+        g_autofree char *advice = limit_advice(run->limits, LIMIT_REPAIRS);
+        g_autofree char *message =
+            g_strdup_printf("the repairs of '%s' trigger each other without end: %s",
+                            repair->monitor->label, advice);
+        stop_as_impossible(run, (RunItem){.text = message, .place = repair->monitor->span});
+        return;
+    }
+    FOR_INDEX (i, repair->options->len) {
+        if (try_repair_option(run, repair, &AT(repair->options, PatternStep, i)))
+            return;
+    }
+    run_announce(run, (RunItem){.kind = ITEM_NO_REPAIR,
+                                .monitor = repair->monitor,
+                                .bindings = repair->bindings.of});
+}
+
+static void perform_repairs(Run *run) {
+    for (Repair repair; monitors_take_repair(run->monitors, &repair);) {
+        if (run->makes_repairs && !run->stopped)
+            perform_repair(run, &repair);
+    }
+}
+
+// The monitors look at the time points up to and including `time`.
+static void pass(Run *run, int64_t time) {
+    while (!run->stopped && monitors_pass(run->monitors, time, &run->time))
+        perform_repairs(run);
+}
+
+static void miss_executability(Run *run, const Command *command, Span place, StepOutcome outcome) {
+    g_autoptr(Pool) scratch = pool_new();
+    const char *finding = outcome == STEP_FROM_SOME
+                              ? "executable in only some of the possible states"
+                          : outcome == STEP_FROM_ALL ? "executable"
+                                                     : "not executable";
+    RunItem item = {
+        .text = command->kind == COMMAND_EVENT
+                    ? pool_printf(scratch, "impossible event: %s", command->text)
+                    : pool_printf(scratch, "expectation missed: %s is %s", command->text, finding),
+        .place = place};
+    if (outcome == STEP_IMPOSSIBLE)
+        item.conflict = run->stepper->explain_event(run->stepper, scratch, command->actions, place);
+    fail(run, item);
+    run->missed = true;
+    run->stopped |= command->kind == COMMAND_EVENT;
+}
+
+static void perform_event(Run *run, const Command *command, Span place) {
+    StepOutcome outcome = run->stepper->try_event(run->stepper, command->actions);
+    bool wants_executable = command->kind == COMMAND_EXPECT_EXECUTABLE;
+    if (outcome == STEP_UNDECIDED) {
+        stop_as_undecided(run, place);
+    } else if (command->kind == COMMAND_EVENT && outcome != STEP_IMPOSSIBLE) {
+        commit(run, command->text, command->actions, NULL);
+        perform_repairs(run);
+    } else if (command->kind != COMMAND_EVENT &&
+               outcome == (wants_executable ? STEP_FROM_ALL : STEP_IMPOSSIBLE)) {
+        g_autofree char *text =
+            g_strconcat(wants_executable ? "executable " : "nonexecutable ", command->text, NULL);
+        run_announce(run, (RunItem){.kind = ITEM_EXPECTATION, .text = text});
+    } else {
+        miss_executability(run, command, place, outcome);
+    }
+}
+
+static void explain_formula(Run *run, const Command *command, Span place, const Expr *formula) {
+    g_autoptr(Pool) scratch = pool_new();
+    RunItem item = {.reasons = why(scratch, run->stepper, formula, command->test)};
+    if (command->kind == COMMAND_WHY) {
+        run_announce(
+            run, (RunItem){.kind = ITEM_ANSWER, .text = command->text, .reasons = item.reasons});
+        return;
+    }
+    bool is_open = run->stepper->truth(run->stepper, command->test) == TRUTH_OPEN;
+    item.place = place;
+    item.text =
+        command->kind == COMMAND_OBSERVE
+            ? pool_printf(scratch, "impossible observation: %s holds in no possible state",
+                          command->text)
+            : pool_printf(scratch, "expectation missed: %s %s", command->text,
+                          is_open ? "holds in only some of the possible states" : "does not hold");
+    fail(run, item);
+    run->missed = true;
+    run->stopped |= command->kind == COMMAND_OBSERVE;
+}
+
+bool run_perform(Run *run, const Command *command, Span place, const Expr *formula) {
+    Stepper *stepper = run->stepper;
+    g_assert(run->started && command->kind != COMMAND_INITIALLY);
+    if (!command->test)
+        perform_event(run, command, place);
+    else if (command->kind == COMMAND_EXPECT &&
+             stepper->truth(stepper, command->test) == TRUTH_TRUE)
+        run_announce(run, (RunItem){.kind = ITEM_EXPECTATION, .text = command->text});
+    else if (command->kind == COMMAND_OBSERVE && stepper->observe(stepper, command->test))
+        run_announce(run, (RunItem){.kind = ITEM_OBSERVATION,
+                                    .text = command->text,
+                                    .fluents = stepper->shown(stepper, true)});
+    else if (formula)
+        explain_formula(run, command, place, formula);
+    else
+        return false;
+    return true;
+}
+
+void run_advance(Run *run, int64_t time) {
+    g_assert(time >= run->time);
+    if (time == run->time)
+        return;
+    pass(run, time - 1);
+    run->time = run->stopped ? run->time : time;
+    run->time_has_passed = false;
+}
+
+void run_close_time_point(Run *run) {
+    pass(run, run->time);
+    run->time_has_passed = true;
+}
+
+void run_finish(Run *run, bool for_good) {
+    if (run_start(run, NO_SPAN) && for_good) {
+        run->time = run->time == BEFORE_ALL_TIME ? 0 : run->time;
+        pass(run, run->time);
+        if (!run->stopped)
+            monitors_end(run->monitors, run->time);
+    }
+    run_announce(run, (RunItem){.kind = ITEM_END});
+}

@@ -1,0 +1,45 @@
+// A narrative being replayed: its stepper, its time and its monitors.
+#ifndef CPLUSC_RUN_REPLAY_RUN_H
+#define CPLUSC_RUN_REPLAY_RUN_H
+
+#include "run/replay/command.h"
+#include "run/replay/item.h"
+
+typedef struct {
+    Pool *pool;
+    const Description *description;
+    Diagnostics *diagnostics;
+    const Limits *limits;
+    Stepper *stepper;
+    Monitors *monitors;
+    bool makes_repairs;
+    Listener *listener;
+    void *listener_context;
+
+    bool has_assumptions; // from `initially` lines
+    bool started;
+    int64_t time;
+    bool time_has_passed; // a bare stamp has closed the time point
+
+    bool stopped;
+    bool missed;    // an expectation, an impossible line or a violation: exit 1
+    bool undecided; // exit 3
+    bool refused;   // bad input: exit 2
+} Run;
+
+Run *run_new(Pool *pool, Stepper *stepper, bool makes_repairs, Listener *listener, void *context);
+void run_announce(Run *run, RunItem item);
+
+// Finds the initial states, unless that has been done. Returns whether there are any.
+bool run_start(Run *run, Span place);
+// Lets time pass up to, but not including, `time`.
+void run_advance(Run *run, int64_t time);
+// Closes the current time point: the monitors look at it.
+void run_close_time_point(Run *run);
+// `formula` is the command's own, and is needed only to explain. Without it, a command that needs
+// explaining is left undone, and false is returned.
+bool run_perform(Run *run, const Command *command, Span place, const Expr *formula);
+// With `for_good`, the last time point closes and what is still open is pending.
+void run_finish(Run *run, bool for_good);
+
+#endif

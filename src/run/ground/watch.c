@@ -8,9 +8,9 @@ struct Watcher {
     States *states;
     Pool *simulator_pool;
     Simulator *simulator;
-    GPtrArray *simulated; // by the net's keys
+    GPtrArray *simulated; // by the simulator's keys
     GPtrArray *polled;
-    uint64_t polling_cost; // since the net was made
+    uint64_t polling_cost; // since the simulator was made
     bool is_behind;
 };
 

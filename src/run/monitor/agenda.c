@@ -52,9 +52,9 @@ void agenda_add(Monitors *monitors, Instance *instance) {
 }
 
 // Whether a look that finds this truth has any effect.
-static bool has_effect(const BoundMonitor *bound, bool wavered, Truth truth) {
+static bool has_effect(const BoundMonitor *bound, bool was_open, Truth truth) {
     if (truth == TRUTH_OPEN)
-        return !wavered;
+        return !was_open;
     return (truth == TRUTH_TRUE) == (bound->monitor->mode == MONITOR_EVENTUALLY);
 }
 
@@ -63,23 +63,23 @@ void agenda_defer(Monitors *monitors, Instance *instance) {
     instance->next_look = look_after(instance, monitors->looked);
     bool looks = !instance->overdue && instance->next_look <= instance_deadline(instance) &&
                  (instance->armed || bound->monitor->mode == MONITOR_EVENTUALLY);
-    if (looks && has_effect(bound, instance->wavered, rule_truth(monitors, bound))) {
+    if (looks && has_effect(bound, instance->was_open, rule_truth(monitors, bound))) {
         agenda_add(monitors, instance);
         return;
     }
     instance->is_suspended = true;
     set_alarm(monitors, instance, instance->overdue ? FOR_EVER : instance_deadline(instance));
     if (looks) {
-        wait_join(&instance->suspension, &bound->suspended[instance->wavered]);
+        wait_join(&instance->suspension, &bound->suspended[instance->was_open]);
         monitors->stepper->watch(monitors->stepper, bound->rule, bound);
     }
 }
 
 static void resume_suspended(void *owner, Truth truth, void *monitors) {
     BoundMonitor *bound = owner;
-    FOR_INDEX (wavered, 2) {
-        while (bound->suspended[wavered].head && has_effect(bound, wavered, truth))
-            agenda_add(monitors, bound->suspended[wavered].head->data);
+    FOR_INDEX (was_open, 2) {
+        while (bound->suspended[was_open].head && has_effect(bound, was_open, truth))
+            agenda_add(monitors, bound->suspended[was_open].head->data);
     }
 }
 

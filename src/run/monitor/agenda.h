@@ -1,4 +1,4 @@
-// When each instance must next be looked at. One whose looks would find nothing dozes through them,
+// When each instance must next be looked at. One whose looks would find nothing is suspended
 // until its interval ends or its rule changes its truth.
 #ifndef CPLUSC_RUN_MONITOR_AGENDA_H
 #define CPLUSC_RUN_MONITOR_AGENDA_H

@@ -22,10 +22,10 @@ static Decision decide(Monitors *monitors, const Instance *instance, int64_t now
         return (Decision){now, MONITOR_SATISFIED, truth};
     if (eventually)
         return (Decision){
-            end, instance->wavered || truth == TRUTH_OPEN ? MONITOR_UNCERTAIN : violation, truth};
+            end, instance->was_open || truth == TRUTH_OPEN ? MONITOR_UNCERTAIN : violation, truth};
     if (instance->armed && truth == TRUTH_FALSE)
         return (Decision){now, violation, truth};
-    if (instance->armed && truth == TRUTH_OPEN && !instance->wavered)
+    if (instance->armed && truth == TRUTH_OPEN && !instance->was_open)
         return (Decision){now, MONITOR_UNCERTAIN, truth};
     return (Decision){end, MONITOR_SATISFIED, truth};
 }
@@ -35,13 +35,13 @@ static void carry_out(Monitors *monitors, Instance *instance, Decision decision)
     if (eventually && decision.verdict != MONITOR_SATISFIED && !instance->armed) {
         instance->overdue = true;
         instance->doubtful |= decision.verdict == MONITOR_UNCERTAIN;
-    } else if (!eventually && instance->wavered && decision.verdict != MONITOR_VIOLATED) {
+    } else if (!eventually && instance->was_open && decision.verdict != MONITOR_VIOLATED) {
         instance->ended = true;
     } else {
         monitors_conclude(monitors, instance, decision.verdict);
         // One that is uncertain may yet be violated for certain.
         if (!eventually && decision.truth == TRUTH_OPEN && decision.verdict == MONITOR_UNCERTAIN) {
-            instance->wavered = true;
+            instance->was_open = true;
             instance->ended = false;
         }
     }
@@ -69,7 +69,7 @@ static void close_time_point(Monitors *monitors, int64_t now) {
         Decision decision = decide(monitors, instance, now);
         if (decision.time <= now)
             carry_out(monitors, instance, decision);
-        instance->wavered |=
+        instance->was_open |=
             instance->bound->monitor->mode == MONITOR_EVENTUALLY && decision.truth == TRUTH_OPEN;
     }
     monitors_announce(monitors);
@@ -106,7 +106,7 @@ void monitors_end(Monitors *monitors, int64_t time) {
     for (const GList *link = monitors->instances.head; link; link = link->next) {
         Instance *instance = link->data;
         bool has_verdict =
-            instance->wavered && instance->bound->monitor->mode != MONITOR_EVENTUALLY;
+            instance->was_open && instance->bound->monitor->mode != MONITOR_EVENTUALLY;
         if (!instance->ended && !has_verdict && monitors_confirm(monitors, instance))
             monitors_conclude(monitors, instance, MONITOR_PENDING);
     }

@@ -119,7 +119,7 @@ static GBytes *future_of(const Monitors *monitors, const Instance *instance) {
                               instance->armed,
                               instance->overdue,
                               instance->doubtful,
-                              instance->wavered,
+                              instance->was_open,
                               instance->by_repair};
     return g_bytes_new(words, sizeof words);
 }

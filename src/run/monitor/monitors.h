@@ -10,7 +10,7 @@ typedef struct {
     uint32_t position; // of the monitor
     Test *context;     // NULL if it has none
     Test *rule; // the formula that `always` and `never` want at every look, and `eventually` at one
-    GQueue suspended[2]; // the instances that wait for that to change, by whether they have wavered
+    GQueue suspended[2]; // the instances that wait for that to change, by `was_open`
     // The numbers of the events that last completed `after` for these values.
     int64_t matched, may_have_matched;
     int64_t chain; // the last chain of repairs that it had a part in
@@ -20,14 +20,14 @@ typedef struct {
 typedef struct {
     BoundMonitor *bound;
     int64_t start;
-    int64_t next_look; // while it dozes, see agenda_next_look
+    int64_t next_look; // while it is suspended, see agenda_next_look
     StepSet expected_awaits, broken_awaits;
     StepSet broken_may_await; // counting actions that may not have occurred
     bool unconfirmed;         // its context is yet to be looked at
     bool armed;               // `expected` has matched
     bool overdue;             // it missed its deadline before that
     bool doubtful;            // a violation would depend on an open choice
-    bool wavered;             // at some look it was good in only some states
+    bool was_open;            // at some look it was good in only some states
     bool by_repair;           // a repair started it
     bool ended;
     uint64_t serial; // counts the instances in the order in which they started
@@ -41,7 +41,7 @@ typedef struct {
     Wait waits[]; // for each step of `expected`, and then of `broken_by`
 } Instance;
 
-// An instance or one of its merged.
+// An instance, or one that was merged with it.
 typedef struct {
     uint64_t serial;
     const Instance *instance;
@@ -79,7 +79,7 @@ struct Monitors {
     GQueue instances;            // the live ones, oldest first
     uint64_t started;            // instances so far
     GArray *concluded;           // of Member: those that are yet to be announced
-    uint32_t distinct_instances; // when merged were last merged
+    uint32_t distinct_instances; // when they were last merged
     EventIndex *awaiting_event;  // instances
     GSequence *alarms;           // instances, by time
 
@@ -97,8 +97,8 @@ struct Monitors {
     GPtrArray *starting, *moved, *due;
     GHashTable *bound_monitors; // by monitor and values
     GHashTable
-        *triggered;   // the bound_monitors that a match of `after` starts, by monitor and bindings
-    GPtrArray *known; // the bound_monitors, oldest first
+        *triggered;   // the bound monitors that a match of `after` starts, by monitor and bindings
+    GPtrArray *known; // the bound monitors, oldest first
     int64_t events;   // so far
     bool is_repair;   // the transition that is being shown
     int64_t chain_time;      // of a pass that has stopped for repairs; else BEFORE_ALL_TIME

@@ -86,7 +86,7 @@ static json_t *saved_instance(const Monitors *monitors, const Instance *instance
         (json_int_t)instance->broken_awaits, "broken_may_await",
         (json_int_t)instance->broken_may_await, "unconfirmed", instance->unconfirmed, "armed",
         instance->armed, "overdue", instance->overdue, "doubtful", instance->doubtful, "wavered",
-        instance->wavered, "by_repair", instance->by_repair);
+        instance->was_open, "by_repair", instance->by_repair);
 }
 
 void monitors_save(const Monitors *monitors, json_t *saved) {
@@ -175,12 +175,12 @@ static bool read_instance(Monitors *monitors, json_t *saved) {
     BoundMonitor *bound = read_bound_monitor(monitors, saved);
     const Monitor *monitor = bound ? bound->monitor : NULL;
     json_int_t start = 0, next_look = 0, expected = 0, broken = 0, maybe_broken = 0;
-    int unconfirmed = 0, armed = 0, overdue = 0, doubtful = 0, wavered = 0, by_repair = 0;
+    int unconfirmed = 0, armed = 0, overdue = 0, doubtful = 0, was_open = 0, by_repair = 0;
     if (!monitor ||
         json_unpack(saved, "{sIsIsIsIsIsbsbsbsbsbsb}", "start", &start, "next_look", &next_look,
                     "expected_awaits", &expected, "broken_awaits", &broken, "broken_may_await",
                     &maybe_broken, "unconfirmed", &unconfirmed, "armed", &armed, "overdue",
-                    &overdue, "doubtful", &doubtful, "wavered", &wavered, "by_repair",
+                    &overdue, "doubtful", &doubtful, "wavered", &was_open, "by_repair",
                     &by_repair) != 0 ||
         !is_time(start) || !is_time(next_look) || next_look < start ||
         !fits_pattern(monitor->expected, expected) ||
@@ -196,7 +196,7 @@ static bool read_instance(Monitors *monitors, json_t *saved) {
                          .armed = armed,
                          .overdue = overdue,
                          .doubtful = doubtful,
-                         .wavered = wavered,
+                         .was_open = was_open,
                          .by_repair = by_repair};
     instance_enrol(monitors, instance_new(&instance));
     return true;

@@ -110,7 +110,7 @@ void monitors_start(Monitors *monitors) {
     enrol_starting(monitors);
 }
 
-// With `surely`, takes only the bound_monitors that start whatever the open choices were.
+// With `surely`, takes only the bound monitors that start whatever the open choices were.
 static void finish_match(Monitors *monitors, const Partial *match, bool surely) {
     const GPtrArray *bound_monitors =
         monitors_bind_all(monitors, match->position, &match->bindings);

@@ -63,7 +63,8 @@ $(BUILD)/generated/scanner.c: grammar/scanner.l
 	@mkdir -p $(@D)
 	flex --header-file=$(@:.c=.h) -o $@ $<
 
-$(BUILD)/src/front/syntax/parse.o $(BUILD)/generated/scanner.o: $(GENERATED)
+$(BUILD)/src/front/syntax/parse.o $(BUILD)/src/front/syntax/tokens.o \
+    $(BUILD)/generated/scanner.o: $(GENERATED)
 
 clean:
 	rm -rf $(BUILD)

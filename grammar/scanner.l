@@ -1,4 +1,4 @@
-/* Cuts text into tokens. Every word is a NAME here: parse.c decides from its neighbours whether it
+/* Cuts text into tokens. Every word is a NAME here: tokens.c decides from its neighbours whether it
    is an operator, so that no word is reserved. */
 
 %option reentrant noyywrap nounput noinput nodefault never-interactive 8bit warn
@@ -18,7 +18,7 @@
     if (yyextra->dialect == (wanted)) WORD(kind); \
     KEEP_FIRST(1); \
     WORD(otherwise)
-#define COMPLAIN(message) parser_complain(yyextra, message)
+#define FAIL(message, hint) parser_fail(yyextra, message, hint)
 %}
 
 %x COMMENT FOREIGN
@@ -32,29 +32,29 @@ digit    [0-9]
 
 {space}+                     ;
 "%"[^\r\n]*                  ;
-"/*"                         BEGIN(COMMENT); yyextra->previous = yyextra->scanned.span;
+"/*"                         BEGIN(COMMENT); yyextra->comment_start = yyextra->scanned.span;
 <COMMENT>"*/"                BEGIN(INITIAL);
 <COMMENT>[^*]+|"*"           ;
-<COMMENT><<EOF>>             { yyextra->scanned.span = yyextra->previous;
-                               COMPLAIN("this comment is never closed; expected '*/'");
+<COMMENT><<EOF>>             { yyextra->scanned.span = yyextra->comment_start;
+                               FAIL("this comment is never closed", "expected '*/'");
                                BEGIN(INITIAL); }
 
-(":-"{space}*)?"#"?"begin_asp" { COMPLAIN("begin_asp blocks (raw ASP) are not supported"); BEGIN(FOREIGN); }
-(":-"{space}*)?"#"?"begin_lua"|"#script" { COMPLAIN("Lua blocks are not supported"); BEGIN(FOREIGN); }
-(":-"{space}*)?"#"?"begin_python" { COMPLAIN("Python blocks are not supported"); BEGIN(FOREIGN); }
-<FOREIGN>("#"?("end_asp"|"end_lua"|"end_python")|"#end")"."? { BEGIN(INITIAL); yyextra->spoilt = false; }
+(":-"{space}*)?"#"?"begin_asp" { FAIL("begin_asp blocks (raw ASP) are not supported", NULL); BEGIN(FOREIGN); }
+(":-"{space}*)?"#"?"begin_lua"|"#script" { FAIL("Lua blocks are not supported", NULL); BEGIN(FOREIGN); }
+(":-"{space}*)?"#"?"begin_python" { FAIL("Python blocks are not supported", NULL); BEGIN(FOREIGN); }
+<FOREIGN>("#"?("end_asp"|"end_lua"|"end_python")|"#end")"."? { BEGIN(INITIAL); yyextra->failed = false; }
 <FOREIGN>.|\n                ;
 
 {letter}({letter}|{digit})*  return parser_take_name(yyextra, yytext);
 '([^'\\\r\n\0]|''|\\[^\r\n\0])*' |
 \"[^"\r\n\0]*\"              return parser_take_quoted(yyextra, yytext);
-['"]                         { COMPLAIN("this quote is not closed on its line"); WORD(NAME); }
+['"]                         { FAIL("this quote is not closed on its line", NULL); WORD(NAME); }
 {digit}+                     return parser_take_number(yyextra, NUMBER, yytext);
-{digit}+"."{digit}+          { COMPLAIN("expected an integer; there are no decimal fractions"); WORD(NAME); }
+{digit}+"."{digit}+          { FAIL("expected an integer", "there are no decimal fractions"); WORD(NAME); }
 "#"[ \t]*{digit}+            return parser_take_number(yyextra, PLACEHOLDER, yytext + 1);
 
 "."                          WORD(FULL_STOP);
-"."/[A-Za-z_0-9]             { COMPLAIN("expected white space after the full stop; a file name needs quotes");
+"."/[A-Za-z_0-9]             { FAIL("expected white space after the full stop", "a file name needs quotes");
                                WORD('.'); }
 ":-"                         { uint32_t start = yyextra->scanned.span.start;
                                bool opens_line = start == 0 || yyextra->rest.source->text[start - 1] == '\n';
@@ -75,15 +75,15 @@ digit    [0-9]
 "++"                         WORD(OR);
 "&"|"&&"                     WORD(AND);
 "="|"\\="|"<>"|"<"|">"|"=<"|">="|"@<"|"@>"|"@=<"|"@>="|"=="|"\\=="|"=:="|"=\\=" WORD(COMPARISON);
-"!="                         { COMPLAIN("expected '\\=' for \"not equal\""); WORD(COMPARISON); }
-"~"|"!"                      { COMPLAIN("expected '-' for \"not\""); WORD('-'); }
-"||"                         { COMPLAIN("expected '++' for \"or\""); WORD(OR); }
-"{"[^{}\r\n]*"}"             { COMPLAIN("BC+ choices in braces are not supported; expected 'default F' or 'exogenous c'");
+"!="                         { FAIL("expected '\\=' for \"not equal\"", NULL); WORD(COMPARISON); }
+"~"|"!"                      { FAIL("expected '-' for \"not\"", NULL); WORD('-'); }
+"||"                         { FAIL("expected '++' for \"or\"", NULL); WORD(OR); }
+"{"[^{}\r\n]*"}"             { FAIL("BC+ choices in braces are not supported", "expected 'default F' or 'exogenous c'");
                                WORD(NAME); }
-"@"{letter}({letter}|{digit})* { COMPLAIN("calls to Lua are not supported"); WORD(NAME); }
+"@"{letter}({letter}|{digit})* { FAIL("calls to Lua are not supported", NULL); WORD(NAME); }
 ".."                         WORD(RANGE);
 "*"|"/"|"//"                 WORD(PRODUCT);
-"**"                         { COMPLAIN("'**' is not supported; write the product out"); WORD(PRODUCT); }
+"**"                         { FAIL("'**' is not supported", "write the product out"); WORD(PRODUCT); }
 ">>"                         WORD(SUBSORT);
 "/\\"|"\\/"                  WORD(BINDER);
 [-+,;:|()\[\]]               WORD(yytext[0]);

@@ -1,26 +1,27 @@
-// Tarjan's algorithm, without recursion: chains of definitions can be very long.
+// Tarjan's algorithm ("Depth-first search and linear graph algorithms", 1972), with an explicit
+// stack, because chains of definitions can be very long.
 #include "base/components.h"
 
 typedef struct {
     Components found;
     uint32_t *next_edge, *edge_end, *targets;
-    uint32_t *number, *lowest; // number 0: not yet visited
-    uint32_t *path, *open;
-    uint32_t path_length, open_count, visited, ordered;
+    uint32_t *number, *lowlink; // number 0: not yet visited
+    uint32_t *path, *stack;
+    uint32_t path_length, stack_size, visited, ordered;
 } Search;
 
 static void enter(Search *search, uint32_t vertex) {
-    search->number[vertex] = search->lowest[vertex] = ++search->visited;
+    search->number[vertex] = search->lowlink[vertex] = ++search->visited;
     search->found.component[vertex] = NO_INDEX;
     search->path[search->path_length++] = vertex;
-    search->open[search->open_count++] = vertex;
+    search->stack[search->stack_size++] = vertex;
 }
 
-static void close_component(Search *search, uint32_t root) {
-    bool cyclic = search->open[search->open_count - 1] != root;
+static void pop_component(Search *search, uint32_t root) {
+    bool cyclic = search->stack[search->stack_size - 1] != root;
     uint32_t member;
     do {
-        member = search->open[--search->open_count];
+        member = search->stack[--search->stack_size];
         search->found.component[member] = root;
         search->found.cyclic[member] = cyclic;
         search->found.order[search->ordered++] = member;
@@ -33,8 +34,8 @@ static void explore(Search *search, uint32_t start) {
         uint32_t vertex = search->path[search->path_length - 1];
         if (search->next_edge[vertex] == search->edge_end[vertex]) {
             search->path_length--;
-            if (search->lowest[vertex] == search->number[vertex])
-                close_component(search, vertex);
+            if (search->lowlink[vertex] == search->number[vertex])
+                pop_component(search, vertex);
             continue;
         }
         uint32_t target = search->targets[search->next_edge[vertex]];
@@ -43,7 +44,7 @@ static void explore(Search *search, uint32_t start) {
             continue;
         }
         if (search->found.component[target] == NO_INDEX)
-            search->lowest[vertex] = MIN(search->lowest[vertex], search->lowest[target]);
+            search->lowlink[vertex] = MIN(search->lowlink[vertex], search->lowlink[target]);
         search->next_edge[vertex]++;
     }
 }
@@ -57,9 +58,9 @@ Components components_find(Pool *pool, uint32_t vertex_count, const GArray *edge
         .edge_end = POOL_MANY(scratch, uint32_t, vertex_count),
         .targets = POOL_MANY(scratch, uint32_t, edges->len),
         .number = POOL_MANY(scratch, uint32_t, vertex_count),
-        .lowest = POOL_MANY(scratch, uint32_t, vertex_count),
+        .lowlink = POOL_MANY(scratch, uint32_t, vertex_count),
         .path = POOL_MANY(scratch, uint32_t, vertex_count),
-        .open = POOL_MANY(scratch, uint32_t, vertex_count),
+        .stack = POOL_MANY(scratch, uint32_t, vertex_count),
     };
     FOR_INDEX (i, edges->len)
         search.edge_end[AT(edges, Edge, i).from]++;
@@ -71,6 +72,7 @@ Components components_find(Pool *pool, uint32_t vertex_count, const GArray *edge
     }
     FOR_INDEX (i, edges->len) {
         Edge edge = AT(edges, Edge, i);
+        g_assert(edge.from < vertex_count && edge.to < vertex_count);
         search.targets[search.edge_end[edge.from]++] = edge.to;
     }
     FOR_INDEX (vertex, vertex_count) {

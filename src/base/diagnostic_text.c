@@ -5,7 +5,8 @@
 
 enum { MOST_EXPANSION_NOTES = 3, BYTES_AROUND_CARET = 80, LONGEST_MESSAGE = 600 };
 
-// Control characters become spaces, so that a file cannot steer the terminal. Returns the width.
+// Replaces control characters by spaces, so that input cannot send escape codes to the terminal.
+// Returns the width in columns.
 static unsigned append_printable(GString *out, const char *text, size_t length) {
     g_autofree char *valid = g_utf8_make_valid(text, (gssize)length);
     unsigned width = 0;
@@ -43,6 +44,7 @@ static void append_excerpt(GString *out, Span span, Position position) {
 
 static void append_message(GString *out, bool colour, Severity kind, Span span,
                            const char *message) {
+    g_assert(kind != SEVERITY_DETAIL);
     static const struct {
         const char *word, *colour;
     } styles[] = {{"error", "\033[1;31m"}, {"warning", "\033[1;35m"}, {"note", "\033[1;36m"}};

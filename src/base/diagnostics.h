@@ -1,5 +1,5 @@
-// Errors and warnings. Each is data until the sink that it goes to prints it. Here they are
-// counted, and repeats, floods and allowed warnings are dropped.
+// Errors and warnings. A diagnostic is data until its sink prints it. This module counts them, and
+// drops repeats, allowed warnings, and all beyond a cap.
 #ifndef CPLUSC_BASE_DIAGNOSTICS_H
 #define CPLUSC_BASE_DIAGNOSTICS_H
 
@@ -7,32 +7,34 @@
 #include "base/output.h"
 #include "base/source.h"
 
-typedef enum {
-    WARNING_MINUS_EQUATION,
-    WARNING_NAME_COMPARISON,
-    WARNING_OUTSIDE_SORT,
-    WARNING_BEYOND_LAST_STEP,
-    WARNING_REDECLARED,
-    WARNING_MAXSTEP_OVERRIDE,
-    WARNING_SHADOWED_MACRO,
-    WARNING_SUBSORT_COMMA,
-    WARNING_ATTRIBUTE_NONE,
-    WARNING_UNSHARED_VARIABLE,
-    WARNING_DEAD_END,
-    WARNING_UNFAIR_STATE,
-    WARNING_VACUOUS_PART,
-    WARNING_SINGLETON_VARIABLE,
-    WARNING_COMPARE_NONE,
-    WARNING_NO_STATE,
-    WARNING_NO_TRANSITION,
-    WARNING_NEVER_CAUSED,
-    WARNING_UNUSED,
-    WARNING_DEAD_LAW,
-    WARNING_NEVER_EXECUTABLE,
-    WARNING_CLASH,
-    WARNING_OPEN_INITIAL_STATE,
-    WARNING_COUNT
-} Warning;
+// Every warning: its constant, less WARNING_, and the name that `--allow` takes.
+#define EACH_WARNING(X)                                                                            \
+    X(MINUS_EQUATION, "minus-equation")                                                            \
+    X(NAME_COMPARISON, "name-comparison")                                                          \
+    X(OUTSIDE_SORT, "outside-sort")                                                                \
+    X(BEYOND_LAST_STEP, "beyond-last-step")                                                        \
+    X(REDECLARED, "redeclared")                                                                    \
+    X(MAXSTEP_OVERRIDE, "maxstep-override")                                                        \
+    X(SHADOWED_MACRO, "shadowed-macro")                                                            \
+    X(SUBSORT_COMMA, "subsort-comma")                                                              \
+    X(ATTRIBUTE_NONE, "attribute-none")                                                            \
+    X(UNSHARED_VARIABLE, "unshared-variable")                                                      \
+    X(DEAD_END, "dead-end")                                                                        \
+    X(UNFAIR_STATE, "unfair-state")                                                                \
+    X(VACUOUS_PART, "vacuous-part")                                                                \
+    X(SINGLETON_VARIABLE, "singleton-variable")                                                    \
+    X(COMPARE_NONE, "compare-none")                                                                \
+    X(NO_STATE, "no-state")                                                                        \
+    X(NO_TRANSITION, "no-transition")                                                              \
+    X(NEVER_CAUSED, "never-caused")                                                                \
+    X(UNUSED, "unused")                                                                            \
+    X(DEAD_LAW, "dead-law")                                                                        \
+    X(NEVER_EXECUTABLE, "never-executable")                                                        \
+    X(CLASH, "clash")                                                                              \
+    X(OPEN_INITIAL_STATE, "open-initial-state")
+
+#define WARNING_CONSTANT(constant, name) WARNING_##constant,
+typedef enum { EACH_WARNING(WARNING_CONSTANT) WARNING_COUNT } Warning;
 
 // A detail is lines that belong to the diagnostic before it, such as a path.
 typedef enum { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE, SEVERITY_DETAIL } Severity;
@@ -51,22 +53,22 @@ typedef void DiagnosticSink(const Diagnostic *diagnostic, void *context);
 typedef struct {
     DiagnosticSink *sink; // NULL: discard
     void *context;
-    Output *output; // where the sink writes in the end; NULL if not to the caller
+    Output *output; // the caller's writer, if the sink writes to it; else NULL
     bool allowed[WARNING_COUNT];
     GHashTable *allowed_in; // by Source: the warnings that are off there, as bits
 
     unsigned errors; // refusals at a limit included
     unsigned refusals;
     unsigned warnings;
-    GHashTable *said;
-    GHashTable *undeclared; // names that have had their one error
+    GHashTable *reported;   // the identities of the diagnostics so far, to drop repeats
+    GHashTable *undeclared; // names already reported as undeclared
     bool muted;             // the last error or warning was withheld, so its notes are too
 } Diagnostics;
 
 void diagnostics_init(Diagnostics *diagnostics);
 void diagnostics_clear(Diagnostics *diagnostics);
 
-// Forgets what was reported, before a piece of work that is judged on its own.
+// Resets the counts and the record of repeats, for example before each line of a narrative.
 void diagnostics_restart(Diagnostics *diagnostics);
 
 // Whether so many errors were reported that looking for more is pointless.
@@ -89,20 +91,32 @@ Warning warning_named(Diagnostics *diagnostics, const char *name, Span span);
 // Switches a warning off in a file, or with NULL everywhere.
 void diagnostics_allow(Diagnostics *diagnostics, Warning warning, const Source *file);
 
-// For optional work, whose errors and refusals concern nobody: until diagnostics_resume, nothing is
+// For optional work whose errors the user should not see: until diagnostics_resume, nothing is
 // delivered, and the counts start from zero.
 Diagnostics diagnostics_suspend(Diagnostics *diagnostics);
 void diagnostics_resume(Diagnostics *diagnostics, const Diagnostics *suspended);
 
+// In a function with printf's arguments: declares `message` as their text, until the scope ends.
+#define FORMAT_MESSAGE(message, format)                                                            \
+    va_list arguments;                                                                             \
+    va_start(arguments, format);                                                                   \
+    g_autofree char *message = g_strdup_vprintf(format, arguments);                                \
+    va_end(arguments)
+
 void report_error(Diagnostics *diagnostics, Span span, const char *format, ...) G_GNUC_PRINTF(3, 4);
+// `hint` is a remedy, or NULL. It is printed after the message and "; ".
 void report_error_with_hint(Diagnostics *diagnostics, Span span, const char *hint,
                             const char *format, ...) G_GNUC_PRINTF(4, 5);
 void report_warning(Diagnostics *diagnostics, Warning warning, Span span, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 void report_note(Diagnostics *diagnostics, Span span, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
+// The note "'name' is declared here". A built-in name has no place, and gets no note.
+void report_declaration(Diagnostics *diagnostics, Span span, const char *name);
+
 void report_detail(Diagnostics *diagnostics, const char *lines);
-// Errors that leave the answer undecided. The first adds the limit and the flag that raises it.
+// Refusals: errors that make the answer `unknown`. report_limit appends the limit and the flag that
+// raises it.
 void report_limit(Diagnostics *diagnostics, const Limits *limits, Limit limit, Span span,
                   const char *format, ...) G_GNUC_PRINTF(5, 6);
 void report_refusal(Diagnostics *diagnostics, Span span, const char *format, ...)

@@ -14,8 +14,8 @@ static const LimitInfo table[LIMIT_COUNT] = {
     [LIMIT_GATES] = {"gates", "gates", 8000000, 500000000, false},
     [LIMIT_LENGTH] = {"length", "steps in a path", 10000, 100000, false},
     [LIMIT_SOLUTIONS] = {"solutions", "solutions to print", 1000000, 1000000000, false},
-    // BuDDy keeps 24 bits of a cube's node in its cache keys, and would confuse two cubes past
-    // that.
+    // BuDDy's cache keys hold 24 bits of a cube's node index, so more nodes would make cubes
+    // collide.
     [LIMIT_NODES] = {"nodes", "BDD nodes", 16000000, 1 << 24, false},
     [LIMIT_FORWARD] = {"forward", "units of work on the reachable states", 2000000,
                        INT64_C(1) << 50, false},
@@ -27,6 +27,7 @@ static const LimitInfo table[LIMIT_COUNT] = {
 };
 
 const LimitInfo *limit_info(Limit limit) {
+    g_assert(limit < LIMIT_COUNT);
     return &table[limit];
 }
 

@@ -30,7 +30,7 @@ typedef struct {
     const char *unit;
     int64_t standard;
     int64_t ceiling;
-    bool means_bad_input; // passing it is far likelier to be a slip than a large problem
+    bool means_bad_input; // exceeding it suggests a mistake rather than a large problem
 } LimitInfo;
 
 typedef struct {

@@ -1,7 +1,5 @@
 #include "base/output.h"
 
-#include <assert.h>
-
 void output_write(const char *text, size_t length, void *context) {
     const Output *output = context;
     if (output->waiting)
@@ -13,7 +11,7 @@ void output_write(const char *text, size_t length, void *context) {
 void output_hold(Output *output) {
     if (!output)
         return;
-    assert(!output->waiting);
+    g_assert(!output->waiting);
     output->waiting = g_ptr_array_new_with_free_func(g_free);
 }
 

@@ -1,5 +1,5 @@
-// Passes messages to the caller's writer. While it is held they wait, in order, so that the writer
-// never runs under a lock that it might need itself.
+// Passes messages to the caller's writer. Between output_hold and output_release they are queued,
+// so that the writer never runs under a lock that it might need itself.
 #ifndef CPLUSC_BASE_OUTPUT_H
 #define CPLUSC_BASE_OUTPUT_H
 

@@ -9,7 +9,7 @@ typedef struct {
 #define __has_feature(feature) 0 // NOLINT(bugprone-reserved-identifier): Clang's own name
 #endif
 
-// Small things are packed into blocks, except under AddressSanitizer, which must see their bounds.
+// Small objects are packed into blocks, except under AddressSanitizer, which must see their bounds.
 #if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
 enum { LARGEST_PACKED = 0 };
 #else
@@ -41,6 +41,7 @@ void pool_free(Pool *pool) {
 }
 
 void *pool_adopt(Pool *pool, void *object, GDestroyNotify destroy) {
+    g_assert(pool && destroy);
     Owned owned = {object, destroy};
     g_array_append_val(pool->owned, owned);
     return object;

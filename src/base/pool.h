@@ -1,3 +1,5 @@
+// Memory pools, and shorthands for GLib's arrays.
+//
 // Ownership rule: what lives as long as a spec, a query or a narrative line is allocated from that
 // thing's pool and freed with it. Everything else is freed by the function that made it.
 #ifndef CPLUSC_BASE_POOL_H
@@ -16,6 +18,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pool, pool_free)
 
 // Hands `object` to the pool, and returns it.
 void *pool_adopt(Pool *pool, void *object, GDestroyNotify destroy);
+// The memory is zeroed.
 void *pool_alloc(Pool *pool, size_t count, size_t size);
 char *pool_printf(Pool *pool, const char *format, ...) G_GNUC_PRINTF(2, 3);
 GArray *pool_array(Pool *pool, size_t element_size);
@@ -24,12 +27,15 @@ GString *pool_text(Pool *pool);
 GHashTable *pool_table(Pool *pool, GHashFunc hash, GEqualFunc equal);
 
 #define POOL_NEW(pool, Type) ((Type *)pool_alloc(pool, 1, sizeof(Type)))
+// A new object with these initialisers, as in POOL_INIT(pool, Edge, .from = 1, .to = 2).
+#define POOL_INIT(pool, Type, ...)                                                                 \
+    ((Type *)memcpy(POOL_NEW(pool, Type), &(Type){__VA_ARGS__}, sizeof(Type)))
 #define POOL_MANY(pool, Type, count) ((Type *)pool_alloc(pool, count, sizeof(Type)))
 
 #define ARRAY_OF(Type) g_array_new(FALSE, TRUE, sizeof(Type))
 #define AT(array, Type, index) g_array_index(array, Type, index)
 
-// `count` is worked out again before each round.
+// `count` is evaluated before each iteration, so the loop may append to what it counts.
 #define FOR_INDEX(index, count) for (uint32_t index = 0; (index) < (count); (index)++)
 
 // Visits the items of a GPtrArray, none of which may be NULL.

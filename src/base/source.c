@@ -1,6 +1,6 @@
 #include "base/source.h"
 
-enum { LONGEST_QUOTE = 240, MILE = 512 };
+enum { LONGEST_QUOTE = 240, CHECKPOINT_SPACING = 512 };
 
 static bool is_line_break(char byte) {
     return byte == '\n' || byte == '\r';
@@ -20,6 +20,7 @@ static Position advance(Position position, const char *text, uint32_t from, uint
 }
 
 Source *source_new(Pool *pool, const char *name, const char *text, size_t length) {
+    g_assert(length <= UINT32_MAX);
     static const char byte_order_mark[] = "\xEF\xBB\xBF";
     if (length >= 3 && memcmp(text, byte_order_mark, 3) == 0) {
         text += 3;
@@ -27,24 +28,27 @@ Source *source_new(Pool *pool, const char *name, const char *text, size_t length
     }
     char *copy = POOL_MANY(pool, char, length + 1);
     memcpy(copy, text, length);
-    uint32_t count = (uint32_t)(length / MILE) + 1;
-    Position *milestones = POOL_MANY(pool, Position, count);
-    milestones[0] = (Position){.line = 1, .column = 1};
+    uint32_t count = (uint32_t)(length / CHECKPOINT_SPACING) + 1;
+    Position *checkpoints = POOL_MANY(pool, Position, count);
+    checkpoints[0] = (Position){.line = 1, .column = 1};
     for (uint32_t i = 1; i < count; i++)
-        milestones[i] = advance(milestones[i - 1], copy, (i - 1) * MILE, i * MILE);
+        checkpoints[i] =
+            advance(checkpoints[i - 1], copy, (i - 1) * CHECKPOINT_SPACING, i * CHECKPOINT_SPACING);
     Source *source = POOL_NEW(pool, Source);
     *source = (Source){.name = pool_adopt(pool, g_utf8_make_valid(name, -1), g_free),
                        .text = copy,
                        .length = (uint32_t)length,
-                       .milestones = milestones,
-                       .milestone_count = count};
+                       .checkpoints = checkpoints,
+                       .checkpoint_count = count};
     return source;
 }
 
 Position span_position(Span span) {
+    g_assert(span.source);
     const Source *source = span.source;
-    uint32_t mile = MIN(span.start / MILE, source->milestone_count - 1);
-    Position position = advance(source->milestones[mile], source->text, mile * MILE, span.start);
+    uint32_t nearest = MIN(span.start / CHECKPOINT_SPACING, source->checkpoint_count - 1);
+    Position position = advance(source->checkpoints[nearest], source->text,
+                                nearest * CHECKPOINT_SPACING, span.start);
     position.line += source->lines_before;
     return position;
 }

@@ -25,10 +25,10 @@ struct Source {
     const char *text;
     uint32_t length;
     uint64_t lines_before; // for a source that is one line of a stream
-    // Positions at even distances in the text, so that none is counted from far away.
-    const Position *milestones;
-    uint32_t milestone_count;
-    Inclusion *inclusions; // in order, those of files that had been read before too
+    // The positions of evenly spaced offsets, so that span_position scans only a short stretch.
+    const Position *checkpoints;
+    uint32_t checkpoint_count;
+    Inclusion *inclusions; // in order; also of files that had already been read
     bool is_library;       // one of the specs that come with cplusc, included by a user's file
 };
 
@@ -49,6 +49,10 @@ struct Expansion {
 
 // Copies `text`, less a byte order mark.
 Source *source_new(Pool *pool, const char *name, const char *text, size_t length);
+
+static inline Span source_span(const Source *source) {
+    return (Span){.source = source, .end = source->length};
+}
 
 // Whether `file` includes `other`, directly or not.
 bool source_includes(const Source *file, const Source *other);

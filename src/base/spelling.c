@@ -5,7 +5,8 @@
 
 enum { LONGEST_COMPARED = 64 };
 
-// Edit distance, where a swap of neighbours is one edit and a change of case half of one.
+// Twice the Damerau-Levenshtein distance (optimal string alignment), except that a change of case
+// counts as half an edit.
 static unsigned half_edits(const char *from, const char *to) {
     size_t rows = strlen(from);
     size_t columns = strlen(to);
@@ -39,4 +40,9 @@ const char *nearest_word(const char *word, const char *const *candidates) {
         }
     }
     return nearest;
+}
+
+char *spelling_hint(const char *word, const char *const *candidates) {
+    const char *nearest = nearest_word(word, candidates);
+    return nearest ? g_strdup_printf("did you mean '%s'?", nearest) : NULL;
 }

@@ -5,4 +5,7 @@
 // The nearest of the NULL-terminated `candidates`, or NULL if none is near.
 const char *nearest_word(const char *word, const char *const *candidates);
 
+// The hint "did you mean 'x'?" for the nearest candidate, or NULL. The caller frees it.
+char *spelling_hint(const char *word, const char *const *candidates);
+
 #endif

@@ -5,5 +5,6 @@
 
 #include "front/description/description.h"
 #include "front/description/guards.h"
+#include "front/description/read_description.h"
 
 #endif

@@ -15,10 +15,6 @@ typedef struct {
     Display display;
 } Description;
 
-// `shown` are the texts of `--show`. With `only_query_files`, the spec's own questions are checked
-// but left out. NULL after an error.
-Description *description_read(Loader *loader, const GPtrArray *shown, bool only_query_files);
-
 static inline bool fluent_is_shown(const Description *description, uint32_t constant) {
     return description->display.shown[constant] &&
            !kind_is_action(constant_kind(description->signature, constant));

@@ -1,7 +1,7 @@
 #include "front/description/guards.h"
-#include "front/statements.h"
 
-// Each atom is compared with the conjuncts around it, which in a huge formula would be quadratic.
+// Each atom is compared with the conjuncts around it, which is quadratic. A conjunction longer than
+// this is assumed to exclude `none`.
 enum { MOST_GUARDS = 256 };
 
 typedef struct {
@@ -64,6 +64,7 @@ static bool has_none(const Expr *term) {
 
 // Whether `atom` says that the attribute's own action occurs.
 static bool is_action_of(const Signature *signature, const Expr *attribute, const Expr *atom) {
+    g_assert(expr_is_attribute(attribute) && atom->kind == EXPR_ATOM);
     const Expr *action = atom->arguments[0];
     const GArray *instances = attribute->family->constants;
     if (action->kind != EXPR_CONSTANT || instances->len == 0 ||
@@ -78,7 +79,8 @@ static bool is_action_of(const Signature *signature, const Expr *attribute, cons
     return expr_equal(action->stamp, attribute->stamp);
 }
 
-// `term\=none`, `term=V` for a V that is never none, or the action of an attribute.
+// Whether the conjunct is `term\=none`, `term=V` for a V that is never none, or the action of which
+// `term` is an attribute.
 static bool excludes_none(const Signature *signature, const Expr *conjunct, const Expr *term) {
     bool negated = conjunct->kind == EXPR_NOT;
     const Expr *equation = negated ? conjunct->arguments[0] : conjunct;
@@ -103,7 +105,9 @@ bool may_be_none(const Expr *term, const Guards *guards) {
             continue;
         if (formula->count > MOST_GUARDS || excludes_none(guards->signature, formula, term))
             return false;
-        for (uint32_t i = 0; formula->kind == EXPR_AND && i < formula->count; i++) {
+        if (formula->kind != EXPR_AND)
+            continue;
+        FOR_INDEX (i, formula->count) {
             if (excludes_none(guards->signature, formula->arguments[i], term))
                 return false;
         }
@@ -111,7 +115,7 @@ bool may_be_none(const Expr *term, const Guards *guards) {
     return true;
 }
 
-// Between two attributes, passing over `none` is what is wanted.
+// An equation of two attributes draws no warning: there, skipping `none` is intended.
 static void check_equation(const Expr *atom, const Guards *guards, G_GNUC_UNUSED void *context) {
     if (atom->kind == EXPR_COMPARISON && atom->comparison->relation != RELATION_EQUAL)
         return;

@@ -4,8 +4,9 @@
 
 #include "front/description/description.h"
 
-// The conjunctions around a part of a formula. The part matters only where their other conjuncts
-// hold, so in `c=none ++ c>3` the comparison may take `c\=none` for granted.
+// The conjunctions and quantifiers that enclose a subformula, innermost first. The subformula
+// matters only where the other conjuncts hold. `c=none ++ c>3` is stored as `-(c\=none & -(c>3))`,
+// so its comparison may assume `c\=none`.
 typedef struct Guards Guards;
 struct Guards {
     const Signature *signature;
@@ -24,7 +25,7 @@ static inline bool expr_is_attribute(const Expr *term) {
     return term->kind == EXPR_CONSTANT && term->family->kind == KIND_ATTRIBUTE;
 }
 
-// Warns of `f=t`, for an attribute t, where both could be `none`: CCalc passes over that case.
+// Warns of `f=t`, for an attribute t, where both could be `none`: CCalc has no instance for that.
 void check_attribute_equations(const Description *description);
 
 #endif

@@ -1,4 +1,5 @@
-// Semi-naive: each new tuple is joined once with each body goal that it fits.
+// Semi-naive bottom-up evaluation, one stratum at a time: each new tuple is joined once with each
+// body goal that it matches.
 #include "front/formats/datalog.h"
 
 #include "base/components.h"
@@ -15,7 +16,7 @@ typedef struct {
     GArray *goals; // the positive ones first, so that the others find their variables bound
 } Clause;
 
-// A goal that a new tuple may fit.
+// A goal of a recursive rule. A new tuple that matches it runs the rule again.
 typedef struct {
     const Clause *clause;
     const Term *goal;
@@ -47,7 +48,7 @@ typedef struct {
     GHashTable *known; // of Symbol
     Index *indexes;    // by predicate
     GArray *assignments;
-    GArray *fresh; // of Fact
+    GArray *delta; // of Fact
     int64_t steps;
     bool failed;
 } Solver;
@@ -61,10 +62,12 @@ static bool is_variable(const Term *term) {
 static const Term *find_variable(const Term *term) {
     if (is_variable(term))
         return term;
-    const Term *found = NULL;
-    for (uint32_t i = 0; !found && i < term->arity; i++)
-        found = find_variable(term->arguments[i]);
-    return found;
+    FOR_INDEX (i, term->arity) {
+        const Term *found = find_variable(term->arguments[i]);
+        if (found)
+            return found;
+    }
+    return NULL;
 }
 
 static void fail(Solver *solver, const Term *term, const char *message) {
@@ -95,13 +98,10 @@ static Predicate *find_predicate(Solver *solver, const Term *atom, bool defining
         return NULL;
     }
     Pool *pool = solver->reader->pool;
-    predicate = POOL_NEW(pool, Predicate);
-    *predicate = (Predicate){values_name(solver->reader->values, atom->name),
-                             atom->arity,
-                             solver->predicates->len,
-                             atom,
-                             pool_list(pool),
-                             pool_list(pool)};
+    predicate =
+        POOL_INIT(pool, Predicate, .name = values_name(solver->reader->values, atom->name),
+                  .arity = atom->arity, .index = solver->predicates->len, .first_head = atom,
+                  .tuples = pool_list(pool), .sources = pool_list(pool));
     g_hash_table_insert(solver->by_name, pool_adopt(solver->scratch, g_steal_pointer(&key), g_free),
                         predicate);
     list_add(solver->predicates, predicate);
@@ -110,11 +110,9 @@ static Predicate *find_predicate(Solver *solver, const Term *atom, bool defining
 
 static void read_goals(Solver *solver, Clause *clause, const Term *body) {
     g_autoptr(GPtrArray) terms = term_items(body, ",&");
-    Diagnostics *diagnostics = solver->reader->diagnostics;
-    // Each goal is a loop inside the one before.
-    if (terms->len > solver->reader->limits->of[LIMIT_NESTING]) {
-        report_limit(diagnostics, solver->reader->limits, LIMIT_NESTING, body->span,
-                     "this rule has too many goals");
+    // The join recurses once for each goal.
+    if (!reader_allows(solver->reader, LIMIT_NESTING, terms->len, body->span,
+                       "this rule has too many goals")) {
         solver->failed = true;
         return;
     }
@@ -166,6 +164,7 @@ static bool unify(Solver *solver, const Term *term, Value value) {
 }
 
 static bool unify_tuple(Solver *solver, const Term *atom, const Symbol *tuple) {
+    g_assert(atom->arity == tuple->arity);
     FOR_INDEX (i, atom->arity) {
         if (!unify(solver, atom->arguments[i], tuple->arguments[i]))
             return false;
@@ -173,7 +172,7 @@ static bool unify_tuple(Solver *solver, const Term *atom, const Symbol *tuple) {
     return true;
 }
 
-static void file_under(Solver *solver, GHashTable *table, Value value, const void *item) {
+static void index_add(Solver *solver, GHashTable *table, Value value, const void *item) {
     GPtrArray *items = g_hash_table_lookup(table, GSIZE_TO_POINTER(value));
     if (!items) {
         items = pool_list(solver->scratch);
@@ -189,33 +188,33 @@ static const GPtrArray *tuples_with(Solver *solver, const Predicate *predicate, 
     if (!*table) {
         *table = pool_table(solver->scratch, NULL, NULL);
         FOR_EACH (const Symbol, tuple, predicate->tuples)
-            file_under(solver, *table, tuple->arguments[position], tuple);
+            index_add(solver, *table, tuple->arguments[position], tuple);
     }
     return g_hash_table_lookup(*table, GSIZE_TO_POINTER(value));
 }
 
-// NULL if there are none.
+// The shortest indexed list that has every tuple which can match the goal; NULL if none can.
 static const GPtrArray *candidates(Solver *solver, const Goal *goal) {
     const GPtrArray *fewest = goal->predicate->tuples;
-    for (uint32_t i = 0; fewest && i < goal->term->arity; i++) {
+    FOR_INDEX (i, goal->term->arity) {
         Value value = 0;
-        const GPtrArray *tuples = look_up(solver, goal->term->arguments[i], &value)
-                                      ? tuples_with(solver, goal->predicate, i, value)
-                                      : fewest;
-        fewest = !tuples || tuples->len < fewest->len ? tuples : fewest;
+        if (!look_up(solver, goal->term->arguments[i], &value))
+            continue;
+        const GPtrArray *tuples = tuples_with(solver, goal->predicate, i, value);
+        if (!tuples)
+            return NULL;
+        fewest = tuples->len < fewest->len ? tuples : fewest;
     }
     return fewest;
 }
 
-// A step here costs several of the grounder's, and more with many variables to look through.
+// Charges one join step to the limit on instances. It costs several of the grounder's steps, and
+// more with many variables, whose lookup is linear.
 static void spend_step(Solver *solver, const Clause *clause) {
-    Diagnostics *diagnostics = solver->reader->diagnostics;
     solver->steps += 4 + solver->assignments->len / 8;
-    if (solver->steps > solver->reader->limits->of[LIMIT_INSTANCES] && !solver->failed) {
-        report_limit(diagnostics, solver->reader->limits, LIMIT_INSTANCES, clause->head->span,
-                     "this rule has too many instances");
-        solver->failed = true;
-    }
+    if (!solver->failed)
+        solver->failed = !reader_allows(solver->reader, LIMIT_INSTANCES, solver->steps,
+                                        clause->head->span, "this rule has too many instances");
 }
 
 static void derive(Solver *solver, const Clause *clause) {
@@ -235,20 +234,17 @@ static void derive(Solver *solver, const Clause *clause) {
     if (!g_hash_table_add(solver->known, tuple))
         return;
     // Each fact becomes a Boolean constant, of two atoms.
-    Diagnostics *diagnostics = solver->reader->diagnostics;
-    if (g_hash_table_size(solver->known) > solver->reader->limits->of[LIMIT_ATOMS] / 2) {
-        report_limit(diagnostics, solver->reader->limits, LIMIT_ATOMS, clause->head->span,
-                     "this gives too many facts");
-        solver->failed = true;
-    }
+    int64_t atoms = 2 * (int64_t)g_hash_table_size(solver->known);
+    solver->failed |= !reader_allows(solver->reader, LIMIT_ATOMS, atoms, clause->head->span,
+                                     "this gives too many facts");
     list_add(predicate->tuples, tuple);
     list_add(predicate->sources, clause->head);
     Fact fact = {predicate, tuple};
-    g_array_append_val(solver->fresh, fact);
+    g_array_append_val(solver->delta, fact);
     FOR_INDEX (i, predicate->arity) {
         GHashTable *table = solver->indexes[predicate->index].tuples[i];
         if (table)
-            file_under(solver, table, tuple->arguments[i], tuple);
+            index_add(solver, table, tuple->arguments[i], tuple);
     }
 }
 
@@ -278,6 +274,7 @@ static bool comparison_holds(Solver *solver, const Goal *goal) {
 }
 
 static void join(Solver *solver, const Clause *clause, uint32_t position) {
+    g_assert(position <= clause->goals->len);
     if (position == clause->goals->len) {
         derive(solver, clause);
         return;
@@ -292,7 +289,9 @@ static void join(Solver *solver, const Clause *clause, uint32_t position) {
     const GPtrArray *tuples = candidates(solver, goal);
     uint32_t assigned = solver->assignments->len;
     bool matched = false;
-    for (uint32_t i = 0, count = tuples ? tuples->len : 0; i < count && !solver->failed; i++) {
+    // The tuples that this join derives are left to a later round.
+    uint32_t count = tuples ? tuples->len : 0;
+    for (uint32_t i = 0; i < count && !solver->failed; i++) {
         bool fits = unify_tuple(solver, goal->term, tuples->pdata[i]);
         spend_step(solver, clause);
         if (fits && !goal->negated)
@@ -307,17 +306,17 @@ static void join(Solver *solver, const Clause *clause, uint32_t position) {
 }
 
 static void add_trigger(Solver *solver, const Clause *clause, const Goal *goal) {
+    g_assert(goal->predicate);
     Index *index = &solver->indexes[goal->predicate->index];
-    Trigger *trigger = POOL_NEW(solver->scratch, Trigger);
-    *trigger = (Trigger){clause, goal->term};
+    const Trigger *trigger = POOL_INIT(solver->scratch, Trigger, clause, goal->term);
     FOR_INDEX (i, goal->term->arity) {
         const Term *argument = goal->term->arguments[i];
         if (find_variable(argument))
             continue;
         if (!index->triggers[i])
             index->triggers[i] = pool_table(solver->scratch, NULL, NULL);
-        file_under(solver, index->triggers[i], term_value(solver->reader->values, argument),
-                   trigger);
+        index_add(solver, index->triggers[i], term_value(solver->reader->values, argument),
+                  trigger);
         return;
     }
     list_add(index->open_triggers, trigger);
@@ -325,8 +324,11 @@ static void add_trigger(Solver *solver, const Clause *clause, const Goal *goal) 
 
 // `triggers` may be NULL.
 static void fire(Solver *solver, const GPtrArray *triggers, const Symbol *tuple) {
-    for (uint32_t i = 0; triggers && i < triggers->len && !solver->failed; i++) {
-        const Trigger *trigger = triggers->pdata[i];
+    if (!triggers)
+        return;
+    FOR_EACH (const Trigger, trigger, triggers) {
+        if (solver->failed)
+            return;
         g_array_set_size(solver->assignments, 0);
         if (unify_tuple(solver, trigger->goal, tuple))
             join(solver, trigger->clause, 0);
@@ -335,7 +337,7 @@ static void fire(Solver *solver, const GPtrArray *triggers, const Symbol *tuple)
 }
 
 static void solve_stratum(Solver *solver, const GPtrArray *clauses, const uint32_t *strata) {
-    g_array_set_size(solver->fresh, 0);
+    g_array_set_size(solver->delta, 0);
     FOR_EACH (const Clause, clause, clauses) {
         FOR_INDEX (i, clause->goals->len) {
             const Goal *goal = &AT(clause->goals, Goal, i);
@@ -352,8 +354,8 @@ static void solve_stratum(Solver *solver, const GPtrArray *clauses, const uint32
         g_array_set_size(solver->assignments, 0);
         join(solver, clauses->pdata[i], 0);
     }
-    for (uint32_t next = 0; next < solver->fresh->len && !solver->failed; next++) {
-        Fact fact = AT(solver->fresh, Fact, next);
+    for (uint32_t next = 0; next < solver->delta->len && !solver->failed; next++) {
+        Fact fact = AT(solver->delta, Fact, next);
         const Index *index = &solver->indexes[fact.predicate->index];
         fire(solver, index->open_triggers, fact.tuple);
         FOR_INDEX (i, fact.tuple->arity) {
@@ -407,7 +409,7 @@ GPtrArray *datalog_solve(const Reader *reader, const GPtrArray *clauses) {
                      .by_name = pool_table(scratch, g_str_hash, g_str_equal),
                      .known = pool_table(scratch, NULL, NULL),
                      .assignments = pool_array(scratch, sizeof(Assignment)),
-                     .fresh = pool_array(scratch, sizeof(Fact))};
+                     .delta = pool_array(scratch, sizeof(Fact))};
     GArray *no_goals = pool_array(scratch, sizeof(Goal));
     FOR_EACH (const Term, term, clauses) {
         Clause *clause = POOL_NEW(scratch, Clause);

@@ -1,14 +1,15 @@
-#include "front/formats/deontic.h"
+// Translates the `can` and `must` rules of a .dr file into temporal formulas.
+#include "front/formats.h"
 
 enum { RULE_NAME, RULE_AGENT, RULE_ACTION, RULE_SIGN, RULE_PARTS };
 
 static void add_premise(Question *question, Pool *pool, const Expr *formula) {
-    Condition *premise = POOL_NEW(pool, Condition);
-    *premise = (Condition){formula, pool_list(pool), formula->span};
-    list_add(question->conditions, premise);
+    list_add(question->conditions,
+             POOL_INIT(pool, Condition, formula, pool_list(pool), formula->span));
 }
 
-// Each `_` stands for anything, inside the action; a named variable has a value for the whole rule.
+// Each `_` is quantified existentially inside the action. A named variable has one value for the
+// whole rule.
 static const Expr *read_action(Resolver *resolver, const Term *rule, Question *question) {
     Pool *pool = resolver->pool;
     Term *term = rule->arguments[RULE_ACTION];
@@ -28,7 +29,8 @@ static const Expr *read_action(Resolver *resolver, const Term *rule, Question *q
                                                                              : question->variables,
                  variable);
     }
-    // An undeclared variable ranges over all objects, most of which make no action.
+    // An undeclared variable ranges over all objects, so a premise keeps only the bindings that
+    // name an action.
     if (action->kind == EXPR_ATOM && action->free)
         add_premise(question, pool,
                     expr_for_some(pool, anonymous,
@@ -64,11 +66,11 @@ Question *read_deontic_rule(Signature *signature, const Statement *statement) {
     const Expr *action = read_action(&resolver, rule, question);
     bool positive = term_is(rule->arguments[RULE_SIGN], "+", 0);
     Span span = rule->span;
-    const Expr *goes_on =
+    const Expr *continuation =
         can ? expr_truth(pool, true, span)
             : expr_temporal(pool, TEMPORAL_AVOIDS, expr_truth(pool, false, span), NULL, span);
     const Expr *some_run = can == positive
-                               ? expr_temporal(pool, TEMPORAL_PERFORMS, action, goes_on, span)
+                               ? expr_temporal(pool, TEMPORAL_PERFORMS, action, continuation, span)
                                : expr_temporal(pool, TEMPORAL_AVOIDS, action, NULL, span);
     question->claim = can ? some_run : expr_not(pool, some_run, span);
     question->some_initial_state = can;

@@ -1,4 +1,5 @@
-#include "front/formats/knowledge.h"
+// Declares the predicates of .kb files as constants, with the facts that datalog.c derives.
+#include "front/formats.h"
 
 #include "front/formats/datalog.h"
 
@@ -43,7 +44,7 @@ static void add_predicate(Signature *signature, const Predicate *predicate, GPtr
                      "a .kb file defines rigid Boolean constants; expected '%s' to be declared ':: "
                      "boolean', or not at all",
                      family->name);
-        report_note(reader->diagnostics, family->span, "'%s' is declared here", family->name);
+        report_declaration(reader->diagnostics, family->span, family->name);
         return;
     }
     GHashTable *facts = pool_table(reader->pool, NULL, NULL);
@@ -55,7 +56,7 @@ static void add_predicate(Signature *signature, const Predicate *predicate, GPtr
         g_autofree char *text = value_text(reader->values, tuple->value);
         report_error(reader->diagnostics, ((const Term *)predicate->sources->pdata[i])->span,
                      "this gives %s; expected arguments in the declared sorts", text);
-        report_note(reader->diagnostics, family->span, "'%s' is declared here", family->name);
+        report_declaration(reader->diagnostics, family->span, family->name);
     }
     laws_add(laws, reader->pool,
              (Law){.form = LAW_KNOWLEDGE,

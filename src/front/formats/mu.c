@@ -1,15 +1,16 @@
-#include "front/formats/mu.h"
+// Reads the equations of a .mu file, and checks that they are alternation-free.
+#include "front/formats.h"
 
 #include "base/components.h"
 
 typedef struct {
     Signature *signature;
     GPtrArray *definitions; // terms
-    GHashTable *positions;  // by the term that is defined, plus one
+    GHashTable *positions;  // by the defined term: its index in `definitions`, plus one
     Equation *equations;
     GArray *uses;
     uint32_t current;
-    GHashTable *variables; // by name: where the current equation first has each
+    GHashTable *variables; // by name: the scope where the current equation first uses it
 } MuFile;
 
 static uint32_t find_equation(const MuFile *file, const Term *name) {
@@ -23,6 +24,7 @@ static void add_equation(MuFile *file, const Term *definition) {
 }
 
 static const Expr *refer(const MuFile *file, uint32_t equation, Span span) {
+    g_assert(equation < file->definitions->len);
     Expr shape = {.kind = EXPR_TEMPORAL,
                   .temporal = TEMPORAL_REFERENCE,
                   .equation = &file->equations[equation],
@@ -30,8 +32,8 @@ static const Expr *refer(const MuFile *file, uint32_t equation, Span span) {
     return expr_new(file->signature->reader.pool, shape, NULL, 0);
 }
 
-// Each list and each formula about fluents has variables of its own, so a name that two of them use
-// ties nothing together. Within a list, `scope` is the same.
+// Warns of a variable name that occurs in two scopes of an equation. Each list of actions and each
+// state formula is a scope of its own, so the X of `box([a(X)], p(X))` is two variables.
 static void check_sharing(const MuFile *file, const Term *term, const Term *scope) {
     const Signature *signature = file->signature;
     FOR_INDEX (i, term->arity)
@@ -54,7 +56,7 @@ static void check_sharing(const MuFile *file, const Term *term, const Term *scop
     }
 }
 
-// A variable in an action stands for anything that makes the action occur.
+// Reads `[a,b]` or `-[a,b]`. Its variables are quantified existentially.
 static const Expr *read_actions(const MuFile *file, const Term *term) {
     Resolver resolver = resolver_new(file->signature, file->signature->reader.pool, NESTING_LOCAL);
     resolver.implicit_variables = true;
@@ -116,12 +118,12 @@ static void refuse_alternation(const MuFile *file) {
     Components groups = components_find(scratch, file->definitions->len, file->uses);
     FOR_INDEX (i, file->definitions->len) {
         const Equation *equation = &file->equations[i];
-        const Equation *leader = &file->equations[groups.component[i]];
-        if (equation->least != leader->least)
+        const Equation *representative = &file->equations[groups.component[i]];
+        if (equation->least != representative->least)
             report_error(file->signature->reader.diagnostics, equation->span,
                          "alternation is not supported: '%s' and '%s' depend on each other, one a "
                          "least fixpoint and one a greatest; expected alternation-free equations",
-                         equation->name, leader->name);
+                         equation->name, representative->name);
     }
 }
 
@@ -152,13 +154,12 @@ void read_mu_file(Signature *signature, const Statement *statement, GPtrArray *q
     g_autoptr(GPtrArray) definitions = g_ptr_array_new();
     g_autoptr(GPtrArray) lists = g_ptr_array_new();
     g_autoptr(Pool) scratch = pool_new();
-    MuFile file = {signature,
-                   definitions,
-                   term_table(scratch),
-                   POOL_MANY(reader->pool, Equation, all->arity),
-                   uses,
-                   0,
-                   pool_table(scratch, g_str_hash, g_str_equal)};
+    MuFile file = {.signature = signature,
+                   .definitions = definitions,
+                   .positions = term_table(scratch),
+                   .equations = POOL_MANY(reader->pool, Equation, all->arity),
+                   .uses = uses,
+                   .variables = pool_table(scratch, g_str_hash, g_str_equal)};
     FOR_INDEX (i, all->arity) {
         const Term *term = all->arguments[i];
         if (term_is(term, "verify", 1) && g_str_equal(term->arguments[0]->name, TERM_LIST))

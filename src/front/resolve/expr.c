@@ -27,6 +27,8 @@ static unsigned own_reads(const Expr *expr) {
 }
 
 Expr *expr_new(Pool *pool, Expr shape, const Expr *const *arguments, uint32_t count) {
+    g_assert(shape.kind != EXPR_NOT || count == 1);
+    g_assert((shape.kind != EXPR_ATOM && shape.kind != EXPR_COMPARISON) || count == 2);
     Expr *expr = pool_alloc(pool, 1, sizeof(Expr) + count * sizeof(const Expr *));
     *expr = shape;
     expr->count = count;
@@ -50,7 +52,12 @@ const Expr *expr_value(Pool *pool, Value value, Span span) {
     return expr_new(pool, (Expr){.kind = EXPR_VALUE, .value = value, .span = span}, NULL, 0);
 }
 
+const Expr *expr_wild_card(Pool *pool, Span span) {
+    return expr_new(pool, (Expr){.kind = EXPR_ANY, .span = span}, NULL, 0);
+}
+
 const Expr *expr_variable(Pool *pool, const Variable *variable, Span span) {
+    g_assert(variable->slot < SLOT_COUNT);
     return expr_new(pool, (Expr){.kind = EXPR_VARIABLE, .variable = variable, .span = span}, NULL,
                     0);
 }
@@ -148,7 +155,6 @@ static bool same_head(const Expr *left, const Expr *right) {
     }
 }
 
-// Exact for literals, which is all that it is needed for; may say no to other equal formulas.
 bool expr_equal(const Expr *left, const Expr *right) {
     if (left == right)
         return true;
@@ -170,11 +176,21 @@ void expr_add_families(const Expr *expr, GPtrArray *families) {
         expr_add_families(expr->arguments[i], families);
 }
 
+bool expr_contains(const Expr *expr, bool (*test)(const Expr *part)) {
+    FOR_INDEX (i, expr->count) {
+        if (expr_contains(expr->arguments[i], test))
+            return true;
+    }
+    return test(expr);
+}
+
 const Expr *expr_find_constant(const Expr *expr, unsigned reads) {
     if (expr_is_constant(expr) && (own_reads(expr) & reads))
         return expr;
-    const Expr *found = NULL;
-    for (uint32_t i = 0; !found && i < expr->count; i++)
-        found = expr_find_constant(expr->arguments[i], reads);
-    return found;
+    FOR_INDEX (i, expr->count) {
+        const Expr *found = expr_find_constant(expr->arguments[i], reads);
+        if (found)
+            return found;
+    }
+    return NULL;
 }

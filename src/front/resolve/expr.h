@@ -39,7 +39,7 @@ typedef enum {
     TEMPORAL_DIAM,
     TEMPORAL_BOX,
     TEMPORAL_AVOIDS,    // some complete run has no transition that satisfies the argument
-    TEMPORAL_PERFORMS,  // some run has one, into a state that satisfies the second argument
+    TEMPORAL_PERFORMS,  // some run has such a transition, into the second argument
     TEMPORAL_REFERENCE, // to an equation of the mu-calculus
 } Temporal;
 
@@ -55,8 +55,8 @@ enum {
     READS_CONSTANT = READS_RIGID | READS_FLUENT | READS_ACTION,
 };
 
-// A statement's free variables take the slots from 0 up, and its quantifiers those from the top
-// down.
+// Each variable of a statement has a slot. Free variables are numbered from 0 up, and quantified
+// ones from SLOT_COUNT - 1 down.
 enum { SLOT_COUNT = 64 };
 typedef uint64_t Slots;
 
@@ -86,9 +86,9 @@ struct Expr {
     Slots free;
     unsigned reads;
     Span span;
-    const char *name; // of an object or operator
-    const Expr *stamp;
-    const Expr *generator; // of `exists`: a term whose values are the only ones worth trying
+    const char *name;      // of an object or operator
+    const Expr *stamp;     // of a constant: the step at which it is read, as in `2: p`
+    const Expr *generator; // of `exists`: if set, only this term's values need be tried
     union {
         Value value;
         const Variable *variable;
@@ -104,6 +104,7 @@ struct Expr {
 Expr *expr_new(Pool *pool, Expr shape, const Expr *const *arguments, uint32_t count);
 
 const Expr *expr_value(Pool *pool, Value value, Span span);
+const Expr *expr_wild_card(Pool *pool, Span span);
 const Expr *expr_variable(Pool *pool, const Variable *variable, Span span);
 const Expr *expr_truth(Pool *pool, bool truth, Span span);
 const Expr *expr_not(Pool *pool, const Expr *formula, Span span);
@@ -124,11 +125,16 @@ static inline bool expr_is_constant(const Expr *expr) {
 }
 
 unsigned kind_reads(Kind kind);
+
+// Exact for literals. Other formulas may be called different although they are equal.
 bool expr_equal(const Expr *left, const Expr *right);
 void expr_add_conjuncts(const Expr *formula, GPtrArray *conjuncts);
 
 // Adds the family of each constant that `expr` can read, once for each mention.
 void expr_add_families(const Expr *expr, GPtrArray *families);
+
+// Whether `expr` or any of its subexpressions passes the test.
+bool expr_contains(const Expr *expr, bool (*test)(const Expr *part));
 
 // The first constant in `expr` that is one of `reads`, or NULL.
 const Expr *expr_find_constant(const Expr *expr, unsigned reads);

@@ -1,3 +1,4 @@
+// Prints expressions in the input syntax, with negations pushed inward to restore `++` and `/\`.
 #include "front/resolve/expr.h"
 
 typedef struct {
@@ -34,6 +35,7 @@ static void print_binder(const Printer *printer, const char *opening, const Expr
 }
 
 static void print_relation(const Printer *printer, const Expr *expr, bool negated) {
+    g_assert(expr->kind == EXPR_ATOM || expr->kind == EXPR_COMPARISON);
     const Expr *value = expr->arguments[1];
     bool is_equation = expr->kind == EXPR_ATOM || expr->comparison->relation == RELATION_EQUAL;
     bool is_boolean =

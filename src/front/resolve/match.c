@@ -24,9 +24,10 @@ bool expr_match(const Signature *signature, const Expr *pattern, Value value, Bi
     return true;
 }
 
-// Whether the pattern matches one value only. That is VALUE_UNDEFINED if no such term exists.
-static bool is_settled(const Values *values, const Expr *pattern, const Bindings *bindings,
-                       Value *value) {
+// Whether the pattern is ground under `bindings`. If so, `value` is set to its value, or to
+// VALUE_UNDEFINED if no such term was ever interned.
+static bool is_ground(const Values *values, const Expr *pattern, const Bindings *bindings,
+                      Value *value) {
     if (pattern->kind == EXPR_VALUE ||
         (pattern->kind == EXPR_VARIABLE && (bindings->bound & pattern->free))) {
         *value =
@@ -34,20 +35,22 @@ static bool is_settled(const Values *values, const Expr *pattern, const Bindings
         return true;
     }
     Value arguments[MOST_ARGUMENTS];
-    bool settled = pattern->kind == EXPR_OBJECT;
-    for (uint32_t i = 0; settled && i < pattern->count; i++)
-        settled = is_settled(values, pattern->arguments[i], bindings, &arguments[i]);
-    const Symbol *symbol =
-        settled ? values_find(values, pattern->name, arguments, pattern->count) : NULL;
+    if (pattern->kind != EXPR_OBJECT)
+        return false;
+    FOR_INDEX (i, pattern->count) {
+        if (!is_ground(values, pattern->arguments[i], bindings, &arguments[i]))
+            return false;
+    }
+    const Symbol *symbol = values_find(values, pattern->name, arguments, pattern->count);
     *value = symbol ? symbol->value : VALUE_UNDEFINED;
-    return settled;
+    return true;
 }
 
 GArray *pattern_candidates(const Signature *signature, const Expr *pattern,
                            const Bindings *bindings) {
     GArray *constants = indices_new();
     Value name = 0;
-    if (is_settled(signature->reader.values, pattern, bindings, &name)) {
+    if (is_ground(signature->reader.values, pattern, bindings, &name)) {
         if (constant_named(signature, name) != NO_INDEX)
             indices_add(constants, constant_named(signature, name));
     } else if (pattern->kind == EXPR_OBJECT) {

@@ -1,9 +1,8 @@
-// Formulas.
+// Resolves formulas.
 #include "front/resolve/resolver.h"
 
-#include <string.h>
-
 const Expr *resolve_stamped(Resolver *resolver, const Term *term, bool as_formula) {
+    g_assert(term_is(term, ":", 2));
     const Term *step = term->arguments[0];
     if (!resolver->allows_stamps) {
         g_autofree char *typed = span_quote(term->span);
@@ -46,17 +45,16 @@ static const Sort *domain_of(const Expr *term) {
 }
 
 static bool is_variable_over_constants(const Resolver *resolver, const Term *term) {
-    const VariableDeclaration *variable =
-        term_is_word(term) ? signature_variable(resolver->signature, term->name, term->span.source)
-                           : NULL;
+    const VariableDeclaration *variable = term_variable(resolver->signature, term);
     return variable && variable->sort->families;
 }
 
 static bool is_only_a_constant(const Resolver *resolver, const Term *term) {
-    const Name *name = signature_find(resolver->signature, term->name, term->arity);
+    const Name *name = signature_lookup(resolver->signature, term);
     return name && name->family && !name->is_object;
 }
 
+// An equation with a constant on one side becomes an atom `c=v`; anything else a comparison.
 static const Expr *resolve_comparison(Resolver *resolver, const Comparison *comparison,
                                       const Term *left_term, const Term *right_term, Span span) {
     bool about_names = is_variable_over_constants(resolver, left_term) ||
@@ -74,13 +72,13 @@ static const Expr *resolve_comparison(Resolver *resolver, const Comparison *comp
     const Expr *left = resolve_term(resolver, left_term, NULL);
     const Expr *right = resolve_term(
         resolver, right_term, left->kind == EXPR_VARIABLE ? left->variable->sort : domain_of(left));
-    bool left_owns =
+    bool left_is_subject =
         expr_is_constant(left) && (!expr_is_constant(right) || resolver->nesting == NESTING_HEAD);
-    bool right_owns = expr_is_constant(right) && !expr_is_constant(left);
-    if (comparison->relation != RELATION_EQUAL || (!left_owns && !right_owns))
+    bool right_is_subject = expr_is_constant(right) && !expr_is_constant(left);
+    if (comparison->relation != RELATION_EQUAL || (!left_is_subject && !right_is_subject))
         return compare(resolver, comparison, left, right, span);
-    const Expr *constant = left_owns ? left : right;
-    const Expr *value = left_owns ? right : left;
+    const Expr *constant = left_is_subject ? left : right;
+    const Expr *value = left_is_subject ? right : left;
     if (constant->kind == EXPR_CONSTANT)
         resolver_check_sort(resolver, value, constant->family->domain, constant->family);
     const Expr *atom = expr_atom(resolver->pool, constant, value, span);
@@ -93,7 +91,7 @@ static bool negates_equation(const Resolver *resolver, const Term *term) {
         term->arguments[0]->bracketed)
         return false;
     const Term *operand = term->arguments[0]->arguments[0];
-    const Name *name = signature_find(resolver->signature, operand->name, operand->arity);
+    const Name *name = signature_lookup(resolver->signature, operand);
     if (operand->bracketed || !name || !name->family)
         return !operand->bracketed && is_variable_over_constants(resolver, operand);
     const Sort *domain = name->family->domain;
@@ -124,8 +122,8 @@ static const Expr *resolve_temporal(Resolver *resolver, const Term *term) {
                 resolver, term->span,
                 "'%s' is a temporal operator; expected it in a 'ctl ::' property, about states",
                 term->name);
-        bool steps_by_action = temporal >= TEMPORAL_DIAM;
-        resolver->allows_temporal = !steps_by_action;
+        bool is_modality = temporal >= TEMPORAL_DIAM;
+        resolver->allows_temporal = !is_modality;
         const Expr *first = resolve_formula(resolver, term->arguments[0]);
         resolver->allows_temporal = true;
         return expr_temporal(
@@ -164,7 +162,7 @@ static const Expr *resolve_predicate(Resolver *resolver, const Term *term) {
 
 static const Expr *resolve_boolean(Resolver *resolver, const Term *term) {
     Pool *pool = resolver->pool;
-    bool declared = signature_find(resolver->signature, term->name, term->arity) != NULL;
+    bool declared = signature_lookup(resolver->signature, term) != NULL;
     if (!declared && term_is_application(term) && !resolver_variable(resolver, term)) {
         const Expr *predicate = resolve_predicate(resolver, term);
         if (predicate)
@@ -192,13 +190,14 @@ static const Expr *resolve_boolean(Resolver *resolver, const Term *term) {
         resolver_fail(resolver, term->span,
                       "'%s' is not Boolean; expected a value for it, as in '%s=...'", term->name,
                       term->name);
-        report_note(resolver->signature->reader.diagnostics, subject->family->span,
-                    "'%s' is declared here", term->name);
+        report_declaration(resolver->signature->reader.diagnostics, subject->family->span,
+                           term->name);
     }
     return expr_atom(pool, subject, truth, term->span);
 }
 
 static const Expr *resolve_connective(Resolver *resolver, const Term *term) {
+    g_assert(term_is(term, "->>", 2) || term_is(term, "<->", 2));
     Pool *pool = resolver->pool;
     const Expr *sides[2];
     FOR_INDEX (i, 2)

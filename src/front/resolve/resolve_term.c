@@ -1,4 +1,4 @@
-// Terms and patterns.
+// Resolves terms and patterns.
 #include "front/resolve/resolver.h"
 
 static const Sort *sort_of_term(const Expr *term) {
@@ -26,10 +26,11 @@ void resolver_check_sort(Resolver *resolver, const Expr *term, const Sort *sort,
     } else {
         return;
     }
-    report_note(diagnostics, family->span, "'%s' is declared here", family->name);
+    report_declaration(diagnostics, family->span, family->name);
 }
 
 static bool always_has_value(const Expr *constant) {
+    g_assert(expr_is_constant(constant));
     if (constant->kind == EXPR_INDIRECT || constant->family->kind == KIND_ATTRIBUTE)
         return false;
     FOR_INDEX (i, constant->count) {
@@ -75,6 +76,7 @@ static const Expr *read_constant(Resolver *resolver, Expr shape, const Expr *con
 }
 
 static const Expr *resolve_constant(Resolver *resolver, const Term *term, const Family *family) {
+    g_assert(term->arity == family->arity);
     g_autofree const Expr **arguments = g_new(const Expr *, term->arity + 1);
     FOR_INDEX (i, term->arity) {
         const Sort *sort = family->parameters[i];
@@ -112,7 +114,7 @@ static const Expr *resolve_object(Resolver *resolver, const Term *term, const Na
     const Expr *failure = resolver_fail(
         resolver, term->span, "there is no such object; expected arguments in the sorts of '%s'",
         name->text);
-    report_note(signature->reader.diagnostics, name->span, "'%s' is declared here", name->text);
+    report_declaration(signature->reader.diagnostics, name->span, name->text);
     return failure;
 }
 
@@ -128,6 +130,7 @@ static const Expr *apply(Resolver *resolver, const char *name, const Expr *const
 
 static const Expr *resolve_arithmetic(Resolver *resolver, const Term *term, const char *name,
                                       bool names_only) {
+    g_assert(term->arity == 1 || term->arity == 2);
     const Expr *operands[2];
     FOR_INDEX (i, term->arity) {
         operands[i] =
@@ -143,7 +146,9 @@ static const Expr *resolve_arithmetic(Resolver *resolver, const Term *term, cons
 static const Expr *resolve_clamped(Resolver *resolver, const Term *term) {
     static const char *const names[][2] = {{"sum2", "+"}, {"diff2", "-"}, {"prod2", "*"}};
     int64_t bound = resolver->signature->additive_bound;
-    FOR_INDEX (i, bound < 0 ? 0 : G_N_ELEMENTS(names)) {
+    if (bound < 0)
+        return NULL;
+    FOR_INDEX (i, G_N_ELEMENTS(names)) {
         if (!term_is(term, names[i][0], 2))
             continue;
         const Expr *capped[] = {resolve_arithmetic(resolver, term, names[i][1], false),
@@ -155,7 +160,7 @@ static const Expr *resolve_clamped(Resolver *resolver, const Term *term) {
     return NULL;
 }
 
-// A term that no declaration explains.
+// A term with an undeclared name: arithmetic, a time stamp, a count, `maxstep`, or an error.
 static const Expr *resolve_built_in(Resolver *resolver, const Term *term, const Sort *expected,
                                     bool names_only) {
     Arithmetic operation;
@@ -176,7 +181,7 @@ static const Expr *resolve_built_in(Resolver *resolver, const Term *term, const 
                                      expected);
 }
 
-// A name that is both an object and a constant is the object where the place takes that object.
+// A name can be both an object and a constant. It means the object if the expected sort has it.
 static bool means_object(const Resolver *resolver, const Term *term, const Name *name,
                          const Sort *expected) {
     return !name->family ||
@@ -193,7 +198,7 @@ static const Expr *resolve_any(Resolver *resolver, const Term *term, const Sort 
         return resolver_fail(resolver, term->span,
                              "this placeholder does not occur in its macro's pattern");
     if (resolver->allows_wild_cards && term_is(term, "_", 0))
-        return expr_new(resolver->pool, (Expr){.kind = EXPR_ANY, .span = term->span}, NULL, 0);
+        return expr_wild_card(resolver->pool, term->span);
     const Variable *variable = resolver_variable(resolver, term);
     if (variable) {
         const Expr *use = expr_variable(resolver->pool, variable, term->span);
@@ -202,11 +207,11 @@ static const Expr *resolve_any(Resolver *resolver, const Term *term, const Sort 
                                    &use, 1)
                    : use;
     }
-    const Name *name = signature_find(resolver->signature, term->name, term->arity);
+    const Name *name = signature_lookup(resolver->signature, term);
     if (!name)
         return resolve_built_in(resolver, term, expected, names_only);
-    if (name->faulty || (!name->family && !name->is_object))
-        return resolver_stand_in(resolver, term->span);
+    if (name->has_error || (!name->family && !name->is_object))
+        return resolver_error_expr(resolver, term->span);
     if (names_only || means_object(resolver, term, name, expected))
         return resolve_object(resolver, term, name, names_only);
     return resolve_constant(resolver, term, name->family);
@@ -221,7 +226,7 @@ const Expr *resolve_name(Resolver *resolver, const Term *term) {
 }
 
 static const Expr *any_instance(Resolver *resolver, const Family *family, Span span) {
-    const Expr *any = expr_new(resolver->pool, (Expr){.kind = EXPR_ANY, .span = span}, NULL, 0);
+    const Expr *any = expr_wild_card(resolver->pool, span);
     const Expr *arguments[MOST_ARGUMENTS];
     FOR_INDEX (i, family->arity)
         arguments[i] = any;
@@ -230,7 +235,7 @@ static const Expr *any_instance(Resolver *resolver, const Family *family, Span s
 }
 
 const Expr *resolve_pattern(Resolver *resolver, const Term *term) {
-    const Name *name = signature_find(resolver->signature, term->name, term->arity);
+    const Name *name = signature_lookup(resolver->signature, term);
     const Family *family = term_is_word(term) && !(name && (name->family || name->variables))
                                ? signature_family(resolver->signature, term->name, 0)
                                : NULL;
@@ -239,7 +244,7 @@ const Expr *resolve_pattern(Resolver *resolver, const Term *term) {
     if (!name && !term_is(term, "_", 0) && term_is_application(term))
         return resolver_undeclared(resolver, term, resolver->wanted, NULL);
     bool names_constants =
-        name && (name->family || name->faulty ||
+        name && (name->family || name->has_error ||
                  (name->variables && resolver_variable(resolver, term)->sort->families));
     if (!names_constants && !term_is(term, "_", 0))
         return resolver_fail(resolver, term->span,

@@ -1,8 +1,6 @@
 // The resolver's own state: its errors, and the variables that are in scope.
 #include "front/resolve/resolver.h"
 
-#include "front/signature.h"
-
 Resolver resolver_new(Signature *signature, Pool *pool, Nesting nesting) {
     return (Resolver){.signature = signature,
                       .pool = pool,
@@ -14,18 +12,15 @@ Resolver resolver_new(Signature *signature, Pool *pool, Nesting nesting) {
                       .guards = pool_list(pool)};
 }
 
-const Expr *resolver_stand_in(Resolver *resolver, Span span) {
+const Expr *resolver_error_expr(Resolver *resolver, Span span) {
     resolver->failed = true;
-    return expr_new(resolver->pool, (Expr){.kind = EXPR_ANY, .span = span}, NULL, 0);
+    return expr_wild_card(resolver->pool, span);
 }
 
 const Expr *resolver_fail(Resolver *resolver, Span span, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    FORMAT_MESSAGE(message, format);
     report_error(resolver->signature->reader.diagnostics, span, "%s", message);
-    return resolver_stand_in(resolver, span);
+    return resolver_error_expr(resolver, span);
 }
 
 void resolver_forbid(Resolver *resolver, const Expr *formula, unsigned reads, const char *reason) {
@@ -43,14 +38,12 @@ void resolver_forbid(Resolver *resolver, const Expr *formula, unsigned reads, co
     resolver_fail(resolver, constant->span, "'%s' is %s, but %s",
                   family ? family->name : constant->arguments[0]->variable->name, what, reason);
     if (family)
-        report_note(resolver->signature->reader.diagnostics, family->span, "'%s' is declared here",
-                    family->name);
+        report_declaration(resolver->signature->reader.diagnostics, family->span, family->name);
 }
 
 static Variable *new_variable(Resolver *resolver, const char *name, const Sort *sort, uint32_t slot,
                               Span span) {
-    Variable *variable = POOL_NEW(resolver->pool, Variable);
-    *variable = (Variable){name, sort, slot % SLOT_COUNT};
+    Variable *variable = POOL_INIT(resolver->pool, Variable, name, sort, slot % SLOT_COUNT);
     if (resolver->variables->len + resolver->deepest > SLOT_COUNT - 1 && !resolver->failed)
         resolver_fail(resolver, span, "expected fewer than %d variables in one statement",
                       SLOT_COUNT);
@@ -71,9 +64,8 @@ const Variable *resolver_add_variable(Resolver *resolver, const char *name, cons
 // The name and sort of the variable that `term` is, if it is one.
 static bool find_declaration(Resolver *resolver, const Term *term, VariableDeclaration *found) {
     Signature *signature = resolver->signature;
-    const VariableDeclaration *declared =
-        term_is_word(term) ? signature_variable(signature, term->name, term->span.source) : NULL;
-    bool undeclared = !signature_find(signature, term->name, term->arity);
+    const VariableDeclaration *declared = term_variable(signature, term);
+    bool undeclared = !signature_lookup(signature, term);
     if (declared) {
         *found = *declared;
     } else if (undeclared && term_is(term, "var", 2)) {
@@ -106,8 +98,8 @@ const Variable *resolver_variable(Resolver *resolver, const Term *term) {
 
 const Expr *resolver_undeclared(Resolver *resolver, const Term *term, Wanted wanted,
                                 const Sort *expected) {
-    const Name *name = signature_find(resolver->signature, term->name, term->arity);
-    if (!term_is_application(term) || (name && !name->faulty))
+    const Name *name = signature_lookup(resolver->signature, term);
+    if (!term_is_application(term) || (name && !name->has_error))
         return resolver_fail(resolver, term->span, "expected %s here",
                              wanted == WANTED_VARIABLE
                                  ? "a variable"
@@ -116,12 +108,13 @@ const Expr *resolver_undeclared(Resolver *resolver, const Term *term, Wanted wan
         report_undeclared(resolver->signature, term,
                           wanted == WANTED_TERM && resolver->wants_objects ? WANTED_OBJECT : wanted,
                           expected);
-    return resolver_stand_in(resolver, term->span);
+    return resolver_error_expr(resolver, term->span);
 }
 
-// Moves the guards from `first` on that have the variable to `taken`.
+// Moves to `taken` the guards, from index `first` on, in which the variable is free.
 static void take_guards(Resolver *resolver, uint32_t first, const Variable *variable,
                         GPtrArray *taken) {
+    g_assert(first <= resolver->guards->len);
     GPtrArray *guards = resolver->guards;
     uint32_t kept = first;
     for (uint32_t i = first; i < guards->len; i++) {
@@ -135,12 +128,14 @@ static void take_guards(Resolver *resolver, uint32_t first, const Variable *vari
 
 const Expr *resolve_quantifier(Resolver *resolver, ExprKind kind, Term *const *binders,
                                uint32_t count, const Term *body, bool negated, Span span) {
+    g_assert(kind == EXPR_EXISTS || kind == EXPR_COUNT);
+    g_assert(count > 0);
     Pool *pool = resolver->pool;
     VariableDeclaration declaration;
     if (!find_declaration(resolver, binders[0], &declaration))
         return resolver_undeclared(resolver, binders[0], WANTED_VARIABLE, NULL);
     if (resolver->bound->len >= SLOT_COUNT)
-        return resolver_stand_in(resolver, span);
+        return resolver_error_expr(resolver, span);
     resolver->deepest = MAX(resolver->deepest, resolver->bound->len + 1);
     const Variable *variable =
         new_variable(resolver, declaration.name, declaration.sort,
@@ -153,7 +148,7 @@ const Expr *resolve_quantifier(Resolver *resolver, ExprKind kind, Term *const *b
     g_autoptr(GPtrArray) guarded = g_ptr_array_new();
     list_add(guarded, inner);
     take_guards(resolver, first_guard, variable, guarded);
-    // A count's own comparison already passes over a constant without a value.
+    // In `count[X,Y | F]` only the innermost count has a formula to which guards can be conjoined.
     if (guarded->len > 1 && (kind == EXPR_EXISTS || count == 1))
         inner = expr_all(pool, guarded, inner->span);
     g_ptr_array_set_size(resolver->bound, (int)resolver->bound->len - 1);

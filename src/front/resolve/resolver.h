@@ -3,14 +3,13 @@
 #define CPLUSC_FRONT_RESOLVE_RESOLVER_H
 
 #include "front/resolve/expr.h"
-#include "front/signature.h"
 
-// Where the condition goes that a nested constant has a value. It matters for attributes, whose
-// `none` is no value, and for arguments outside their sort.
+// A constant nested in a term, as `dest(B)` is in `loc(B)=dest(B)`, may lack a value: an attribute
+// may be `none`, or an argument may be outside its sort. The formula then needs a guard,
+// EXPR_DEFINED. This says where the guard is conjoined.
 typedef enum {
-    NESTING_HOISTED, // beside the whole body or query item, or inside the quantifier that it
-                     // depends on
-    NESTING_LOCAL,   // at its own atom or comparison
+    NESTING_HOISTED, // to the whole body or query item, or inside the quantifier it depends on
+    NESTING_LOCAL,   // to its own atom or comparison
     NESTING_HEAD,    // local, and `c=d` is an atom of c
     NESTING_WHERE,   // constants are names, and have no values
 } Nesting;
@@ -23,22 +22,21 @@ typedef struct {
     bool allows_stamps;
     bool allows_temporal;
     bool allows_wild_cards;
-    bool wants_objects;      // an unknown name is likelier to be an object than a variable, as in a
-                             // narrative
+    bool wants_objects;      // suggest declaring an unknown name as an object, not a variable
     bool implicit_variables; // an undeclared name with a capital ranges over all objects
     Wanted wanted;
 
     GPtrArray *variables; // the free ones, by slot
     GPtrArray *bound;
-    uint32_t deepest; // the most quantifiers that were open at once
-    GPtrArray *guards;
+    uint32_t deepest;  // the most quantifiers that were open at once
+    GPtrArray *guards; // hoisted, and not yet conjoined to a formula
     bool failed;
 } Resolver;
 
 // Reads formulas about one state, or a state and its event.
 Resolver resolver_new(Signature *signature, Pool *pool, Nesting nesting);
 
-// These never return NULL: after an error, `failed` is set and the result is a stand-in.
+// These never return NULL: after an error, `failed` is set and the result is an EXPR_ANY.
 const Expr *resolve_formula(Resolver *resolver, const Term *term);
 const Expr *resolve_term(Resolver *resolver, const Term *term, const Sort *expected);
 
@@ -48,7 +46,7 @@ const Expr *resolve_name(Resolver *resolver, const Term *term);
 // A constant, with `_` allowed in its arguments; a bare name stands for any arguments.
 const Expr *resolve_pattern(Resolver *resolver, const Term *term);
 
-// `formula`, with the conditions that hoisting left pending.
+// The conjunction of `formula` and the pending hoisted guards.
 const Expr *resolver_add_guards(Resolver *resolver, const Expr *formula);
 
 // Reports an error if `formula` mentions a constant that is one of `reads`.
@@ -63,12 +61,13 @@ const Variable *resolver_add_variable(Resolver *resolver, const char *name, cons
                                       Span span);
 
 // Shared by the parts of the resolver.
-const Expr *resolver_stand_in(Resolver *resolver, Span span);
+const Expr *resolver_error_expr(Resolver *resolver, Span span);
 const Expr *resolver_undeclared(Resolver *resolver, const Term *term, Wanted wanted,
                                 const Sort *expected);
 const Expr *resolve_quantifier(Resolver *resolver, ExprKind kind, Term *const *binders,
                                uint32_t count, const Term *body, bool negated, Span span);
 const Expr *resolve_stamped(Resolver *resolver, const Term *term, bool as_formula);
+// Records the guard that a nested operand needs, and returns the operand.
 const Expr *resolver_nest(Resolver *resolver, const Expr *operand);
 void resolver_check_sort(Resolver *resolver, const Expr *term, const Sort *sort,
                          const Family *family);

@@ -3,13 +3,13 @@
 #define CPLUSC_FRONT_SIGNATURE_DECLARATIONS_H
 
 #include "front/signature/signature.h"
-#include "front/syntax.h"
 
 void declare_sorts_and_objects(Signature *signature, const Loader *loader);
 void declare_constants(Signature *signature, const Loader *loader);
 void declare_variables(Signature *signature, const Loader *loader);
 
-// One `name :: type` for each name in the directives of a kind, with lists of names spread out.
+// One `name :: type`. declarations_of lists them for the directives of one kind, where `a, b :: s`
+// gives two. `example` goes into the error for a malformed item.
 typedef struct {
     const Term *name, *type;
     Role role;

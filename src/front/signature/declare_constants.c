@@ -1,4 +1,4 @@
-// Constants and variables.
+// Declares the constants and the variables.
 #include "front/signature/declarations.h"
 #include "front/signature/resolve_sort.h"
 
@@ -40,6 +40,7 @@ static const Sort *resolve_domain(Signature *signature, const Term *type, Kind *
 }
 
 static Family *declare_family(Signature *signature, const Declaration *declaration) {
+    g_assert(declaration->name->arity <= MOST_ARGUMENTS);
     Diagnostics *diagnostics = signature->reader.diagnostics;
     const Term *name = declaration->name;
     bool has_action = term_is(declaration->type, "of", 2);
@@ -71,17 +72,18 @@ static void declare_constant(Signature *signature, const Declaration *declaratio
         report_error(signature->reader.diagnostics, name->span,
                      "expected the name of a constant, as in 'loc(thing)'");
     else if (!declare_family(signature, declaration))
-        signature_enter(signature, name->name, name->arity, name->span)->faulty = true;
+        signature_enter(signature, name->name, name->arity, name->span)->has_error = true;
 }
 
-// An attribute's leading arguments are its action's.
+// Links each instance of an attribute to its action, whose arguments are the attribute's first
+// ones: `dest(box)` belongs to `move(box)`.
 static void link_attribute(Signature *signature, const Declaration *declaration) {
+    g_assert(term_is(declaration->type, "of", 2));
     const Reader *reader = &signature->reader;
     const Term *action = declaration->type->arguments[1];
-    const Name *attribute =
-        signature_find(signature, declaration->name->name, declaration->name->arity);
-    const Name *owner = signature_find(signature, action->name, action->arity);
-    if (!attribute || attribute->faulty || !attribute->family || (owner && owner->faulty))
+    const Name *attribute = signature_lookup(signature, declaration->name);
+    const Name *owner = signature_lookup(signature, action);
+    if (!attribute || attribute->has_error || !attribute->family || (owner && owner->has_error))
         return;
     if (!owner || !owner->family || !kind_is_proper_action(owner->family->kind) ||
         owner->family->domain != signature->boolean) {
@@ -103,7 +105,7 @@ static void link_attribute(Signature *signature, const Declaration *declaration)
                 reader->diagnostics, declaration->name->span,
                 "expected the arguments of '%s' to start with those of its one action, '%s'",
                 attribute->text, owner->text);
-            report_note(reader->diagnostics, owner->span, "'%s' is declared here", owner->text);
+            report_declaration(reader->diagnostics, owner->span, owner->text);
             return;
         }
         constant->action = found->constant;
@@ -122,7 +124,7 @@ static bool mentions_kind(const Signature *signature, const Term *term) {
 void declare_constants(Signature *signature, const Loader *loader) {
     g_autoptr(GArray) declarations =
         declarations_of(loader, STATEMENT_CONSTANTS, "loc(thing) :: inertialFluent(room)");
-    // A constant that takes constants as arguments needs the others first.
+    // Declarations that range over constants, as in `done(action)`, are read in the second round.
     FOR_INDEX (round, 2) {
         FOR_INDEX (i, declarations->len) {
             const Declaration *declaration = &AT(declarations, Declaration, i);
@@ -140,19 +142,19 @@ void declare_constants(Signature *signature, const Loader *loader) {
     }
 }
 
-// The included file keeps its own variable, so the warning is for whoever includes it.
+// The included file keeps its own variable, so the warning points at the including file.
 static bool warn_of_includer(Diagnostics *diagnostics, const VariableDeclaration *includer,
                              const Sort *sort, Span included) {
     report_warning(
         diagnostics, WARNING_REDECLARED, includer->span,
         "'%s' has the sort %s here, but keeps the sort %s in the included files that declare it",
         includer->name, includer->sort->name, sort->name);
-    report_note(diagnostics, included, "'%s' is declared here", includer->name);
+    report_declaration(diagnostics, included, includer->name);
     return true;
 }
 
-// Whether the declaration is to be kept. Another file may reuse a variable's name for its own laws
-// and queries.
+// Whether the declaration adds a variable. Another file may reuse a variable's name, with another
+// sort, for its own laws and queries.
 static bool is_new_declaration(Signature *signature, const Declaration *declaration,
                                const Sort *sort) {
     Diagnostics *diagnostics = signature->reader.diagnostics;
@@ -176,7 +178,7 @@ static bool is_new_declaration(Signature *signature, const Declaration *declarat
         report_warning(diagnostics, WARNING_REDECLARED, name->span,
                        "'%s' has the sort %s in this file only, and %s in the others", name->name,
                        sort->name, earlier->sort->name);
-    report_note(diagnostics, earlier->span, "'%s' is declared here", name->name);
+    report_declaration(diagnostics, earlier->span, name->name);
     return !same_file;
 }
 
@@ -191,15 +193,14 @@ static void declare_variable(Signature *signature, const Declaration *declaratio
         report_error(reader->diagnostics, term->span,
                      "'%s' is already %s; expected another name for the variable", name->text,
                      name->family ? "a constant" : "an object");
-        if (name->span.source)
-            report_note(reader->diagnostics, name->span, "'%s' is declared here", name->text);
+        report_declaration(reader->diagnostics, name->span, name->text);
     } else if (!sort) {
-        name->faulty = true;
+        name->has_error = true;
     } else if (is_new_declaration(signature, declaration, sort)) {
-        VariableDeclaration *variable = POOL_NEW(reader->pool, VariableDeclaration);
-        *variable = (VariableDeclaration){name->text, sort, term->span};
+
         name->variables = name->variables ? name->variables : pool_list(reader->pool);
-        list_add(name->variables, variable);
+        list_add(name->variables,
+                 POOL_INIT(reader->pool, VariableDeclaration, name->text, sort, term->span));
     }
 }
 

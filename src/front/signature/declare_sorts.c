@@ -1,29 +1,29 @@
-// Sorts and their objects. A sort is filled on first use, so the order of directives does not
-// matter.
+// Declares the sorts and their objects. The members of a sort are computed on first use, depth
+// first, so the order of directives does not matter.
 #include "front/signature/declarations.h"
 #include "front/signature/resolve_sort.h"
 #include "front/signature/undeclared.h"
 
 typedef struct {
     GPtrArray *items; // terms: objects, ranges, and names of subsorts
-    enum { UNFILLED, FILLING, FILLED } progress;
-} Recipe;
+    enum { UNVISITED, IN_PROGRESS, COMPLETE } progress;
+} SortDefinition;
 
 typedef struct {
     Signature *signature;
     Pool *scratch;
-    GHashTable *recipes; // by Sort
+    GHashTable *definitions; // by Sort
     int64_t depth;
-} Filler;
+} SortBuilder;
 
-static Recipe *recipe_of(Filler *filler, const Sort *sort) {
-    Recipe *recipe = g_hash_table_lookup(filler->recipes, sort);
-    if (!recipe) {
-        recipe = POOL_NEW(filler->scratch, Recipe);
-        recipe->items = pool_list(filler->scratch);
-        g_hash_table_insert(filler->recipes, (Sort *)sort, recipe);
+static SortDefinition *definition_of(SortBuilder *builder, const Sort *sort) {
+    SortDefinition *definition = g_hash_table_lookup(builder->definitions, sort);
+    if (!definition) {
+        definition =
+            POOL_INIT(builder->scratch, SortDefinition, .items = pool_list(builder->scratch));
+        g_hash_table_insert(builder->definitions, (Sort *)sort, definition);
     }
-    return recipe;
+    return definition;
 }
 
 // CCalc reads `a >> b, c` as `(a >> b), c`, and Cplus2ASP as `a >> (b, c)`.
@@ -39,66 +39,67 @@ static void check_commas(Diagnostics *diagnostics, const Term *term) {
 }
 
 // Declares the sorts in `term`, and collects the outermost ones.
-static void read_hierarchy(Filler *filler, const Term *term, GPtrArray *outermost) {
+static void read_hierarchy(SortBuilder *builder, const Term *term, GPtrArray *outermost) {
     g_autoptr(GPtrArray) items = term_items(term, ";,");
     FOR_EACH (const Term, item, items) {
         if (term_is(item, ">>", 2)) {
             uint32_t first_parent = outermost->len;
             g_autoptr(GPtrArray) subsorts = g_ptr_array_new();
-            read_hierarchy(filler, item->arguments[0], outermost);
-            read_hierarchy(filler, item->arguments[1], subsorts);
+            read_hierarchy(builder, item->arguments[0], outermost);
+            read_hierarchy(builder, item->arguments[1], subsorts);
             int64_t links = (int64_t)(outermost->len - first_parent) * subsorts->len;
-            if (!signature_reserve_members(filler->signature, links, item->span))
+            if (!signature_reserve_members(builder->signature, links, item->span))
                 return;
             for (uint32_t i = first_parent; i < outermost->len; i++) {
                 const Term *parent = outermost->pdata[i];
                 g_ptr_array_extend(
-                    recipe_of(filler, signature_sort(filler->signature, parent->name))->items,
+                    definition_of(builder, signature_sort(builder->signature, parent->name))->items,
                     subsorts, NULL, NULL);
             }
         } else if (term_is_word(item)) {
-            Sort *sort = signature_enter_sort(filler->signature, item->name, item->span);
+            Sort *sort = signature_enter_sort(builder->signature, item->name, item->span);
             if (term_is(item, "boolean", 0))
-                sort_add_all(sort, filler->signature->boolean);
+                sort_add_all(sort, builder->signature->boolean);
             list_add(outermost, item);
         } else {
-            report_error(filler->signature->reader.diagnostics, item->span,
+            report_error(builder->signature->reader.diagnostics, item->span,
                          "expected the name of a sort, or 'sort >> subsort'");
         }
     }
 }
 
-static void fill(Filler *filler, Sort *sort, Span needed_at);
+static void compute_members(SortBuilder *builder, Sort *sort, Span needed_at);
 
-static const Sort *filled_sort(Filler *filler, const Term *term) {
+static const Sort *complete_sort(SortBuilder *builder, const Term *term) {
     const Term *base = adds_none(term) ? term->arguments[0] : term;
-    Sort *sort = term_is_word(base) ? signature_sort(filler->signature, base->name) : NULL;
+    Sort *sort = term_is_word(base) ? signature_sort(builder->signature, base->name) : NULL;
     if (sort)
-        fill(filler, sort, term->span);
-    // A sort in a cycle, which has had its error, would grow while it is being read.
-    if (sort && recipe_of(filler, sort)->progress != FILLED)
+        compute_members(builder, sort, term->span);
+    // The sort is in a cycle, which has been reported. It is incomplete, and must not be iterated.
+    if (sort && definition_of(builder, sort)->progress != COMPLETE)
         return NULL;
-    return resolve_sort(filler->signature, term);
+    return resolve_sort(builder->signature, term);
 }
 
 // An argument of an object is a sort or, as in `a(buyer,b1)`, a single object.
-static const Sort *object_parameter(Filler *filler, const Term *term) {
-    Signature *signature = filler->signature;
+static const Sort *object_parameter(SortBuilder *builder, const Term *term) {
+    Signature *signature = builder->signature;
     const Name *name = term_is_word(term) && !signature_sort(signature, term->name)
                            ? signature_find(signature, term->name, 0)
                            : NULL;
     if (!name && term->kind != TERM_NUMBER)
-        return filled_sort(filler, term);
-    Sort *single = sort_new(filler->scratch, term->name, term->span);
+        return complete_sort(builder, term);
+    Sort *single = sort_new(builder->scratch, term->name, term->span);
     sort_add(single, term_value(signature->reader.values, term));
     return single;
 }
 
-static void add_named_objects(Filler *filler, Sort *sort, const Term *item) {
-    const Reader *reader = &filler->signature->reader;
+static void add_named_objects(SortBuilder *builder, Sort *sort, const Term *item) {
+    g_assert(item->arity <= MOST_ARGUMENTS);
+    const Reader *reader = &builder->signature->reader;
     const Sort *parameters[MOST_ARGUMENTS];
     FOR_INDEX (i, item->arity) {
-        parameters[i] = object_parameter(filler, item->arguments[i]);
+        parameters[i] = object_parameter(builder, item->arguments[i]);
         if (!parameters[i])
             return;
     }
@@ -108,7 +109,7 @@ static void add_named_objects(Filler *filler, Sort *sort, const Term *item) {
                      "the sort '%s' is too large", sort->name);
         return;
     }
-    if (!signature_reserve_members(filler->signature, tuples, item->span))
+    if (!signature_reserve_members(builder->signature, tuples, item->span))
         return;
     uint32_t positions[MOST_ARGUMENTS] = {0};
     Value arguments[MOST_ARGUMENTS];
@@ -118,64 +119,64 @@ static void add_named_objects(Filler *filler, Sort *sort, const Term *item) {
         FOR_INDEX (i, item->arity)
             arguments[i] = sort_member(parameters[i], positions[i]);
         const Symbol *object = values_intern(reader->values, name, arguments, item->arity);
-        // Objects made of objects can double in size from sort to sort.
-        if (object->size > reader->limits->of[LIMIT_NESTING]) {
-            report_limit(reader->diagnostics, reader->limits, LIMIT_NESTING, item->span,
-                         "too many objects are nested in this one");
+        // The size is limited because compound objects can double in size from one sort to the
+        // next.
+        if (!reader_allows(reader, LIMIT_NESTING, object->size, item->span,
+                           "too many objects are nested in this one"))
             return;
-        }
         sort_add(sort, object->value);
     }
 }
 
+// Whether the item stands for a set of objects: a range, `boolean` or a subsort.
 static bool names_members(const Signature *signature, const Term *item) {
     return term_is(item, "..", 2) || term_is(item, "boolean", 0) ||
            (term_is_word(item) && signature_sort(signature, item->name));
 }
 
-static void fill(Filler *filler, Sort *sort, Span needed_at) {
-    Signature *signature = filler->signature;
+static void compute_members(SortBuilder *builder, Sort *sort, Span needed_at) {
+    Signature *signature = builder->signature;
     Diagnostics *diagnostics = signature->reader.diagnostics;
-    Recipe *recipe = recipe_of(filler, sort);
-    if (recipe->progress == FILLING)
+    SortDefinition *definition = definition_of(builder, sort);
+    if (definition->progress == IN_PROGRESS) {
         report_error(diagnostics, needed_at,
                      "the sort '%s' is defined in terms of itself (a cycle)", sort->name);
-    else if (filler->depth > signature->reader.limits->of[LIMIT_NESTING])
-        report_limit(diagnostics, signature->reader.limits, LIMIT_NESTING, needed_at,
-                     "subsorts are nested too deeply");
-    if (recipe->progress != UNFILLED || filler->depth > signature->reader.limits->of[LIMIT_NESTING])
         return;
-    recipe->progress = FILLING;
-    filler->depth++;
-    FOR_EACH (const Term, item, recipe->items) {
+    }
+    if (!reader_allows(&signature->reader, LIMIT_NESTING, builder->depth, needed_at,
+                       "subsorts are nested too deeply") ||
+        definition->progress == COMPLETE)
+        return;
+    definition->progress = IN_PROGRESS;
+    builder->depth++;
+    FOR_EACH (const Term, item, definition->items) {
         int64_t number = 0;
         if (diagnostics_at_cap(diagnostics))
             break;
         if (names_members(signature, item)) {
-            const Sort *members = filled_sort(filler, item);
+            const Sort *members = complete_sort(builder, item);
             if (members && signature_reserve_members(signature, sort_size(members), item->span))
                 sort_add_all(sort, members);
         } else if (term_is_application(item)) {
-            add_named_objects(filler, sort, item);
+            add_named_objects(builder, sort, item);
         } else if (term_integer(&signature->reader, item, "an object", &number)) {
             sort_add(sort, value_of_integer(number));
         }
-        if (sort_size(sort) > signature->reader.limits->of[LIMIT_SORT])
-            report_limit(diagnostics, signature->reader.limits, LIMIT_SORT, item->span,
-                         "the sort '%s' is too large", sort->name);
+        reader_allows(&signature->reader, LIMIT_SORT, sort_size(sort), item->span,
+                      "the sort '%s' is too large", sort->name);
     }
-    filler->depth--;
-    recipe->progress = FILLED;
+    builder->depth--;
+    definition->progress = COMPLETE;
     sort_add_all(signature->objects, sort);
 }
 
-static void read_object(Filler *filler, const Declaration *declaration) {
-    Signature *signature = filler->signature;
+static void read_object(SortBuilder *builder, const Declaration *declaration) {
+    Signature *signature = builder->signature;
     const Term *item = declaration->name;
     const Sort *sort =
         term_is_word(declaration->type) ? signature_sort(signature, declaration->type->name) : NULL;
     if (sort)
-        list_add(recipe_of(filler, sort)->items, item);
+        list_add(definition_of(builder, sort)->items, item);
     else if (term_is(declaration->type, "boolean", 0))
         report_error(signature->reader.diagnostics, declaration->type->span,
                      "the sort 'boolean' has only true and false; expected a sort of your own");
@@ -188,20 +189,20 @@ static void read_object(Filler *filler, const Declaration *declaration) {
         return;
     Name *name = signature_enter(signature, item->name, item->arity, item->span);
     name->is_object = true;
-    name->faulty |= !sort;
+    name->has_error |= !sort;
 }
 
 void declare_sorts_and_objects(Signature *signature, const Loader *loader) {
     g_autoptr(Pool) scratch = pool_new();
-    Filler filler = {signature, scratch, pool_table(scratch, NULL, NULL), 0};
+    SortBuilder builder = {signature, scratch, pool_table(scratch, NULL, NULL), 0};
     FOR_EACH (const Statement, statement, loader->statements[STATEMENT_SORTS]) {
         check_commas(signature->reader.diagnostics, statement->term);
-        read_hierarchy(&filler, statement->term, pool_list(scratch));
+        read_hierarchy(&builder, statement->term, pool_list(scratch));
     }
     g_autoptr(GArray) declarations =
         declarations_of(loader, STATEMENT_OBJECTS, "hall, den :: room");
     FOR_INDEX (i, declarations->len)
-        read_object(&filler, &AT(declarations, Declaration, i));
+        read_object(&builder, &AT(declarations, Declaration, i));
     FOR_EACH (Sort, sort, signature->sorts)
-        fill(&filler, sort, sort->span);
+        compute_members(&builder, sort, sort->span);
 }

@@ -4,13 +4,10 @@
 
 static const Sort *range_sort(Signature *signature, const char *name, Span span, int64_t low,
                               int64_t high) {
-    Diagnostics *diagnostics = signature->reader.diagnostics;
-    if (high - low >= signature->reader.limits->of[LIMIT_SORT]) {
-        report_limit(diagnostics, signature->reader.limits, LIMIT_SORT, span,
-                     "the range %s is too large", name);
-        return NULL;
-    }
-    if (!signature_reserve_members(signature, MAX(high - low + 1, 0), span))
+    int64_t size = MAX(high - low + 1, 0);
+    if (!reader_allows(&signature->reader, LIMIT_SORT, size, span, "the range %s is too large",
+                       name) ||
+        !signature_reserve_members(signature, size, span))
         return NULL;
     Sort *sort = sort_new(signature->reader.pool, name, span);
     for (int64_t member = low; member <= high; member++)
@@ -58,6 +55,7 @@ bool names_kind(const Signature *signature, const Term *term, Kind *kind) {
     return false;
 }
 
+// The sort whose members are the constants of a kind and domain, as in `A :: action`.
 static const Sort *sort_of_constants(Signature *signature, const Term *term, Kind kind) {
     const Sort *domain =
         term->arity ? resolve_sort(signature, term->arguments[0]) : signature->boolean;
@@ -72,8 +70,10 @@ static const Sort *sort_of_constants(Signature *signature, const Term *term, Kin
         bool covered = family->kind == kind ||
                        (kind == KIND_ACTION && kind_is_proper_action(family->kind)) ||
                        (kind == KIND_SIMPLE_FLUENT && kind_is_simple(family->kind));
+        if (!covered)
+            continue;
         uint32_t size_before = sort_size(sort);
-        FOR_INDEX (i, covered ? family->constants->len : 0) {
+        FOR_INDEX (i, family->constants->len) {
             const Constant *constant = constant_at(signature, indices_at(family->constants, i));
             if (sort_equal(domain, constant->domain))
                 sort_add(sort, constant->name);

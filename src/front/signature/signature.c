@@ -3,6 +3,7 @@
 enum { LARGEST_SORTS_TOGETHER = 8 };
 
 const char *kind_name(Kind kind) {
+    g_assert(kind < KIND_COUNT);
     static const char *const names[KIND_COUNT] = {
         "simpleFluent", "inertialFluent",  "additiveFluent", "sdFluent", "rigid",
         "action",       "exogenousAction", "attribute",      "abAction", "additiveAction"};
@@ -22,20 +23,14 @@ static gboolean same_name(gconstpointer left_key, gconstpointer right_key) {
 
 Signature *signature_new(const Reader *reader) {
     Pool *pool = reader->pool;
-    Signature *signature = POOL_NEW(pool, Signature);
-    *signature = (Signature){
-        .reader = *reader,
-        .sorts = pool_list(pool),
-        .sorts_by_name = pool_table(pool, g_str_hash, g_str_equal),
-        .names = pool_list(pool),
-        .name_table = pool_table(pool, hash_name, same_name),
-        .families = pool_list(pool),
-        .constants = pool_array(pool, sizeof(Constant)),
-        .atom_owners = pool_array(pool, sizeof(uint32_t)),
-        .boolean = sort_new(pool, "boolean", NO_SPAN),
-        .objects = sort_new(pool, "any object", NO_SPAN),
-        .additive_bound = -1,
-    };
+    Signature *signature =
+        POOL_INIT(pool, Signature, .reader = *reader, .sorts = pool_list(pool),
+                  .sorts_by_name = pool_table(pool, g_str_hash, g_str_equal),
+                  .names = pool_list(pool), .name_table = pool_table(pool, hash_name, same_name),
+                  .families = pool_list(pool), .constants = pool_array(pool, sizeof(Constant)),
+                  .atom_owners = pool_array(pool, sizeof(uint32_t)),
+                  .boolean = sort_new(pool, "boolean", NO_SPAN),
+                  .objects = sort_new(pool, "any object", NO_SPAN), .additive_bound = -1);
     for (Value value = VALUE_FALSE; value <= VALUE_NONE; value += 2) {
         signature_enter(signature, value_symbol(reader->values, value)->name, 0, NO_SPAN)
             ->is_object = true;
@@ -55,9 +50,9 @@ Name *signature_enter(Signature *signature, const char *text, uint32_t arity, Sp
     Name *name = signature_find(signature, text, arity);
     if (name)
         return name;
-    name = POOL_NEW(signature->reader.pool, Name);
-    *name =
-        (Name){.text = values_name(signature->reader.values, text), .arity = arity, .span = span};
+    name =
+        POOL_INIT(signature->reader.pool, Name, .text = values_name(signature->reader.values, text),
+                  .arity = arity, .span = span);
     g_hash_table_add(signature->name_table, name);
     list_add(signature->names, name);
     return name;
@@ -91,6 +86,7 @@ Sort *signature_enter_sort(Signature *signature, const char *name, Span span) {
 }
 
 bool signature_reserve_members(Signature *signature, int64_t count, Span span) {
+    g_assert(count >= 0);
     Diagnostics *diagnostics = signature->reader.diagnostics;
     signature->members_made += count;
     if (signature->members_made <=
@@ -140,6 +136,10 @@ const VariableDeclaration *signature_variable(const Signature *signature, const 
     return found ? found : name->variables->pdata[0];
 }
 
+const VariableDeclaration *term_variable(const Signature *signature, const Term *term) {
+    return term_is_word(term) ? signature_variable(signature, term->name, term->span.source) : NULL;
+}
+
 static const Sort *unite(Signature *signature, const Sort *sort, const Sort *other, Span span) {
     if (sort_overlap(other, sort) == sort_size(other) ||
         !signature_reserve_members(signature, (int64_t)sort_size(sort) + sort_size(other), span))
@@ -175,8 +175,7 @@ Family *signature_enter_family(Signature *signature, const Term *name, Kind kind
         report_error(signature->reader.diagnostics, name->span,
                      "'%s' would be of kind %s here, but it is of kind %s", name->name,
                      kind_name(kind), kind_name(family->kind));
-        report_note(signature->reader.diagnostics, family->span, "'%s' is declared here",
-                    name->name);
+        report_declaration(signature->reader.diagnostics, family->span, name->name);
         return NULL;
     }
     FOR_INDEX (i, name->arity)
@@ -205,7 +204,8 @@ void signature_add_constant(Signature *signature, Family *family, const Value *a
         indices_add(signature->atom_owners, symbol->constant);
 }
 
-// An `unless` label is declared at each use.
+// Whether the family exists with these very sorts. That is common, as each use of an `unless` label
+// declares it.
 static bool is_declared(const Signature *signature, const Term *name, const Sort **parameters,
                         const Sort *domain) {
     const Name *entry = signature_find(signature, name->name, name->arity);
@@ -217,6 +217,7 @@ static bool is_declared(const Signature *signature, const Term *name, const Sort
 
 Family *signature_declare(Signature *signature, const Term *name, Kind kind,
                           const Sort **parameters, const Sort *domain) {
+    g_assert(name->arity <= MOST_ARGUMENTS && domain);
     if (sort_equal(signature->boolean, domain))
         domain = signature->boolean;
     bool repeated = is_declared(signature, name, parameters, domain);
@@ -259,6 +260,7 @@ uint32_t constant_idle(const Signature *signature, uint32_t index) {
 }
 
 void atom_print(const Signature *signature, uint32_t atom, GString *out) {
+    g_assert(atom < atom_count(signature));
     const Constant *constant = constant_at(signature, atom_owner(signature, atom));
     bool boolean = constant->domain == signature->boolean;
     if (boolean && atom == constant->first_atom)
@@ -278,5 +280,6 @@ char *atom_text(const Signature *signature, uint32_t atom) {
 }
 
 char *constant_text(const Signature *signature, uint32_t index) {
+    g_assert(index < constant_count(signature));
     return value_text(signature->reader.values, constant_at(signature, index)->name);
 }

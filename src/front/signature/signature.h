@@ -5,7 +5,6 @@
 #define CPLUSC_FRONT_SIGNATURE_SIGNATURE_H
 
 #include "front/signature/sort.h"
-#include "front/syntax.h"
 
 typedef enum {
     KIND_SIMPLE_FLUENT,
@@ -30,7 +29,7 @@ static inline bool kind_is_action(Kind kind) {
 static inline bool kind_is_additive(Kind kind) {
     return kind == KIND_ADDITIVE_FLUENT || kind == KIND_ADDITIVE_ACTION;
 }
-// Something done, as opposed to a detail or by-product of what is done.
+// An action that an agent performs, as opposed to an attribute, an `unless` label or a sum.
 static inline bool kind_is_proper_action(Kind kind) {
     return kind == KIND_ACTION || kind == KIND_EXOGENOUS_ACTION;
 }
@@ -47,7 +46,7 @@ typedef struct {
     GArray *constants;
     bool false_by_default;
     bool is_label;     // declared by `unless`
-    bool is_knowledge; // declared by a .kb file: what that does not derive is false
+    bool is_knowledge; // declared by a .kb file; false unless derived there
 } Family;
 
 typedef struct {
@@ -64,7 +63,7 @@ typedef struct {
     Span span;
 } VariableDeclaration;
 
-// All that one name and arity stands for.
+// Everything that is declared under one name and arity.
 typedef struct {
     const char *text;
     uint32_t arity;
@@ -72,7 +71,7 @@ typedef struct {
     Family *family;
     bool is_object;
     GPtrArray *variables; // one for each file that declares it
-    bool faulty;          // its error has been reported
+    bool has_error;       // its declaration had an error, so its uses report none
 } Name;
 
 typedef struct {
@@ -84,7 +83,7 @@ typedef struct {
     GPtrArray *families;
     GArray *constants;
     GArray *atom_owners;
-    Sort *boolean; // false, then true; every Boolean constant has this very sort
+    Sort *boolean; // false, then true; the domain of every Boolean constant, by address
     Sort *objects;
     int64_t members_made;   // of all sorts together
     int64_t additive_bound; // -1: none
@@ -94,13 +93,18 @@ Signature *signature_new(const Reader *reader);
 Name *signature_find(const Signature *signature, const char *text, uint32_t arity);
 Name *signature_enter(Signature *signature, const char *text, uint32_t arity, Span span);
 
+static inline Name *signature_lookup(const Signature *signature, const Term *term) {
+    return signature_find(signature, term->name, term->arity);
+}
+
 // The family of this name and arity, else the first of this name, else NULL.
 const Family *signature_family(const Signature *signature, const char *text, uint32_t arity);
 
 Sort *signature_sort(const Signature *signature, const char *name);
 Sort *signature_enter_sort(Signature *signature, const char *name, Span span);
 
-// Many sorts, each within the limit, could still fill the memory. Returns whether there is room.
+// Counts new members against a limit on all sorts together, which could otherwise fill the memory.
+// Returns false, after an error, if there is no room.
 bool signature_reserve_members(Signature *signature, int64_t count, Span span);
 
 // A variable as seen from a file: its own declaration, else the first in the files that it
@@ -108,7 +112,10 @@ bool signature_reserve_members(Signature *signature, int64_t count, Span span);
 const VariableDeclaration *signature_variable(const Signature *signature, const char *text,
                                               const Source *seen_from);
 
-// NULL after an error.
+// The declared variable that `term` is, or NULL.
+const VariableDeclaration *term_variable(const Signature *signature, const Term *term);
+
+// Adds a family without constants, or widens its sorts if it exists. NULL after an error.
 Family *signature_enter_family(Signature *signature, const Term *name, Kind kind,
                                const Sort **parameters, const Sort *domain);
 void signature_add_constant(Signature *signature, Family *family, const Value *arguments,
@@ -143,10 +150,11 @@ static inline bool constant_is_boolean(const Signature *signature, uint32_t inde
 // NO_INDEX if the value names no constant.
 uint32_t constant_named(const Signature *signature, Value name);
 
-// The position of `false` or `none`, the value of an action that does not occur; else NO_INDEX.
+// The position of an action's null value, `false` or `none`, which it has when it does not occur.
+// NO_INDEX if the domain has neither.
 uint32_t constant_null(const Signature *signature, uint32_t index);
 
-// The position of an action's value when nothing occurs: the same, but 0 for an additive action.
+// The same, but the position of 0 for an additive action.
 uint32_t constant_idle(const Signature *signature, uint32_t index);
 // Prints `p`, `-p` or `c=v`.
 void atom_print(const Signature *signature, uint32_t atom, GString *out);

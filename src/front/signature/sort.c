@@ -1,12 +1,10 @@
 #include "front/signature/sort.h"
 
-enum { WORTH_REMEMBERING = 64 };
+enum { SMALLEST_CACHED = 64 };
 
 Sort *sort_new(Pool *pool, const char *name, Span span) {
-    Sort *sort = POOL_NEW(pool, Sort);
-    *sort = (Sort){
-        .name = name, .span = span, .members = pool_array(pool, sizeof(Value)), .pool = pool};
-    return sort;
+    return POOL_INIT(pool, Sort, .name = name, .span = span,
+                     .members = pool_array(pool, sizeof(Value)), .pool = pool);
 }
 
 uint32_t sort_position(const Sort *sort, Value value) {
@@ -51,13 +49,13 @@ static uint32_t count_common(const Sort *sort, const Sort *other) {
     return common;
 }
 
-// Each use of a variable asks this, so the answers for large sorts are kept.
+// This is called for each use of a variable, so the results for large sorts are cached.
 uint32_t sort_overlap(const Sort *sort, const Sort *other) {
     if (sort == other)
         return sort_size(sort);
     if (sort_size(sort) > sort_size(other))
         return sort_overlap(other, sort);
-    if (sort_size(sort) < WORTH_REMEMBERING || sort->pool != other->pool)
+    if (sort_size(sort) < SMALLEST_CACHED || sort->pool != other->pool)
         return count_common(sort, other);
     if (!sort->overlaps)
         ((Sort *)sort)->overlaps = pool_table(sort->pool, NULL, NULL);

@@ -2,7 +2,6 @@
 #ifndef CPLUSC_FRONT_SIGNATURE_SORT_H
 #define CPLUSC_FRONT_SIGNATURE_SORT_H
 
-#include "base/source.h"
 #include "front/syntax.h"
 
 // The members of `step` and `astep` depend on a path's length.
@@ -13,8 +12,8 @@ typedef struct {
     Span span;
     GArray *members;
     GHashTable *positions; // NULL while the members are consecutive integers
-    GHashTable *overlaps;  // by other sort: what sort_overlap found, plus one; or NULL
-    GPtrArray *families;   // for a sort of constants: theirs
+    GHashTable *overlaps;  // by other sort: the cached sort_overlap, plus one; or NULL
+    GPtrArray *families;   // of the members, if these are constants; else NULL
     Steps steps;
     Pool *pool;
 } Sort;
@@ -37,7 +36,7 @@ static inline bool sort_has(const Sort *sort, Value value) {
     return sort_position(sort, value) != NO_INDEX;
 }
 
-// How many members the two have in common. Neither may grow afterwards.
+// How many members the two have in common. The result is cached, so neither may grow afterwards.
 uint32_t sort_overlap(const Sort *sort, const Sort *other);
 
 static inline bool sort_equal(const Sort *sort, const Sort *other) {

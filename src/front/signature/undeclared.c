@@ -4,14 +4,12 @@
 static bool report_wrong_arity(const Signature *signature, const Term *term) {
     FOR_INDEX (arity, MOST_ARGUMENTS + 1) {
         const Name *name = signature_find(signature, term->name, arity);
-        if (!name || name->faulty)
+        if (!name || name->has_error)
             continue;
         report_error(signature->reader.diagnostics, term->span,
                      "expected %u argument%s for '%s', found %u", name->arity,
                      name->arity == 1 ? "" : "s", term->name, term->arity);
-        if (name->span.source)
-            report_note(signature->reader.diagnostics, name->span, "'%s' is declared here",
-                        name->text);
+        report_declaration(signature->reader.diagnostics, name->span, name->text);
         return true;
     }
     return false;
@@ -23,7 +21,8 @@ static const char *typed_name(Pool *pool, const char *name) {
     return text->str;
 }
 
-// Objects can be added only to a declared sort: for `agent+none` that is `agent`.
+// The name of a declared sort that is part of `sort`, since only those can be given objects: for
+// `agent+none` it is `agent`.
 static const char *declared_sort_within(Pool *pool, const Signature *signature, const Sort *sort) {
     const Sort *largest = NULL;
     FOR_EACH (const Sort, candidate, signature->sorts) {
@@ -50,7 +49,7 @@ static const Sort *sort_of_argument(const Signature *signature, const Term *argu
     if (variable)
         return variable->sort;
     const Sort *smallest = NULL;
-    const Name *name = signature_find(signature, argument->name, argument->arity);
+    const Name *name = signature_lookup(signature, argument);
     if (argument->kind != TERM_NUMBER && !(name && name->is_object))
         return NULL;
     Value value = term_value(signature->reader.values, argument);
@@ -84,7 +83,7 @@ static char *declaration_to_add(const Signature *signature, const Term *term, Wa
                            declared_sort_within(scratch, signature, sort));
 }
 
-// Whether this is the first complaint about `key`, and one that will be shown.
+// Whether `key` is reported for the first time, and the error would be shown. Takes over `key`.
 static bool first_mention(const Signature *signature, char *key) {
     const Diagnostics *diagnostics = signature->reader.diagnostics;
     return g_hash_table_add(diagnostics->undeclared, key) && !diagnostics_at_cap(diagnostics);
@@ -107,33 +106,28 @@ void report_undeclared(const Signature *signature, const Term *term, Wanted want
     for (uint32_t i = variables->len; i-- > 0;)
         list_add(candidates, variables->pdata[i]);
     list_add(candidates, NULL);
-    const char *nearest = nearest_word(term->name, (const char *const *)candidates->pdata);
+    g_autofree char *spelling = spelling_hint(term->name, (const char *const *)candidates->pdata);
     g_autofree char *declaration = declaration_to_add(signature, term, wanted, sort);
     bool is_option = term->span.source && g_str_has_prefix(term->span.source->name, "--");
-    if (nearest && is_option)
-        report_error(signature->reader.diagnostics, term->span,
-                     "'%s' is not declared; did you mean '%s'?", term->name, nearest);
-    else if (is_option)
-        report_error(signature->reader.diagnostics, term->span,
-                     "'%s' is not declared; expected a constant of the spec", term->name);
-    else if (nearest)
-        report_error(signature->reader.diagnostics, term->span,
-                     "'%s' is not declared; did you mean '%s'? If not, add: %s", term->name,
-                     nearest, declaration);
+    g_autofree char *hint = NULL;
+    if (is_option)
+        hint = g_strdup(spelling ? spelling : "expected a constant of the spec");
+    else if (spelling)
+        hint = g_strdup_printf("%s If not, add: %s", spelling, declaration);
     else
-        report_error(signature->reader.diagnostics, term->span,
-                     "'%s' is not declared; expected a declaration such as: %s", term->name,
-                     declaration);
+        hint = g_strdup_printf("expected a declaration such as: %s", declaration);
+    report_error_with_hint(signature->reader.diagnostics, term->span, hint, "'%s' is not declared",
+                           term->name);
 }
 
 void report_undeclared_sort(const Signature *signature, const Term *term) {
     if (!first_mention(signature, g_strdup_printf("sort %s", term->name)))
         return;
+    Diagnostics *diagnostics = signature->reader.diagnostics;
     if (g_str_equal(term->name, "externalFluent") || g_str_equal(term->name, "externalAction")) {
-        report_error(signature->reader.diagnostics, term->span,
-                     "Cplus2ASP's '%s' is not supported; declare an ordinary constant, and give "
-                     "its values in a narrative",
-                     term->name);
+        report_error_with_hint(diagnostics, term->span,
+                               "declare an ordinary constant, and give its values in a narrative",
+                               "Cplus2ASP's '%s' is not supported", term->name);
         return;
     }
     g_autoptr(GPtrArray) candidates = g_ptr_array_new();
@@ -144,13 +138,13 @@ void report_undeclared_sort(const Signature *signature, const Term *term) {
     list_add(candidates, "boolean");
     list_add(candidates, NULL);
     g_autoptr(Pool) scratch = pool_new();
-    const char *nearest = nearest_word(term->name, (const char *const *)candidates->pdata);
-    if (nearest)
-        report_error(signature->reader.diagnostics, term->span,
-                     "'%s' is not declared as a sort or kind; did you mean '%s'?", term->name,
-                     nearest);
+    g_autofree char *spelling = spelling_hint(term->name, (const char *const *)candidates->pdata);
+    const char *declaration = pool_printf(scratch, "expected a declaration such as: :- sorts %s.",
+                                          typed_name(scratch, term->name));
+    if (spelling)
+        report_error_with_hint(diagnostics, term->span, spelling,
+                               "'%s' is not declared as a sort or kind", term->name);
     else
-        report_error(signature->reader.diagnostics, term->span,
-                     "the sort '%s' is not declared; expected a declaration such as: :- sorts %s.",
-                     term->name, typed_name(scratch, term->name));
+        report_error_with_hint(diagnostics, term->span, declaration,
+                               "the sort '%s' is not declared", term->name);
 }

@@ -3,7 +3,6 @@
 #define CPLUSC_FRONT_STATEMENTS_DISPLAY_H
 
 #include "front/signature.h"
-#include "front/syntax.h"
 
 typedef struct {
     bool *shown;  // by constant: JSON gives its value

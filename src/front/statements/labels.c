@@ -18,7 +18,7 @@ static bool looks_dynamic(const LawParts *parts) {
 }
 
 static bool mentions_action(const Signature *signature, const Term *term) {
-    const Name *name = signature_find(signature, term->name, term->arity);
+    const Name *name = signature_lookup(signature, term);
     if (name && name->family)
         return kind_is_action(name->family->kind);
     const VariableDeclaration *variable =
@@ -33,10 +33,11 @@ static bool mentions_action(const Signature *signature, const Term *term) {
 }
 
 static void declare_label(Signature *signature, const Term *label, Kind kind) {
+    g_assert(kind == KIND_AB_ACTION || kind == KIND_SD_FLUENT);
     Diagnostics *diagnostics = signature->reader.diagnostics;
-    const Name *earlier = signature_find(signature, label->name, label->arity);
+    const Name *earlier = signature_lookup(signature, label);
     if (!term_is_application(label) || label->arity > MOST_ARGUMENTS ||
-        (earlier && !earlier->family && !earlier->faulty)) {
+        (earlier && !earlier->family && !earlier->has_error)) {
         report_error(diagnostics, label->span,
                      "expected a label of its own after 'unless', as in 'ab(X)', and 'where' last");
         return;
@@ -44,14 +45,11 @@ static void declare_label(Signature *signature, const Term *label, Kind kind) {
     const Sort *parameters[MOST_ARGUMENTS];
     FOR_INDEX (i, label->arity) {
         const Term *argument = label->arguments[i];
-        const VariableDeclaration *variable =
-            term_is_word(argument)
-                ? signature_variable(signature, argument->name, argument->span.source)
-                : NULL;
+        const VariableDeclaration *variable = term_variable(signature, argument);
         if (!variable) {
             report_error(diagnostics, argument->span,
                          "expected a declared variable as the argument of an 'unless' label");
-            signature_enter(signature, label->name, label->arity, label->span)->faulty = true;
+            signature_enter(signature, label->name, label->arity, label->span)->has_error = true;
             return;
         }
         parameters[i] = variable->sort;
@@ -64,7 +62,8 @@ static void declare_label(Signature *signature, const Term *label, Kind kind) {
 }
 
 void declare_labels(Signature *signature, const Loader *loader) {
-    // A label may head another law, whose kind then depends on it; so the plain cases go first.
+    // A label may be the head of another law, and its kind then decides that law's. So the laws
+    // that are dynamic by their form go first.
     FOR_INDEX (round, 2) {
         FOR_EACH (const Statement, statement, loader->statements[STATEMENT_LAW]) {
             LawParts parts = law_parts(statement->term);

@@ -8,6 +8,7 @@ Law *laws_add(GPtrArray *laws, Pool *pool, Law shape) {
     return law;
 }
 
+// Splits the families in a head: `c(d)=e` causes c, and reads d and e.
 static void add_families(const Expr *head, GPtrArray *caused, GPtrArray *read) {
     if (head->kind == EXPR_ATOM) {
         Expr constant = *head->arguments[0];
@@ -63,21 +64,21 @@ static GPtrArray **laws_by_head(Pool *pool, const Signature *signature, const GP
 void laws_check_rigid_causes(const Signature *signature, const GPtrArray *laws) {
     g_autoptr(Pool) scratch = pool_new();
     GPtrArray **causing = laws_by_head(scratch, signature, laws);
-    GPtrArray *due = pool_list(scratch);
+    GPtrArray *pending = pool_list(scratch);
     bool *checked = POOL_MANY(scratch, bool, laws->len);
     FOR_EACH (const Family, family, signature->families) {
         if (family->kind == KIND_RIGID)
-            g_ptr_array_extend(due, causing[family->index], NULL, NULL);
+            g_ptr_array_extend(pending, causing[family->index], NULL, NULL);
     }
-    FOR_INDEX (i, due->len) {
-        const Law *law = due->pdata[i];
+    FOR_INDEX (i, pending->len) {
+        const Law *law = pending->pdata[i];
         g_autoptr(GPtrArray) read = g_ptr_array_new();
         if (!checked[law->index])
             law_add_body_families(law, read);
         checked[law->index] = true;
         FOR_EACH (const Family, family, read) {
             if (family->is_label) {
-                g_ptr_array_extend(due, causing[family->index], NULL, NULL);
+                g_ptr_array_extend(pending, causing[family->index], NULL, NULL);
                 g_ptr_array_set_size(causing[family->index], 0);
             } else if (family->kind != KIND_RIGID) {
                 report_error(signature->reader.diagnostics, law->span,

@@ -1,18 +1,21 @@
-// Causal laws, with the abbreviations gone. Step 0 is the state of a static law, and the earlier
-// state and the event of the others; step 1 is the later state.
+// Causal laws, with the abbreviations expanded. C+ is defined by Giunchiglia, Lee, Lifschitz,
+// McCain and Turner, "Nonmonotonic causal theories" (2004), section 4.2.
+//
+// Step 0 is the state of a static law, and the earlier state and the event of the others; step 1 is
+// the later state.
 #ifndef CPLUSC_FRONT_STATEMENTS_LAW_H
 #define CPLUSC_FRONT_STATEMENTS_LAW_H
 
 #include "front/resolve.h"
-#include "front/syntax.h"
 
+// A static law, an action dynamic law, or a fluent dynamic law (one with `after`).
 typedef enum { TIMING_STATIC, TIMING_ACTION, TIMING_DYNAMIC } Timing;
 
 typedef enum {
     LAW_CAUSAL,
     LAW_CONTRIBUTION, // `action increments head by amount if body`
     LAW_NOCONCURRENCY,
-    LAW_DECLARED,  // what the kind of `family` brings: inertia, exogeneity, a default or a sum
+    LAW_DECLARED,  // implied by the kind of `family`: inertia, exogeneity, a default or a sum
     LAW_KNOWLEDGE, // what .kb files say of `family`
 } LawForm;
 
@@ -24,9 +27,9 @@ typedef struct {
     const Expr *head;
     const Expr *body;
     GPtrArray *variables;
-    bool defeasible; // the head, a literal, is a further conjunct of the body
+    bool defeasible; // a default: the head, a literal, is also an implicit conjunct of the body
     bool exogenous;  // from `exogenous`, which a narrative overrides
-    bool implied;    // not typed as such
+    bool implied;    // generated from a declaration, an `iff` or a .kb file
 
     const Expr *action, *amount;
     GPtrArray *exceptions; // patterns of the actions that may be concurrent
@@ -49,8 +52,8 @@ void law_add_head_families(const Law *law, GPtrArray *families);
 // The families that a law reads.
 void law_add_body_families(const Law *law, GPtrArray *families);
 
-// A rigid constant has one value for a whole path, so its causes must not vary along it. They may
-// pass through `unless` labels.
+// Reports each rigid constant that depends on a fluent, directly or through `unless` labels. It
+// must have one value on a whole path.
 void laws_check_rigid_causes(const Signature *signature, const GPtrArray *laws);
 
 #endif

@@ -10,7 +10,7 @@ typedef struct {
     const char *joiner;                            // before the condition: `if`, `iff` or `except`
 } LawParts;
 
-static inline const Term *law_peel(const Term **term, const char *word) {
+static inline const Term *law_take_part(const Term **term, const char *word) {
     if (!term_is(*term, word, 2))
         return NULL;
     const Term *part = (*term)->arguments[1];
@@ -19,11 +19,11 @@ static inline const Term *law_peel(const Term **term, const char *word) {
 }
 
 static inline LawParts law_parts(const Term *term) {
-    LawParts parts = {.where = law_peel(&term, "where")};
-    parts.label = law_peel(&term, "unless");
-    parts.after = law_peel(&term, "after");
+    LawParts parts = {.where = law_take_part(&term, "where")};
+    parts.label = law_take_part(&term, "unless");
+    parts.after = law_take_part(&term, "after");
     parts.joiner = term_is(term, "iff", 2) || term_is(term, "except", 2) ? term->name : "if";
-    parts.condition = law_peel(&term, parts.joiner);
+    parts.condition = law_take_part(&term, parts.joiner);
     parts.core = term;
     return parts;
 }

@@ -19,6 +19,7 @@ static const char *const keys[] = {
     "label",   "after",    "always",    "eventually",   "never",     "within", "every",
     "context", "expected", "broken_by", "on_violation", "on_broken", NULL};
 
+// Glushkov's first set, last set and nullability of a subexpression.
 typedef struct {
     GArray *starts, *ends;
     bool matches_nothing;
@@ -43,30 +44,33 @@ static PatternStep read_event(Resolver *resolver, const Term *term) {
 }
 
 // `known` are the variables that have values before an event is matched.
-static void check_arguments(Resolver *resolver, const Expr *expr, Slots known, bool in_sum) {
-    if (!expr)
+static void check_arguments(Resolver *resolver, const Expr *expr, Slots known, bool in_arithmetic) {
+    if (!expr || expr->kind == EXPR_VALUE)
         return;
-    in_sum |= expr->kind == EXPR_ARITHMETIC;
+    in_arithmetic |= expr->kind == EXPR_ARITHMETIC;
     bool is_plain =
         expr->kind == EXPR_VARIABLE || expr->kind == EXPR_OBJECT || expr->kind == EXPR_ANY;
-    if (expr->kind == EXPR_VALUE)
-        return;
+
     if (!is_plain && expr->kind != EXPR_ARITHMETIC) {
         resolver_fail(resolver, expr->span,
                       "expected a value, a variable or '_' in an event; 'context ::' can give a "
                       "variable the value of a fluent");
-    } else if (in_sum && is_plain && (expr->kind != EXPR_VARIABLE || expr->free & ~known)) {
+    } else if (in_arithmetic && is_plain && (expr->kind != EXPR_VARIABLE || expr->free & ~known)) {
         resolver_fail(resolver, expr->span,
                       "this has no value to calculate with yet; expected a number, or outside "
                       "'after ::' a variable of the instance");
     } else {
         FOR_INDEX (i, expr->count)
-            check_arguments(resolver, expr->arguments[i], known, in_sum);
+            check_arguments(resolver, expr->arguments[i], known, in_arithmetic);
     }
 }
 
 static void check_steps(Resolver *resolver, const GArray *steps, Slots known) {
-    FOR_INDEX (i, steps && !resolver->failed ? steps->len : 0) {
+    if (!steps)
+        return;
+    FOR_INDEX (i, steps->len) {
+        if (resolver->failed)
+            return;
         check_arguments(resolver, AT(steps, PatternStep, i).action, known, false);
         check_arguments(resolver, AT(steps, PatternStep, i).value, known, false);
     }
@@ -187,13 +191,9 @@ const Monitor *read_monitor(Signature *signature, const Statement *statement) {
         return NULL;
     }
     Resolver resolver = resolver_new(signature, reader->pool, NESTING_LOCAL);
-    Monitor *monitor = POOL_NEW(reader->pool, Monitor);
-    *monitor = (Monitor){.label = read_label(reader, clauses[LABEL]),
-                         .span = statement->span,
-                         .term = statement->term,
-                         .variables = resolver.variables,
-                         .to = FOR_EVER,
-                         .every = 1};
+    Monitor *monitor = POOL_INIT(reader->pool, Monitor, .label = read_label(reader, clauses[LABEL]),
+                                 .span = statement->span, .term = statement->term,
+                                 .variables = resolver.variables, .to = FOR_EVER, .every = 1);
     while (!clauses[ALWAYS + monitor->mode])
         monitor->mode++;
     monitor->after = read_pattern(&resolver, clauses[AFTER]);

@@ -4,8 +4,8 @@
 
 #include "front/statements/question.h"
 
-// One event of a pattern. A pattern matches whatever lies between its events, so it is enough to
-// know which events may start it, follow each other and end it (Glushkov's automaton).
+// A pattern is a regular expression over events, kept as its Glushkov (position) automaton. This is
+// one position: an event of the expression. Other events may occur between those that match.
 typedef struct {
     const Expr *action; // a pattern for its name
     const Expr *value;  // NULL: any but false or none
@@ -34,7 +34,8 @@ typedef struct {
     const Expr *formula;
     const Expr *context;
     GPtrArray *variables;
-    uint32_t instance_variables; // the first so many tell instances apart; the rest are wild cards
+    uint32_t
+        instance_variables; // the first this many identify an instance; the rest are wild cards
     int64_t from, to, every;
     const EventPattern *after, *expected, *broken_by; // each may be NULL
     GArray *on_violation, *on_broken;                 // of PatternStep

@@ -7,22 +7,17 @@ static const char *const property_keys[] = {"label", "maxstep",   "expect", "fro
                                             "by",    "invariant", "ctl",    NULL};
 
 Question *question_new(Pool *pool, QuestionKind kind, const char *label, Span span) {
-    Question *question = POOL_NEW(pool, Question);
-    *question = (Question){.kind = kind,
-                           .label = label,
-                           .span = span,
-                           .conditions = pool_list(pool),
-                           .variables = pool_list(pool),
-                           .by = pool_list(pool)};
-    return question;
+    return POOL_INIT(pool, Question, .kind = kind, .label = label, .span = span,
+                     .conditions = pool_list(pool), .variables = pool_list(pool),
+                     .by = pool_list(pool));
 }
 
 static void report_unknown_key(const Reader *reader, const Term *key, const char *const *keys) {
-    const char *nearest = nearest_word(key->name, keys);
+    g_autofree char *hint = spelling_hint(key->name, keys);
     g_autofree char *known = g_strjoinv(", ", (char **)keys);
-    if (nearest)
-        report_error(reader->diagnostics, key->span, "there is no clause '%s'; did you mean '%s'?",
-                     key->name, nearest);
+    if (hint)
+        report_error_with_hint(reader->diagnostics, key->span, hint, "there is no clause '%s'",
+                               key->name);
     else
         report_error(reader->diagnostics, key->span,
                      "expected 'CLAUSE :: ...' here, with one of: %s", known);
@@ -82,11 +77,9 @@ bool read_length(const Reader *reader, const Term *term, Question *question) {
     question->has_length = true;
     if (!read_step_count(reader, is_range ? term->arguments[0] : term, &question->shortest))
         return false;
-    if (question->shortest > reader->limits->of[LIMIT_LENGTH]) {
-        report_limit(reader->diagnostics, reader->limits, LIMIT_LENGTH, term->span,
-                     "this length is too great");
+    if (!reader_allows(reader, LIMIT_LENGTH, question->shortest, term->span,
+                       "this length is too great"))
         return false;
-    }
     question->longest = is_range ? UNBOUNDED : question->shortest;
     if (is_range && !term_is(term->arguments[1], "infinity", 0) &&
         !read_step_count(reader, term->arguments[1], &question->longest))
@@ -145,10 +138,9 @@ static void read_expectation(Resolver *resolver, const Term *term, Question *que
 
 static void add_condition(Question *question, Resolver *resolver, const Term *item,
                           const GPtrArray *variables) {
-    Condition *condition = POOL_NEW(resolver->pool, Condition);
-    *condition = (Condition){resolver_add_guards(resolver, resolve_formula(resolver, item)),
-                             variables, item->span};
-    list_add(question->conditions, condition);
+    const Expr *formula = resolver_add_guards(resolver, resolve_formula(resolver, item));
+    list_add(question->conditions,
+             POOL_INIT(resolver->pool, Condition, formula, variables, item->span));
 }
 
 static void read_query_item(Resolver *shared, const Term *item, Question *question,
@@ -211,7 +203,7 @@ static void read_bounded(Resolver *resolver, const GPtrArray *items, Question *q
 }
 
 // Actions may only be the first argument of `diam` and `box`.
-static void forbid_loose_actions(Resolver *resolver, const Expr *formula) {
+static void forbid_actions_outside_modalities(Resolver *resolver, const Expr *formula) {
     if (!(formula->reads & READS_PATHS)) {
         resolver_forbid(resolver, formula, READS_ACTION,
                         "this formula is about states; expected a bounded property, or diam(A,F) "
@@ -220,13 +212,14 @@ static void forbid_loose_actions(Resolver *resolver, const Expr *formula) {
     }
     if (formula->kind == EXPR_COUNT)
         resolver_fail(resolver, formula->span, "expected no temporal operator inside 'count'");
-    bool steps_by_action = formula->kind == EXPR_TEMPORAL && formula->temporal >= TEMPORAL_DIAM;
-    for (uint32_t i = steps_by_action; i < formula->count; i++)
-        forbid_loose_actions(resolver, formula->arguments[i]);
+    bool is_modality = formula->kind == EXPR_TEMPORAL && formula->temporal >= TEMPORAL_DIAM;
+    for (uint32_t i = is_modality; i < formula->count; i++)
+        forbid_actions_outside_modalities(resolver, formula->arguments[i]);
 }
 
 static void read_unbounded(Resolver *resolver, const Term **clauses, const GPtrArray *items,
                            Question *question) {
+    g_assert(clauses[INVARIANT] || clauses[CTL]);
     const Term *extra = clauses[INVARIANT] && clauses[CTL] ? clauses[CTL] : clauses[MAXSTEP];
     if (extra || items->len > 0)
         resolver_fail(resolver, extra ? extra->span : ((const Term *)items->pdata[0])->span,
@@ -238,7 +231,7 @@ static void read_unbounded(Resolver *resolver, const Term **clauses, const GPtrA
         question->kind == QUESTION_TEMPORAL;
     question->claim =
         resolve_formula(resolver, clauses[INVARIANT] ? clauses[INVARIANT] : clauses[CTL]);
-    forbid_loose_actions(resolver, question->claim);
+    forbid_actions_outside_modalities(resolver, question->claim);
 }
 
 static void read_by(Resolver *resolver, const Term *term, Question *question) {
@@ -254,13 +247,11 @@ static void read_by(Resolver *resolver, const Term *term, Question *question) {
                 resolver, item->span,
                 "expected a free variable of this property, not over steps, and each once");
     }
-    Diagnostics *diagnostics = resolver->signature->reader.diagnostics;
     double rows = 1;
     FOR_EACH (const Variable, variable, question->by)
         rows *= sort_size(variable->sort);
-    if (rows > (double)resolver->signature->reader.limits->of[LIMIT_SORT])
-        report_limit(diagnostics, resolver->signature->reader.limits, LIMIT_SORT, term->span,
-                     "this table has more rows than a sort may have members");
+    reader_allows(&resolver->signature->reader, LIMIT_SORT, (int64_t)MIN(rows, UINT32_MAX),
+                  term->span, "this table has more rows than a sort may have members");
 }
 
 Question *read_question(Signature *signature, const Statement *statement) {

@@ -3,7 +3,6 @@
 #define CPLUSC_FRONT_STATEMENTS_QUESTION_H
 
 #include "front/resolve.h"
-#include "front/syntax.h"
 
 typedef enum {
     QUESTION_QUERY,
@@ -14,7 +13,7 @@ typedef enum {
 } QuestionKind;
 
 typedef enum {
-    EXPECT_NOTHING, // a query is then a question, and a property should hold
+    EXPECT_NOTHING, // a query may have any answer, and a property should hold
     EXPECT_SOLUTION,
     EXPECT_NO_SOLUTION,
     EXPECT_COUNT,
@@ -26,8 +25,7 @@ typedef enum {
 
 typedef struct {
     const Expr *formula;
-    const GPtrArray
-        *variables; // free in it and universal; empty in a property, which shares its own
+    const GPtrArray *variables; // free, and read universally; a property keeps them in Question
     Span span;
 } Condition;
 
@@ -42,7 +40,7 @@ typedef struct {
     const Expr *claim;     // the conclusions, invariant or temporal formula
     GPtrArray *variables;  // of a property
     GPtrArray *by;
-    bool loops_at_dead_ends; // CTL's reading, which draws a warning
+    bool loops_at_dead_ends; // a dead end gets a self-loop, as CTL needs, and a warning
     bool uses_fairness;
     bool needs_complete_run; // a deontic rule is vacuous without one
     bool some_initial_state; // one initial state that satisfies the claim is enough

@@ -1,7 +1,7 @@
-// Reduces every abbreviation to `caused F if G after H`.
+// Reduces each abbreviation to the basic law `caused F if G after H`, as in appendix B of
+// "Nonmonotonic causal theories" (see law.h). The function for each form gives its definition.
 #include "front/statements/law.h"
 
-#include "front/resolve.h"
 #include "front/statements/law_parts.h"
 
 typedef struct {
@@ -11,157 +11,168 @@ typedef struct {
     GPtrArray *body;
     GPtrArray *laws;
     unsigned head_reads;
-} Draft;
+} LawBuilder;
 
 enum { EARLIER, LATER };
 
-// Returns what the head's own atoms are about, apart from any constants nested in them.
-static unsigned stamp_head(Draft *draft, const Expr *head, const Expr *stamp, unsigned forbidden,
-                           const char *reason) {
+// Sets the step of each constant that the head causes, and reports those of a `forbidden` kind.
+// Returns their kinds as READS_ flags. Constants nested in arguments or values are not touched.
+static unsigned stamp_head(LawBuilder *builder, const Expr *head, const Expr *stamp,
+                           unsigned forbidden, const char *reason) {
     if (head->kind == EXPR_ATOM) {
         Expr *constant = (Expr *)head->arguments[0];
         unsigned reads =
             constant->kind == EXPR_CONSTANT ? kind_reads(constant->family->kind) : constant->reads;
         constant->stamp = stamp;
         if (reads & forbidden)
-            resolver_forbid(&draft->resolver, constant, reads & forbidden, reason);
+            resolver_forbid(&builder->resolver, constant, reads & forbidden, reason);
         return reads;
     }
     if (head->kind == EXPR_COMPARISON && (head->reads & READS_CONSTANT))
         resolver_fail(
-            &draft->resolver, head->span,
+            &builder->resolver, head->span,
             "a comparison cannot be caused; expected an atom such as 'c=v', or use 'constraint'");
     unsigned reads = 0;
     FOR_INDEX (i, head->count)
-        reads |= stamp_head(draft, head->arguments[i], stamp, forbidden, reason);
+        reads |= stamp_head(builder, head->arguments[i], stamp, forbidden, reason);
     return reads;
 }
 
-static const Expr *step(Draft *draft, int64_t number) {
-    return expr_value(draft->resolver.pool, value_of_integer(number), NO_SPAN);
+static const Expr *step(LawBuilder *builder, int64_t number) {
+    return expr_value(builder->resolver.pool, value_of_integer(number), NO_SPAN);
 }
 
-static void set_head(Draft *draft, const Expr *head) {
-    draft->law.head = head;
-    draft->head_reads = stamp_head(draft, head, step(draft, EARLIER), 0, NULL);
+static void set_head(LawBuilder *builder, const Expr *head) {
+    builder->law.head = head;
+    builder->head_reads = stamp_head(builder, head, step(builder, EARLIER), 0, NULL);
 }
 
-static void read_head(Draft *draft, const Term *term) {
-    draft->resolver.nesting = NESTING_HEAD;
-    set_head(draft, resolve_formula(&draft->resolver, term));
+static void read_head(LawBuilder *builder, const Term *term) {
+    builder->resolver.nesting = NESTING_HEAD;
+    set_head(builder, resolve_formula(&builder->resolver, term));
 }
 
-static void set_timing(Draft *draft, bool has_earlier_state) {
-    Resolver *resolver = &draft->resolver;
-    const Expr *head = draft->law.head;
-    if (draft->head_reads & READS_ACTION) {
-        draft->law.timing = TIMING_ACTION;
-        stamp_head(draft, head, step(draft, EARLIER), READS_FLUENT | READS_RIGID,
+// Classifies the law by its head, and checks the head against the definition of that class.
+static void set_timing(LawBuilder *builder, bool has_earlier_state) {
+    g_assert(builder->law.head);
+    Resolver *resolver = &builder->resolver;
+    const Expr *head = builder->law.head;
+    if (builder->head_reads & READS_ACTION) {
+        builder->law.timing = TIMING_ACTION;
+        stamp_head(builder, head, step(builder, EARLIER), READS_FLUENT | READS_RIGID,
                    "this head is about actions; expected a law of its own for it");
-        if (draft->parts.after)
+        if (builder->parts.after)
             resolver_fail(
-                resolver, draft->parts.after->span,
+                resolver, builder->parts.after->span,
                 "an action is caused within its own step; expected 'if' in place of 'after'");
     } else if (has_earlier_state) {
-        draft->law.timing = TIMING_DYNAMIC;
-        stamp_head(draft, head, step(draft, LATER), READS_SD_FLUENT | READS_RIGID,
+        builder->law.timing = TIMING_DYNAMIC;
+        stamp_head(builder, head, step(builder, LATER), READS_SD_FLUENT | READS_RIGID,
                    "a dynamic law can only cause simple fluents; declare it inertialFluent or "
                    "simpleFluent, or define it by a static law");
     } else {
-        draft->law.timing = TIMING_STATIC;
+        builder->law.timing = TIMING_STATIC;
     }
 }
 
-static const Expr *read_part(Draft *draft, const Term *term, int64_t when) {
-    draft->resolver.nesting = NESTING_HOISTED;
-    draft->resolver.stamp = step(draft, when);
-    const Expr *formula = resolve_formula(&draft->resolver, term);
+static const Expr *read_part(LawBuilder *builder, const Term *term, int64_t when) {
+    g_assert(when == EARLIER || when == LATER);
+    builder->resolver.nesting = NESTING_HOISTED;
+    builder->resolver.stamp = step(builder, when);
+    const Expr *formula = resolve_formula(&builder->resolver, term);
     if (when == LATER)
         resolver_forbid(
-            &draft->resolver, formula, READS_ACTION,
+            &builder->resolver, formula, READS_ACTION,
             "this part of a dynamic law is about the later state; expected it after 'after'");
     return formula;
 }
 
-static void add_part(Draft *draft, const Term *term, int64_t when) {
+static void add_part(LawBuilder *builder, const Term *term, int64_t when) {
     if (term)
-        list_add(draft->body, read_part(draft, term, when));
+        list_add(builder->body, read_part(builder, term, when));
 }
 
-static int64_t head_step(const Draft *draft) {
-    return draft->law.timing == TIMING_DYNAMIC ? LATER : EARLIER;
+static int64_t head_step(const LawBuilder *builder) {
+    return builder->law.timing == TIMING_DYNAMIC ? LATER : EARLIER;
 }
 
-static void add_if_and_after(Draft *draft) {
-    set_timing(draft, draft->parts.after != NULL);
-    add_part(draft, draft->parts.condition, head_step(draft));
-    add_part(draft, draft->parts.after, EARLIER);
+static void add_if_and_after(LawBuilder *builder) {
+    set_timing(builder, builder->parts.after != NULL);
+    add_part(builder, builder->parts.condition, head_step(builder));
+    add_part(builder, builder->parts.after, EARLIER);
 }
 
-static void refuse_after(Draft *draft) {
-    if (draft->parts.after)
-        resolver_fail(&draft->resolver, draft->parts.after->span,
+static void refuse_after(LawBuilder *builder) {
+    if (builder->parts.after)
+        resolver_fail(&builder->resolver, builder->parts.after->span,
                       "this form of law has no 'after' part; expected its conditions after 'if'");
 }
 
-static void add_action(Draft *draft, const Term *term) {
-    draft->resolver.wanted = WANTED_ACTION;
-    const Expr *action = read_part(draft, term, EARLIER);
-    draft->resolver.wanted = WANTED_FORMULA;
-    resolver_forbid(&draft->resolver, action, READS_FLUENT,
+static void add_action(LawBuilder *builder, const Term *term) {
+    builder->resolver.wanted = WANTED_ACTION;
+    const Expr *action = read_part(builder, term, EARLIER);
+    builder->resolver.wanted = WANTED_FORMULA;
+    resolver_forbid(&builder->resolver, action, READS_FLUENT,
                     "only actions may stand before the verb; expected it after 'if'");
-    list_add(draft->body, action);
+    list_add(builder->body, action);
 }
 
-static void make_default(Draft *draft) {
-    list_add(draft->body, draft->law.head);
+static void make_default(LawBuilder *builder) {
+    list_add(builder->body, builder->law.head);
 }
 
-static void caused(Draft *draft, const Term *head) {
-    read_head(draft, head);
-    add_if_and_after(draft);
+static void caused(LawBuilder *builder, const Term *head) {
+    read_head(builder, head);
+    add_if_and_after(builder);
 }
 
-static void by_default(Draft *draft, const Term *head) {
-    caused(draft, head);
-    make_default(draft);
+// `default F if G after H` is `caused F if F & G after H`.
+static void by_default(LawBuilder *builder, const Term *head) {
+    caused(builder, head);
+    make_default(builder);
 }
 
-static void possibly(Draft *draft, const Term *law) {
-    by_default(draft, term_is(law, "caused", 1) ? law->arguments[0] : law);
+static void possibly(LawBuilder *builder, const Term *law) {
+    by_default(builder, term_is(law, "caused", 1) ? law->arguments[0] : law);
 }
 
-static void forbid(Draft *draft, const Term *term, bool negated, bool about_event) {
-    Pool *pool = draft->resolver.pool;
-    set_head(draft, expr_truth(pool, false, term->span));
+// The laws with the head `false`:
+//   constraint F after H    caused false if -F after H
+//   never F after H         caused false if F after H
+//   always F                caused false after -F
+//   nonexecutable F if G    caused false after F & G
+static void forbid(LawBuilder *builder, const Term *term, bool negated, bool about_event) {
+    Pool *pool = builder->resolver.pool;
+    set_head(builder, expr_truth(pool, false, term->span));
     if (about_event) {
-        refuse_after(draft);
-        set_timing(draft, true);
-        add_part(draft, draft->parts.condition, EARLIER);
+        refuse_after(builder);
+        set_timing(builder, true);
+        add_part(builder, builder->parts.condition, EARLIER);
     } else {
-        add_if_and_after(draft);
+        add_if_and_after(builder);
     }
-    const Expr *formula = read_part(draft, term, about_event ? EARLIER : head_step(draft));
-    g_ptr_array_insert(draft->body, 0,
+    const Expr *formula = read_part(builder, term, about_event ? EARLIER : head_step(builder));
+    g_ptr_array_insert(builder->body, 0,
                        (Expr *)(negated ? expr_not(pool, formula, term->span) : formula));
 }
 
-static void constraint(Draft *draft, const Term *term) {
-    forbid(draft, term, true, false);
+static void constraint(LawBuilder *builder, const Term *term) {
+    forbid(builder, term, true, false);
 }
-static void never(Draft *draft, const Term *term) {
-    forbid(draft, term, false, false);
+static void never(LawBuilder *builder, const Term *term) {
+    forbid(builder, term, false, false);
 }
-static void always(Draft *draft, const Term *term) {
-    forbid(draft, term, true, true);
+static void always(LawBuilder *builder, const Term *term) {
+    forbid(builder, term, true, true);
 }
 
-static void nonexecutable(Draft *draft, const Term *term) {
-    draft->resolver.wanted = WANTED_ACTION;
-    forbid(draft, term, false, true);
+static void nonexecutable(LawBuilder *builder, const Term *term) {
+    builder->resolver.wanted = WANTED_ACTION;
+    forbid(builder, term, false, true);
 }
 
 static const Sort *values_of(Pool *pool, const Expr *constant) {
+    g_assert(expr_is_constant(constant));
     if (constant->kind == EXPR_CONSTANT)
         return constant->family->domain;
     Sort *values = sort_new(pool, "value", constant->span);
@@ -171,10 +182,10 @@ static const Sort *values_of(Pool *pool, const Expr *constant) {
 }
 
 // The atom `c=V`, with a new variable V for every value of c.
-static const Expr *every_value(Draft *draft, const Term *term, const Variable **value) {
-    Resolver *resolver = &draft->resolver;
+static const Expr *every_value(LawBuilder *builder, const Term *term, const Variable **value) {
+    Resolver *resolver = &builder->resolver;
     resolver->nesting = NESTING_HEAD;
-    resolver->stamp = step(draft, EARLIER);
+    resolver->stamp = step(builder, EARLIER);
     const Expr *constant = resolve_term(resolver, term, NULL);
     if (!expr_is_constant(constant))
         return constant->kind == EXPR_ANY
@@ -187,60 +198,70 @@ static const Expr *every_value(Draft *draft, const Term *term, const Variable **
                      term->span);
 }
 
-static void exogenous(Draft *draft, const Term *term) {
+// `exogenous c if G` is `default c=v if G`, for every value v.
+static void exogenous(LawBuilder *builder, const Term *term) {
     const Variable *value = NULL;
-    set_head(draft, every_value(draft, term, &value));
-    add_if_and_after(draft);
-    make_default(draft);
-    draft->law.exogenous = true;
+    set_head(builder, every_value(builder, term, &value));
+    add_if_and_after(builder);
+    make_default(builder);
+    builder->law.exogenous = true;
 }
 
-static void inertial(Draft *draft, const Term *term) {
+// `inertial c if G` is `default c=v after c=v & G`, for every value v.
+static void inertial(LawBuilder *builder, const Term *term) {
     const Variable *value = NULL;
-    set_head(draft, every_value(draft, term, &value));
-    resolver_forbid(&draft->resolver, draft->law.head, draft->head_reads & READS_ACTION,
+    set_head(builder, every_value(builder, term, &value));
+    resolver_forbid(&builder->resolver, builder->law.head, builder->head_reads & READS_ACTION,
                     "only a simple fluent can be inertial");
-    refuse_after(draft);
-    set_timing(draft, true);
-    list_add(draft->body, every_value(draft, term, &value));
-    add_part(draft, draft->parts.condition, EARLIER);
-    make_default(draft);
+    refuse_after(builder);
+    set_timing(builder, true);
+    list_add(builder->body, every_value(builder, term, &value));
+    add_part(builder, builder->parts.condition, EARLIER);
+    make_default(builder);
 }
 
-static void rigid(Draft *draft, const Term *term) {
+// `rigid c` is `caused false if -(c=v) after c=v`, for every value v.
+static void rigid(LawBuilder *builder, const Term *term) {
     const Variable *value = NULL;
-    const Expr *later = every_value(draft, term, &value);
-    stamp_head(draft, later, step(draft, LATER), READS_ACTION, "only a fluent can be made rigid");
-    set_head(draft, expr_truth(draft->resolver.pool, false, term->span));
-    refuse_after(draft);
-    set_timing(draft, true);
-    list_add(draft->body, every_value(draft, term, &value));
-    list_add(draft->body, expr_not(draft->resolver.pool, later, term->span));
-    add_part(draft, draft->parts.condition, EARLIER);
+    const Expr *later = every_value(builder, term, &value);
+    stamp_head(builder, later, step(builder, LATER), READS_ACTION,
+               "only a fluent can be made rigid");
+    set_head(builder, expr_truth(builder->resolver.pool, false, term->span));
+    refuse_after(builder);
+    set_timing(builder, true);
+    list_add(builder->body, every_value(builder, term, &value));
+    list_add(builder->body, expr_not(builder->resolver.pool, later, term->span));
+    add_part(builder, builder->parts.condition, EARLIER);
 }
 
-static void causes(Draft *draft, const Term *core) {
-    add_action(draft, core->arguments[0]);
-    read_head(draft, core->arguments[1]);
-    refuse_after(draft);
-    set_timing(draft, true);
-    add_part(draft, draft->parts.condition, EARLIER);
+// `A causes F if G` is `caused F after A & G`, or `caused F if A & G` where F is about actions. `A
+// may cause F if G` is the same with `default`.
+static void causes(LawBuilder *builder, const Term *core) {
+    g_assert(term_is(core, "causes", 2) || term_is(core, "may", 2));
+    add_action(builder, core->arguments[0]);
+    read_head(builder, core->arguments[1]);
+    refuse_after(builder);
+    set_timing(builder, true);
+    add_part(builder, builder->parts.condition, EARLIER);
     if (term_is(core, "may", 2))
-        make_default(draft);
+        make_default(builder);
 }
 
-static void contributes(Draft *draft, const Term *core) {
-    Resolver *resolver = &draft->resolver;
+// `A increments c by N if G`, from Lee and Lifschitz, "Describing additive fluents in action
+// language C+" (2003).
+static void contributes(LawBuilder *builder, const Term *core) {
+    g_assert(term_is(core, "by", 2) && builder->body->len == 0);
+    Resolver *resolver = &builder->resolver;
     const Term *verb = core->arguments[0];
-    Law *law = &draft->law;
+    Law *law = &builder->law;
     law->form = LAW_CONTRIBUTION;
     law->timing = TIMING_ACTION;
-    refuse_after(draft);
-    add_action(draft, verb->arguments[0]);
-    const Expr *action = draft->body->pdata[0];
+    refuse_after(builder);
+    add_action(builder, verb->arguments[0]);
+    const Expr *action = builder->body->pdata[0];
     law->head = resolve_term(resolver, verb->arguments[1], NULL);
     law->amount = resolver_nest(resolver, resolve_term(resolver, core->arguments[1], NULL));
-    add_part(draft, draft->parts.condition, EARLIER);
+    add_part(builder, builder->parts.condition, EARLIER);
     if (resolver->failed)
         return;
     if (action->kind != EXPR_ATOM || action->arguments[1]->kind != EXPR_VALUE ||
@@ -261,55 +282,57 @@ static void contributes(Draft *draft, const Term *core) {
                                &law->amount, 1);
 }
 
-static void noconcurrency(Draft *draft, const Term *core) {
-    Resolver *resolver = &draft->resolver;
-    bool has_exceptions = g_str_equal(draft->parts.joiner, "except");
-    draft->law.form = LAW_NOCONCURRENCY;
-    draft->law.timing = TIMING_DYNAMIC;
-    draft->law.counts_valued_actions = !term_is(core, "noconcurrency", 0);
-    draft->law.exceptions = pool_list(resolver->pool);
-    refuse_after(draft);
-    if (draft->parts.where)
-        resolver_fail(resolver, draft->parts.where->span,
+static void noconcurrency(LawBuilder *builder, const Term *core) {
+    Resolver *resolver = &builder->resolver;
+    bool has_exceptions = g_str_equal(builder->parts.joiner, "except");
+    builder->law.form = LAW_NOCONCURRENCY;
+    builder->law.timing = TIMING_DYNAMIC;
+    builder->law.counts_valued_actions = !term_is(core, "noconcurrency", 0);
+    builder->law.exceptions = pool_list(resolver->pool);
+    refuse_after(builder);
+    if (builder->parts.where)
+        resolver_fail(resolver, builder->parts.where->span,
                       "'%s' has no instances to choose from; expected no 'where'", core->name);
     if (!has_exceptions) {
-        add_part(draft, draft->parts.condition, EARLIER);
+        add_part(builder, builder->parts.condition, EARLIER);
         return;
     }
-    g_autoptr(GPtrArray) patterns = term_items(draft->parts.condition, ",");
+    g_autoptr(GPtrArray) patterns = term_items(builder->parts.condition, ",");
     FOR_EACH (const Term, pattern, patterns) {
         Resolver own = resolver_new(resolver->signature, resolver->pool, NESTING_LOCAL);
-        const Name *name = signature_find(resolver->signature, pattern->name, pattern->arity);
+        const Name *name = signature_lookup(resolver->signature, pattern);
         own.wanted = WANTED_ACTION;
-        list_add(draft->law.exceptions, resolve_pattern(&own, pattern));
+        list_add(builder->law.exceptions, resolve_pattern(&own, pattern));
         if (name && name->family && !kind_is_action(name->family->kind))
             resolver_fail(&own, pattern->span, "expected an action after 'except'");
         resolver->failed |= own.failed;
     }
 }
 
-static void fact(Draft *draft, const Term *term) {
-    Resolver *resolver = &draft->resolver;
-    if (draft->parts.condition || draft->parts.after) {
-        resolver_fail(resolver, draft->law.span,
+static void fact(LawBuilder *builder, const Term *term) {
+    Resolver *resolver = &builder->resolver;
+    if (builder->parts.condition || builder->parts.after) {
+        resolver_fail(resolver, builder->law.span,
                       "expected 'caused' before this; BC and BC+ laws are not supported");
         return;
     }
-    caused(draft, term);
-    stamp_head(draft, draft->law.head, step(draft, EARLIER), READS_SIMPLE_FLUENT | READS_ACTION,
+    caused(builder, term);
+    stamp_head(builder, builder->law.head, step(builder, EARLIER),
+               READS_SIMPLE_FLUENT | READS_ACTION,
                "a bare fact is about rigid constants or sdFluents; expected 'caused' before it, or "
                "':- initially'");
 }
 
-static void negative_default(Draft *draft, const Term *head) {
-    read_head(draft, head);
-    set_head(draft, expr_not(draft->resolver.pool, draft->law.head, head->span));
-    draft->parts.label = NULL;
-    draft->law.implied = true;
-    set_timing(draft, false);
-    make_default(draft);
-    if (draft->parts.after)
-        resolver_fail(&draft->resolver, draft->parts.after->span,
+// `caused F iff G` is `caused F if G` and `default -F`. This is the second law.
+static void negative_default(LawBuilder *builder, const Term *head) {
+    read_head(builder, head);
+    set_head(builder, expr_not(builder->resolver.pool, builder->law.head, head->span));
+    builder->parts.label = NULL;
+    builder->law.implied = true;
+    set_timing(builder, false);
+    make_default(builder);
+    if (builder->parts.after)
+        resolver_fail(&builder->resolver, builder->parts.after->span,
                       "'iff' defines a constant within one step; expected no 'after'");
 }
 
@@ -317,19 +340,22 @@ static bool is_literal(const Expr *formula) {
     return (formula->kind == EXPR_NOT ? formula->arguments[0] : formula)->kind == EXPR_ATOM;
 }
 
-static void finish(Draft *draft) {
-    Resolver *resolver = &draft->resolver;
-    Law *law = &draft->law;
-    if (draft->parts.label)
-        list_add(draft->body,
-                 expr_not(resolver->pool, read_part(draft, draft->parts.label, EARLIER),
-                          draft->parts.label->span));
+// Adds the parts that every form has: `unless L` conjoins -L to the body, and `where C` conjoins C.
+static void finish(LawBuilder *builder) {
+    Resolver *resolver = &builder->resolver;
+    Law *law = &builder->law;
+    if (builder->parts.label)
+        list_add(builder->body,
+                 expr_not(resolver->pool, read_part(builder, builder->parts.label, EARLIER),
+                          builder->parts.label->span));
     resolver->nesting = NESTING_WHERE;
-    if (draft->parts.where)
-        g_ptr_array_insert(draft->body, 0, (Expr *)resolve_formula(resolver, draft->parts.where));
+    if (builder->parts.where)
+        g_ptr_array_insert(builder->body, 0,
+                           (Expr *)resolve_formula(resolver, builder->parts.where));
     g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
     expr_add_conjuncts(
-        resolver_add_guards(resolver, expr_all(resolver->pool, draft->body, law->span)), conjuncts);
+        resolver_add_guards(resolver, expr_all(resolver->pool, builder->body, law->span)),
+        conjuncts);
     bool may_be_default = !resolver->failed && law->form == LAW_CAUSAL && is_literal(law->head);
     g_autoptr(GPtrArray) conditions = g_ptr_array_new();
     FOR_EACH (const Expr, conjunct, conjuncts) {
@@ -346,26 +372,27 @@ static void finish(Draft *draft) {
                         "a static law is about one state; expected 'after' or 'causes' for an "
                         "effect, or 'nonexecutable' to rule an action out");
     if (!resolver->failed)
-        laws_add(draft->laws, resolver->pool, *law);
+        laws_add(builder->laws, resolver->pool, *law);
 }
 
-typedef void Form(Draft *draft, const Term *operand);
+typedef void FormReader(LawBuilder *builder, const Term *operand);
 
-static void draft_law(Signature *signature, const Statement *statement, GPtrArray *laws, Form *form,
-                      const Term *operand) {
+static void build_law(Signature *signature, const Statement *statement, GPtrArray *laws,
+                      FormReader *form, const Term *operand) {
     g_autoptr(GPtrArray) body = g_ptr_array_new();
-    Draft draft = {resolver_new(signature, signature->reader.pool, NESTING_HOISTED),
-                   law_parts(statement->term),
-                   {.span = statement->span},
-                   body,
-                   laws,
-                   0};
-    form(&draft, operand);
-    finish(&draft);
+    LawBuilder builder = {.resolver =
+                              resolver_new(signature, signature->reader.pool, NESTING_HOISTED),
+                          .parts = law_parts(statement->term),
+                          .law = {.span = statement->span},
+                          .body = body,
+                          .laws = laws};
+    form(&builder, operand);
+    finish(&builder);
 }
 
 // Reports the constructs of other languages, and words out of place. Returns whether there was one.
-static bool refuse(Diagnostics *diagnostics, const Statement *statement, const LawParts *parts) {
+static bool report_unsupported(Diagnostics *diagnostics, const Statement *statement,
+                               const LawParts *parts) {
     const Term *core = parts->core;
     const char *message = NULL;
     if (g_str_equal(core->name, "<="))
@@ -402,7 +429,7 @@ static bool refuse(Diagnostics *diagnostics, const Statement *statement, const L
 static void read_statement(Signature *signature, const Statement *statement, GPtrArray *laws) {
     static const struct {
         const char *word;
-        Form *form;
+        FormReader *form;
         bool takes_list;
     } prefixes[] = {
         {"caused", caused, false},      {"default", by_default, true},
@@ -414,7 +441,7 @@ static void read_statement(Signature *signature, const Statement *statement, GPt
     };
     LawParts parts = law_parts(statement->term);
     const Term *core = parts.core;
-    if (refuse(signature->reader.diagnostics, statement, &parts))
+    if (report_unsupported(signature->reader.diagnostics, statement, &parts))
         return;
     FOR_INDEX (i, G_N_ELEMENTS(prefixes)) {
         if (!term_is(core, prefixes[i].word, 1) ||
@@ -423,12 +450,12 @@ static void read_statement(Signature *signature, const Statement *statement, GPt
         const Term *operand = core->arguments[0];
         g_autoptr(GPtrArray) items = term_items(operand, prefixes[i].takes_list ? "," : "");
         FOR_EACH (const Term, item, items)
-            draft_law(signature, statement, laws, prefixes[i].form, item);
+            build_law(signature, statement, laws, prefixes[i].form, item);
         if (g_str_equal(parts.joiner, "iff"))
-            draft_law(signature, statement, laws, negative_default, operand);
+            build_law(signature, statement, laws, negative_default, operand);
         return;
     }
-    Form *form = fact;
+    FormReader *form = fact;
     if (term_is(core, "causes", 2) || term_is(core, "may", 2))
         form = causes;
     else if (term_is(core, "by", 2) && (term_is(core->arguments[0], "increments", 2) ||
@@ -436,7 +463,7 @@ static void read_statement(Signature *signature, const Statement *statement, GPt
         form = contributes;
     else if (term_is(core, "noconcurrency", 0) || term_is(core, "strong_noconcurrency", 0))
         form = noconcurrency;
-    draft_law(signature, statement, laws, form, core);
+    build_law(signature, statement, laws, form, core);
 }
 
 void read_laws(Signature *signature, const Loader *loader, GPtrArray *laws) {

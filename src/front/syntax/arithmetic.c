@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 typedef struct {
-    int64_t above, below;
+    int64_t numerator, denominator;
 } Fraction;
 
 bool arithmetic_named(const char *name, uint32_t arity, Arithmetic *operation) {
@@ -67,13 +67,14 @@ static Value checked(const Values *values, int64_t integer) {
                : value_of_integer(integer);
 }
 
-static Value quotient(Values *values, int64_t above, int64_t below) {
-    if (below == 0)
+// An integer if the division is exact, else a fraction in lowest terms.
+static Value quotient(Values *values, int64_t numerator, int64_t denominator) {
+    if (denominator == 0)
         return VALUE_ZERO_DIVISOR;
-    if (above == INT64_MIN || below == INT64_MIN)
+    if (numerator == INT64_MIN || denominator == INT64_MIN)
         return VALUE_OVERFLOW;
-    int64_t common = greatest_common_divisor(above, below) * (below < 0 ? -1 : 1);
-    Value parts[] = {checked(values, above / common), checked(values, below / common)};
+    int64_t common = greatest_common_divisor(numerator, denominator) * (denominator < 0 ? -1 : 1);
+    Value parts[] = {checked(values, numerator / common), checked(values, denominator / common)};
     if (value_is_error(parts[0]) || value_is_error(parts[1]))
         return VALUE_OVERFLOW;
     return parts[1] == value_of_integer(1)
@@ -114,26 +115,28 @@ static Value on_integers(Values *values, Arithmetic operation, int64_t left, int
 }
 
 static Fraction as_fraction(const Values *values, Value number) {
+    g_assert(value_is_number(values, number));
     if (value_is_integer(number))
         return (Fraction){value_integer(number), 1};
     const Value *parts = value_symbol(values, number)->arguments;
     return (Fraction){value_integer(parts[0]), value_integer(parts[1])};
 }
 
-// Puts both over one denominator, and works on the numerators.
+// Brings both fractions to a common denominator, and applies the operation to the numerators.
 static Value on_fractions(Values *values, Arithmetic operation, Fraction left, Fraction right) {
     if (operation >= ARITHMETIC_QUOTIENT)
         return VALUE_NOT_A_NUMBER;
     bool multiplying = operation == ARITHMETIC_MULTIPLY;
-    Value first =
-        on_integers(values, ARITHMETIC_MULTIPLY, left.above, multiplying ? 1 : right.below);
-    Value second =
-        on_integers(values, ARITHMETIC_MULTIPLY, right.above, multiplying ? 1 : left.below);
-    Value above = arithmetic_apply(values, operation, first, second);
+    Value first = on_integers(values, ARITHMETIC_MULTIPLY, left.numerator,
+                              multiplying ? 1 : right.denominator);
+    Value second = on_integers(values, ARITHMETIC_MULTIPLY, right.numerator,
+                               multiplying ? 1 : left.denominator);
+    Value numerator = arithmetic_apply(values, operation, first, second);
     if (operation == ARITHMETIC_DIVIDE)
-        return above;
-    return arithmetic_apply(values, ARITHMETIC_DIVIDE, above,
-                            on_integers(values, ARITHMETIC_MULTIPLY, left.below, right.below));
+        return numerator;
+    return arithmetic_apply(
+        values, ARITHMETIC_DIVIDE, numerator,
+        on_integers(values, ARITHMETIC_MULTIPLY, left.denominator, right.denominator));
 }
 
 Value arithmetic_apply(Values *values, Arithmetic operation, Value left, Value right) {
@@ -166,6 +169,7 @@ Value relation_apply(const Values *values, RelationKind relation, Value left, Va
 
 void report_arithmetic_error(Diagnostics *diagnostics, const Limits *limits, Span span,
                              Value error) {
+    g_assert(value_is_error(error));
     if (error == VALUE_OVERFLOW)
         report_limit(diagnostics, limits, LIMIT_INTEGER, span, "this arithmetic overflows");
     else if (error == VALUE_ZERO_DIVISOR)

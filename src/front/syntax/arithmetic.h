@@ -40,7 +40,7 @@ typedef struct {
 bool arithmetic_named(const char *name, uint32_t arity, Arithmetic *operation);
 const Comparison *comparison_named(const char *name);
 
-// A unary operation takes its operand twice.
+// For a unary operation, pass the operand as both `left` and `right`.
 Value arithmetic_apply(Values *values, Arithmetic operation, Value left, Value right);
 
 // VALUE_TRUE, VALUE_FALSE or an error value.

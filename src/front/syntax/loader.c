@@ -59,8 +59,7 @@ void loader_override_macro(Loader *loader, const char *assignment) {
     const Source *source = source_new(reader->pool, "-D", assignment, strlen(assignment));
     const char *equals = strchr(source->text, '=');
     if (!equals || equals == source->text) {
-        report_error(reader->diagnostics, (Span){source, 0, source->length, NULL},
-                     "expected NAME=VALUE");
+        report_error(reader->diagnostics, source_span(source), "expected NAME=VALUE");
         return;
     }
     int name_length = (int)(equals - source->text);
@@ -71,8 +70,8 @@ void loader_override_macro(Loader *loader, const char *assignment) {
                         pool_printf(reader->pool, "%.*s", name_length, source->text), result);
 }
 
-// The words before `::` in a query or monitor are fixed, so a macro of the same name leaves them
-// alone.
+// Expands the macros in a query or monitor, but not in its keys: a macro named `label` must not
+// rewrite `label :: 1`.
 static Term *expand_clauses(Loader *loader, Term *term) {
     bool keyed = term_is(term, "::", 2);
     if (!keyed && !term_is_chain(term, ";"))
@@ -85,25 +84,25 @@ static Term *expand_clauses(Loader *loader, Term *term) {
     return term;
 }
 
-static void keep(const OpenFile *file, StatementKind kind, const char *word, Term *term,
-                 Span span) {
+static void add_statement(const OpenFile *file, StatementKind kind, const char *word, Term *term,
+                          Span span) {
+    g_assert(kind < STATEMENT_KINDS && term);
     Loader *loader = file->loader;
     bool has_clauses = kind == STATEMENT_QUESTION || kind == STATEMENT_MONITOR;
     term = has_clauses ? expand_clauses(loader, term)
                        : macros_expand(loader->macros, &loader->reader, term);
     loader->incomplete |= !term;
-    loader->monitors_met += kind == STATEMENT_MONITOR;
+    loader->monitors_seen += kind == STATEMENT_MONITOR;
     if (!term)
         return;
-    Statement *statement = POOL_NEW(loader->reader.pool, Statement);
-    *statement = (Statement){word, term, span, file->role};
-    list_add(loader->statements[kind], statement);
+    list_add(loader->statements[kind],
+             POOL_INIT(loader->reader.pool, Statement, word, term, span, file->role));
 }
 
 static const Source *read_file(Loader *loader, const char *path, Role role, Span named_at,
                                bool is_library);
 
-// NULL if there is no such file.
+// The file's device and inode, as text; NULL if there is no such file.
 static const char *file_identity(Pool *pool, const char *path) {
     struct stat status;
     if (stat(path, &status) != 0)
@@ -140,8 +139,8 @@ static char *find_include(const OpenFile *file, const char *name, bool *is_libra
 }
 
 static void record_inclusion(OpenFile *file, const Source *included, Span span) {
-    Inclusion *inclusion = POOL_NEW(file->loader->reader.pool, Inclusion);
-    *inclusion = (Inclusion){included, span.start, NULL};
+    Inclusion *inclusion =
+        POOL_INIT(file->loader->reader.pool, Inclusion, included, span.start, NULL);
     *file->next_inclusion = inclusion;
     file->next_inclusion = &inclusion->next;
 }
@@ -149,9 +148,9 @@ static void record_inclusion(OpenFile *file, const Source *included, Span span) 
 static void include(OpenFile *file, const Term *item) {
     Loader *loader = file->loader;
     if (term_is(item, ":", 2)) {
-        report_error(
-            loader->reader.diagnostics, item->span,
-            "include with renaming is not supported; copy the file and rename in the copy");
+        report_error_with_hint(loader->reader.diagnostics, item->span,
+                               "copy the file and rename in the copy",
+                               "include with renaming is not supported");
     } else if (!term_is_word(item)) {
         report_error(loader->reader.diagnostics, item->span,
                      "expected a file name in single quotes");
@@ -176,6 +175,7 @@ static void define_word(Loader *loader, const char *name, Term *result) {
 }
 
 static void set_additive_bound(Loader *loader, const Term *setting) {
+    g_assert(term_is(setting, "::", 2));
     Term *name = setting->arguments[0];
     define_word(loader, name->name, setting->arguments[1]);
     define_word(loader, term_is(name, "maxAdditive", 0) ? "maxAFValue" : "maxAdditive", name);
@@ -198,24 +198,30 @@ int64_t loader_additive_bound(Loader *loader) {
     return -1;
 }
 
-static void refuse_directive(Diagnostics *diagnostics, const Term *directive) {
-    const char *nearest = nearest_word(directive->name, directive_words);
-    if (g_str_equal(directive->name, "op"))
-        report_error(diagnostics, directive->span,
-                     "':- op' (a user-defined operator) is not supported; write the name before "
-                     "its arguments");
-    else if (g_str_equal(directive->name, "tests"))
-        report_error(diagnostics, directive->span,
-                     "':- tests' (Prolog predicates) is not supported; put the facts and rules in "
-                     "a .kb file");
-    else if (g_str_equal(directive->name, "nmquery"))
-        report_error(diagnostics, directive->span, "':- nmquery' is not supported; use ':- query'");
-    else if (term_is_word(directive) && g_strv_contains(directive_words, directive->name))
+static void report_unknown_directive(Diagnostics *diagnostics, const Term *directive) {
+    static const struct {
+        const char *word, *what, *hint;
+    } unsupported[] = {
+        {"op", " (a user-defined operator)", "write the name before its arguments"},
+        {"tests", " (Prolog predicates)", "put the facts and rules in a .kb file"},
+        {"nmquery", "", "use ':- query'"},
+    };
+    FOR_INDEX (i, G_N_ELEMENTS(unsupported)) {
+        if (g_str_equal(directive->name, unsupported[i].word)) {
+            report_error_with_hint(diagnostics, directive->span, unsupported[i].hint,
+                                   "':- %s'%s is not supported", directive->name,
+                                   unsupported[i].what);
+            return;
+        }
+    }
+    bool known = g_strv_contains(directive_words, directive->name);
+    g_autofree char *hint = known ? NULL : spelling_hint(directive->name, directive_words);
+    if (known && term_is_word(directive))
         report_error(diagnostics, directive->span,
                      "':- %s' is empty; expected its items before the full stop", directive->name);
-    else if (nearest && !g_str_equal(nearest, directive->name))
-        report_error(diagnostics, directive->span, "'%s' is no directive; did you mean '%s'?",
-                     directive->name, nearest);
+    else if (hint)
+        report_error_with_hint(diagnostics, directive->span, hint, "'%s' is no directive",
+                               directive->name);
     else
         report_error(diagnostics, directive->span,
                      "'%s' is no directive, and Prolog goals are not supported; expected sorts, "
@@ -265,8 +271,9 @@ void loader_apply_allowances(const Loader *loader) {
     }
 }
 
-// Carries out a directive that bears on how the rest is read. Returns whether it was one.
-static bool obey(OpenFile *file, const Term *directive) {
+// Executes `macros`, `include` and `allow`, which affect how the rest is read. Returns false for
+// any other directive.
+static bool execute_directive(OpenFile *file, const Term *directive) {
     Loader *loader = file->loader;
     bool defines = term_is(directive, "macros", 1);
     bool includes = term_is(directive, "include", 1);
@@ -287,7 +294,8 @@ static bool obey(OpenFile *file, const Term *directive) {
 static void take_directive(OpenFile *file, const Term *directive, Span span) {
     FOR_INDEX (i, G_N_ELEMENTS(directives)) {
         if (term_is(directive, directives[i].word, 1)) {
-            keep(file, directives[i].kind, directives[i].word, directive->arguments[0], span);
+            add_statement(file, directives[i].kind, directives[i].word, directive->arguments[0],
+                          span);
             return;
         }
     }
@@ -295,9 +303,9 @@ static void take_directive(OpenFile *file, const Term *directive, Span span) {
     if (setting && (term_is(setting, "maxAdditive", 0) || term_is(setting, "maxAFValue", 0)))
         set_additive_bound(file->loader, directive);
     else if (setting && term_is(setting, "maxstep", 0))
-        keep(file, STATEMENT_MAXSTEP, "maxstep", directive->arguments[1], span);
-    else if (!obey(file, directive)) {
-        refuse_directive(file->loader->reader.diagnostics, setting ? setting : directive);
+        add_statement(file, STATEMENT_MAXSTEP, "maxstep", directive->arguments[1], span);
+    else if (!execute_directive(file, directive)) {
+        report_unknown_directive(file->loader->reader.diagnostics, setting ? setting : directive);
         file->loader->incomplete = true;
     }
 }
@@ -311,10 +319,11 @@ static void take_statement(Term *statement, void *context) {
     else if (file->dialect == DIALECT_MU)
         term_append(file->loader->reader.pool, file->mu_statements, statement);
     else if (file->dialect == DIALECT_DEONTIC)
-        keep(file, STATEMENT_QUESTION, "rule", statement, statement->span);
+        add_statement(file, STATEMENT_QUESTION, "rule", statement, statement->span);
     else
-        keep(file, file->dialect == DIALECT_KNOWLEDGE ? STATEMENT_KNOWLEDGE : STATEMENT_LAW, "",
-             statement, statement->span);
+        add_statement(file,
+                      file->dialect == DIALECT_KNOWLEDGE ? STATEMENT_KNOWLEDGE : STATEMENT_LAW, "",
+                      statement, statement->span);
 }
 
 static Dialect dialect_of(const char *path) {
@@ -329,19 +338,19 @@ static Dialect dialect_of(const char *path) {
 static void read_source(Loader *loader, Source *source, const char *path, Role role) {
     const Reader *reader = &loader->reader;
     Span start = {source, 0, 0, NULL};
-    OpenFile file = {loader,
-                     path,
-                     role,
-                     dialect_of(path),
-                     term_new(reader->pool, TERM_LIST, start, 0, NULL),
-                     source,
-                     &source->inclusions};
+    OpenFile file = {.loader = loader,
+                     .path = path,
+                     .role = role,
+                     .dialect = dialect_of(path),
+                     .source = source,
+                     .next_inclusion = &source->inclusions};
+    file.mu_statements = term_new(reader->pool, TERM_LIST, start, 0, NULL);
     parse_statements(reader, source, file.dialect, take_statement, &file);
     if (file.dialect == DIALECT_MU)
-        keep(&file, STATEMENT_QUESTION, "mu", file.mu_statements, start);
+        add_statement(&file, STATEMENT_QUESTION, "mu", file.mu_statements, start);
 }
 
-// Stops just past the limit, as a pipe or a device has no size to check beforehand.
+// Stops reading just past the limit, as a pipe or a device has no size to check beforehand.
 GString *read_whole_file(const Reader *reader, const char *path, Span named_at) {
     Diagnostics *diagnostics = reader->diagnostics;
     g_autoptr(GString) text = g_string_new(NULL);
@@ -356,17 +365,15 @@ GString *read_whole_file(const Reader *reader, const char *path, Span named_at) 
         fclose(stream);
     if (failure)
         report_error(diagnostics, named_at, "cannot read '%s': %s", path, g_strerror(failure));
-    else if (text->len > most)
-        report_limit(diagnostics, reader->limits, LIMIT_FILE, named_at, "%s is too large", path);
-    else
+    else if (reader_allows(reader, LIMIT_FILE, (int64_t)text->len, named_at, "%s is too large",
+                           path))
         return g_steal_pointer(&text);
     return NULL;
 }
 
-// A file is read once. If it is a spec and is then named for its queries, those become the ones to
-// run.
-static void meet_again(Loader *loader, const KnownFile *file, Role role) {
-    loader->monitors_met += file->has_monitors;
+// A file is read only once. If a spec is named again as a query file, its questions get that role.
+static void revisit_file(Loader *loader, const KnownFile *file, Role role) {
+    loader->monitors_seen += file->has_monitors;
     if (role != ROLE_QUERIES || loader->include_depth > 0)
         return;
     FOR_EACH (Statement, statement, loader->statements[STATEMENT_QUESTION]) {
@@ -388,13 +395,13 @@ static const Source *read_file(Loader *loader, const char *path, Role role, Span
     const char *identity = file_identity(pool, path);
     KnownFile *file = identity ? g_hash_table_lookup(loader->files_read, identity) : NULL;
     if (file) {
-        meet_again(loader, file, role);
+        revisit_file(loader, file, role);
         return file->source;
     }
     file = POOL_NEW(pool, KnownFile);
     if (identity)
         g_hash_table_insert(loader->files_read, (char *)identity, file);
-    uint32_t monitors = loader->monitors_met;
+    uint32_t monitors = loader->monitors_seen;
     g_autoptr(GString) text = read_whole_file(&loader->reader, path, named_at);
     loader->incomplete |= !text;
     if (!text)
@@ -403,32 +410,30 @@ static const Source *read_file(Loader *loader, const char *path, Role role, Span
     source->is_library = is_library;
     file->source = source;
     read_source(loader, source, path, role);
-    file->has_monitors = loader->monitors_met > monitors;
+    file->has_monitors = loader->monitors_seen > monitors;
     return source;
 }
 
-// A run that nothing watches would pass.
-static void require_monitor(Loader *loader, const char *name, Role role, uint32_t met_before) {
+// A monitor file without monitors is an error, because the run would pass unchecked.
+static void require_monitor(Loader *loader, const char *name, Role role, uint32_t seen_before) {
     Diagnostics *diagnostics = loader->reader.diagnostics;
-    if (role == ROLE_MONITORS && loader->monitors_met == met_before && diagnostics->errors == 0)
+    if (role == ROLE_MONITORS && loader->monitors_seen == seen_before && diagnostics->errors == 0)
         report_error(diagnostics, NO_SPAN, "%s has no monitor; expected ':- monitor ...' in it",
                      name);
 }
 
 void loader_read_text(Loader *loader, const char *name, const char *text, size_t length,
                       Role role) {
-    uint32_t monitors = loader->monitors_met;
+    uint32_t monitors = loader->monitors_seen;
     const Reader *reader = &loader->reader;
-    if (length > (size_t)reader->limits->of[LIMIT_FILE])
-        report_limit(reader->diagnostics, reader->limits, LIMIT_FILE, NO_SPAN, "%s is too large",
-                     name);
-    else
+    if (reader_allows(reader, LIMIT_FILE, (int64_t)MIN(length, INT64_MAX), NO_SPAN,
+                      "%s is too large", name))
         read_source(loader, source_new(reader->pool, name, text, length), name, role);
     require_monitor(loader, name, role, monitors);
 }
 
 void loader_read_file(Loader *loader, const char *path, Role role) {
-    uint32_t monitors = loader->monitors_met;
+    uint32_t monitors = loader->monitors_seen;
     read_file(loader, path, role, NO_SPAN, false);
     require_monitor(loader, path, role, monitors);
 }

@@ -39,9 +39,9 @@ typedef struct {
     GPtrArray *library_folders; // searched last; they hold the specs that come with cplusc
     GArray *allowances;         // each `:- allow` that names a file
     GHashTable *files_read;     // by device and inode
-    uint32_t monitors_met;      // also grows when a file that has some is named again
+    uint32_t monitors_seen;     // also grows when a file with monitors is named again
     uint32_t include_depth;
-    bool incomplete; // declarations may have been lost to an error, so names cannot be judged
+    bool incomplete; // an error may have lost declarations, so names are not resolved
 } Loader;
 
 Loader *loader_new(const Reader *reader);

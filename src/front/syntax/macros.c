@@ -1,27 +1,28 @@
 #include "front/syntax/macros.h"
 
-// So many patterns that are tried in vain cost as much as making a term.
-enum { TRIALS_PER_TERM = 16 };
-// A definition is compared with at most so many earlier patterns, to keep a long list linear.
+// This many failed matches count as one term against the macro limit.
+enum { FAILED_MATCHES_PER_TERM = 16 };
+// The check for shadowing looks at this many earlier patterns at most, to stay linear.
 enum { MOST_COMPARED = 256 };
 
 typedef struct {
     const Term *pattern;
     Term *result;
     Term *guard;
-    uint32_t position; // among its namesakes
-    bool wanted;       // a file used or defined this name
+    uint32_t position; // in its group
+    bool used;         // a file used or defined this name
 } Macro;
 
+// The macros of one name, in order of definition.
 typedef struct {
     GPtrArray *all;
     GPtrArray *general; // those with a placeholder or a guard
-} Namesakes;
+} MacroGroup;
 
 struct Macros {
     Pool *pool;
-    GHashTable *by_name; // to Namesakes
-    GHashTable *exact;   // by pattern: the other macros, which may make up a long table
+    GHashTable *by_name; // to MacroGroup
+    GHashTable *exact;   // by pattern: the macros with no placeholder or guard
     GPtrArray *overrides, *definitions;
     int64_t terms_made;
 };
@@ -48,38 +49,34 @@ typedef struct {
 } Application;
 
 Macros *macros_new(Pool *pool) {
-    Macros *macros = POOL_NEW(pool, Macros);
-    *macros = (Macros){pool,
-                       pool_table(pool, g_str_hash, g_str_equal),
-                       term_table(pool),
-                       pool_list(pool),
-                       pool_list(pool),
-                       0};
-    return macros;
+    return POOL_INIT(
+        pool, Macros, .pool = pool, .by_name = pool_table(pool, g_str_hash, g_str_equal),
+        .exact = term_table(pool), .overrides = pool_list(pool), .definitions = pool_list(pool));
 }
 
 static bool has_placeholder(const Term *term) {
-    bool found = term->kind == TERM_PLACEHOLDER;
-    for (uint32_t i = 0; !found && i < term->arity; i++)
-        found = has_placeholder(term->arguments[i]);
-    return found;
+    FOR_INDEX (i, term->arity) {
+        if (has_placeholder(term->arguments[i]))
+            return true;
+    }
+    return term->kind == TERM_PLACEHOLDER;
 }
 
 static Macro *add_macro(Macros *macros, const Term *pattern, Term *result, Term *guard) {
-    Namesakes *namesakes = g_hash_table_lookup(macros->by_name, pattern->name);
-    if (namesakes) {
-        // An override comes before its namesakes.
-        ((Macro *)namesakes->all->pdata[0])->wanted = true;
+    g_assert(pattern->kind == TERM_NAME && result);
+    MacroGroup *group = g_hash_table_lookup(macros->by_name, pattern->name);
+    if (group) {
+        // If there is a -D override it is the first of the group, and a file now defines its name.
+        ((Macro *)group->all->pdata[0])->used = true;
     } else {
-        namesakes = POOL_NEW(macros->pool, Namesakes);
-        *namesakes = (Namesakes){pool_list(macros->pool), pool_list(macros->pool)};
-        g_hash_table_insert(macros->by_name, (char *)pattern->name, namesakes);
+        group =
+            POOL_INIT(macros->pool, MacroGroup, pool_list(macros->pool), pool_list(macros->pool));
+        g_hash_table_insert(macros->by_name, (char *)pattern->name, group);
     }
-    Macro *macro = POOL_NEW(macros->pool, Macro);
-    *macro = (Macro){pattern, result, guard, namesakes->all->len, false};
-    list_add(namesakes->all, macro);
+    Macro *macro = POOL_INIT(macros->pool, Macro, pattern, result, guard, group->all->len, false);
+    list_add(group->all, macro);
     if (guard || has_placeholder(pattern))
-        list_add(namesakes->general, macro);
+        list_add(group->general, macro);
     else if (!g_hash_table_contains(macros->exact, pattern))
         g_hash_table_insert(macros->exact, (Term *)pattern, macro);
     return macro;
@@ -109,10 +106,10 @@ void macros_override(Macros *macros, const Reader *reader, const char *name, Ter
 }
 
 Span macros_find(const Macros *macros, const char *name) {
-    const Namesakes *namesakes = g_hash_table_lookup(macros->by_name, name);
-    if (!namesakes)
+    const MacroGroup *group = g_hash_table_lookup(macros->by_name, name);
+    if (!group)
         return NO_SPAN;
-    FOR_EACH (const Macro, macro, namesakes->all) {
+    FOR_EACH (const Macro, macro, group->all) {
         if (macro->pattern->arity == 0)
             return macro->pattern->span;
     }
@@ -136,8 +133,7 @@ static bool match(Application *application, const Term *pattern, Term *term) {
             g_array_append_val(application->bindings, binding);
         return !earlier || term_equal(earlier, term);
     }
-    if (pattern->kind != term->kind || pattern->number != term->number ||
-        !term_is(term, pattern->name, pattern->arity))
+    if (!term_same_root(pattern, term))
         return false;
     FOR_INDEX (i, pattern->arity) {
         if (!match(application, pattern->arguments[i], term->arguments[i]))
@@ -151,15 +147,15 @@ static bool same_guard(const Macro *macro, const Macro *other) {
            term_equal(macro->pattern, other->pattern);
 }
 
-// An earlier macro that matches all that this one does; or NULL.
+// An earlier macro that matches every term that this one matches; or NULL.
 static const Macro *find_shadowing(const Macros *macros, const Macro *macro) {
-    const Namesakes *namesakes = g_hash_table_lookup(macros->by_name, macro->pattern->name);
+    const MacroGroup *group = g_hash_table_lookup(macros->by_name, macro->pattern->name);
     const Macro *exact = g_hash_table_lookup(macros->exact, macro->pattern);
     if (exact && exact->position < macro->position)
         return exact;
     g_autoptr(GArray) bindings = ARRAY_OF(Binding);
-    FOR_INDEX (i, MIN(namesakes->general->len, MOST_COMPARED)) {
-        const Macro *earlier = namesakes->general->pdata[i];
+    FOR_INDEX (i, MIN(group->general->len, MOST_COMPARED)) {
+        const Macro *earlier = group->general->pdata[i];
         if (earlier->position >= macro->position)
             break;
         Application application = {.bindings = g_array_set_size(bindings, 0)};
@@ -170,7 +166,8 @@ static const Macro *find_shadowing(const Macros *macros, const Macro *macro) {
     return NULL;
 }
 
-// It is no slip to repeat a definition, or to override one by -D or ahead of including its file.
+// There is no warning for an identical definition, for an override by -D, or for an override that
+// comes before the include of the file with the default.
 static void check_shadowing(const Macros *macros, const Macro *macro, Diagnostics *diagnostics) {
     const Macro *earlier = find_shadowing(macros, macro);
     if (!earlier || g_ptr_array_find(macros->overrides, earlier, NULL) ||
@@ -189,7 +186,7 @@ static void check_shadowing(const Macros *macros, const Macro *macro, Diagnostic
 
 void macros_check(const Macros *macros, Diagnostics *diagnostics) {
     FOR_EACH (const Macro, macro, macros->overrides) {
-        if (!macro->wanted)
+        if (!macro->used)
             report_error(diagnostics, NO_SPAN,
                          "-D %s has no effect: no file defines or uses that macro",
                          macro->pattern->name);
@@ -236,6 +233,7 @@ static bool guard_fails(Application *application, const Term *guard, const char 
 
 static bool comparison_holds(Application *application, const Term *guard,
                              const Comparison *comparison) {
+    g_assert(guard->arity == 2);
     const Reader *reader = application->expander->reader;
     const Term *target = guard->arguments[0];
     Term *right = guard_operand(application, guard->arguments[1]);
@@ -292,29 +290,28 @@ static Term *apply(Application *application, Macro *macro, Term *term) {
     g_array_set_size(application->bindings, 0);
     if (!match(application, macro->pattern, term))
         return NULL;
-    Expansion *expansion = POOL_NEW(application->expander->reader->pool, Expansion);
-    *expansion = (Expansion){term->name, term->span};
-    application->expansion = expansion;
+    application->expansion =
+        POOL_INIT(application->expander->reader->pool, Expansion, term->name, term->span);
     if (macro->guard && !guard_holds(application, macro->guard))
         return NULL;
-    macro->wanted = true;
+    macro->used = true;
     return instantiate(application, macro->result);
 }
 
 // NULL if no macro applies.
 static Term *rewrite(Expander *expander, Term *term, uint32_t depth) {
-    const Namesakes *namesakes = g_hash_table_lookup(expander->macros->by_name, term->name);
-    if (!namesakes)
+    const MacroGroup *group = g_hash_table_lookup(expander->macros->by_name, term->name);
+    if (!group)
         return NULL;
     g_autoptr(GArray) bindings = ARRAY_OF(Binding);
     Application application = {expander, bindings, NULL, depth};
     Macro *exact = g_hash_table_lookup(expander->macros->exact, term);
     Term *result = NULL;
-    for (uint32_t i = 0; !result && !expander->failed && i < namesakes->general->len; i++) {
-        Macro *macro = namesakes->general->pdata[i];
+    for (uint32_t i = 0; !result && !expander->failed && i < group->general->len; i++) {
+        Macro *macro = group->general->pdata[i];
         if (exact && exact->position < macro->position)
             break;
-        *expander->terms_made += (i + 1) % TRIALS_PER_TERM == 0;
+        *expander->terms_made += (i + 1) % FAILED_MATCHES_PER_TERM == 0;
         result = apply(&application, macro, term);
     }
     return result || !exact ? result : apply(&application, exact, term);
@@ -343,7 +340,7 @@ static Term *expand_result(Expander *expander, const Term *use, Term *result, ui
     return result;
 }
 
-// NULL if none of them changes.
+// A copy of the term with its arguments expanded; NULL if none of them changes.
 static Term *expand_arguments(Expander *expander, const Term *term, uint32_t depth) {
     Pool *pool = expander->reader->pool;
     Term *copy = NULL;
@@ -361,7 +358,7 @@ static Term *expand_arguments(Expander *expander, const Term *term, uint32_t dep
 }
 
 static Term *expand(Expander *expander, Term *term, uint32_t depth) {
-    // An argument that a macro repeats is shared, so its size is only seen by counting visits.
+    // A macro that repeats an argument shares it, so visits are counted and not only new terms.
     *expander->terms_made += term->span.expansion || expander->use;
     if (!within_limits(expander, term, depth))
         return term;
@@ -377,7 +374,8 @@ static Term *expand(Expander *expander, Term *term, uint32_t depth) {
 Term *macros_expand(Macros *macros, const Reader *reader, Term *term) {
     if (g_hash_table_size(macros->by_name) == 0)
         return term;
-    // A narrative line has its own pool and its own allowance, as there is no end to such lines.
+    // Each narrative line has its own pool and its own count of terms, as a narrative can be
+    // endless.
     int64_t made_for_line = 0;
     Expander expander = {macros, reader,
                          reader->pool == macros->pool ? &macros->terms_made : &made_for_line, NULL,

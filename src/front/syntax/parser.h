@@ -1,8 +1,9 @@
-// What the scanner, the grammar and parse.c share.
+// The state that the scanner, the grammar, tokens.c and parse.c share.
 #ifndef CPLUSC_FRONT_SYNTAX_PARSER_H
 #define CPLUSC_FRONT_SYNTAX_PARSER_H
 
-#include "front/syntax/parse.h"
+#include "front/syntax/dialect.h"
+#include "front/syntax/term.h"
 
 typedef struct {
     int kind;
@@ -15,7 +16,7 @@ typedef struct {
 typedef struct {
     const Reader *reader;
     Dialect dialect;
-    StatementHandler *handle;
+    void (*handle)(Term *statement, void *context);
     void *context;
 
     void *scanner;
@@ -24,11 +25,11 @@ typedef struct {
     Token current; // the grammar's latest token
     Token before;  // the one before that
     Token first;   // of the statement
-    Span previous;
-    int opening; // the token that tells the grammar what to read
+    Span comment_start;
+    int start_token; // READ_FILE or READ_TERM, until the grammar has taken it
     bool statement_start;
     bool in_directive;
-    bool spoilt; // this statement has had its error
+    bool failed; // an error was reported in this statement
     Term *result;
 } Parser;
 
@@ -37,7 +38,7 @@ int scan_token(void *scanner);
 // For the scanner.
 void parser_advance(Parser *parser, int length);
 void parser_retreat(Parser *parser, int length);
-void parser_complain(Parser *parser, const char *message);
+void parser_fail(Parser *parser, const char *message, const char *hint);
 int parser_take_word(Parser *parser, int kind, const char *text);
 int parser_take_name(Parser *parser, const char *text);
 int parser_take_quoted(Parser *parser, const char *text);

@@ -2,9 +2,17 @@
 
 enum { HASHED_DEPTH = 3, HASHED_ARGUMENTS = 8 };
 
+bool reader_allows(const Reader *reader, Limit limit, int64_t amount, Span span, const char *format,
+                   ...) {
+    if (amount <= reader->limits->of[limit])
+        return true;
+    FORMAT_MESSAGE(message, format);
+    report_limit(reader->diagnostics, reader->limits, limit, span, "%s", message);
+    return false;
+}
+
 Term *term_new(Pool *pool, const char *name, Span span, uint32_t arity, Term *const *arguments) {
-    Term *term = POOL_NEW(pool, Term);
-    *term = (Term){.kind = TERM_NAME, .name = name, .span = span, .size = 1};
+    Term *term = POOL_INIT(pool, Term, .kind = TERM_NAME, .name = name, .span = span, .size = 1);
     FOR_INDEX (i, arity)
         term_append(pool, term, arguments[i]);
     return term;
@@ -18,7 +26,8 @@ Term *term_number(Pool *pool, int64_t number, Span span) {
 }
 
 Term *term_append(Pool *pool, Term *term, Term *argument) {
-    // The room for arguments is the next power of two, and at least two.
+    g_assert(term->kind == TERM_NAME && argument);
+    // The capacity is implicit: the least power of two that holds the arguments, and at least two.
     if (term->arity != 1 && (term->arity & (term->arity - 1)) == 0) {
         Term **larger = POOL_MANY(pool, Term *, MAX(2, 2 * (size_t)term->arity));
         FOR_INDEX (i, term->arity)
@@ -39,8 +48,7 @@ bool term_is_application(const Term *term) {
 }
 
 bool term_equal(const Term *left, const Term *right) {
-    if (left->kind != right->kind || left->number != right->number ||
-        !term_is(left, right->name, right->arity))
+    if (!term_same_root(left, right))
         return false;
     FOR_INDEX (i, left->arity) {
         if (!term_equal(left->arguments[i], right->arguments[i]))
@@ -51,7 +59,9 @@ bool term_equal(const Term *left, const Term *right) {
 
 static guint hash_down_to(const Term *term, uint32_t depth) {
     guint hash = g_str_hash(term->name) + (guint)term->number;
-    FOR_INDEX (i, depth > 0 ? MIN(term->arity, HASHED_ARGUMENTS) : 0)
+    if (depth == 0)
+        return hash;
+    FOR_INDEX (i, MIN(term->arity, HASHED_ARGUMENTS))
         hash = hash * 1000003 + hash_down_to(term->arguments[i], depth - 1);
     return hash;
 }

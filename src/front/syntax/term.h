@@ -21,8 +21,8 @@ struct Term {
     int64_t number;
     Term **arguments;
     Span span;
-    uint32_t size;  // the terms in it, itself included, if that is below UINT32_MAX
-    uint16_t depth; // likewise
+    uint32_t size;  // the number of subterms, itself included; saturates
+    uint16_t depth; // 0 for a leaf; saturates
     bool bracketed;
 };
 
@@ -33,6 +33,10 @@ typedef struct {
     Diagnostics *diagnostics;
     const Limits *limits;
 } Reader;
+
+// Whether `amount` is within the limit. If not, reports that with this message.
+bool reader_allows(const Reader *reader, Limit limit, int64_t amount, Span span, const char *format,
+                   ...) G_GNUC_PRINTF(5, 6);
 
 // `name` must outlive the term.
 Term *term_new(Pool *pool, const char *name, Span span, uint32_t arity, Term *const *arguments);
@@ -52,6 +56,11 @@ static inline bool term_is_chain(const Term *term, const char *separator) {
 // Whether it is `name` or `name(...)`, as opposed to a number, an operator or a bracket form.
 bool term_is_application(const Term *term);
 
+// Whether the two are equal apart from their arguments.
+static inline bool term_same_root(const Term *left, const Term *right) {
+    return left->kind == right->kind && left->number == right->number &&
+           term_is(left, right->name, right->arity);
+}
 bool term_equal(const Term *left, const Term *right);
 
 // A table whose keys are terms.
@@ -64,7 +73,7 @@ GPtrArray *term_items(const Term *term, const char *separators);
 // The value of ground arithmetic, or an error value. Names stand for themselves.
 Value term_value(Values *values, const Term *term);
 
-// The same, for a place that needs an integer; otherwise reports what `purpose` expected.
+// Evaluates a term that must be an integer. `purpose`, such as "a length", goes into the error.
 bool term_integer(const Reader *reader, const Term *term, const char *purpose, int64_t *integer);
 
 #endif

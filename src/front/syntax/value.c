@@ -23,19 +23,18 @@ static gboolean same_symbol(gconstpointer left_key, gconstpointer right_key) {
 }
 
 Values *values_new(Pool *pool, int64_t largest_integer) {
-    Values *values = POOL_NEW(pool, Values);
-    *values = (Values){
-        .pool = pool,
+    Values *values = POOL_INIT(
+        pool, Values, .pool = pool,
         .names = pool_adopt(pool, g_string_chunk_new(4096), (GDestroyNotify)g_string_chunk_free),
-        .table = pool_table(pool, hash_symbol, same_symbol),
-        .symbols = pool_list(pool),
-        .largest_integer = largest_integer,
-    };
-    // In the order of the VALUE_ constants. No name that can be typed holds a line break.
+        .table = pool_table(pool, hash_symbol, same_symbol), .symbols = pool_list(pool),
+        .largest_integer = largest_integer);
+    // In the order of the VALUE_ constants. The line break keeps internal names apart from any that
+    // a user can type.
     static const char *const built_in[] = {
         "false", "true", "none", "\nundefined", "\nzero divisor", "\nnot a number", "\noverflow"};
     FOR_INDEX (i, G_N_ELEMENTS(built_in))
         values_intern(values, values_name(values, built_in[i]), NULL, 0);
+    g_assert(values->symbols->len == VALUE_OVERFLOW / 2 + 1);
     values->fraction = values_name(values, "\nfraction");
     return values;
 }

@@ -12,8 +12,8 @@ enum {
     VALUE_FALSE = 0,
     VALUE_TRUE = 2,
     VALUE_NONE = 4,
-    // Results of arithmetic that belong to no sort. The first makes its atom false; the rest are
-    // errors.
+    // Results of arithmetic that belong to no sort. VALUE_UNDEFINED, as from `none+1`, makes its
+    // atom false; the rest are errors.
     VALUE_UNDEFINED = 6,
     VALUE_ZERO_DIVISOR = 8,
     VALUE_NOT_A_NUMBER = 10,
@@ -24,8 +24,8 @@ typedef struct {
     const char *name; // from values_name(), so comparable by address
     const Value *arguments;
     uint32_t arity;
-    uint32_t constant; // the ground constant so named, or NO_INDEX
-    uint32_t size;     // the terms in it, itself included, if that is below UINT32_MAX
+    uint32_t constant; // the ground constant of this name, or NO_INDEX
+    uint32_t size;     // the number of subterms, itself included; saturates
     Value value;
 } Symbol;
 

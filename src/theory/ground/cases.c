@@ -1,6 +1,8 @@
+// Sorting, merging and adding lists of cases.
 #include "theory/ground/cases.h"
 
 Cases cases_lower(GArray *stack, Cases cases, uint32_t first) {
+    g_assert(first <= cases.first && cases.first + cases.count <= stack->len);
     if (cases.count > 0)
         memmove(&AT(stack, Case, first), &AT(stack, Case, cases.first), cases.count * sizeof(Case));
     stack->len = first + cases.count;
@@ -14,12 +16,13 @@ static int compare_cases(gconstpointer left, gconstpointer right, gpointer value
 Cases cases_merge(Circuit *circuit, const Values *values, GArray *stack, Cases cases) {
     if (cases.count < 2)
         return cases;
+    g_assert(cases.first + cases.count == stack->len);
     Case *list = &AT(stack, Case, cases.first);
-    uint32_t rising = 1;
-    while (rising < cases.count &&
-           value_compare(values, list[rising - 1].value, list[rising].value) < 0)
-        rising++;
-    if (rising == cases.count)
+    uint32_t sorted = 1;
+    while (sorted < cases.count &&
+           value_compare(values, list[sorted - 1].value, list[sorted].value) < 0)
+        sorted++;
+    if (sorted == cases.count)
         return cases;
     g_qsort_with_data(list, (int)cases.count, sizeof(Case), compare_cases, (Values *)values);
     uint32_t kept = 0;
@@ -45,6 +48,7 @@ void cases_order(Circuit *circuit, GArray *stack, Cases cases) {
 }
 
 static bool is_consecutive(const GArray *stack, Cases cases) {
+    g_assert(cases.count > 0);
     return value_integer(case_at(stack, cases, cases.count - 1).value) -
                value_integer(case_at(stack, cases, 0).value) ==
            cases.count - 1;
@@ -65,6 +69,7 @@ static Cases add_two(Circuit *circuit, GArray *stack, Cases left, Cases right, i
         }
     }
     Cases sums = cases_merge(circuit, NULL, stack, cases_from(stack, first));
+    // Without gaps in the addends, "at least v+1" already implies "at least v".
     bool gapless = is_consecutive(stack, left) && is_consecutive(stack, right);
     Lit later = LIT_FALSE;
     for (uint32_t i = sums.count; i-- > 0;) {
@@ -96,7 +101,10 @@ Cases cases_sum(Circuit *circuit, GArray *stack, const GArray *addends, int64_t 
     const Cases *lists = &AT(addends, Cases, 0);
     Cases sum =
         cases_lower(stack, add_range(circuit, stack, lists, addends->len, cap), lists[0].first);
-    FOR_INDEX (i, addends->len > 1 ? sum.count : 0) {
+    if (addends->len == 1)
+        return sum;
+    // From the order encoding back to exact values: at least v, and not at least the next value.
+    FOR_INDEX (i, sum.count) {
         Case *current = &AT(stack, Case, sum.first + i);
         current->when = circuit_and(circuit, current->at_least,
                                     i + 1 < sum.count ? lit_not(current[1].at_least) : LIT_TRUE);

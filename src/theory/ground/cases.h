@@ -1,4 +1,6 @@
-// A ground term that reads constants is a list of cases: each value that it can have, and when.
+// A ground term that reads constants has no single value. It is represented by a list of cases,
+// each a value and the condition under which the term has it. With `c` in 0..1, the term `c+1` is
+// [1 when c=0, 2 when c=1].
 #ifndef CPLUSC_THEORY_GROUND_CASES_H
 #define CPLUSC_THEORY_GROUND_CASES_H
 
@@ -8,10 +10,10 @@
 typedef struct {
     Value value;
     Lit when;
-    Lit at_least; // "this value or a later one", if known; else NO_LIT
+    Lit at_least; // the order encoding: "this value or a greater one"; NO_LIT if not built
 } Case;
 
-// A stretch of the stack on which all case lists lie.
+// A list of cases. All lists are slices of one stack, to avoid an allocation for each term.
 typedef struct {
     uint32_t first, count;
 } Cases;
@@ -39,8 +41,9 @@ Cases cases_merge(Circuit *circuit, const Values *values, GArray *stack, Cases c
 // Fills in `at_least` of a sorted list.
 void cases_order(Circuit *circuit, GArray *stack, Cases cases);
 
-// The sum of sorted integer lists that each have exactly one true case, by a totalizer. The lists
-// are the topmost ones, and the sum replaces them. Sums from `cap` up become `cap`.
+// The sum of sorted integer lists that each have exactly one true case, by a totalizer (Bailleux
+// and Boufkhad, "Efficient CNF encoding of Boolean cardinality constraints", 2003). The lists are
+// the topmost ones, and the sum replaces them. Sums of `cap` or more become `cap`.
 Cases cases_sum(Circuit *circuit, GArray *stack, const GArray *addends, int64_t cap);
 
 #endif

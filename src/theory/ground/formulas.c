@@ -1,7 +1,7 @@
+// Grounds formulas: atoms, comparisons, connectives and quantifiers.
 #include "theory/circuit.h"
 #include "theory/ground/grounder.h"
-
-enum { MOST_REMEMBERED = 1 << 20, EFFORT_OF_REMEMBERING = 8 };
+#include "theory/ground/tuning.h"
 
 static Lit truth_lit(Grounder *grounder, Value truth, Span span) {
     if (value_is_error(truth))
@@ -27,7 +27,7 @@ static Lit named_atom(Grounder *grounder, const Expr *atom, Value name, Value va
                                 : lit_flip(ground_atom(grounder, index, position, step), negated);
 }
 
-static bool is_plain(const Expr *reference) {
+static bool has_plain_arguments(const Expr *reference) {
     unsigned reads = 0;
     FOR_INDEX (i, reference->count)
         reads |= reference->arguments[i]->reads;
@@ -36,7 +36,7 @@ static bool is_plain(const Expr *reference) {
 
 static Lit atom_lit(Grounder *grounder, const Expr *atom) {
     Circuit *circuit = grounder->circuit;
-    if (is_plain(atom->arguments[0]) && !(atom->arguments[1]->reads & READS_CONSTANT)) {
+    if (has_plain_arguments(atom->arguments[0]) && !(atom->arguments[1]->reads & READS_CONSTANT)) {
         Value name = 0;
         ground_constant(grounder, atom->arguments[0], &name);
         return named_atom(grounder, atom, name, ground_value(grounder, atom->arguments[1]));
@@ -91,7 +91,8 @@ static bool any_error(const GArray *stack, Cases cases) {
     return false;
 }
 
-// Adds the ways in which two sorted lists are equal or in order, in one pass over both.
+// Adds to the open gate the conditions under which `left relation right` holds, by one merging pass
+// over the two sorted lists.
 static void add_sorted_matches(Grounder *grounder, RelationKind relation, Cases left, Cases right) {
     const Values *values = grounder->theory->signature->reader.values;
     if (relation != RELATION_EQUAL)
@@ -114,6 +115,7 @@ static void add_sorted_matches(Grounder *grounder, RelationKind relation, Cases 
     }
 }
 
+// The same for any lists, by trying every pair.
 static void add_all_matches(Grounder *grounder, const Expr *comparison, Cases left, Cases right) {
     Circuit *circuit = grounder->circuit;
     grounder_spend(grounder, (uint64_t)left.count * right.count / 4);
@@ -132,7 +134,8 @@ static void add_all_matches(Grounder *grounder, const Expr *comparison, Cases le
     }
 }
 
-// A count that is only compared with a number need not tell larger counts apart.
+// The cases of one side of a comparison. A count that is compared with a number n is capped at n+1,
+// which keeps its totalizer small.
 static Cases side_cases(Grounder *grounder, const Expr *side, const Expr *other) {
     Value bound = side->kind == EXPR_COUNT && !(other->reads & READS_CONSTANT)
                       ? ground_value(grounder, other)
@@ -160,6 +163,7 @@ static Lit comparison_lit(Grounder *grounder, const Expr *comparison) {
                         ? !any_error(stack, left) && !any_error(stack, right)
                         : all_integers(stack, left) && all_integers(stack, right);
     uint32_t opened = gate_open(grounder->circuit);
+    // `count < n` is built as the negation of `n <= count`, which is one output of the totalizer.
     bool counts_below_number = sortable && relation != RELATION_EQUAL &&
                                lower->kind == EXPR_COUNT && !(upper->reads & READS_CONSTANT);
     if (counts_below_number)
@@ -176,9 +180,9 @@ static Lit comparison_lit(Grounder *grounder, const Expr *comparison) {
     return lit_flip(gate_close_or(grounder->circuit, opened), counts_below_number);
 }
 
-// While stamps are being sought, only a guard may hide the rest: a part that reads constants may be
-// decided at this length alone.
-static bool may_cut_short(const Grounder *grounder, const Expr *decided) {
+// While time stamps are being collected (`assumes_steps`), only a subformula that reads no constant
+// may short-circuit. Any other could have a different value on a longer path.
+static bool may_short_circuit(const Grounder *grounder, const Expr *decided) {
     return !grounder->assumes_steps || !(decided->reads & READS_CONSTANT);
 }
 
@@ -189,7 +193,7 @@ static Lit exists_lit(Grounder *grounder, const Expr *formula) {
         Lit instance = ground_formula(grounder, formula->arguments[0]);
         if (instance != LIT_FALSE)
             gate_add(grounder->circuit, instance);
-        if ((instance == LIT_TRUE && may_cut_short(grounder, formula->arguments[0])) ||
+        if ((instance == LIT_TRUE && may_short_circuit(grounder, formula->arguments[0])) ||
             !(formula->arguments[0]->free & slot_of(formula->variable))) {
             binder_stop(grounder, &binder);
             break;
@@ -198,9 +202,10 @@ static Lit exists_lit(Grounder *grounder, const Expr *formula) {
     return gate_close_factored_or(grounder->circuit, opened);
 }
 
-// A costly subformula that lacks some of the bound variables will be met again.
-static Lit remembered(Grounder *grounder, const Expr *formula,
-                      Lit (*ground)(Grounder *, const Expr *)) {
+// A subformula that lacks some of the bound variables recurs under each of their values, so its
+// result is memoised.
+static Lit memoised(Grounder *grounder, const Expr *formula,
+                    Lit (*ground)(Grounder *, const Expr *)) {
     if (!(grounder->bindings.bound & ~formula->free))
         return ground(grounder, formula);
     Value words[SLOT_COUNT + 1];
@@ -209,12 +214,12 @@ static Lit remembered(Grounder *grounder, const Expr *formula,
     for (Slots rest = formula->free; rest; rest &= rest - 1)
         words[count++] = grounder->bindings.of[__builtin_ctzll(rest)];
     g_autoptr(GBytes) key = g_bytes_new(words, count * sizeof(Value));
-    grounder->effort += EFFORT_OF_REMEMBERING;
+    grounder->effort += EFFORT_PER_MEMO_LOOKUP;
     gpointer known = NULL;
     if (g_hash_table_lookup_extended(grounder->memo, key, NULL, &known))
         return GPOINTER_TO_UINT(known);
     Lit lit = ground(grounder, formula);
-    if (g_hash_table_size(grounder->memo) >= MOST_REMEMBERED)
+    if (g_hash_table_size(grounder->memo) >= MOST_MEMOISED)
         g_hash_table_remove_all(grounder->memo);
     g_hash_table_insert(grounder->memo, g_steal_pointer(&key), GUINT_TO_POINTER(lit));
     return lit;
@@ -226,7 +231,7 @@ static Lit and_lit(Grounder *grounder, const Expr *formula) {
         Lit conjunct = ground_formula(grounder, formula->arguments[i]);
         if (conjunct != LIT_TRUE)
             gate_add(grounder->circuit, conjunct);
-        if (conjunct == LIT_FALSE && may_cut_short(grounder, formula->arguments[i]))
+        if (conjunct == LIT_FALSE && may_short_circuit(grounder, formula->arguments[i]))
             break;
     }
     return gate_close_and(grounder->circuit, opened);
@@ -238,7 +243,7 @@ Lit ground_formula(Grounder *grounder, const Expr *formula) {
     case EXPR_ATOM:
         return atom_lit(grounder, formula);
     case EXPR_COMPARISON:
-        return formula->reads & READS_CONSTANT ? remembered(grounder, formula, comparison_lit)
+        return formula->reads & READS_CONSTANT ? memoised(grounder, formula, comparison_lit)
                                                : comparison_lit(grounder, formula);
     case EXPR_DEFINED:
         return defined_lit(grounder, formula->arguments[0]);
@@ -247,7 +252,7 @@ Lit ground_formula(Grounder *grounder, const Expr *formula) {
     case EXPR_AND:
         return and_lit(grounder, formula);
     case EXPR_EXISTS:
-        return remembered(grounder, formula, exists_lit);
+        return memoised(grounder, formula, exists_lit);
     case EXPR_IFF: {
         Lit left = ground_formula(grounder, formula->arguments[0]);
         return circuit_iff(grounder->circuit, left,

@@ -1,8 +1,7 @@
 // The grounder's state: bindings, limits and deferred errors.
 #include "theory/ground/grounder.h"
 
-// An ordinary instance takes less.
-enum { EFFORT_PER_INSTANCE = 8 };
+#include "theory/ground/tuning.h"
 
 Grounder *grounder_new(Pool *pool, const Theory *theory) {
     Grounder *grounder = POOL_NEW(pool, Grounder);
@@ -23,8 +22,8 @@ void grounder_restart(Grounder *grounder, Span subject) {
         g_hash_table_remove_all(grounder->memo);
     grounder->subject = subject;
     grounder->faults->len = 0;
-    if (grounder->faultless)
-        fold_reset(grounder->faultless);
+    if (grounder->without_faults)
+        fold_reset(grounder->without_faults);
     grounder->beyond = NULL;
     grounder->length_needed = 0;
 }
@@ -51,6 +50,7 @@ bool grounder_spend(Grounder *grounder, uint64_t instances) {
 }
 
 Binder binder_start(Grounder *grounder, const Variable *variable, const Expr *generator) {
+    g_assert(variable->slot < SLOT_COUNT);
     const Sort *sort = variable->sort;
     Binder binder = {
         .variable = variable, .generated = {grounder->cases->len, 0}, .count = sort_size(sort)};
@@ -59,6 +59,7 @@ Binder binder_start(Grounder *grounder, const Variable *variable, const Expr *ge
     } else if (generator) {
         binder.generated = ground_term(grounder, generator);
         binder.from_generator = true;
+        // If the generator can fail, the whole sort is tried, so that the test meets the error.
         FOR_INDEX (i, binder.generated.count)
             binder.from_generator &=
                 !value_is_error(case_at(grounder->cases, binder.generated, i).value);
@@ -87,6 +88,7 @@ bool binder_next(Grounder *grounder, Binder *binder) {
 }
 
 void binder_stop(Grounder *grounder, const Binder *binder) {
+    g_assert(binder->generated.first <= grounder->cases->len);
     grounder->cases->len = binder->generated.first;
     grounder->bindings.bound &= ~slot_of(binder->variable);
 }

@@ -12,7 +12,7 @@ typedef struct {
     Value error;
 } ArithmeticFault;
 
-// The position of a constant's value at a step.
+// Gives the value of a constant at a step, as a position in its domain.
 typedef uint32_t Oracle(const void *context, uint32_t constant, uint32_t step);
 
 typedef struct {
@@ -21,40 +21,43 @@ typedef struct {
     Circuit *circuit;
     Bindings bindings;
     uint32_t maxstep;
-    bool ignores_folding;
-    bool is_idle;       // no action occurs, as in the loop of a dead end
-    bool assumes_steps; // an atom beyond the last step is noted, but left open so that it hides no
-                        // other
-    Oracle *oracle;     // if set, every formula comes out true or false
+    bool ignores_folding; // atoms stay inputs even where the laws fix their value
+    bool is_idle;         // no action occurs, as in the self-loop of a dead end
+    // An atom beyond the last step becomes an input instead of false, so that it cannot
+    // short-circuit a formula before its other time stamps have been seen.
+    bool assumes_steps;
+    Oracle *oracle; // if set, it supplies all atoms, and formulas evaluate to true or false
     const void *oracle_context;
 
-    // Mentions of steps that a path of `maxstep` does not have.
-    const Expr *beyond;
-    uint32_t length_needed; // by those that a longer path would have
+    const Expr *beyond;     // the latest reference to a step that a path of `maxstep` lacks
+    uint32_t length_needed; // the least path length that has all such steps
 
-    Span subject; // blamed for passing a limit
+    Span subject; // where an exceeded limit is reported
     uint64_t instances;
-    uint64_t effort; // terms and formulas looked at, as an instance can be of any size
-    bool exhausted;
-    GArray *cases;
-    GArray *faults;
-    Fold *faultless; // rewrites the errors to false; NULL until there is one
-    GHashTable *memo;
+    uint64_t effort;      // subexpressions visited
+    bool exhausted;       // a limit was exceeded, and results mean nothing
+    GArray *cases;        // the stack of all case lists
+    GArray *faults;       // of ArithmeticFault
+    Fold *without_faults; // rewrites the errors to false; NULL until there is one
+    GHashTable *memo;     // from a subformula and the values of its free variables to its literal
 } Grounder;
 
 Grounder *grounder_new(Pool *pool, const Theory *theory);
 
-// Starts on another statement, length or oracle.
+// Forgets the memo and the pending errors. Call it whenever the statement, `maxstep` or the oracle
+// changes.
 void grounder_restart(Grounder *grounder, Span subject);
 
-// An error in arithmetic becomes an input of its own, as a guard may yet rule it out.
+// An arithmetic error is not reported at once, since a guard may rule it out. It becomes a fresh
+// input, a fault, so the result must go through grounder_check.
 Lit ground_formula(Grounder *grounder, const Expr *formula);
-// Reports an error that can affect the truth of one of `lits`, and returns false. Else takes the
-// errors out of them.
-bool grounder_check(Grounder *grounder, Lit *lits, uint32_t count);
 Lit grounder_fault(Grounder *grounder, Span span, Value error);
 
-// Plans, grounds and checks. NO_LIT after an error.
+// Replaces the faults in `lits` by false. If one of them can affect the truth of a literal, reports
+// it and returns false.
+bool grounder_check(Grounder *grounder, Lit *lits, uint32_t count);
+
+// plan_formula, ground_formula and grounder_check in one. NO_LIT after an error.
 Lit ground_checked(Grounder *grounder, const Expr *formula);
 
 // The value of a term that reads no constant.
@@ -67,23 +70,25 @@ Cases ground_count(Grounder *grounder, const Expr *count, int64_t cap);
 // Pushes the names of the constants that `reference` can be; VALUE_UNDEFINED for none.
 Cases ground_reference(Grounder *grounder, const Expr *reference);
 
-// The constant that a reference without nested constants names, or NO_INDEX.
-uint32_t ground_constant(Grounder *grounder, const Expr *reference, Value *error);
+// The constant that a reference without nested constants names, or NO_INDEX. `name` receives the
+// ground name, or the error in its arguments.
+uint32_t ground_constant(Grounder *grounder, const Expr *reference, Value *name);
 
 // The step at which `reference` reads `constant`; NO_INDEX if the path has no such step.
 uint32_t ground_step(Grounder *grounder, const Expr *reference, uint32_t constant);
 
 Lit ground_atom(Grounder *grounder, uint32_t constant, uint32_t position, uint32_t step);
 
-// Counts work. Returns false, having said why, once a limit is passed.
+// Charges `instances` to the limit. Returns false, after reporting it, once a limit is exceeded.
 bool grounder_spend(Grounder *grounder, uint64_t instances);
 
-// For a loop whose work has been counted beforehand, but which may yet make too many gates.
+// Checks the limits inside a loop whose instances were charged in advance: it can still exceed the
+// limit on gates.
 static inline bool grounder_can_go_on(Grounder *grounder) {
     return grounder_spend(grounder, 0);
 }
 
-// The values of one variable, bound in turn by binder_next.
+// An iterator that binds a variable to each of its values in turn.
 typedef struct {
     const Variable *variable;
     Cases generated;
@@ -94,14 +99,15 @@ typedef struct {
 Binder binder_start(Grounder *grounder, const Variable *variable, const Expr *generator);
 bool binder_next(Grounder *grounder, Binder *binder);
 
-// For leaving the loop early.
+// Unbinds the variable. Needed only when the loop ends before binder_next returns false.
 void binder_stop(Grounder *grounder, const Binder *binder);
 
 // Calls `visit` with each binding of the join whose tests are not false, until it returns false.
 typedef bool BindingVisitor(Grounder *grounder, Lit tests, void *context);
 void ground_join(Grounder *grounder, const Join *join, BindingVisitor *visit, void *context);
 
-// The same for some levels of a join, after `tests`. Returns false if `visit` did.
+// The same for `count` levels of a join, where `tests` is the conjunction of the earlier tests.
+// Returns false if `visit` did.
 bool ground_levels(Grounder *grounder, const Level *levels, uint32_t count, Lit tests,
                    BindingVisitor *visit, void *context);
 

@@ -1,4 +1,7 @@
+// A greedy join order: the scores are in tuning.h.
 #include "theory/ground/join_order.h"
+
+#include "theory/ground/tuning.h"
 
 static Slots slots_of(const GPtrArray *variables) {
     Slots slots = 0;
@@ -19,10 +22,9 @@ static const Expr *generator_in(const Expr *conjunct, const Variable *variable, 
                       !(constant->free & unbound);
         return usable && is_variable(conjunct->arguments[1], variable) ? constant : NULL;
     }
-    FOR_INDEX (side,
-               conjunct->kind == EXPR_COMPARISON && conjunct->comparison->relation == RELATION_EQUAL
-                   ? 2
-                   : 0) {
+    if (conjunct->kind != EXPR_COMPARISON || conjunct->comparison->relation != RELATION_EQUAL)
+        return NULL;
+    FOR_INDEX (side, 2) {
         if (is_variable(conjunct->arguments[side], variable) &&
             !(conjunct->arguments[!side]->free & unbound))
             return conjunct->arguments[!side];
@@ -30,19 +32,19 @@ static const Expr *generator_in(const Expr *conjunct, const Variable *variable, 
     return NULL;
 }
 
-static int rate(Level *level, const GPtrArray *conjuncts, Slots unbound) {
-    enum { DETERMINED = 1 << 24, GENERATED = 1 << 16, COMPLETES = 48, OCCURS = 32 };
+// Also finds the generator of the level.
+static int score_level(Level *level, const GPtrArray *conjuncts, Slots unbound) {
     Slots own = slot_of(level->variable);
     int score = -(int)g_bit_storage(sort_size(level->variable->sort));
     FOR_EACH (const Expr, conjunct, conjuncts) {
         const Expr *generator = generator_in(conjunct, level->variable, unbound);
         if (generator && (!level->generator || !(generator->reads & READS_CONSTANT)))
             level->generator = generator;
-        score += (conjunct->free & own ? OCCURS : 0) +
-                 ((conjunct->free & unbound) == own ? COMPLETES : 0);
+        score += (conjunct->free & own ? SCORE_OCCURS : 0) +
+                 ((conjunct->free & unbound) == own ? SCORE_COMPLETES : 0);
     }
     if (level->generator)
-        score += level->generator->reads & READS_CONSTANT ? GENERATED : DETERMINED;
+        score += level->generator->reads & READS_CONSTANT ? SCORE_GENERATED : SCORE_DETERMINED;
     return score;
 }
 
@@ -53,7 +55,7 @@ static Level choose_level(const GPtrArray *conjuncts, const GPtrArray *variables
         if (!(unbound & slot_of(variable)))
             continue;
         Level level = {.variable = variable};
-        int score = rate(&level, conjuncts, unbound);
+        int score = score_level(&level, conjuncts, unbound);
         if (!best.variable || score > best_score) {
             best = level;
             best_score = score;
@@ -63,22 +65,23 @@ static Level choose_level(const GPtrArray *conjuncts, const GPtrArray *variables
     return best;
 }
 
-// Moves the conjuncts that do (or do not) have one of `slots` to `taken`, those without constants
-// first.
+// Moves to `taken` the conjuncts that have one of `slots`, or with `having` false those that have
+// none. Conjuncts that read no constant go first, as they are cheap and may end the conjunction.
 static void take(GPtrArray *conjuncts, Slots slots, bool having, GPtrArray *taken) {
     uint32_t kept = 0;
-    g_autoptr(GPtrArray) dear = g_ptr_array_new();
+    g_autoptr(GPtrArray) reading_constants = g_ptr_array_new();
     FOR_INDEX (i, conjuncts->len) {
         Expr *conjunct = conjuncts->pdata[i];
         if (((conjunct->free & slots) != 0) != having)
             conjuncts->pdata[kept++] = conjunct;
         else
-            list_add(conjunct->reads & READS_CONSTANT ? dear : taken, conjunct);
+            list_add(conjunct->reads & READS_CONSTANT ? reading_constants : taken, conjunct);
     }
-    g_ptr_array_extend(taken, dear, NULL, NULL);
+    g_ptr_array_extend(taken, reading_constants, NULL, NULL);
     g_ptr_array_set_size(conjuncts, (int)kept);
 }
 
+// The unbound variables that a chain of conjuncts links to `seed`.
 static Slots connected_slots(const GPtrArray *conjuncts, Slots seed, Slots unbound) {
     for (Slots before = 0; before != seed;) {
         before = seed;
@@ -120,7 +123,7 @@ static GPtrArray *planned_conjuncts(Pool *pool, const Expr *formula) {
     return planned;
 }
 
-// Whether there is plainly nothing in it to plan.
+// Whether `expr` is a leaf, or an atom over leaves, and so has no quantifier to plan.
 static bool is_flat(const Expr *expr) {
     if (expr->kind == EXPR_ATOM)
         return is_flat(expr->arguments[0]) && expr->arguments[1]->count == 0;

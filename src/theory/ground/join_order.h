@@ -1,15 +1,16 @@
-// Chooses the order in which variables are bound, so that grounding is a join and not a product:
-// each conjunct is tested as soon as it can be, and each variable is quantified inside the
-// smallest subformula that has it.
+// Chooses the order in which variables are bound, so that grounding is a nested-loop join and not a
+// Cartesian product. Each conjunct is tested as soon as its variables are bound, and each variable
+// is quantified inside the smallest subformula that has it (miniscoping).
 #ifndef CPLUSC_THEORY_GROUND_JOIN_ORDER_H
 #define CPLUSC_THEORY_GROUND_JOIN_ORDER_H
 
 #include "front/resolve.h"
 
+// One loop of a join.
 typedef struct {
     const Variable *variable;
-    const Expr *generator; // NULL, or a term whose values are the only ones worth trying
-    const Expr *test;      // the conjuncts that this variable completes
+    const Expr *generator; // NULL, or `T` of a conjunct `X=T`: only its values need be tried
+    const Expr *test;      // the conjuncts whose last unbound variable is this one
 } Level;
 
 typedef struct {
@@ -17,6 +18,7 @@ typedef struct {
     GArray *levels;
 } Join;
 
+// An equivalent formula, with its quantifiers miniscoped and ordered.
 const Expr *plan_formula(Pool *pool, const Expr *formula);
 
 // Enumerates the `variables` in `wanted`; the others are existential.

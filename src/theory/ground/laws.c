@@ -1,17 +1,20 @@
-// Each level of a law's join ands its test onto the effects found below it, and then joins equal
-// heads. So instances share their common conditions, and a law gives one rule for each head.
+// Grounds a law by walking its join. Each level merges the effects from below that have equal
+// heads, and conjoins its own test to them. So instances share their common conditions, and a law
+// gives one rule for each ground head.
 #include "theory/ground/laws.h"
+
+#include "theory/ground/tuning.h"
 
 #include <stdlib.h>
 
 LawGrounder *law_grounder_new(Pool *pool, Theory *theory) {
-    LawGrounder *work = POOL_NEW(pool, LawGrounder);
-    *work = (LawGrounder){.theory = theory,
+    LawGrounder *laws = POOL_NEW(pool, LawGrounder);
+    *laws = (LawGrounder){.theory = theory,
                           .grounder = grounder_new(pool, theory),
                           .effects = pool_array(pool, sizeof(Effect)),
                           .outside_effects = pool_array(pool, sizeof(Effect)),
                           .contributions = pool_array(pool, sizeof(Effect))};
-    return work;
+    return laws;
 }
 
 static int compare_effects(const void *left_effect, const void *right_effect) {
@@ -25,14 +28,15 @@ static int compare_effects(const void *left_effect, const void *right_effect) {
 }
 
 void effects_merge(Circuit *circuit, GArray *effects, uint32_t first) {
+    g_assert(first <= effects->len);
     uint32_t count = effects->len - first;
     if (count < 2)
         return;
     Effect *list = &AT(effects, Effect, first);
-    uint32_t rising = 1;
-    while (rising < count && compare_effects(&list[rising - 1], &list[rising]) <= 0)
-        rising++;
-    if (rising < count)
+    uint32_t sorted = 1;
+    while (sorted < count && compare_effects(&list[sorted - 1], &list[sorted]) <= 0)
+        sorted++;
+    if (sorted < count)
         qsort(list, count, sizeof(Effect), compare_effects);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count;) {
@@ -48,155 +52,159 @@ void effects_merge(Circuit *circuit, GArray *effects, uint32_t first) {
     effects->len = first + kept;
 }
 
-static void descend(LawGrounder *work, const Join *join, uint32_t depth, Lit test);
+static void descend(LawGrounder *laws, const Join *join, uint32_t depth, Lit test);
 
-// The bindings of a funnel that give its outlets the same values.
+// Early projection: the bindings that give the keys the same values.
 typedef struct {
-    Bindings bindings; // one of them
-    GArray *tests;
-} Stream;
+    Bindings bindings; // a representative
+    GArray *tests;     // the condition of each binding
+} BindingGroup;
 
 typedef struct {
-    LawGrounder *work;
+    LawGrounder *laws;
     const Join *join;
-    GArray *streams;
-    GHashTable *places; // by the values of the outlets: a stream's position, plus one
-} Gathering;
+    GArray *groups;
+    GHashTable *index_of; // from the values of the keys to the position of their group, plus one
+} Grouping;
 
-static void drain(Gathering *gathering) {
-    Grounder *grounder = gathering->work->grounder;
+// Grounds the remaining levels once for each group, under the disjunction of its conditions.
+static void ground_groups(Grouping *grouping) {
+    Grounder *grounder = grouping->laws->grounder;
     Bindings bindings = grounder->bindings;
-    FOR_INDEX (i, gathering->streams->len) {
-        const Stream *stream = &AT(gathering->streams, Stream, i);
+    FOR_INDEX (i, grouping->groups->len) {
+        const BindingGroup *group = &AT(grouping->groups, BindingGroup, i);
         uint32_t opened = gate_open(grounder->circuit);
-        FOR_INDEX (j, stream->tests->len)
-            gate_add(grounder->circuit, indices_at(stream->tests, j));
-        g_array_unref(stream->tests);
-        grounder->bindings = stream->bindings;
-        descend(gathering->work, gathering->join, gathering->work->projection.end,
+        FOR_INDEX (j, group->tests->len)
+            gate_add(grounder->circuit, indices_at(group->tests, j));
+        g_array_unref(group->tests);
+        grounder->bindings = group->bindings;
+        descend(grouping->laws, grouping->join, grouping->laws->projection.end,
                 gate_close_or(grounder->circuit, opened));
     }
     grounder->bindings = bindings;
-    g_array_set_size(gathering->streams, 0);
-    g_hash_table_remove_all(gathering->places);
+    g_array_set_size(grouping->groups, 0);
+    g_hash_table_remove_all(grouping->index_of);
 }
 
-static bool gather(Grounder *grounder, Lit tests, void *context) {
-    enum { MOST_STREAMS = 1 << 14 };
-    Gathering *gathering = context;
-    const Projection *projection = &gathering->work->projection;
-    Value values[MOST_OUTLETS];
-    FOR_INDEX (i, projection->outlet_count)
-        values[i] = ground_value(grounder, projection->outlets[i]);
-    g_autoptr(GBytes) key = g_bytes_new(values, projection->outlet_count * sizeof(Value));
-    uint32_t place = GPOINTER_TO_UINT(g_hash_table_lookup(gathering->places, key));
-    if (!place) {
-        Stream stream = {grounder->bindings, indices_new()};
-        place = g_array_append_val(gathering->streams, stream)->len;
-        g_hash_table_insert(gathering->places, g_steal_pointer(&key), GUINT_TO_POINTER(place));
+static bool add_to_group(Grounder *grounder, Lit tests, void *context) {
+    Grouping *grouping = context;
+    const Projection *projection = &grouping->laws->projection;
+    Value values[MOST_PROJECTION_KEYS];
+    FOR_INDEX (i, projection->key_count)
+        values[i] = ground_value(grounder, projection->keys[i]);
+    g_autoptr(GBytes) key = g_bytes_new(values, projection->key_count * sizeof(Value));
+    uint32_t number = GPOINTER_TO_UINT(g_hash_table_lookup(grouping->index_of, key));
+    if (!number) {
+        BindingGroup group = {grounder->bindings, indices_new()};
+        number = g_array_append_val(grouping->groups, group)->len;
+        g_hash_table_insert(grouping->index_of, g_steal_pointer(&key), GUINT_TO_POINTER(number));
     }
-    indices_add(AT(gathering->streams, Stream, place - 1).tests, tests);
-    if (gathering->streams->len == MOST_STREAMS)
-        drain(gathering);
+    indices_add(AT(grouping->groups, BindingGroup, number - 1).tests, tests);
+    if (grouping->groups->len == MOST_BINDING_GROUPS)
+        ground_groups(grouping);
     return true;
 }
 
-static void descend_projected(LawGrounder *work, const Join *join) {
-    g_autoptr(GArray) streams = ARRAY_OF(Stream);
-    g_autoptr(GHashTable) places =
+static void descend_projected(LawGrounder *laws, const Join *join) {
+    g_autoptr(GArray) groups = ARRAY_OF(BindingGroup);
+    g_autoptr(GHashTable) index_of =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
-    Gathering gathering = {work, join, streams, places};
-    ground_levels(work->grounder, &AT(join->levels, Level, work->projection.start),
-                  work->projection.end - work->projection.start, LIT_TRUE, gather, &gathering);
-    drain(&gathering);
+    Grouping grouping = {laws, join, groups, index_of};
+    ground_levels(laws->grounder, &AT(join->levels, Level, laws->projection.start),
+                  laws->projection.end - laws->projection.start, LIT_TRUE, add_to_group, &grouping);
+    ground_groups(&grouping);
 }
 
-static void descend(LawGrounder *work, const Join *join, uint32_t depth, Lit test) {
+// Appends the effects of the levels from `depth` on, each under the condition `test`.
+static void descend(LawGrounder *laws, const Join *join, uint32_t depth, Lit test) {
+    g_assert(depth <= join->levels->len);
     if (test == LIT_FALSE)
         return;
-    Grounder *grounder = work->grounder;
-    uint32_t first = work->effects->len;
+    Grounder *grounder = laws->grounder;
+    uint32_t first = laws->effects->len;
     if (depth == join->levels->len) {
-        ground_head(work);
-    } else if (depth == work->projection.start) {
-        descend_projected(work, join);
-        effects_merge(grounder->circuit, work->effects, first);
+        ground_head(laws);
+    } else if (depth == laws->projection.start) {
+        descend_projected(laws, join);
+        effects_merge(grounder->circuit, laws->effects, first);
     } else {
         const Level *level = &AT(join->levels, Level, depth);
         for (Binder binder = binder_start(grounder, level->variable, level->generator);
              binder_next(grounder, &binder);)
-            descend(work, join, depth + 1, ground_formula(grounder, level->test));
-        effects_merge(grounder->circuit, work->effects, first);
+            descend(laws, join, depth + 1, ground_formula(grounder, level->test));
+        effects_merge(grounder->circuit, laws->effects, first);
     }
     if (grounder->exhausted)
-        work->effects->len = first;
-    for (uint32_t i = first; test != LIT_TRUE && i < work->effects->len; i++) {
-        Effect *effect = &AT(work->effects, Effect, i);
+        laws->effects->len = first;
+    for (uint32_t i = first; i < laws->effects->len; i++) {
+        Effect *effect = &AT(laws->effects, Effect, i);
         effect->when = circuit_and(grounder->circuit, effect->when, test);
     }
 }
 
-static void keep_effect(LawGrounder *work, Effect effect) {
-    const Law *law = work->law;
+// Turns an effect into a rule or a contribution. A head outside its sort cannot hold, so it becomes
+// a constraint, unless the law is defeasible.
+static void keep_effect(LawGrounder *laws, Effect effect) {
+    const Law *law = laws->law;
     bool outside = effect.atom == ATOM_OUTSIDE || effect.atom == ATOM_NOT_OUTSIDE;
     if (effect.when == LIT_FALSE || (outside && law->defeasible))
         return;
     if (outside)
-        g_array_append_val(work->outside_effects, effect);
+        g_array_append_val(laws->outside_effects, effect);
     if (effect.atom == ATOM_NOT_OUTSIDE)
         return;
     if (law->form == LAW_CONTRIBUTION && !outside && effect.atom != ATOM_FALSE) {
-        g_array_append_val(work->contributions, effect);
-        work->theory->contributes[law->index] =
-            circuit_or(work->theory->circuit, work->theory->contributes[law->index], effect.when);
+        g_array_append_val(laws->contributions, effect);
+        laws->theory->contributes[law->index] =
+            circuit_or(laws->theory->circuit, laws->theory->contributes[law->index], effect.when);
     } else {
-        theory_add_rule(work->theory, law, outside ? ATOM_FALSE : effect.atom, effect.when,
+        theory_add_rule(laws->theory, law, outside ? ATOM_FALSE : effect.atom, effect.when,
                         law->defeasible && effect.atom != ATOM_FALSE);
     }
 }
 
-static void ground_instances(LawGrounder *work) {
-    const Law *law = work->law;
-    Grounder *grounder = work->grounder;
+static void ground_instances(LawGrounder *laws) {
+    const Law *law = laws->law;
+    Grounder *grounder = laws->grounder;
     Slots in_head = law->head->free |
                     (law->form == LAW_CONTRIBUTION ? law->action->free | law->amount->free : 0);
     g_autoptr(Pool) plans = pool_new();
     Join join = plan_join(plans, law->body, law->variables, in_head);
-    work->projection = law->form == LAW_CAUSAL ? projection_find(&join, law->head)
+    laws->projection = law->form == LAW_CAUSAL ? projection_find(&join, law->head)
                                                : (Projection){.start = NO_INDEX};
-    work->effects->len = 0;
-    work->indefinite = false;
-    descend(work, &join, 0, ground_formula(grounder, join.test));
-    effects_merge(grounder->circuit, work->effects, 0);
+    laws->effects->len = 0;
+    laws->indefinite = false;
+    descend(laws, &join, 0, ground_formula(grounder, join.test));
+    effects_merge(grounder->circuit, laws->effects, 0);
     g_autoptr(GArray) conditions = indices_new();
-    FOR_INDEX (i, work->effects->len)
-        indices_add(conditions, AT(work->effects, Effect, i).when);
+    FOR_INDEX (i, laws->effects->len)
+        indices_add(conditions, AT(laws->effects, Effect, i).when);
     if (!grounder_check(grounder, (Lit *)conditions->data, conditions->len))
         return;
-    FOR_INDEX (i, work->effects->len) {
-        Effect effect = AT(work->effects, Effect, i);
+    FOR_INDEX (i, laws->effects->len) {
+        Effect effect = AT(laws->effects, Effect, i);
         effect.when = indices_at(conditions, i);
-        keep_effect(work, effect);
+        keep_effect(laws, effect);
     }
 }
 
-void ground_law(LawGrounder *work, const Law *law) {
-    Grounder *grounder = work->grounder;
+void ground_law(LawGrounder *laws, const Law *law) {
+    Grounder *grounder = laws->grounder;
     uint64_t instances = grounder->instances;
-    uint32_t rules = work->theory->rules->len;
+    uint32_t rules = laws->theory->rules->len;
     if (grounder->exhausted)
         return;
-    work->law = law;
+    laws->law = law;
     grounder_restart(grounder, law->span);
     if (law->form == LAW_DECLARED)
-        ground_declared(work);
+        ground_declared(laws);
     else if (law->form == LAW_KNOWLEDGE)
-        ground_knowledge(work);
+        ground_knowledge(laws);
     else if (law->form == LAW_NOCONCURRENCY)
-        ground_noconcurrency(work);
+        ground_noconcurrency(laws);
     else
-        ground_instances(work);
-    work->theory->instances[law->index] =
-        MAX(grounder->instances - instances, work->theory->rules->len - rules);
-    grounder_spend(grounder, 0);
+        ground_instances(laws);
+    laws->theory->instances[law->index] =
+        MAX(grounder->instances - instances, laws->theory->rules->len - rules);
+    grounder_can_go_on(grounder);
 }

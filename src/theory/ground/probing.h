@@ -1,14 +1,15 @@
-// Values of actions that a constraint forbids whatever else holds, as `nonexecutable` with a
-// `where` does. They are ruled out before the other laws are ground, which then pass them over.
+// Failed-literal probing on actions. If assuming one value of an action makes a constraint false,
+// that value is ruled out. `nonexecutable move(X,X)` is an example. This runs before the other
+// dynamic laws are ground, so that they skip the instances that need such a value.
 #ifndef CPLUSC_THEORY_GROUND_PROBING_H
 #define CPLUSC_THEORY_GROUND_PROBING_H
 
 #include "theory/ground/theory.h"
 
-// Whether a law is a constraint on events alone.
+// Whether a law is a dynamic constraint that reads no fluent.
 bool law_constrains_only_actions(const Law *law);
 
-// Looks at the rules from `first_rule` on, which come from such laws.
+// Probes the rules from `first_rule` on, which must all come from such laws.
 void probe_failed_literals(Theory *theory, uint32_t first_rule);
 
 #endif

@@ -1,18 +1,18 @@
-// In `caused pos=P+(V+W)//2 after ...`, many bindings of V and W give one value of `(V+W)//2`, and
-// nothing else about them matters to P or the head. Such levels of a join are a funnel: the levels
-// below it need be ground only once for each value.
+// Early projection, as in the evaluation of database joins. In `caused pos=P+(V+W)//2 after ...`,
+// the head and the level for P depend on V and W only through `(V+W)//2`. That term is a key: the
+// bindings of V and W are grouped by its value, and the later levels are ground once for each
+// group.
 #ifndef CPLUSC_THEORY_GROUND_PROJECTION_H
 #define CPLUSC_THEORY_GROUND_PROJECTION_H
 
 #include "theory/ground/join_order.h"
-
-enum { MOST_OUTLETS = 8 };
+#include "theory/ground/tuning.h"
 
 typedef struct {
-    uint32_t start, end; // levels; both are NO_INDEX if there is no funnel
-    // The terms through which alone the later levels and the head see the variables bound so far.
-    const Expr *outlets[MOST_OUTLETS];
-    uint32_t outlet_count;
+    uint32_t start, end; // the levels to group; NO_INDEX if there are none
+    // The later levels and the head depend on the variables bound before `end` only through these.
+    const Expr *keys[MOST_PROJECTION_KEYS];
+    uint32_t key_count;
 } Projection;
 
 Projection projection_find(const Join *join, const Expr *head);

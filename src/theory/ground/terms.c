@@ -1,11 +1,11 @@
-// Ground terms: a value where no constant is read, else cases.
+// Grounds terms. A term that reads no constant gives a value, and any other a list of cases.
 #include "theory/ground/grounder.h"
 
 static Values *values_of(const Grounder *grounder) {
     return grounder->theory->signature->reader.values;
 }
 
-// The name of a constant, or an object, over ground arguments.
+// Applies the symbol of `term` to ground arguments. Gives an object or the name of a constant.
 static Value compose(Grounder *grounder, const Expr *term, const Value *arguments) {
     FOR_INDEX (i, term->count) {
         if (value_is_error(arguments[i]) || arguments[i] == VALUE_UNDEFINED)
@@ -20,7 +20,7 @@ static Value compose(Grounder *grounder, const Expr *term, const Value *argument
     return symbol && symbol->constant != NO_INDEX ? symbol->value : VALUE_UNDEFINED;
 }
 
-static Value compose_plain(Grounder *grounder, const Expr *term) {
+static Value compose_values(Grounder *grounder, const Expr *term) {
     Value arguments[MOST_ARGUMENTS];
     arguments[0] = VALUE_UNDEFINED;
     FOR_INDEX (i, term->count)
@@ -38,7 +38,7 @@ Value ground_value(Grounder *grounder, const Expr *term) {
     case EXPR_MAXSTEP:
         return value_of_integer(grounder->maxstep);
     case EXPR_OBJECT:
-        return compose_plain(grounder, term);
+        return compose_values(grounder, term);
     case EXPR_ARITHMETIC: {
         Value left = ground_value(grounder, term->arguments[0]);
         return arithmetic_apply(values_of(grounder), term->operation, left,
@@ -48,18 +48,18 @@ Value ground_value(Grounder *grounder, const Expr *term) {
     default: {
         Cases cases = ground_count(grounder, term, INT64_MAX);
         grounder->cases->len = cases.first;
-        // With no constant read, only an error can leave the count open.
+        // A count that reads no constant has one case, unless its body has an error.
         return cases.count == 1 ? case_at(grounder->cases, cases, 0).value : VALUE_NOT_A_NUMBER;
     }
     }
 }
 
-uint32_t ground_constant(Grounder *grounder, const Expr *reference, Value *error) {
-    Value name = compose_plain(grounder, reference);
-    *error = name;
-    return constant_named(grounder->theory->signature, name);
+uint32_t ground_constant(Grounder *grounder, const Expr *reference, Value *name) {
+    *name = compose_values(grounder, reference);
+    return constant_named(grounder->theory->signature, *name);
 }
 
+// Whether a time stamp has a variable that ranges over the steps of the path.
 static bool follows_path(const Expr *stamp) {
     bool follows = stamp->kind == EXPR_VARIABLE && stamp->variable->sort->steps != STEPS_NONE;
     FOR_INDEX (i, stamp->count)
@@ -110,7 +110,8 @@ static void compose_cases(Grounder *grounder, const Expr *term, const Cases *lis
     }
 }
 
-static Cases finish(Grounder *grounder, uint32_t made_from, uint32_t first) {
+// Merges the cases pushed since `made_from`, and moves them down to `first`, over the operands.
+static Cases merge_and_lower(Grounder *grounder, uint32_t made_from, uint32_t first) {
     GArray *stack = grounder->cases;
     return cases_lower(
         stack,
@@ -119,6 +120,7 @@ static Cases finish(Grounder *grounder, uint32_t made_from, uint32_t first) {
 }
 
 Cases ground_reference(Grounder *grounder, const Expr *reference) {
+    g_assert(reference->count <= MOST_ARGUMENTS);
     uint32_t first = grounder->cases->len;
     Cases lists[MOST_ARGUMENTS];
     Value arguments[MOST_ARGUMENTS];
@@ -127,9 +129,10 @@ Cases ground_reference(Grounder *grounder, const Expr *reference) {
         lists[i] = ground_term(grounder, reference->arguments[i]);
     uint32_t made_from = grounder->cases->len;
     compose_cases(grounder, reference, lists, arguments, 0, LIT_TRUE);
-    return finish(grounder, made_from, first);
+    return merge_and_lower(grounder, made_from, first);
 }
 
+// Pushes a case for each value that the constant `name` can have.
 static void push_values(Grounder *grounder, const Expr *reference, Case name) {
     const Theory *theory = grounder->theory;
     uint32_t index = constant_named(theory->signature, name.value);
@@ -161,7 +164,7 @@ static Cases constant_cases(Grounder *grounder, const Expr *reference) {
     uint32_t made_from = grounder->cases->len;
     FOR_INDEX (i, names.count)
         push_values(grounder, reference, case_at(grounder->cases, names, i));
-    return finish(grounder, made_from, names.first);
+    return merge_and_lower(grounder, made_from, names.first);
 }
 
 static Cases arithmetic_cases(Grounder *grounder, const Expr *term) {
@@ -180,7 +183,7 @@ static Cases arithmetic_cases(Grounder *grounder, const Expr *term) {
                 circuit_and(grounder->circuit, first.when, second.when));
         }
     }
-    return finish(grounder, made_from, left.first);
+    return merge_and_lower(grounder, made_from, left.first);
 }
 
 static void collect_counted(Grounder *grounder, const Expr *count, GArray *counted) {
@@ -195,6 +198,7 @@ static void collect_counted(Grounder *grounder, const Expr *count, GArray *count
 }
 
 Cases ground_count(Grounder *grounder, const Expr *count, int64_t cap) {
+    g_assert(count->kind == EXPR_COUNT && cap >= 1);
     g_autoptr(GArray) counted = indices_new();
     g_autoptr(GArray) addends = ARRAY_OF(Cases);
     collect_counted(grounder, count, counted);

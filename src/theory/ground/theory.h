@@ -4,6 +4,7 @@
 
 #include "front/description.h"
 #include "theory/circuit.h"
+#include "theory/solver.h"
 
 // The head of a constraint.
 #define ATOM_FALSE NO_INDEX
@@ -25,28 +26,30 @@ typedef struct {
     Circuit *circuit;
     GArray *rules;
 
-    // What holds in every state was put into the bodies as true or false.
+    // Whether constant folding is on: an atom with the same truth in every state is replaced by
+    // true or false in the bodies.
     bool folds;
-    uint32_t *fixed; // by constant: the position of its value, or NO_INDEX
-    bool *ruled_out; // by atom
+    uint32_t *fixed; // by constant: the position of its only possible value, or NO_INDEX
+    bool *ruled_out; // by atom: it never holds
 
     uint64_t *instances; // by law
     Lit *contributes;    // by law: when an `increments` or `decrements` law applies
     Lit *overflows; // by law: when it applies, and the sum leaves its range in the law's direction
-    GArray *clamps; // of Rule: those that would hold such a sum at the end of its range
+    GArray *clamps; // of Rule: the rules that would saturate such a sum at the end of its range
 } Theory;
 
-// Without `folds`, each law keeps all its conditions, as an explanation needs. NULL after an error.
-Theory *theory_ground(Pool *pool, const Description *description, Diagnostics *diagnostics,
-                      const Limits *limits, bool folds);
-
-// The atom at a step, as an input. A constant with two values has one input, and a rigid one no
-// step.
+// The circuit input for an atom at a step. The two atoms of a two-valued constant are one input and
+// its negation. A rigid constant has the same inputs at every step.
 Lit theory_input(const Theory *theory, uint32_t atom, uint32_t step);
 
 // The same, but true or false where folding decides it.
 Lit theory_atom(const Theory *theory, uint32_t atom, uint32_t step);
 
+// Tells the solver that each constant with an input among `nodes` has exactly one value at that
+// step, and not one that folding has ruled out. May add inputs to the circuit.
+void theory_encode_domains(const Theory *theory, Encoder *encoder, const GArray *nodes);
+
+// Drops a rule whose body is false.
 void theory_add_rule(Theory *theory, const Law *law, uint32_t atom, Lit body, bool defeasible);
 
 // Whether the rule is one that `exogenous` gives an action, which a narrative overrides.

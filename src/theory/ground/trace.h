@@ -6,10 +6,11 @@
 
 typedef struct {
     uint32_t length;
-    uint32_t loop; // of a lasso: an earlier step whose state equals the last, or the last if it is
-                   // a dead end; else NO_INDEX
-    uint32_t width;
-    uint32_t *positions; // the actions of the last step mean nothing
+    // For a lasso, the earlier step whose state equals the last, or the last step if that is a dead
+    // end. NO_INDEX for a finite path.
+    uint32_t loop;
+    uint32_t width;      // the number of constants
+    uint32_t *positions; // by step and constant; the actions of the last step are unused
 } Trace;
 
 Trace *trace_new(Pool *pool, const Signature *signature, uint32_t length);

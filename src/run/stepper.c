@@ -1,8 +1,18 @@
 #include "run/stepper.h"
 
+void origin_set(Origin *origin, const Origin *cause) {
+    char *event = cause->event ? g_ref_string_acquire(cause->event) : NULL;
+    g_clear_pointer(&origin->event, g_ref_string_release);
+    *origin = *cause;
+    origin->event = event;
+}
+
 const char *origin_words(Pool *pool, const Origin *origin) {
-    if (!origin->event)
+    if (origin_is_initial(origin))
         return ", from the start";
+    if (!origin->event)
+        return pool_printf(pool, ", %s by line %" G_GINT64_FORMAT,
+                           origin->is_open ? "left open" : "set", origin->line);
     return pool_printf(pool, ", %s at time %" G_GINT64_FORMAT " by %s",
                        origin->is_open ? "left open" : "set", origin->time, origin->event);
 }

@@ -20,7 +20,8 @@ typedef struct {
 
 // The event that last changed a simple fluent.
 typedef struct {
-    char *event; // a GRefString; NULL if the fluent has had its value from the start
+    char *event;  // a GRefString; NULL if it is known only by its line
+    int64_t line; // of a log; 0 if `event` is there. With neither, the value is the initial one
     int64_t time;
     const Law *law; // NULL if not known
     bool is_open;   // the event left several values possible
@@ -50,8 +51,8 @@ struct Stepper {
     Outcome (*start)(Stepper *stepper);
     // Finds the successors under an event, an array of Fact. The state stays as it is.
     StepOutcome (*try_event)(Stepper *stepper, const GArray *actions);
-    // Moves to the successors that were last found. `event` is a GRefString.
-    void (*commit)(Stepper *stepper, char *event, int64_t time);
+    // Moves to the successors that were last found. `cause` has the event, or its line, and time.
+    void (*commit)(Stepper *stepper, const Origin *cause);
     // Keeps the states in which the test holds, unless there is none.
     bool (*observe)(Stepper *stepper, Test *test);
     // The shown fluents, as an array of FluentValues in order: all, or those that last changed.
@@ -107,6 +108,13 @@ struct Stepper {
 static inline const Expr *condition_closure(Pool *pool, const Condition *condition) {
     return expr_for_all(pool, condition->variables, condition->formula);
 }
+
+static inline bool origin_is_initial(const Origin *origin) {
+    return !origin->event && origin->line == 0;
+}
+
+// Copies `cause`, with a reference of its own to the event.
+void origin_set(Origin *origin, const Origin *cause);
 
 // Such as ", set at time 5 by go".
 const char *origin_words(Pool *pool, const Origin *origin);

@@ -15,6 +15,7 @@ typedef struct {
     GHashTable *overlaps;  // by other sort: the cached sort_overlap, plus one; or NULL
     GPtrArray *families;   // of the members, if these are constants; else NULL
     Steps steps;
+    bool is_open; // `:- open`: a run takes any name or integer for a member
     Pool *pool;
 } Sort;
 

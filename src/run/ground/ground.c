@@ -109,17 +109,16 @@ void ground_commit_states(GroundStepper *stepper) {
     watcher_follow(stepper->watcher);
 }
 
-static void commit(Stepper *interface, char *event, int64_t time) {
+static void commit(Stepper *interface, const Origin *cause) {
     GroundStepper *stepper = (GroundStepper *)interface;
     const Successors *successors = stepper->successors;
     ground_commit_states(stepper);
     FOR_INDEX (i, successors->settings->len) {
         Setting setting = AT(successors->settings, Setting, i);
         Origin *origin = &stepper->origins[setting.variable];
-        g_clear_pointer(&origin->event, g_ref_string_release);
-        bool is_open = stepper->states->column[setting.variable] > 0;
-        *origin =
-            (Origin){g_ref_string_acquire(event), time, is_open ? NULL : setting.law, is_open};
+        origin_set(origin, cause);
+        origin->is_open = stepper->states->column[setting.variable] > 0;
+        origin->law = origin->is_open ? NULL : setting.law;
     }
     stepper->occurrences->len = 0;
     FOR_INDEX (i, successors->occurrences->len) {

@@ -7,8 +7,8 @@
 
 #include "theory/system.h"
 
-// A cell's readers are two runs: those that it spoils when true, and those that it spoils when
-// false.
+// A cell's readers are two runs: the gates that it makes false when it is true, and those that it
+// makes false when it is false.
 typedef struct {
     uint32_t first_reader[2];
     uint32_t first_watch;

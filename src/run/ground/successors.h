@@ -26,9 +26,9 @@ typedef struct {
     Residual *residual;
     Solver solver;
 
-    GArray *named;          // the atoms that the net has as named
+    GArray *named;          // the atoms that the simulator has as named
     uint32_t *given;        // by constant: the position that the event names, plus one
-    GArray *active;         // the actions that occur, and the fluents that change, in the net
+    GArray *active;         // the actions that occur, and the fluents that change, in the simulator
     uint32_t *active_place; // by constant, plus one
 
     // Of the last step.

@@ -90,7 +90,7 @@ bool run_start(Run *run, Span place) {
 // Makes the transition that the stepper last found. `event` is a GRefString.
 static void commit(Run *run, char *event, const GArray *named, const Monitor *repair_of) {
     Stepper *stepper = run->stepper;
-    stepper->commit(stepper, event, run->time);
+    stepper->commit(stepper, &(Origin){.event = event, .time = run->time});
     if (run->listener)
         run_announce(run, (RunItem){.kind = ITEM_TRANSITION,
                                     .text = event,

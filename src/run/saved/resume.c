@@ -70,7 +70,8 @@ static const char *read_origins(Pool *pool, Stepper *stepper, json_t *origins) {
             json_unpack(saved, "{sIsssbs?s}", "time", &time, "event", &event, "open", &is_open,
                         "law", &law) != 0)
             return damaged(pool, "an origin is wrong");
-        *origin = (Origin){g_ref_string_new(event), time, g_hash_table_lookup(laws, law), is_open};
+        *origin =
+            (Origin){g_ref_string_new(event), 0, time, g_hash_table_lookup(laws, law), is_open};
     }
     return NULL;
 }

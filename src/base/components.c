@@ -4,8 +4,10 @@
 
 typedef struct {
     Components found;
-    uint32_t *next_edge, *edge_end, *targets;
-    uint32_t *number, *lowlink; // number 0: not yet visited
+    const Edge *edges;
+    // The edges not yet followed, as linked lists of their indices plus one; 0 ends a list.
+    uint32_t *first_edge, *next_edge; // by vertex, and by edge
+    uint32_t *number, *lowlink;       // number 0: not yet visited
     uint32_t *path, *stack;
     uint32_t path_length, stack_size, visited, ordered;
 } Search;
@@ -32,20 +34,21 @@ static void explore(Search *search, uint32_t start) {
     enter(search, start);
     while (search->path_length > 0) {
         uint32_t vertex = search->path[search->path_length - 1];
-        if (search->next_edge[vertex] == search->edge_end[vertex]) {
+        uint32_t edge = search->first_edge[vertex];
+        if (edge == 0) {
             search->path_length--;
             if (search->lowlink[vertex] == search->number[vertex])
                 pop_component(search, vertex);
             continue;
         }
-        uint32_t target = search->targets[search->next_edge[vertex]];
+        uint32_t target = search->edges[edge - 1].to;
         if (search->number[target] == 0) {
             enter(search, target);
             continue;
         }
         if (search->found.component[target] == NO_INDEX)
             search->lowlink[vertex] = MIN(search->lowlink[vertex], search->lowlink[target]);
-        search->next_edge[vertex]++;
+        search->first_edge[vertex] = search->next_edge[edge - 1];
     }
 }
 
@@ -54,26 +57,19 @@ Components components_find(Pool *pool, uint32_t vertex_count, const GArray *edge
     Search search = {
         .found = {POOL_MANY(pool, uint32_t, vertex_count), POOL_MANY(pool, uint32_t, vertex_count),
                   POOL_MANY(pool, bool, vertex_count)},
-        .next_edge = POOL_MANY(scratch, uint32_t, vertex_count),
-        .edge_end = POOL_MANY(scratch, uint32_t, vertex_count),
-        .targets = POOL_MANY(scratch, uint32_t, edges->len),
+        .edges = (const Edge *)edges->data,
+        .first_edge = POOL_MANY(scratch, uint32_t, vertex_count),
+        .next_edge = POOL_MANY(scratch, uint32_t, edges->len),
         .number = POOL_MANY(scratch, uint32_t, vertex_count),
         .lowlink = POOL_MANY(scratch, uint32_t, vertex_count),
         .path = POOL_MANY(scratch, uint32_t, vertex_count),
         .stack = POOL_MANY(scratch, uint32_t, vertex_count),
     };
-    FOR_INDEX (i, edges->len)
-        search.edge_end[AT(edges, Edge, i).from]++;
-    uint32_t total = 0;
-    FOR_INDEX (vertex, vertex_count) {
-        search.next_edge[vertex] = total;
-        total += search.edge_end[vertex];
-        search.edge_end[vertex] = search.next_edge[vertex];
-    }
-    FOR_INDEX (i, edges->len) {
+    for (uint32_t i = edges->len; i-- > 0;) {
         Edge edge = AT(edges, Edge, i);
         g_assert(edge.from < vertex_count && edge.to < vertex_count);
-        search.targets[search.edge_end[edge.from]++] = edge.to;
+        search.next_edge[i] = search.first_edge[edge.from];
+        search.first_edge[edge.from] = i + 1;
     }
     FOR_INDEX (vertex, vertex_count) {
         if (search.number[vertex] == 0)

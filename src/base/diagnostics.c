@@ -6,7 +6,7 @@
 enum { MOST_ERRORS = 20, MOST_WARNINGS = 100 };
 
 #define WARNING_NAME(constant, name) name,
-static const char *const warning_names[WARNING_COUNT] = {EACH_WARNING(WARNING_NAME)};
+static const char *const warning_names[WARNING_COUNT + 1] = {EACH_WARNING(WARNING_NAME) NULL};
 
 void diagnostics_init(Diagnostics *diagnostics) {
     *diagnostics =
@@ -44,14 +44,15 @@ bool diagnostics_at_cap(const Diagnostics *diagnostics) {
     return diagnostics->errors > MOST_ERRORS || diagnostics->refusals > 0;
 }
 
-bool diagnostics_want(const Diagnostics *diagnostics, Warning warning) {
-    return !diagnostics->allowed[warning] && diagnostics->warnings <= MOST_WARNINGS;
-}
-
 static_assert(WARNING_COUNT <= 32, "a file's allowances are the bits of a word");
 
 static unsigned allowed_in(const Diagnostics *diagnostics, const Source *file) {
     return GPOINTER_TO_UINT(g_hash_table_lookup(diagnostics->allowed_in, file));
+}
+
+bool diagnostics_want(const Diagnostics *diagnostics, Warning warning) {
+    return !(allowed_in(diagnostics, NULL) >> warning & 1) &&
+           diagnostics->warnings <= MOST_WARNINGS;
 }
 
 bool diagnostics_want_at(const Diagnostics *diagnostics, Warning warning, Span span) {
@@ -66,24 +67,19 @@ const char *warning_name(Warning warning) {
 }
 
 Warning warning_named(Diagnostics *diagnostics, const char *name, Span span) {
-    g_autoptr(GString) known = g_string_new(NULL);
     FOR_INDEX (warning, WARNING_COUNT) {
         if (g_str_equal(name, warning_names[warning]))
             return warning;
-        g_string_append_printf(known, "%s%s", warning ? ", " : "", warning_names[warning]);
     }
-    report_error(diagnostics, span, "there is no warning '%s'; expected one of %s", name,
-                 known->str);
+    g_autofree char *known = g_strjoinv(", ", (char **)warning_names);
+    report_error(diagnostics, span, "there is no warning '%s'; expected one of %s", name, known);
     return WARNING_COUNT;
 }
 
 void diagnostics_allow(Diagnostics *diagnostics, Warning warning, const Source *file) {
     g_assert(warning < WARNING_COUNT);
-    if (file)
-        g_hash_table_insert(diagnostics->allowed_in, (Source *)file,
-                            GUINT_TO_POINTER(allowed_in(diagnostics, file) | 1U << warning));
-    else
-        diagnostics->allowed[warning] = true;
+    g_hash_table_insert(diagnostics->allowed_in, (Source *)file,
+                        GUINT_TO_POINTER(allowed_in(diagnostics, file) | 1U << warning));
 }
 
 void diagnostics_deliver(const Diagnostics *diagnostics, Diagnostic diagnostic) {

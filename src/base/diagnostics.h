@@ -53,9 +53,8 @@ typedef void DiagnosticSink(const Diagnostic *diagnostic, void *context);
 typedef struct {
     DiagnosticSink *sink; // NULL: discard
     void *context;
-    Output *output; // the caller's writer, if the sink writes to it; else NULL
-    bool allowed[WARNING_COUNT];
-    GHashTable *allowed_in; // by Source: the warnings that are off there, as bits
+    Output *output;         // the caller's writer, if the sink writes to it; else NULL
+    GHashTable *allowed_in; // by Source, or NULL for everywhere: the warnings that are off, as bits
 
     unsigned errors; // refusals at a limit included
     unsigned refusals;

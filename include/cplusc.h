@@ -56,6 +56,10 @@ void cplusc_spec_on_diagnostic(cplusc_spec *spec, cplusc_writer *write, void *co
  *                    count, why, all-states, no-repair, colour, prompt ("yes" or "no") */
 cplusc_status cplusc_spec_set(cplusc_spec *spec, const char *name, const char *value);
 
+/* The formats of "check", "run", "graph" or "export", as in "dot|json"; the first is the default.
+ * NULL for any other command. The string is static. */
+const char *cplusc_formats(const char *command);
+
 /* Nothing is read before cplusc_spec_load. If any file has the role CPLUSC_QUERIES, only such
  * files' queries count. The name's ending (.kb, .dr, .mu) gives the language. */
 void cplusc_spec_add_file(cplusc_spec *spec, cplusc_role role, const char *path);

@@ -1,10 +1,7 @@
-#include "report/check.h"
+// The functions that check queries, and join their results into a report.
 
 #include "api/spec.h"
 #include "query/answer.h"
-#include "report/common.h"
-
-static const Format formats[] = {FORMAT_TEXT, FORMAT_JSON, FORMAT_JUNIT, FORMAT_COUNT};
 
 struct cplusc_result {
     Verdict verdict;
@@ -42,19 +39,16 @@ const Question *spec_question(cplusc_spec *spec, size_t query) {
 
 static cplusc_result *render(cplusc_spec *spec, const Result *found) {
     Format format;
-    if (!found || !spec_format(spec, "check", formats, &format))
+    if (!found || !spec_format(spec, "check", &format))
         return NULL;
     GString *text = g_string_new(NULL);
     (format == FORMAT_TEXT   ? check_text_entry
      : format == FORMAT_JSON ? check_json_entry
                              : check_junit_entry)(text, spec->description, found);
-    cplusc_result *result = g_new(cplusc_result, 1);
-    *result = (cplusc_result){found->verdict,
-                              found->ok                    ? CPLUSC_OK
-                              : result_is_undecided(found) ? CPLUSC_UNDECIDED
-                                                           : CPLUSC_FAILED,
-                              g_string_free(text, FALSE)};
-    return result;
+    cplusc_status unmet = result_is_undecided(found) ? CPLUSC_UNDECIDED : CPLUSC_FAILED;
+    cplusc_result result = {found->verdict, found->ok ? CPLUSC_OK : unmet,
+                            g_string_free(text, FALSE)};
+    return g_memdup2(&result, sizeof result);
 }
 
 cplusc_result *cplusc_check(cplusc_spec *spec, size_t query) {
@@ -66,15 +60,11 @@ cplusc_result *cplusc_check(cplusc_spec *spec, size_t query) {
     const Question *question = spec_question(spec, query);
     if (!question)
         return NULL;
-    // Each query starts from the same circuit, so that its answer does not depend on earlier ones.
     g_autoptr(Pool) pool = pool_new();
-    Model model = spec->model;
-    model.pool = pool;
-    uint32_t size = circuit_size(model.theory->circuit);
-    const Result *found = answer(pool, &model, question);
+    const Result *found = answer(pool, spec_borrow_model(pool, spec), question);
     if (found)
         report_result_warnings(&spec->diagnostics, spec->description, found);
-    circuit_truncate(model.theory->circuit, size);
+
     return render(spec, found);
 }
 
@@ -107,13 +97,12 @@ const char *cplusc_result_text(const cplusc_result *result) {
 
 cplusc_report *cplusc_report_new(cplusc_spec *spec, cplusc_writer *write, void *context) {
     Format format;
-    if (!spec_format(spec, "check", formats, &format))
+    if (!spec_format(spec, "check", &format))
         return NULL;
     Pool *pool = pool_new();
     spec_hold(spec, pool);
-    cplusc_report *report = POOL_NEW(pool, cplusc_report);
-    *report =
-        (cplusc_report){pool, spec, format, write, context, pool_text(pool), pool_text(pool), {0}};
+    cplusc_report *report = POOL_INIT(pool, cplusc_report, pool, spec, format, write, context,
+                                      pool_text(pool), pool_text(pool), {0});
     if (format == FORMAT_JSON)
         g_string_append(report->text, "{\"results\": [");
     return report;
@@ -132,7 +121,7 @@ void cplusc_report_add(cplusc_report *report, const char *text, cplusc_status st
         g_string_append(report->text, report->tally.total ? ",\n" : "\n");
     g_string_append(report->text, text);
     report->tally.total++;
-    report->tally.missed += status == CPLUSC_FAILED;
+    report->tally.unexpected += status == CPLUSC_FAILED;
     report->tally.undecided += status == CPLUSC_UNDECIDED;
     if (report->format != FORMAT_JUNIT)
         write_text(report->write, report->context, report->text);

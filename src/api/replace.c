@@ -27,7 +27,7 @@ char *replace_obstacle(const char *path) {
     } else if (!S_ISREG(old.st_mode)) {
         return g_strdup(S_ISDIR(old.st_mode) ? g_strerror(EISDIR) : "it is not a regular file");
     }
-    // GLib writes a file of such a name, and renames it over the old one.
+    // replace_file has GLib write a temporary file of such a name, and rename it.
     g_autofree char *target = follow_links(path);
     g_autofree char *trial = g_strconcat(target, ".XXXXXX", NULL);
     int descriptor = g_mkstemp(trial);

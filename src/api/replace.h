@@ -5,7 +5,7 @@
 // Each returns NULL, or the reason for failing, which the caller frees.
 char *replace_file(const char *path, const char *text);
 
-// Tries all that replace_file needs but the space for the text, and changes nothing.
+// Checks whether replace_file could succeed, disk space aside, and changes nothing.
 char *replace_obstacle(const char *path);
 
 #endif

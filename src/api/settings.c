@@ -1,14 +1,15 @@
+// The settings of a spec, by name, and the formats of each command.
 #include "api/spec.h"
 
 // Each in the order of its enumeration.
 static const char *const format_names[] = {"text", "json",   "junit", "csv", "html",
                                            "dot",  "dimacs", "aiger", "smv", NULL};
-static const char *const engine_names[] = {"auto", "sat", "bdd", "ic3", NULL};
+
 static const char *const solver_names[] = {"auto", "picosat", "cadical", NULL};
 
-// Returns the position of `value` among `choices`; after an error, NO_INDEX.
+// The position of `value` among `choices`. After an error it is `old`, so that nothing changes.
 static uint32_t choose(cplusc_spec *spec, const char *name, const char *value,
-                       const char *const *choices) {
+                       const char *const *choices, uint32_t old) {
     for (uint32_t i = 0; choices[i]; i++) {
         if (g_str_equal(choices[i], value))
             return i;
@@ -16,7 +17,7 @@ static uint32_t choose(cplusc_spec *spec, const char *name, const char *value,
     g_autofree char *known = g_strjoinv(", ", (char **)choices);
     report_error(&spec->diagnostics, NO_SPAN, "'%s' is no value for --%s; expected one of: %s",
                  value, name, known);
-    return NO_INDEX;
+    return old;
 }
 
 static void set_limit(cplusc_spec *spec, const char *assignment) {
@@ -25,7 +26,7 @@ static void set_limit(cplusc_spec *spec, const char *assignment) {
         names[limit] = limit_info(limit)->name;
     size_t length = strcspn(assignment, "=");
     g_autofree char *name = g_strndup(assignment, length);
-    uint32_t limit = choose(spec, "limit", name, names);
+    uint32_t limit = choose(spec, "limit", name, names, NO_INDEX);
     gint64 value = 0;
     if (limit == NO_INDEX)
         return;
@@ -64,45 +65,16 @@ static bool set_for_loading(cplusc_spec *spec, const char *name, const char *val
     return true;
 }
 
-static bool set_switch(cplusc_spec *spec, const char *name, const char *value) {
+// The setting that is "yes" or "no"; NULL if there is none of this name.
+static bool *switch_named(cplusc_spec *spec, const char *name) {
     Settings *settings = &spec->model.settings;
-    const struct {
-        const char *name;
-        bool *target;
-    } switches[] = {
-        {"count", &settings->count},
-        {"why", &settings->why},
-        {"all-states", &settings->all_states},
-        {"no-repair", &settings->no_repair},
-        {"colour", &spec->colour},
-        {"prompt", &spec->is_prompt},
-    };
-    FOR_INDEX (i, G_N_ELEMENTS(switches)) {
-        if (!g_str_equal(name, switches[i].name))
-            continue;
-        uint32_t choice = choose(spec, name, value, (const char *const[]){"no", "yes", NULL});
-        if (choice != NO_INDEX)
-            *switches[i].target = choice == 1;
-        return true;
-    }
-    return false;
-}
-
-static bool set_choice(cplusc_spec *spec, const char *name, const char *value) {
-    const char *const *choices = g_str_equal(name, "format")   ? format_names
-                                 : g_str_equal(name, "engine") ? engine_names
-                                 : g_str_equal(name, "solver") ? solver_names
-                                                               : NULL;
-    uint32_t choice = choices ? choose(spec, name, value, choices) : NO_INDEX;
-    if (choice == NO_INDEX)
-        return choices != NULL;
-    if (choices == format_names)
-        spec->format = choice;
-    else if (choices == engine_names)
-        spec->model.settings.engine = choice;
-    else
-        spec->model.settings.solver = choice;
-    return true;
+    return g_str_equal(name, "count")        ? &settings->count
+           : g_str_equal(name, "why")        ? &settings->why
+           : g_str_equal(name, "all-states") ? &settings->all_states
+           : g_str_equal(name, "no-repair")  ? &settings->no_repair
+           : g_str_equal(name, "colour")     ? &spec->colour
+           : g_str_equal(name, "prompt")     ? &spec->is_prompt
+                                             : NULL;
 }
 
 static void set_solutions(cplusc_spec *spec, const char *value) {
@@ -121,25 +93,48 @@ cplusc_status cplusc_spec_set(cplusc_spec *spec, const char *name, const char *v
         !spec_given(spec, value, "a setting's value"))
         return CPLUSC_BAD_INPUT;
     diagnostics_restart(&spec->diagnostics);
-    if (g_str_equal(name, "solutions"))
+    Settings *settings = &spec->model.settings;
+    bool *flag = switch_named(spec, name);
+    if (flag)
+        *flag = choose(spec, name, value, (const char *const[]){"no", "yes", NULL}, *flag);
+    else if (g_str_equal(name, "format"))
+        spec->format = choose(spec, name, value, format_names, spec->format);
+    else if (g_str_equal(name, "engine"))
+        settings->engine = choose(spec, name, value, engine_names, settings->engine);
+    else if (g_str_equal(name, "solver"))
+        settings->solver = choose(spec, name, value, solver_names, settings->solver);
+    else if (g_str_equal(name, "solutions"))
         set_solutions(spec, value);
-    else if (!set_for_loading(spec, name, value) && !set_switch(spec, name, value) &&
-             !set_choice(spec, name, value))
+    else if (!set_for_loading(spec, name, value))
         report_error(&spec->diagnostics, NO_SPAN, "there is no setting '%s'", name);
     return spec_trouble(spec);
 }
 
-bool spec_format(cplusc_spec *spec, const char *command, const Format *allowed, Format *format) {
+const char *cplusc_formats(const char *command) {
+    static const char *const formats[][2] = {{"check", "text|json|junit"},
+                                             {"run", "text|json|csv|html"},
+                                             {"graph", "dot|json"},
+                                             {"export", "dimacs|aiger|smv"}};
+    FOR_INDEX (i, G_N_ELEMENTS(formats)) {
+        if (g_strcmp0(command, formats[i][0]) == 0)
+            return formats[i][1];
+    }
+    return NULL;
+}
+
+bool spec_format(cplusc_spec *spec, const char *command, Format *format) {
+    g_assert(cplusc_formats(command));
     if (!spec)
         return false;
-    g_autoptr(GString) known = g_string_new(NULL);
-    *format = spec->format == FORMAT_COUNT ? allowed[0] : spec->format;
-    for (; *allowed != FORMAT_COUNT; allowed++) {
-        if (*allowed == *format)
-            return true;
-        g_string_append_printf(known, "%s%s", known->len ? ", " : "", format_names[*allowed]);
-    }
+    g_auto(GStrv) allowed = g_strsplit(cplusc_formats(command), "|", -1);
+    *format = spec->format;
+    if (*format == FORMAT_COUNT)
+        *format = choose(spec, "format", allowed[0], format_names, FORMAT_COUNT);
+    g_assert(*format < FORMAT_COUNT);
+    if (g_strv_contains((const char *const *)allowed, format_names[*format]))
+        return true;
+    g_autofree char *known = g_strjoinv(", ", allowed);
     report_error(&spec->diagnostics, NO_SPAN, "'%s' is no format for %s; expected one of: %s",
-                 format_names[*format], command, known->str);
+                 format_names[*format], command, known);
     return false;
 }

@@ -1,3 +1,4 @@
+// The life of a spec: its inputs, and the stages from reading to completion.
 #include "api/spec.h"
 
 const char *cplusc_version(void) {
@@ -5,11 +6,11 @@ const char *cplusc_version(void) {
 }
 
 cplusc_status cplusc_worse(cplusc_status left, cplusc_status right) {
-    static const int gravity[] = {
+    static const int severity[] = {
         [CPLUSC_OK] = 0, [CPLUSC_UNDECIDED] = 1, [CPLUSC_FAILED] = 2, [CPLUSC_BAD_INPUT] = 3};
-    if ((unsigned)left >= G_N_ELEMENTS(gravity) || (unsigned)right >= G_N_ELEMENTS(gravity))
+    if ((unsigned)left >= G_N_ELEMENTS(severity) || (unsigned)right >= G_N_ELEMENTS(severity))
         return CPLUSC_BAD_INPUT;
-    return gravity[left] >= gravity[right] ? left : right;
+    return severity[left] >= severity[right] ? left : right;
 }
 
 static void print_diagnostic(const Diagnostic *diagnostic, void *context) {
@@ -22,7 +23,7 @@ cplusc_spec *cplusc_spec_new(void) {
     Pool *pool = pool_new();
     cplusc_spec *spec = g_new(cplusc_spec, 1);
     *spec = (cplusc_spec){.pool = pool,
-                          .holders = 1,
+                          .references = 1,
                           .limits = limits_standard(),
                           .inputs = pool_list(pool),
                           .definitions = pool_list(pool),
@@ -40,7 +41,7 @@ cplusc_spec *cplusc_spec_new(void) {
 }
 
 void cplusc_spec_free(cplusc_spec *spec) {
-    if (!spec || --spec->holders > 0)
+    if (!spec || --spec->references > 0)
         return;
     pool_free(spec->pool);
     diagnostics_clear(&spec->diagnostics);
@@ -48,8 +49,27 @@ void cplusc_spec_free(cplusc_spec *spec) {
 }
 
 void spec_hold(cplusc_spec *spec, Pool *pool) {
-    spec->holders++;
+    spec->references++;
     pool_adopt(pool, spec, (GDestroyNotify)cplusc_spec_free);
+}
+
+typedef struct {
+    Circuit *circuit;
+    uint32_t size;
+} Checkpoint;
+
+static void roll_back(void *data) {
+    const Checkpoint *checkpoint = data;
+    g_assert(circuit_size(checkpoint->circuit) >= checkpoint->size);
+    circuit_truncate(checkpoint->circuit, checkpoint->size);
+}
+
+Model *spec_borrow_model(Pool *pool, const cplusc_spec *spec) {
+    g_assert(spec->progress == STAGE_COMPLETE && spec->status == CPLUSC_OK);
+    Circuit *circuit = spec->model.theory->circuit;
+    pool_adopt(pool, POOL_INIT(pool, Checkpoint, circuit, circuit_size(circuit)), roll_back);
+    return POOL_INIT(pool, Model, pool, spec->model.settings, spec->model.theory,
+                     spec->model.system, NULL);
 }
 
 bool spec_given(cplusc_spec *spec, const char *string, const char *what) {
@@ -65,17 +85,17 @@ void cplusc_spec_on_diagnostic(cplusc_spec *spec, cplusc_writer *write, void *co
     spec->output.context = context;
 }
 
-// An input that is turned down spoils the spec, so that nothing is proved without it.
-static Input *add_input(cplusc_spec *spec, cplusc_role role, const char *name, bool is_whole) {
+// A rejected input makes the whole spec bad input, so that nothing is proved without it.
+static Input *add_input(cplusc_spec *spec, cplusc_role role, const char *name, bool has_text) {
     if (!spec)
         return NULL;
-    if (!name || !is_whole || (unsigned)role > CPLUSC_MONITORS) {
+    if (!name || !has_text || (unsigned)role > CPLUSC_MONITORS) {
         report_error(&spec->diagnostics, NO_SPAN, "an input lacks its name, its text or a role");
     } else if (spec->progress != STAGE_NEW) {
         report_error(&spec->diagnostics, NO_SPAN, "'%s' was added after the spec was loaded", name);
     } else {
-        Input *input = POOL_NEW(spec->pool, Input);
-        *input = (Input){.role = role, .name = pool_printf(spec->pool, "%s", name)};
+        Input *input =
+            POOL_INIT(spec->pool, Input, .role = role, .name = pool_printf(spec->pool, "%s", name));
         list_add(spec->inputs, input);
         return input;
     }
@@ -108,13 +128,6 @@ void spec_record_stage(cplusc_spec *spec, const char *name, gint64 started) {
     g_array_append_val(spec->stages, stage);
 }
 
-static void read_input(Loader *loader, const Input *input) {
-    if (input->text)
-        loader_read_text(loader, input->name, input->text, input->length, (Role)input->role);
-    else
-        loader_read_file(loader, input->name, (Role)input->role);
-}
-
 static void load(cplusc_spec *spec) {
     Reader reader = {spec->pool, values_new(spec->pool, spec->limits.of[LIMIT_INTEGER]),
                      &spec->diagnostics, &spec->limits};
@@ -126,7 +139,10 @@ static void load(cplusc_spec *spec) {
         loader_override_macro(loader, definition);
     bool has_query_files = false;
     FOR_EACH (const Input, input, spec->inputs) {
-        read_input(loader, input);
+        if (input->text)
+            loader_read_text(loader, input->name, input->text, input->length, (Role)input->role);
+        else
+            loader_read_file(loader, input->name, (Role)input->role);
         has_query_files |= input->role == CPLUSC_QUERIES;
     }
     spec->description = description_read(loader, spec->shown, has_query_files);

@@ -16,7 +16,7 @@ typedef enum { STAGE_NEW, STAGE_LOADED, STAGE_GROUND, STAGE_COMPLETE } Progress;
 
 struct cplusc_spec {
     Pool *pool;
-    unsigned holders; // the caller, and each run or report
+    unsigned references; // the caller, and each run or report
     Diagnostics diagnostics;
     Output output; // of the diagnostics
     bool colour;
@@ -30,25 +30,28 @@ struct cplusc_spec {
     const Loader *loader;
     const Description *description;
     Model model;
-    unsigned warnings; // drawn by loading and grounding
+    unsigned warnings; // from loading and grounding
     GArray *stages;
 };
 
 // Keeps the spec alive until `pool` is freed.
 void spec_hold(cplusc_spec *spec, Pool *pool);
 
-// Whether the spec and a string that the caller passed are both there; reports a missing string.
+// Whether neither the spec nor a string from the caller is NULL; reports a NULL string.
 bool spec_given(cplusc_spec *spec, const char *string, const char *what);
 
 // Carries out the stages up to `progress`, once. The spec may be NULL, here and in spec_format.
 cplusc_status spec_advance(cplusc_spec *spec, Progress progress);
 
-// What the diagnostics since their last restart amount to.
+// The status for the errors since the last diagnostics_restart.
 cplusc_status spec_trouble(const cplusc_spec *spec);
 
-// Gives the format that was set, or the first of `allowed` (ended by FORMAT_COUNT); reports one
-// that `command` does not have.
-bool spec_format(cplusc_spec *spec, const char *command, const Format *allowed, Format *format);
+// Gives the format that was set, or the command's default. Reports one that `command` lacks.
+bool spec_format(cplusc_spec *spec, const char *command, Format *format);
+
+// A copy of the model for one piece of work. The gates added to its circuit are removed when `pool`
+// is freed, so that no later answer depends on them.
+Model *spec_borrow_model(Pool *pool, const cplusc_spec *spec);
 
 // NULL after an error.
 const Question *spec_question(cplusc_spec *spec, size_t query);

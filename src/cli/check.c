@@ -1,3 +1,4 @@
+// `cplusc check`: loads the spec, selects the queries, and hands them to the workers.
 #include "cli/workers.h"
 
 // Keeps the queries numbered I, I+N, I+2N and so on, counting from 1.
@@ -29,7 +30,8 @@ static GString *all_unknown(cplusc_spec *spec, const GArray *queries) {
     return text;
 }
 
-// A CI server that finds no JUnit file, or an empty one, cannot say what went wrong.
+// Under --format junit, a report with just the errors, since a CI server cannot show why a file is
+// missing. Otherwise empty.
 static GString *error_report(const Invocation *invocation, const char *errors) {
     GString *text = g_string_new(NULL);
     if (invocation->command->perform != command_check ||

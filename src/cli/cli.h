@@ -12,7 +12,7 @@ typedef struct Invocation Invocation;
 
 typedef struct {
     const char *name, *summary;
-    const char *formats; // separated by |; NULL if it has no --format
+
     cplusc_status (*perform)(Invocation *invocation);
 } Command;
 
@@ -61,9 +61,9 @@ void copy_diagnostics(GString *copy);
 // Writes all of `text` to a descriptor. Returns 0 or an errno.
 int write_fully(int descriptor, const char *text, size_t length);
 
-// Ends the process at the deadline, as undecided, after printing `last_words` (which may be NULL,
+// Ends the process at the deadline, as undecided, after printing `final_output` (which may be NULL,
 // and must stay allocated). For work that cannot be interrupted.
-void deadline_enforce(gint64 deadline, const char *last_words);
+void deadline_enforce(gint64 deadline, const char *final_output);
 void deadline_lift(void);
 
 // For poll: the milliseconds that are left, or -1 without a deadline.

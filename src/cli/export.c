@@ -1,8 +1,14 @@
+// `cplusc export`: writes one query, or the system alone, for another tool.
 #include "cli/cli.h"
 
 cplusc_status command_export(Invocation *invocation) {
-    if (!invocation->format)
-        return complain("expected --format dimacs, aiger or smv");
+    if (!invocation->format) {
+        g_autoptr(GString) known = g_string_new(cplusc_formats("export"));
+        g_string_replace(known, "|", ", ", 0);
+        const char *last = strrchr(known->str, ',');
+        return complain("expected --format %.*s or%s", (int)(last - known->str), known->str,
+                        last + 1);
+    }
     cplusc_status status = cplusc_spec_load(invocation->spec);
     if (status != CPLUSC_OK)
         return status;

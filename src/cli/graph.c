@@ -1,3 +1,4 @@
+// `cplusc graph`: draws or counts the transition system.
 #include "cli/cli.h"
 
 cplusc_status command_graph(Invocation *invocation) {

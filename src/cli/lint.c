@@ -1,3 +1,4 @@
+// `cplusc lint`: warns of modelling mistakes.
 #include "cli/cli.h"
 
 cplusc_status command_lint(Invocation *invocation) {

@@ -1,14 +1,15 @@
+// Chooses the command, and turns its status into the exit code.
 #include "cli/cli.h"
 
 #include <locale.h>
 #include <signal.h>
 
 static const Command commands[] = {
-    {"check", "Answer queries and prove properties", "text|json|junit", command_check},
-    {"run", "Replay a narrative of events, with monitors", "text|json|csv|html", command_run},
-    {"lint", "Look for modelling mistakes", NULL, command_lint},
-    {"graph", "Draw or count the transition system", "dot|json", command_graph},
-    {"export", "Write a query as DIMACS, AIGER or SMV", "dimacs|aiger|smv", command_export},
+    {"check", "Answer queries and prove properties", command_check},
+    {"run", "Replay a narrative of events, with monitors", command_run},
+    {"lint", "Look for modelling mistakes", command_lint},
+    {"graph", "Draw or count the transition system", command_graph},
+    {"export", "Write a query as DIMACS, AIGER or SMV", command_export},
 };
 
 static GString *usage(void) {
@@ -75,10 +76,10 @@ int main(int argc, char **argv) {
     // GLib prints its help in the locale's encoding.
     setlocale(LC_CTYPE, "C.UTF-8");
     drop_solver_variables();
-    // A closed pipe or a file size limit is to be an error like any other.
+    // A closed pipe or a file size limit then makes `write` fail, and is reported.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    // Were this ignored, as a parent can leave it, the workers' statuses would be lost.
+    // A parent may have left SIGCHLD ignored, and then waitpid would lose the workers' statuses.
     signal(SIGCHLD, SIG_DFL);
     Invocation invocation = {0};
     cplusc_status status = dispatch(&invocation, argc, argv);

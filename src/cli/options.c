@@ -1,4 +1,4 @@
-// Each option is described once, for both parsing and --help.
+// Parses the options of a command. One table describes each, for both parsing and --help.
 #include "cli/cli.h"
 
 #include <string.h>
@@ -21,7 +21,7 @@ static gboolean pass_on(const char *option, const char *value, gpointer data, GE
 
 static gboolean set_format(const char *option, const char *value, gpointer data, GError **error) {
     Invocation *invocation = data;
-    g_auto(GStrv) formats = g_strsplit(invocation->command->formats, "|", -1);
+    g_auto(GStrv) formats = g_strsplit(cplusc_formats(invocation->command->name), "|", -1);
     g_free(invocation->format);
     invocation->format = g_strdup(value);
     if (g_strv_contains((const char *const *)formats, value))
@@ -71,8 +71,9 @@ static gboolean set_timeout(const char *option, const char *value, gpointer data
 
 // Of GOptionEntry, ended by an empty one.
 static GArray *options_of(Invocation *invocation) {
+    const char *formats = cplusc_formats(invocation->command->name);
     const struct {
-        const char *commands;
+        const char *commands; // that take the option; NULL: all
         GOptionEntry entry;
     } options[] = {
         {"check export lint",
@@ -99,9 +100,8 @@ static GArray *options_of(Invocation *invocation) {
         {"run", {"resume", 0, ONCE, "Continue the run that was saved in FILE", "FILE"}},
         {"graph", {"all-states", 0, SWITCH, "Take every state, not only the reachable ones", NULL}},
         {"graph", {"count", 0, SWITCH, "Only count the states and transitions", NULL}},
-        {"check run graph export",
-         {"format", 0, 0, CALLBACK(set_format), "The form of the results",
-          invocation->command->formats}},
+        {formats ? NULL : "",
+         {"format", 0, 0, CALLBACK(set_format), "The form of the results", formats}},
         {NULL, {"define", 'D', SETTING, "Override a macro", "NAME=VALUE"}},
         {NULL, {"include", 'I', SETTING, "Also look for included files in FOLDER", "FOLDER"}},
         {NULL,
@@ -131,7 +131,9 @@ static GArray *options_of(Invocation *invocation) {
 static bool switches_are_bare(const GOptionEntry *entry, char **argv) {
     for (; entry->long_name; entry++) {
         g_autofree char *valued = g_strconcat("--", entry->long_name, "=", NULL);
-        for (char **word = argv; *word && !entry->arg_description; word++) {
+        if (entry->arg_description)
+            continue;
+        for (char **word = argv; *word; word++) {
             if (g_str_has_prefix(*word, valued))
                 return !complain("--%s takes no value", entry->long_name);
         }
@@ -148,8 +150,10 @@ static void add_files(cplusc_spec *spec, cplusc_role role, GStrv paths) {
 static void add_shipped_specs(cplusc_spec *spec) {
     static const char *const places[] = {"../share/cplusc/specs", "../specs"};
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = program ? g_path_get_dirname(program) : NULL;
-    for (size_t i = 0; folder && i < G_N_ELEMENTS(places); i++) {
+    if (!program)
+        return;
+    g_autofree char *folder = g_path_get_dirname(program);
+    for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
         g_autofree char *path = g_canonicalize_filename(places[i], folder);
         cplusc_spec_set(spec, "library", path);
     }
@@ -186,7 +190,7 @@ bool invocation_parse(Invocation *invocation, const Command *command, int argc, 
     }
     if (!invocation->specs)
         return !complain("expected a spec file, as in '%s spec.cp'", name);
-    // Whoever gives a time means all of it to be used.
+    // With --timeout, the default limit on work would stop the search before the time is up.
     if (invocation->deadline && !invocation->limits_work)
         cplusc_spec_set(invocation->spec, "limit", "work=1000000000000000");
     add_shipped_specs(invocation->spec);

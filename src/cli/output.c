@@ -1,10 +1,9 @@
+// Writes to standard output and standard error.
 #include "cli/cli.h"
 
 #include <errno.h>
 #include <poll.h>
-#include <signal.h>
 #include <string.h>
-#include <sys/time.h>
 #include <unistd.h>
 
 int write_fully(int descriptor, const char *text, size_t length) {
@@ -52,36 +51,4 @@ cplusc_status complain(const char *format, ...) {
     g_autofree char *line = g_strdup_printf("cplusc: error: %s\n", message);
     write_diagnostic(line, strlen(line), NULL);
     return CPLUSC_BAD_INPUT;
-}
-
-// A signal handler has no other way to be given data.
-static const char *volatile parting_words;
-
-static void on_deadline(int signal_number) {
-    static const char message[] = "cplusc: error: " TIME_IS_UP "\n";
-    (void)signal_number;
-    if (parting_words)
-        write_fully(STDOUT_FILENO, parting_words, strlen(parting_words));
-    write_fully(STDERR_FILENO, message, sizeof message - 1);
-    _exit(CPLUSC_UNDECIDED);
-}
-
-void deadline_enforce(gint64 deadline, const char *last_words) {
-    if (!deadline)
-        return;
-    gint64 left = MAX(deadline - g_get_monotonic_time(), 1);
-    parting_words = last_words;
-    sigaction(SIGALRM, &(struct sigaction){.sa_handler = on_deadline}, NULL);
-    setitimer(ITIMER_REAL,
-              &(struct itimerval){.it_value = {left / G_USEC_PER_SEC, left % G_USEC_PER_SEC}},
-              NULL);
-}
-
-void deadline_lift(void) {
-    setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
-}
-
-int deadline_remaining(gint64 deadline) {
-    return deadline ? (int)CLAMP((deadline - g_get_monotonic_time() + 999) / 1000, 0, G_MAXINT)
-                    : -1;
 }

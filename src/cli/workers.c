@@ -9,15 +9,15 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-// A worker writes its diagnostics, a zero byte and its result, and exits with FIRST_STATUS plus the
-// status, which no crash gives.
+// A worker writes its diagnostics, a zero byte and its result. It exits with FIRST_STATUS plus the
+// status, which tells an answer from a crash.
 enum { FIRST_STATUS = 40, BLOCK = 1 << 16 };
 
 typedef struct {
     size_t query;
     pid_t process;
-    int pipe; // -1 unless it is running
-    GString *received;
+    int pipe;          // -1 unless it is running
+    GString *received; // until it is reported
     int wait_status;
     gint64 started, ended;
 } Worker;
@@ -29,13 +29,13 @@ typedef struct {
     guint count, started, reported, running;
     bool shows_progress, timed_out;
     cplusc_status status;
-} Crew;
+} Scheduler;
 
 static void send_to_parent(const char *text, size_t length, void *pipe) {
     write_fully(*(int *)pipe, text, length);
 }
 
-static G_GNUC_NORETURN void work(cplusc_spec *spec, size_t query, int pipe) {
+static G_GNUC_NORETURN void run_worker(cplusc_spec *spec, size_t query, int pipe) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     cplusc_spec_on_diagnostic(spec, send_to_parent, &pipe);
     cplusc_result *result = cplusc_check(spec, query);
@@ -46,45 +46,50 @@ static G_GNUC_NORETURN void work(cplusc_spec *spec, size_t query, int pipe) {
     exit(failure ? EXIT_FAILURE : status);
 }
 
-static void start(Crew *crew) {
-    Worker *worker = &crew->workers[crew->started++];
+static void start(Scheduler *scheduler, size_t query) {
+    g_assert(scheduler->started < scheduler->count);
+    Worker *worker = &scheduler->workers[scheduler->started++];
     int ends[2];
+    *worker = (Worker){.query = query, .pipe = -1, .received = g_string_new(NULL)};
     worker->started = worker->ended = g_get_monotonic_time();
-    if (crew->timed_out || pipe(ends) != 0)
+    if (scheduler->timed_out || pipe(ends) != 0)
         return;
     worker->process = fork();
     if (worker->process == 0)
-        work(crew->invocation->spec, worker->query, ends[1]);
+        run_worker(scheduler->invocation->spec, worker->query, ends[1]);
     close(ends[1]);
     if (worker->process < 0)
         close(ends[0]);
     else
         worker->pipe = ends[0];
-    crew->running += worker->process > 0;
+    scheduler->running += worker->process > 0;
 }
 
-static void reap(Crew *crew, Worker *worker) {
+static void reap(Scheduler *scheduler, Worker *worker) {
+    g_assert(worker->pipe >= 0 && scheduler->running > 0);
     close(worker->pipe);
     worker->pipe = -1;
     waitpid(worker->process, &worker->wait_status, 0);
     worker->ended = g_get_monotonic_time();
-    crew->running--;
+    scheduler->running--;
 }
 
-static void show_progress(const Crew *crew, bool visible) {
-    if (!crew->shows_progress)
+static void show_progress(const Scheduler *scheduler, bool visible) {
+    if (!scheduler->shows_progress)
         return;
     g_autoptr(GString) line = g_string_new("\r\033[K");
     if (visible)
-        g_string_append_printf(
-            line, "[%u/%u] checking %.50s", crew->reported + 1, crew->count,
-            cplusc_query_label(crew->invocation->spec, crew->workers[crew->reported].query));
+        g_string_append_printf(line, "[%u/%u] checking %.50s", scheduler->reported + 1,
+                               scheduler->count,
+                               cplusc_query_label(scheduler->invocation->spec,
+                                                  scheduler->workers[scheduler->reported].query));
     write_diagnostic(line->str, line->len, NULL);
 }
 
-static char *why_unanswered(const Crew *crew, const Worker *worker) {
+static char *why_unanswered(const Scheduler *scheduler, const Worker *worker) {
     if (worker->process <= 0)
-        return g_strdup(crew->timed_out ? TIME_IS_UP : "no process could be started to check it");
+        return g_strdup(scheduler->timed_out ? TIME_IS_UP
+                                             : "no process could be started to check it");
     if (WIFSIGNALED(worker->wait_status))
         return g_strdup_printf(
             "the process that checked it ended early (%s), perhaps for lack of memory",
@@ -93,26 +98,28 @@ static char *why_unanswered(const Crew *crew, const Worker *worker) {
                            WEXITSTATUS(worker->wait_status));
 }
 
-static void report_next(Crew *crew) {
-    Invocation *invocation = crew->invocation;
-    const Worker *worker = &crew->workers[crew->reported++];
-    const char *diagnostics = worker->received->str;
+static void report_next(Scheduler *scheduler) {
+    g_assert(scheduler->reported < scheduler->started);
+    Invocation *invocation = scheduler->invocation;
+    const Worker *worker = &scheduler->workers[scheduler->reported++];
+    g_autoptr(GString) received = worker->received;
+    const char *diagnostics = received->str;
     int code = worker->process > 0 && WIFEXITED(worker->wait_status)
                    ? WEXITSTATUS(worker->wait_status) - FIRST_STATUS
                    : -1;
     bool answered = code >= CPLUSC_OK && code <= CPLUSC_UNDECIDED;
-    g_autofree char *reason = answered ? NULL : why_unanswered(crew, worker);
-    cplusc_result *stand_in =
+    g_autofree char *reason = answered ? NULL : why_unanswered(scheduler, worker);
+    cplusc_result *unknown =
         answered ? NULL : cplusc_give_up(invocation->spec, worker->query, reason);
     cplusc_status status = answered ? (cplusc_status)code : CPLUSC_UNDECIDED;
     write_diagnostic(diagnostics, strlen(diagnostics), NULL);
-    cplusc_report_add(crew->report,
-                      !answered                    ? cplusc_result_text(stand_in)
+    cplusc_report_add(scheduler->report,
+                      !answered                    ? cplusc_result_text(unknown)
                       : status == CPLUSC_BAD_INPUT ? diagnostics
                                                    : diagnostics + strlen(diagnostics) + 1,
                       status);
-    cplusc_result_free(stand_in);
-    crew->status = cplusc_worse(crew->status, status);
+    cplusc_result_free(unknown);
+    scheduler->status = cplusc_worse(scheduler->status, status);
     if (!invocation->statistics)
         return;
     g_autofree char *line = g_strdup_printf(
@@ -121,27 +128,29 @@ static void report_next(Crew *crew) {
     write_diagnostic(line, strlen(line), NULL);
 }
 
-static void await_news(Crew *crew) {
-    guint span = crew->started - crew->reported;
+static void poll_workers(Scheduler *scheduler) {
+    guint span = scheduler->started - scheduler->reported;
     g_autofree struct pollfd *watched = g_new0(struct pollfd, span);
     for (guint i = 0; i < span; i++)
-        watched[i] = (struct pollfd){crew->workers[crew->reported + i].pipe, POLLIN, 0};
-    show_progress(crew, true);
-    crew->timed_out = poll(watched, span, deadline_remaining(crew->invocation->deadline)) == 0 ||
-                      deadline_remaining(crew->invocation->deadline) == 0;
-    show_progress(crew, false);
+        watched[i] = (struct pollfd){scheduler->workers[scheduler->reported + i].pipe, POLLIN, 0};
+    show_progress(scheduler, true);
+    scheduler->timed_out =
+        poll(watched, span, deadline_remaining(scheduler->invocation->deadline)) == 0 ||
+        deadline_remaining(scheduler->invocation->deadline) == 0;
+    show_progress(scheduler, false);
     for (guint i = 0; i < span; i++) {
-        Worker *worker = &crew->workers[crew->reported + i];
+        Worker *worker = &scheduler->workers[scheduler->reported + i];
         char block[BLOCK];
         ssize_t length = watched[i].revents ? read(worker->pipe, block, sizeof block) : -1;
         if (length > 0)
             g_string_append_len(worker->received, block, length);
-        if (worker->pipe < 0 || (length != 0 && !crew->timed_out))
+        if (worker->pipe < 0 || (length != 0 && !scheduler->timed_out))
             continue;
         if (length != 0)
             kill(worker->process, SIGKILL);
-        reap(crew, worker);
-        // Whatever it exited with, the pipe was not read to its end.
+        reap(scheduler, worker);
+        // If the pipe was not read to its end, the worker counts as not run, whatever its exit
+        // status.
         worker->process = length == 0 ? worker->process : 0;
     }
 }
@@ -150,27 +159,24 @@ cplusc_status check_in_workers(Invocation *invocation, const GArray *queries,
                                cplusc_report *report) {
     enum { MOST_AHEAD = 256 };
     g_autofree Worker *workers = g_new0(Worker, queries->len + 1);
-    Crew crew = {.invocation = invocation,
-                 .report = report,
-                 .workers = workers,
-                 .count = queries->len,
-                 .shows_progress = isatty(STDERR_FILENO)};
-    for (guint i = 0; i < crew.count; i++)
-        workers[i] = (Worker){
-            .query = g_array_index(queries, size_t, i), .pipe = -1, .received = g_string_new(NULL)};
-    while (crew.reported < crew.count) {
-        // With nowhere to write, the rest are given up like those that run out of time.
+    Scheduler scheduler = {.invocation = invocation,
+                           .report = report,
+                           .workers = workers,
+                           .count = queries->len,
+                           .shows_progress = isatty(STDERR_FILENO)};
+
+    while (scheduler.reported < scheduler.count) {
+        // If the output cannot be written, the remaining queries are abandoned as at the deadline.
         if (invocation->output_error)
             invocation->deadline = 1;
-        if (crew.reported < crew.started && workers[crew.reported].pipe < 0)
-            report_next(&crew);
-        else if (crew.started < MIN(crew.count, crew.reported + MOST_AHEAD) &&
-                 crew.running < (guint)invocation->jobs)
-            start(&crew);
+        if (scheduler.reported < scheduler.started && workers[scheduler.reported].pipe < 0)
+            report_next(&scheduler);
+        else if (scheduler.started < MIN(scheduler.count, scheduler.reported + MOST_AHEAD) &&
+                 scheduler.running < (guint)invocation->jobs)
+            start(&scheduler, g_array_index(queries, size_t, scheduler.started));
         else
-            await_news(&crew);
+            poll_workers(&scheduler);
     }
-    for (guint i = 0; i < crew.count; i++)
-        g_string_free(workers[i].received, TRUE);
-    return crew.status;
+
+    return scheduler.status;
 }

@@ -1,5 +1,5 @@
-// Checks each query in a process of its own. That is what lets queries run side by side, lets one
-// be stopped at the deadline, and keeps its answer from depending on the others.
+// Checks each query in a process of its own, so that queries can run in parallel, can be stopped at
+// the deadline, and do not affect each other.
 #ifndef CPLUSC_CLI_WORKERS_H
 #define CPLUSC_CLI_WORKERS_H
 

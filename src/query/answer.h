@@ -3,6 +3,9 @@
 #ifndef CPLUSC_QUERY_ANSWER_H
 #define CPLUSC_QUERY_ANSWER_H
 
-#include "query/answer/answer.h"
+#include "query/result.h"
+
+// NULL if the question turns out to be bad input.
+Result *answer(Pool *pool, Model *model, const Question *question);
 
 #endif

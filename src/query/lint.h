@@ -2,6 +2,9 @@
 #ifndef CPLUSC_QUERY_LINT_H
 #define CPLUSC_QUERY_LINT_H
 
-#include "query/lint/lint.h"
+#include "query/result.h"
+
+// The warnings that have a path are left in the result; the rest are reported.
+const Result *lint(Pool *pool, Model *model);
 
 #endif

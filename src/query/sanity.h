@@ -1,7 +1,21 @@
-// In: a result that passes. Out: warnings that it may mean nothing.
+// Sanity checks. In: a result that passes. Out: warnings that it may pass for a trivial reason,
+// such as a system that cannot move. Each check has a small budget of its own, and reports nothing
+// if that runs out.
 #ifndef CPLUSC_QUERY_SANITY_H
 #define CPLUSC_QUERY_SANITY_H
 
-#include "query/sanity/sanity.h"
+#include "query/temporal.h"
+
+typedef struct {
+    Inquiry *inquiry;
+    Checker *checker; // of a temporal property; else NULL
+    Lit invariant;    // the inductive invariant that proved the claim; else NO_LIT
+} Proof;
+
+// Adds warnings to a result that holds, or has no solution.
+void check_sanity(Proof proof, Result *result);
+
+// Warns of `increments` and `decrements` that a range cuts off on some path from an initial state.
+void lint_ranges(Inquiry *inquiry, Result *result);
 
 #endif

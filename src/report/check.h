@@ -2,8 +2,44 @@
 #ifndef CPLUSC_REPORT_CHECK_H
 #define CPLUSC_REPORT_CHECK_H
 
-#include "report/check/check.h"
-#include "report/check/statistics.h"
-#include "report/check/warnings.h"
+#include "query/result.h"
+#include "report/common.h"
+
+// The reports of `check`. Each result is rendered on its own, so that it can come from another
+// process; a report joins those entries.
+
+typedef struct {
+    uint32_t total, unexpected, undecided;
+    bool has_bad_input; // some query has no entry
+} Tally;
+
+// The verdict, its scope and what was expected, in a few words.
+void check_text_verdict(GString *out, const Description *description, const Result *result);
+void check_text_entry(GString *out, const Description *description, const Result *result);
+void check_text_closing(GString *out, Tally tally);
+
+void check_json_entry(GString *out, const Description *description, const Result *result);
+
+void check_junit_entry(GString *out, const Description *description, const Result *result);
+
+// `errors` are the diagnostics of the bad input, if there was any.
+void check_junit_document(GString *out, const char *suite, const char *entries, const char *errors,
+                          Tally tally);
+
+// What `--stats` prints.
+
+typedef struct {
+    const char *name;
+    double seconds;
+} Stage;
+
+// `stages` is an array of Stage. `system` may be NULL.
+void statistics_report(GString *out, const GArray *stages, const Theory *theory,
+                       const System *system);
+
+// The warnings that come with a result, each with its path and notes.
+
+void report_result_warnings(Diagnostics *diagnostics, const Description *description,
+                            const Result *result);
 
 #endif

@@ -4,6 +4,14 @@
 #define CPLUSC_REPORT_EXPORT_H
 
 #include "report/export/export.h"
-#include "report/export/graph.h"
+
+#include "query/graph.h"
+#include "report/common.h"
+
+// How many events an edge lists.
+enum { DOT_EVENTS_PER_EDGE = 6, JSON_EVENTS_PER_EDGE = 256 };
+
+void graph_report(GString *out, const Description *description, const Graph *graph, Format format,
+                  bool only_counts);
 
 #endif

@@ -1,11 +1,10 @@
+// Answers a question by the method for its kind, compares the verdict with the expectation, and
+// adds explanations.
 
-#include "query/answer/answer.h"
+#include "query/answer.h"
 #include "query/answer/hints.h"
 #include "query/answer/unsolvable.h"
-#include "query/result.h"
 #include "query/sanity.h"
-#include "query/search.h"
-#include "query/temporal.h"
 
 typedef struct {
     Inquiry *inquiry;
@@ -17,10 +16,10 @@ typedef struct {
 } Answering;
 
 static Outcome find(Answering *answering, const Paths *paths, Request request, Result *result) {
-    SearchResult finding = result_search(result, answering->searcher, paths, request);
+    SearchResult found = result_search(result, answering->searcher, paths, request);
     if (paths->longest == UNBOUNDED)
-        answering->invariant = finding.invariant;
-    return finding.outcome;
+        answering->invariant = found.invariant;
+    return found.outcome;
 }
 
 static void warn_of_missing_steps(const Paths *paths, uint32_t length) {
@@ -36,7 +35,7 @@ static void warn_of_missing_steps(const Paths *paths, uint32_t length) {
 
 // The length at which to explain that there is no path: the last one, or one at which all stamps
 // exist.
-static uint32_t telling_length(const Paths *paths) {
+static uint32_t explanation_length(const Paths *paths) {
     enum { LONGEST_EXPLAINED = 8 };
     PathCondition general;
     if (paths->longest - paths->shortest <= LONGEST_EXPLAINED)
@@ -61,10 +60,10 @@ static void answer_query(Answering *answering) {
     if (!result->count)
         result->count = pool_printf(answering->inquiry->pool, "%u", result->traces->len);
     warn_of_missing_steps(&paths,
-                          outcome == OUTCOME_FOUND ? result->length : telling_length(&paths));
+                          outcome == OUTCOME_FOUND ? result->length : explanation_length(&paths));
 }
 
-// A query from the initial states says nothing if there are none.
+// Makes a query from the initial states vacuous if there are none.
 static void require_initial_state(Answering *answering) {
     Result *result = answering->result;
     Paths states = paths_between(answering->inquiry, LIT_TRUE, LIT_TRUE, 0, 0);
@@ -87,23 +86,24 @@ static bool record_bindings(Grounder *grounder, Lit tests, void *context) {
 }
 
 // Finds values of the property's variables for which the trace is a counterexample.
-static void name_bindings(Answering *answering, Result *result) {
+static void find_bindings(Answering *answering, Result *result) {
+    g_assert(result->traces->len > 0);
     Pool *pool = answering->inquiry->pool;
     const Question *question = answering->question;
     Trace trace = *(const Trace *)result->traces->pdata[0];
     if (question->kind == QUESTION_INVARIANT)
         trace = (Trace){0, NO_INDEX, trace.width, trace_step(&trace, trace.length)};
-    Grounder *judge = inquiry_evaluator(pool, answering->inquiry, &trace);
+    Grounder *evaluator = inquiry_evaluator(pool, answering->inquiry, &trace);
     Join join = plan_join(pool, property_formula(pool, question, true),
                           property_variables(pool, question), ~(Slots)0);
-    ground_join(judge, &join, record_bindings, result);
+    ground_join(evaluator, &join, record_bindings, result);
     if (result->bindings->len != question->variables->len)
         report_error(answering->inquiry->diagnostics, question->span,
                      "internal error: an engine gave a path that is no counterexample");
 }
 
 // For the current values of the `by` variables.
-static void judge_property(Answering *answering, Result *result) {
+static void decide_property(Answering *answering, Result *result) {
     Paths paths;
     if (answering->checker) {
         checker_judge(answering->checker, result);
@@ -114,7 +114,7 @@ static void judge_property(Answering *answering, Result *result) {
                            : OUTCOME_UNKNOWN;
     if (violated == OUTCOME_FOUND) {
         result->verdict = VERDICT_FAILS;
-        name_bindings(answering, result);
+        find_bindings(answering, result);
     }
     if (violated != OUTCOME_NONE ||
         !paths_of(answering->inquiry, answering->question, true, &paths))
@@ -127,27 +127,28 @@ static void judge_property(Answering *answering, Result *result) {
 }
 
 static int precedence(Verdict verdict) {
+    g_assert(verdict >= VERDICT_HOLDS);
     static const int ranks[] = {
         [VERDICT_VACUOUS] = 1, [VERDICT_HOLDS] = 2, [VERDICT_UNKNOWN] = 3, [VERDICT_FAILS] = 4};
     return ranks[verdict];
 }
 
-// The whole takes the worst verdict, and the first counterexample.
+// Decides one row of the `by` table. The overall result takes the worst verdict, and the first
+// counterexample.
 static void add_row(Answering *answering) {
     Inquiry *inquiry = answering->inquiry;
     const Question *question = answering->question;
     Result *whole = answering->result;
     Result *part = result_new(inquiry->pool, question);
-    judge_property(answering, part);
-    g_autoptr(GString) values = g_string_new(NULL);
+    decide_property(answering, part);
+    GString *values = pool_text(inquiry->pool);
     Row row = {.verdict = part->verdict};
     FOR_EACH (const Variable, variable, question->by) {
         row.first = inquiry->grounder->bindings.of[variable->slot];
-        g_autofree char *text =
-            value_label(inquiry->model->theory->signature->reader.values, row.first);
+        g_autofree char *text = value_label(inquiry->theory->signature->reader.values, row.first);
         g_string_append_printf(values, "%s%s", variable == question->by->pdata[0] ? "" : ",", text);
     }
-    row.values = pool_printf(inquiry->pool, "%s", values->str);
+    row.values = values->str;
     part->rows = whole->rows;
     if (whole->rows->len == 0 || precedence(part->verdict) > precedence(whole->verdict))
         *whole = *part;
@@ -168,10 +169,12 @@ static void add_rows(Answering *answering, uint32_t depth) {
 
 static bool fails_as_listed(const Result *result) {
     const GArray *listed = result->question->expected_failures;
+    if (!listed)
+        return true;
     g_autoptr(GHashTable) failures = g_hash_table_new(g_int64_hash, g_int64_equal);
-    FOR_INDEX (i, listed ? listed->len : 0)
+    FOR_INDEX (i, listed->len)
         g_hash_table_add(failures, &AT(listed, Value, i));
-    FOR_INDEX (i, listed ? result->rows->len : 0) {
+    FOR_INDEX (i, result->rows->len) {
         Row row = AT(result->rows, Row, i);
         bool expected = g_hash_table_contains(failures, &row.first);
         if (row.verdict == VERDICT_UNKNOWN || expected != (row.verdict == VERDICT_FAILS))
@@ -219,8 +222,9 @@ static void explain(Answering *answering) {
         return;
     uint32_t length = result->verdict == VERDICT_VACUOUS && !question_is_property(question)
                           ? 0
-                          : telling_length(&paths);
-    // A conflict at a far shorter length would only distract from the bound.
+                          : explanation_length(&paths);
+    // The remark already says that the bound is too short; a conflict at a shorter length adds
+    // nothing.
     if (is_too_short && length < paths.longest && !is_asked)
         return;
     result->conflict = conflict_of_question(inquiry, question, length);

@@ -1,17 +1,16 @@
 #include "query/answer/hints.h"
 
-#include "query/search.h"
-
-// A search that nobody asked for gets a share of the work that the verdict took.
-enum { WANTED_BUDGET = 20000000, LEAST_BUDGET = 200000, SHARES_OF_VERDICT = 4 };
+// The budget of a hint is a fraction of the verdict's work, plus a constant that is larger if the
+// verdict is unexpected or --why is given.
+enum { WANTED_BUDGET = 20000000, LEAST_BUDGET = 200000, VERDICT_WORK_DIVISOR = 4 };
 
 static SearchResult search_quietly(const Paths *paths, uint64_t budget) {
     Inquiry *inquiry = paths->inquiry;
     inquiry->work = (Work){.allowance = MIN(budget, inquiry->work.allowance)};
-    Diagnostics real = diagnostics_suspend(inquiry->diagnostics);
-    SearchResult finding = search(searcher_new(inquiry), paths, (Request){.traces = 1});
-    diagnostics_resume(inquiry->diagnostics, &real);
-    return finding;
+    Diagnostics suspended = diagnostics_suspend(inquiry->diagnostics);
+    SearchResult found = search(searcher_new(inquiry), paths, (Request){.traces = 1});
+    diagnostics_resume(inquiry->diagnostics, &suspended);
+    return found;
 }
 
 bool hint_at_longer_solution(Inquiry *outer, Result *result, bool is_wanted) {
@@ -22,7 +21,7 @@ bool hint_at_longer_solution(Inquiry *outer, Result *result, bool is_wanted) {
         return false;
     paths.shortest = result->longest + 1;
     paths.longest = UNBOUNDED;
-    SearchResult longer = search_quietly(&paths, outer->work.done / SHARES_OF_VERDICT +
+    SearchResult longer = search_quietly(&paths, outer->work.done / VERDICT_WORK_DIVISOR +
                                                      (is_wanted ? WANTED_BUDGET : LEAST_BUDGET));
     if (longer.outcome == OUTCOME_FOUND)
         result->remark =
@@ -34,44 +33,42 @@ bool hint_at_longer_solution(Inquiry *outer, Result *result, bool is_wanted) {
 // The atom of the first action that is done in a step; NO_INDEX if nobody acts.
 static uint32_t first_proper_action(const Signature *signature, const uint32_t *positions) {
     FOR_INDEX (index, constant_count(signature)) {
-        uint32_t rest = constant_null(signature, index);
-        if (kind_is_proper_action(constant_kind(signature, index)) && rest != NO_INDEX &&
-            positions[index] != rest)
+        uint32_t null_position = constant_null(signature, index);
+        if (kind_is_proper_action(constant_kind(signature, index)) && null_position != NO_INDEX &&
+            positions[index] != null_position)
             return constant_at(signature, index)->first_atom + positions[index];
     }
     return NO_INDEX;
 }
 
-// That some action is done in the first step, and the state changes.
+// The condition that some action occurs in the first step, and the state changes.
 static Lit acts_with_effect(const Inquiry *inquiry, Lit state) {
-    const Signature *signature = inquiry->model->theory->signature;
+    const Signature *signature = inquiry->theory->signature;
     uint32_t opened = gate_open(inquiry->circuit);
     FOR_INDEX (index, constant_count(signature)) {
-        uint32_t rest = constant_null(signature, index);
-        if (kind_is_proper_action(constant_kind(signature, index)) && rest != NO_INDEX)
-            gate_add(
-                inquiry->circuit,
-                lit_not(
-                    inquiry->system->meaning[constant_at(signature, index)->first_atom + rest]));
+        uint32_t null_position = constant_null(signature, index);
+        uint32_t first = constant_at(signature, index)->first_atom;
+        if (kind_is_proper_action(constant_kind(signature, index)) && null_position != NO_INDEX)
+            gate_add(inquiry->circuit, lit_not(inquiry->system->meaning[first + null_position]));
     }
     Lit acts = gate_close_or(inquiry->circuit, opened);
     return circuit_and(inquiry->circuit, acts, lit_not(shift(inquiry->shifter, state, 1)));
 }
 
-// Without such an operator, a loop only shows that the path can go on fairly.
-static bool speaks_of_endless_paths(const Expr *expr) {
-    bool found = expr->kind == EXPR_TEMPORAL &&
-                 (expr->temporal == TEMPORAL_AF || expr->temporal == TEMPORAL_AU ||
-                  expr->temporal == TEMPORAL_EG || expr->temporal == TEMPORAL_AVOIDS);
-    for (uint32_t i = 0; !found && i < expr->count; i++)
-        found = speaks_of_endless_paths(expr->arguments[i]);
-    return found;
+// An operator whose counterexample is an infinite path. Without one, a lasso's loop only shows that
+// the path has a fair continuation.
+static bool is_liveness_operator(const Expr *expr) {
+    return expr->kind == EXPR_TEMPORAL &&
+           (expr->temporal == TEMPORAL_AF || expr->temporal == TEMPORAL_AU ||
+            expr->temporal == TEMPORAL_EG || expr->temporal == TEMPORAL_AVOIDS);
 }
 
 void hint_at_fairness(Inquiry *outer, Result *result) {
-    const Signature *signature = outer->model->theory->signature;
+    g_assert(result->verdict == VERDICT_FAILS && result->traces->len > 0);
+    const Signature *signature = outer->theory->signature;
     const Trace *lasso = result->traces->pdata[0];
-    if (lasso->loop >= lasso->length || !speaks_of_endless_paths(result->question->claim))
+    if (lasso->loop >= lasso->length ||
+        !expr_contains(result->question->claim, is_liveness_operator))
         return;
     for (uint32_t step = lasso->loop; step < lasso->length; step++) {
         if (first_proper_action(signature, trace_step(lasso, step)) != NO_INDEX)

@@ -1,5 +1,5 @@
-// Remarks that say what to try after a verdict that was not hoped for. Each search for one has a
-// budget of its own, and gives no remark if that runs out.
+// Remarks that suggest what to try after an unwanted verdict. Each search for one has a budget of
+// its own, and gives no remark if that runs out.
 #ifndef CPLUSC_QUERY_ANSWER_HINTS_H
 #define CPLUSC_QUERY_ANSWER_HINTS_H
 

@@ -34,8 +34,8 @@ static bool find_endpoints(const Paths *paths, Endpoints *ends) {
 }
 
 // OUTCOME_NONE if the invariant is a proof; else `fault` says why not.
-static Outcome find_flaw(Searcher *searcher, Endpoints ends, Lit invariant, Result *result,
-                         const char **fault) {
+static Outcome check_invariant(Searcher *searcher, Endpoints ends, Lit invariant, Result *result,
+                               const char **fault) {
     Inquiry *inquiry = searcher->inquiry;
     const struct {
         Paths paths;
@@ -57,6 +57,7 @@ static Outcome find_flaw(Searcher *searcher, Endpoints ends, Lit invariant, Resu
 }
 
 void answer_unsolvable(Searcher *searcher, Result *result) {
+    g_assert(result->question->kind == QUESTION_UNSOLVABLE && result->question->claim);
     Inquiry *inquiry = searcher->inquiry;
     Paths paths;
     Endpoints ends;
@@ -66,8 +67,8 @@ void answer_unsolvable(Searcher *searcher, Result *result) {
     if (invariant == NO_LIT)
         return;
     const char *fault = NULL;
-    Outcome outcome = find_flaw(searcher, ends, invariant, result, &fault);
-    // The flaw may lie only in what was left out, so the query is searched as it stands.
+    Outcome outcome = check_invariant(searcher, ends, invariant, result, &fault);
+    // The check may fail only for lack of the omitted conditions, so the query itself is searched.
     if (outcome == OUTCOME_FOUND && !ends.is_exact) {
         *result = *result_new(inquiry->pool, result->question);
         outcome = result_search(result, searcher, &paths, (Request){.traces = 1}).outcome;

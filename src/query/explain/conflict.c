@@ -1,5 +1,11 @@
-// Deletion-based: each suspect is let go if the rest still conflict. Conditions are tried first,
-// with every law in force, so that a fault in the laws is not blamed on a query that reveals it.
+// Deletion-based extraction of a minimal unsatisfiable subset (MUS). Each candidate has a selector
+// literal, which is assumed while the candidate is in the set. A candidate is deleted if the rest
+// are still unsatisfiable, and so are all whose selectors the solver did not need (clause-set
+// refinement). See Marques-Silva and Lynce, "On improving MUS extraction algorithms" (2011).
+//
+// The candidates are premises, law statements, and for each constant the requirement that its value
+// has a cause. Premises are deleted first, with every law in force, so that a fault in the laws is
+// not attributed to a query that merely reveals it.
 #include "query/explain/conflict.h"
 
 #include "query/explain/missing_cause.h"
@@ -8,201 +14,196 @@
 enum { EXPLAINING_WORK = 40000000 };
 
 typedef struct {
-    ConflictPartKind kind;
-    Span span;
-    const char *text;
-    uint32_t constant;
-    Lit guard;
-    bool cleared;
+    ConflictPart part;
+    uint32_t constant; // of CONFLICT_NO_CAUSE
+    Lit selector;
+    bool deleted;
 } Candidate;
 
 typedef struct {
     Pool *pool;
     const Theory *theory;
     Sat *sat;
-    GArray *candidates;
-    uint32_t *of_law, *of_constant; // a suspect's position, plus one
-    const uint32_t *leaders;        // by law: the first law of its statement
-    Lit *demands; // by atom: the switch for "it holds only if caused"; false if there is none
+    Pool *scratch;
+    GPtrArray *candidates;
+    Candidate **of_law, **of_constant; // NULL where there is none
+    const uint32_t *first_law;         // by law: the first law of its statement
+    Lit *cause_selectors; // by atom: selects "it holds only if caused"; false if there is none
     Work work;
-} CoreSearch;
+} MusSearch;
 
-static uint32_t add_candidate(CoreSearch *search, Candidate candidate) {
-    candidate.guard = sat_variable(search->sat);
-    g_array_append_val(search->candidates, candidate);
-    return search->candidates->len;
+static Candidate *add_candidate(MusSearch *search, ConflictPartKind kind, Span span,
+                                const char *text) {
+    Candidate *candidate =
+        POOL_INIT(search->scratch, Candidate, .part = {kind, span_as_typed(span), text},
+                  .selector = sat_variable(search->sat));
+    list_add(search->candidates, candidate);
+    return candidate;
 }
 
-static const uint32_t *find_leaders(Pool *pool, const GPtrArray *laws) {
-    uint32_t *leaders = POOL_MANY(pool, uint32_t, laws->len);
+static const uint32_t *first_laws(Pool *pool, const GPtrArray *laws) {
+    uint32_t *first_law = POOL_MANY(pool, uint32_t, laws->len);
     for (uint32_t i = 1; i < laws->len; i++) {
         const Law *earlier = laws->pdata[i - 1];
         const Law *law = laws->pdata[i];
-        leaders[i] = memcmp(&earlier->span, &law->span, sizeof(Span)) == 0 ? leaders[i - 1] : i;
+        first_law[i] = memcmp(&earlier->span, &law->span, sizeof(Span)) == 0 ? first_law[i - 1] : i;
     }
-    return leaders;
+    return first_law;
 }
 
-static Lit law_switch(void *context, const Rule *rule, uint32_t step) {
-    CoreSearch *search = context;
-    uint32_t first = search->leaders[rule->law->index];
+static Lit law_selector(void *context, const Rule *rule, uint32_t step) {
+    MusSearch *search = context;
+    uint32_t first = search->first_law[rule->law->index];
     (void)step;
     if (!search->of_law[first]) {
         const Law *law = rule->law;
         const char *text = pool_adopt(search->pool, span_quote(span_as_typed(law->span)), g_free);
         if (law->form == LAW_DECLARED)
             text = pool_printf(search->pool, "%s :: %s", text, kind_name(law->family->kind));
-        search->of_law[first] = add_candidate(
-            search, (Candidate){.kind = CONFLICT_LAW, .span = law->span, .text = text});
+        search->of_law[first] = add_candidate(search, CONFLICT_LAW, law->span, text);
     }
-    return AT(search->candidates, Candidate, search->of_law[first] - 1).guard;
+    return search->of_law[first]->selector;
 }
 
-static Lit cause_switch(void *context, uint32_t atom, uint32_t step) {
-    CoreSearch *search = context;
+static Lit cause_selector(void *context, uint32_t atom) {
+    MusSearch *search = context;
     const Signature *signature = search->theory->signature;
     uint32_t constant = atom_owner(signature, atom);
-    (void)step;
-    if (!search->of_constant[constant])
+    if (!search->of_constant[constant]) {
         search->of_constant[constant] = add_candidate(
-            search, (Candidate){.kind = CONFLICT_NO_CAUSE,
-                                .span = constant_at(signature, constant)->family->span,
-                                .constant = constant});
-    if (!search->demands[atom])
-        search->demands[atom] = sat_variable(search->sat);
-    return search->demands[atom];
+            search, CONFLICT_NO_CAUSE, constant_at(signature, constant)->family->span, NULL);
+        search->of_constant[constant]->constant = constant;
+    }
+    if (!search->cause_selectors[atom])
+        search->cause_selectors[atom] = sat_variable(search->sat);
+    return search->cause_selectors[atom];
 }
 
-// Assumes what is still suspected. A constant's demands for a cause are one suspect, but for
-// `spared`.
-static Outcome solve(CoreSearch *search, uint32_t spared) {
+// Solves under the selectors of the remaining candidates. The atom `exempt`, unless it is NO_INDEX,
+// needs no cause.
+static Outcome solve(MusSearch *search, uint32_t exempt) {
     const Signature *signature = search->theory->signature;
     if (search->work.stopped)
         return OUTCOME_UNKNOWN;
-    FOR_INDEX (i, search->candidates->len) {
-        const Candidate *candidate = &AT(search->candidates, Candidate, i);
-        if (candidate->cleared)
+    FOR_EACH (const Candidate, candidate, search->candidates) {
+        if (candidate->deleted)
             continue;
-        const Constant *constant = candidate->kind == CONFLICT_NO_CAUSE && spared != NO_INDEX
-                                       ? constant_at(signature, candidate->constant)
-                                       : NULL;
-        if (!constant)
-            sat_assume(search->sat, candidate->guard);
-        FOR_INDEX (position, constant ? sort_size(constant->domain) : 0) {
+        if (candidate->part.kind != CONFLICT_NO_CAUSE || exempt == NO_INDEX) {
+            sat_assume(search->sat, candidate->selector);
+            continue;
+        }
+        const Constant *constant = constant_at(signature, candidate->constant);
+        FOR_INDEX (position, sort_size(constant->domain)) {
             uint32_t atom = constant->first_atom + position;
-            if (atom != spared && search->demands[atom])
-                sat_assume(search->sat, search->demands[atom]);
+            if (atom != exempt && search->cause_selectors[atom])
+                sat_assume(search->sat, search->cause_selectors[atom]);
         }
     }
     return sat_solve(search->sat, &search->work);
 }
 
-static void clear_uninvolved(CoreSearch *search, bool only_premises) {
-    FOR_INDEX (i, search->candidates->len) {
-        Candidate *candidate = &AT(search->candidates, Candidate, i);
-        if (!candidate->cleared && (!only_premises || candidate->kind == CONFLICT_PREMISE))
-            candidate->cleared = !sat_failed(search->sat, candidate->guard);
+// After an unsatisfiable call: deletes the candidates that are not in the solver's core.
+static void refine(MusSearch *search, bool only_premises) {
+    FOR_EACH (Candidate, candidate, search->candidates) {
+        if (!candidate->deleted && (!only_premises || candidate->part.kind == CONFLICT_PREMISE))
+            candidate->deleted = !sat_failed(search->sat, candidate->selector);
     }
 }
 
-static void try_clearing(CoreSearch *search, ConflictPartKind kind) {
+static void try_deleting(MusSearch *search, ConflictPartKind kind) {
     for (uint32_t i = search->candidates->len; i-- > 0;) {
-        Candidate *candidate = &AT(search->candidates, Candidate, i);
-        if (candidate->kind != kind || candidate->cleared)
+        Candidate *candidate = search->candidates->pdata[i];
+        if (candidate->part.kind != kind || candidate->deleted)
             continue;
-        candidate->cleared = true;
+        candidate->deleted = true;
         if (solve(search, NO_INDEX) == OUTCOME_NONE)
-            clear_uninvolved(search, kind == CONFLICT_PREMISE);
+            refine(search, kind == CONFLICT_PREMISE);
         else
-            candidate->cleared = false;
+            candidate->deleted = false;
     }
 }
 
-static const Family *family_of(const CoreSearch *search, const Candidate *candidate) {
-    return candidate->kind == CONFLICT_NO_CAUSE
-               ? constant_at(search->theory->signature, candidate->constant)->family
-               : NULL;
-}
-
-// The constants of a family that are still suspected.
-static GPtrArray *candidates_of(const CoreSearch *search, const Family *family) {
+// The remaining candidates for the constants of a family.
+static GPtrArray *candidates_of(const MusSearch *search, const Family *family) {
     GPtrArray *members = g_ptr_array_new();
     FOR_INDEX (i, family->constants->len) {
-        uint32_t place = search->of_constant[indices_at(family->constants, i)];
-        if (place && !AT(search->candidates, Candidate, place - 1).cleared)
-            list_add(members, &AT(search->candidates, Candidate, place - 1));
+        const Candidate *member = search->of_constant[indices_at(family->constants, i)];
+        if (member && !member->deleted)
+            list_add(members, member);
     }
     return members;
 }
 
-static void set_cleared(const GPtrArray *candidates, bool cleared) {
+static void set_deleted(const GPtrArray *candidates, bool deleted) {
     FOR_EACH (Candidate, candidate, candidates)
-        candidate->cleared = cleared;
+        candidate->deleted = deleted;
 }
 
-static void clear_uninvolved_families(CoreSearch *search) {
+static void refine_families(MusSearch *search) {
     FOR_EACH (const Family, family, search->theory->signature->families) {
         g_autoptr(GPtrArray) members = candidates_of(search, family);
         bool involved = false;
         FOR_EACH (const Candidate, member, members)
-            involved |= sat_failed(search->sat, member->guard);
-        set_cleared(members, !involved);
+            involved |= sat_failed(search->sat, member->selector);
+        set_deleted(members, !involved);
     }
 }
 
-// Whole families go first. A solver's own reason may draw on ten of them where one would do.
-static void try_clearing_families(CoreSearch *search) {
-    clear_uninvolved_families(search);
+// Whole families are deleted before single constants, because the solver's core may use ten
+// families where one would do.
+static void try_deleting_families(MusSearch *search) {
+    refine_families(search);
     FOR_EACH (const Family, family, search->theory->signature->families) {
         g_autoptr(GPtrArray) members = candidates_of(search, family);
-        set_cleared(members, true);
+        set_deleted(members, true);
         if (members->len > 0 && solve(search, NO_INDEX) == OUTCOME_NONE)
-            clear_uninvolved_families(search);
+            refine_families(search);
         else
-            set_cleared(members, false);
+            set_deleted(members, false);
     }
 }
 
-static GArray *atoms_lacking_a_cause(CoreSearch *search, uint32_t index) {
+// The atoms of the constant that would each end the conflict if they needed no cause.
+static GArray *atoms_lacking_a_cause(MusSearch *search, uint32_t index) {
     const Constant *constant = constant_at(search->theory->signature, index);
     GArray *atoms = indices_new();
     FOR_INDEX (position, sort_size(constant->domain)) {
         uint32_t atom = constant->first_atom + position;
-        if (search->demands[atom] && solve(search, atom) != OUTCOME_NONE)
+        if (search->cause_selectors[atom] && solve(search, atom) != OUTCOME_NONE)
             indices_add(atoms, atom);
         else
-            search->demands[atom] = LIT_FALSE;
+            search->cause_selectors[atom] = LIT_FALSE;
     }
     return atoms;
 }
 
-// A family's first suspect speaks for the others, for which the text is NULL.
-static const char *describe(CoreSearch *search, const Candidate *candidate, MissingCause lack) {
-    const Family *family = family_of(search, candidate);
-    if (!family)
-        return candidate->text;
+// The text of a candidate. A family's missing causes are described once, at its first candidate;
+// for the others this is NULL.
+static const char *describe(MusSearch *search, const Candidate *candidate, MissingCause missing) {
+    g_assert(!candidate->deleted);
+    if (candidate->part.kind != CONFLICT_NO_CAUSE)
+        return candidate->part.text;
+    const Family *family = constant_at(search->theory->signature, candidate->constant)->family;
     g_autoptr(GPtrArray) members = candidates_of(search, family);
     if (members->pdata[0] != candidate)
         return NULL;
     g_autoptr(GArray) atoms = atoms_lacking_a_cause(search, candidate->constant);
-    lack.constant = candidate->constant;
-    lack.atoms = atoms;
-    lack.alike = members->len - 1;
-    return missing_cause_text(search->pool, search->theory, lack);
+    missing.constant = candidate->constant;
+    missing.atoms = atoms;
+    missing.alike = members->len - 1;
+    return missing_cause_text(search->pool, search->theory, missing);
 }
 
-static const Conflict *conclude(CoreSearch *search, uint32_t length, bool in_narrative) {
-    Conflict *conflict = POOL_NEW(search->pool, Conflict);
-    *conflict =
-        (Conflict){length, pool_array(search->pool, sizeof(ConflictPart)), !search->work.stopped};
-    MissingCause lack = {.in_transition = length > 0, .in_narrative = in_narrative};
+static const Conflict *build_conflict(MusSearch *search, uint32_t length, bool in_narrative) {
+    Conflict *conflict =
+        POOL_INIT(search->pool, Conflict, length, pool_array(search->pool, sizeof(ConflictPart)),
+                  !search->work.stopped);
+    MissingCause missing = {.in_transition = length > 0, .in_narrative = in_narrative};
     for (ConflictPartKind kind = CONFLICT_PREMISE; kind <= CONFLICT_NO_CAUSE; kind++) {
-        FOR_INDEX (i, search->candidates->len) {
-            const Candidate *candidate = &AT(search->candidates, Candidate, i);
-            if (candidate->cleared || candidate->kind != kind)
+        FOR_EACH (const Candidate, candidate, search->candidates) {
+            if (candidate->deleted || candidate->part.kind != kind)
                 continue;
-            ConflictPart part = {kind, span_as_typed(candidate->span),
-                                 describe(search, candidate, lack)};
+            ConflictPart part = {kind, candidate->part.span, describe(search, candidate, missing)};
             if (part.text)
                 g_array_append_val(conflict->parts, part);
         }
@@ -218,45 +219,45 @@ const Conflict *conflict_find(Pool *pool, Model *model, uint32_t length, const G
         theory->limits->of[LIMIT_GATES])
         return NULL;
     g_autoptr(Pool) scratch = pool_new();
-    RuleEncoding *laid = rule_encoding_new(scratch, theory, model->settings.solver, length);
-    CoreSearch search = {pool,
-                         theory,
-                         laid->encoder->sat,
-                         pool_array(scratch, sizeof(Candidate)),
-                         POOL_MANY(scratch, uint32_t, theory->description->laws->len),
-                         POOL_MANY(scratch, uint32_t, constant_count(signature)),
-                         find_leaders(scratch, theory->description->laws),
-                         POOL_MANY(scratch, Lit, atom_count(signature)),
-                         {.allowance = EXPLAINING_WORK}};
+    RuleEncoding *encoding = rule_encoding_new(scratch, theory, model->settings.solver, length);
+    const GPtrArray *laws = theory->description->laws;
+    MusSearch search = {.pool = pool,
+                        .theory = theory,
+                        .sat = encoding->encoder->sat,
+                        .scratch = scratch,
+                        .candidates = pool_list(scratch),
+                        .of_law = POOL_MANY(scratch, Candidate *, laws->len),
+                        .of_constant = POOL_MANY(scratch, Candidate *, constant_count(signature)),
+                        .first_law = first_laws(scratch, laws),
+                        .cause_selectors = POOL_MANY(scratch, Lit, atom_count(signature)),
+                        .work = {.allowance = EXPLAINING_WORK}};
     FOR_INDEX (i, premises->len) {
         Premise premise = AT(premises, Premise, i);
-        add_candidate(
-            &search,
-            (Candidate){.kind = CONFLICT_PREMISE, .span = premise.span, .text = premise.text});
-        encoder_require(laid->encoder, AT(search.candidates, Candidate, i).guard, premise.lit);
+        Lit selector =
+            add_candidate(&search, CONFLICT_PREMISE, premise.span, premise.text)->selector;
+        encoder_require(encoding->encoder, selector, premise.lit);
     }
-    rule_encoding_add_rules(laid, length, &(Selectors){law_switch, cause_switch, &search, named});
+    rule_encoding_add_rules(encoding, length,
+                            &(Selectors){law_selector, cause_selector, &search, named});
     FOR_INDEX (atom, atom_count(signature)) {
-        if (search.demands[atom])
+        if (search.cause_selectors[atom])
             SAT_CLAUSE(search.sat,
-                       lit_not(AT(search.candidates, Candidate,
-                                  search.of_constant[atom_owner(signature, atom)] - 1)
-                                   .guard),
-                       search.demands[atom]);
+                       lit_not(search.of_constant[atom_owner(signature, atom)]->selector),
+                       search.cause_selectors[atom]);
     }
     if (solve(&search, NO_INDEX) != OUTCOME_NONE)
         return NULL;
-    clear_uninvolved(&search, true);
-    try_clearing(&search, CONFLICT_PREMISE);
+    refine(&search, true);
+    try_deleting(&search, CONFLICT_PREMISE);
     bool premises_minimal = !search.work.stopped;
     search.work = (Work){.allowance = EXPLAINING_WORK};
     if (solve(&search, NO_INDEX) != OUTCOME_NONE)
         return NULL;
-    try_clearing_families(&search);
+    try_deleting_families(&search);
     if (solve(&search, NO_INDEX) == OUTCOME_NONE)
-        clear_uninvolved(&search, false);
-    try_clearing(&search, CONFLICT_NO_CAUSE);
-    try_clearing(&search, CONFLICT_LAW);
+        refine(&search, false);
+    try_deleting(&search, CONFLICT_NO_CAUSE);
+    try_deleting(&search, CONFLICT_LAW);
     search.work.stopped |= !premises_minimal;
-    return conclude(&search, length, named != NULL);
+    return build_conflict(&search, length, named != NULL);
 }

@@ -1,4 +1,4 @@
-// Why there is no path: a minimal set of conditions and laws that cannot all hold.
+// Explains why there is no path, by a minimal unsatisfiable subset of the conditions and laws.
 #ifndef CPLUSC_QUERY_EXPLAIN_CONFLICT_H
 #define CPLUSC_QUERY_EXPLAIN_CONFLICT_H
 
@@ -24,7 +24,7 @@ typedef struct {
     bool minimal; // false if the search for a smaller set was cut short
 } Conflict;
 
-// `named` is as in Switches. NULL if no conflict is found with reasonable work.
+// `named` is as in Selectors. NULL if the premises can hold, or the budget of work runs out.
 const Conflict *conflict_find(Pool *pool, Model *model, uint32_t length, const GArray *premises,
                               const bool *named);
 

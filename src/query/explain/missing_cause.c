@@ -12,7 +12,7 @@ static const char *missing_word(Kind kind, bool in_transition) {
 }
 
 // A default, inertia and exogeneity are all defeasible rules.
-static bool has_fallback(const Theory *theory, uint32_t constant) {
+static bool has_default(const Theory *theory, uint32_t constant) {
     FOR_INDEX (i, theory->rules->len) {
         const Rule *rule = &AT(theory->rules, Rule, i);
         if (rule->defeasible && atom_owner(theory->signature, rule->atom) == constant)
@@ -25,7 +25,8 @@ static bool has_atom(const GArray *atoms, uint32_t atom) {
     return atoms->len > 0 && bsearch(&atom, atoms->data, atoms->len, sizeof atom, compare_indices);
 }
 
-static void append_idle_laws(GString *out, const Theory *theory, const GArray *atoms) {
+// Cites the laws that can cause one of the atoms, but do not fire here.
+static void append_causing_laws(GString *out, const Theory *theory, const GArray *atoms) {
     g_autoptr(GPtrArray) laws = g_ptr_array_new();
     for (uint32_t i = 0; i < theory->rules->len && laws->len <= MOST_NAMED_LAWS; i++) {
         const Rule *rule = &AT(theory->rules, Rule, i);
@@ -42,36 +43,37 @@ static void append_idle_laws(GString *out, const Theory *theory, const GArray *a
         g_string_append(out, laws->len > MOST_NAMED_LAWS ? ", ...)" : ")");
 }
 
-static void append_subject(GString *out, const Signature *signature, MissingCause lack,
+static void append_subject(GString *out, const Signature *signature, MissingCause missing,
                            bool every_value) {
-    g_autofree char *name = constant_text(signature, lack.constant);
-    if (every_value || lack.atoms->len > MOST_NAMED_VALUES) {
+    g_autofree char *name = constant_text(signature, missing.constant);
+    if (every_value || missing.atoms->len > MOST_NAMED_VALUES) {
         g_string_append_printf(out, "a value for %s%s", name, every_value ? "" : " that would do");
         return;
     }
-    FOR_INDEX (i, lack.atoms->len) {
+    FOR_INDEX (i, missing.atoms->len) {
         g_string_append(out, i ? " or " : "");
-        atom_print(signature, indices_at(lack.atoms, i), out);
+        atom_print(signature, indices_at(missing.atoms, i), out);
     }
     g_string_append(out, " here");
 }
 
-const char *missing_cause_text(Pool *pool, const Theory *theory, MissingCause lack) {
+const char *missing_cause_text(Pool *pool, const Theory *theory, MissingCause missing) {
+    g_assert(missing.atoms->len <= constant_size(theory->signature, missing.constant));
     const Signature *signature = theory->signature;
-    const Family *family = constant_at(signature, lack.constant)->family;
-    bool every_value = lack.atoms->len == constant_size(signature, lack.constant);
+    const Family *family = constant_at(signature, missing.constant)->family;
+    bool every_value = missing.atoms->len == constant_size(signature, missing.constant);
     GString *text = g_string_append(pool_text(pool), "nothing causes ");
-    append_subject(text, signature, lack, every_value);
+    append_subject(text, signature, missing, every_value);
     if (kind_is_additive(family->kind))
         g_string_append(text, every_value ? ", as its sum falls outside its domain" : "");
-    else if (lack.in_narrative && family->kind == KIND_EXOGENOUS_ACTION)
+    else if (missing.in_narrative && family->kind == KIND_EXOGENOUS_ACTION)
         g_string_append(text, " (the line does not name it)");
-    else if (every_value || !has_fallback(theory, lack.constant))
+    else if (every_value || !has_default(theory, missing.constant))
         g_string_append_printf(text, " (is '%s' missing?)",
-                               missing_word(family->kind, lack.in_transition));
+                               missing_word(family->kind, missing.in_transition));
     else
-        append_idle_laws(text, theory, lack.atoms);
-    if (lack.alike > 0)
-        g_string_append_printf(text, "; likewise %u more of '%s'", lack.alike, family->name);
+        append_causing_laws(text, theory, missing.atoms);
+    if (missing.alike > 0)
+        g_string_append_printf(text, "; likewise %u more of '%s'", missing.alike, family->name);
     return text->str;
 }

@@ -1,4 +1,5 @@
-// Words for a constant whose values lack a cause, with the likely remedy.
+// Describes a conflict that comes from universal causation: whatever is true must have a cause, and
+// no law gives this constant's value one. The text suggests the likely remedy.
 #ifndef CPLUSC_QUERY_EXPLAIN_MISSING_CAUSE_H
 #define CPLUSC_QUERY_EXPLAIN_MISSING_CAUSE_H
 
@@ -6,13 +7,12 @@
 
 typedef struct {
     uint32_t constant;
-    const GArray
-        *atoms;     // ascending: those of its atoms that would end the conflict if they had a cause
-    uint32_t alike; // other constants of its family that lack one too
+    const GArray *atoms; // ascending; each would end the conflict if it had a cause
+    uint32_t alike;      // how many more constants of its family have no cause
     bool in_transition;
     bool in_narrative;
 } MissingCause;
 
-const char *missing_cause_text(Pool *pool, const Theory *theory, MissingCause lack);
+const char *missing_cause_text(Pool *pool, const Theory *theory, MissingCause missing);
 
 #endif

@@ -1,4 +1,4 @@
-// What a query or a property puts into a conflict.
+// Turns a query, a property or a dead end into premises for conflict_find.
 #include "query/explain/conflict.h"
 
 #include "query/search.h"
@@ -16,7 +16,8 @@ static uint64_t line_of(Span span) {
     return span_position(span_as_typed(span)).line;
 }
 
-// A condition that runs over several lines is blamed line by line.
+// A condition of several lines gives a premise for each line, so that a conflict can quote just
+// one.
 void premises_add(GArray *premises, Grounder *grounder, const Condition *condition) {
     Pool *pool = grounder->pool;
     GPtrArray *conjuncts = pool_list(pool);
@@ -24,18 +25,18 @@ void premises_add(GArray *premises, Grounder *grounder, const Condition *conditi
     bool one_line = true;
     FOR_EACH (const Expr, conjunct, conjuncts)
         one_line &= line_of(conjunct->span) == line_of(condition->span);
-    if (one_line)
+    if (one_line) {
         add_premise(premises, grounder,
                     expr_for_all(pool, condition->variables, condition->formula), condition->span);
-    for (uint32_t next = 0; !one_line && next < conjuncts->len;) {
+        return;
+    }
+    const Expr *const *parts = (const Expr *const *)conjuncts->pdata;
+    for (uint32_t next = 0; next < conjuncts->len;) {
         GPtrArray *line = pool_list(pool);
-        Span span = span_as_typed(((const Expr *)conjuncts->pdata[next])->span);
-        for (; next < conjuncts->len &&
-               line_of(((const Expr *)conjuncts->pdata[next])->span) == line_of(span);
-             next++) {
+        Span span = span_as_typed(parts[next]->span);
+        for (; next < conjuncts->len && line_of(parts[next]->span) == line_of(span); next++) {
             list_add(line, conjuncts->pdata[next]);
-            span.end =
-                MAX(span.end, span_as_typed(((const Expr *)conjuncts->pdata[next])->span).end);
+            span.end = MAX(span.end, span_as_typed(parts[next]->span).end);
         }
         span.start = MAX(span_position(span).line_start, span_as_typed(condition->span).start);
         add_premise(premises, grounder,
@@ -43,13 +44,14 @@ void premises_add(GArray *premises, Grounder *grounder, const Condition *conditi
     }
 }
 
-// A property's premises share its variables, so they stand or fall together.
+// A property's premises share its variables, so they are ground as one formula. They are minimised
+// by grounding it again with some left out.
 typedef struct {
     Inquiry *inquiry;
     Grounder *grounder;
     Question fewer;
     GArray *premises;
-    uint32_t others; // the premises that are not the property's
+    uint32_t others; // how many of `premises` are from `initially`
     Conflict *best;
 } Pruning;
 
@@ -69,13 +71,15 @@ static bool still_conflict(Pruning *pruning, GPtrArray *conditions) {
     return conflict != NULL;
 }
 
-// Drops those of `count` conditions that can be left out: all at once, or else half by half.
+// Drops those of the `count` conditions from `first` on that the conflict does not need. It tries
+// all at once, then each half.
 static void prune(Pruning *pruning, uint32_t first, uint32_t count) {
+    g_assert(first + count <= pruning->fewer.conditions->len);
     if (count == 0)
         return;
-    GPtrArray *rest = pool_list(pruning->inquiry->pool);
-    g_ptr_array_extend(rest, pruning->fewer.conditions, NULL, NULL);
-    if (still_conflict(pruning, g_ptr_array_remove_range(rest, first, count)) || count == 1)
+    GPtrArray *remaining = pool_list(pruning->inquiry->pool);
+    g_ptr_array_extend(remaining, pruning->fewer.conditions, NULL, NULL);
+    if (still_conflict(pruning, g_ptr_array_remove_range(remaining, first, count)) || count == 1)
         return;
     prune(pruning, first + count / 2, count - count / 2);
     prune(pruning, first, count / 2);
@@ -107,8 +111,8 @@ const Conflict *conflict_of_question(Inquiry *inquiry, const Question *question,
     Grounder *grounder = grounder_new(inquiry->pool, model_unfolded(inquiry->model));
     g_autoptr(GArray) premises = ARRAY_OF(Premise);
     grounder->maxstep = length;
-    FOR_EACH (const Condition, condition, inquiry->model->theory->description->initially) {
-        if (question->from_initial)
+    if (question->from_initial) {
+        FOR_EACH (const Condition, condition, inquiry->theory->description->initially)
             premises_add(premises, grounder, condition);
     }
     if (question_is_property(question))

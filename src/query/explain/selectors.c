@@ -1,9 +1,8 @@
 #include "query/explain/selectors.h"
 
-static Lit shift_input(void *context, Node input, Lit own) {
-    const RuleEncoding *laid = context;
-    (void)own;
-    return theory_input(laid->theory, input.atom, input.step + laid->offset);
+static Lit shift_input(void *context, Node input, G_GNUC_UNUSED Lit own) {
+    const RuleEncoding *encoding = context;
+    return theory_input(encoding->theory, input.atom, input.step + encoding->offset);
 }
 
 static bool exists_at(const Signature *signature, uint32_t constant, uint32_t step,
@@ -12,9 +11,9 @@ static bool exists_at(const Signature *signature, uint32_t constant, uint32_t st
 }
 
 RuleEncoding *rule_encoding_new(Pool *pool, const Theory *theory, Solver solver, uint32_t length) {
-    RuleEncoding *laid = POOL_NEW(pool, RuleEncoding);
-    *laid = (RuleEncoding){theory, encoder_new(pool, theory->circuit, solver),
-                           rewriter_new(pool, theory->circuit, shift_input, laid), 0};
+    RuleEncoding *encoding = POOL_NEW(pool, RuleEncoding);
+    *encoding = (RuleEncoding){theory, encoder_new(pool, theory->circuit, solver),
+                               rewriter_new(pool, theory->circuit, shift_input, encoding), 0};
     g_autoptr(GArray) values = indices_new();
     FOR_INDEX (step, length + 1) {
         FOR_INDEX (index, constant_count(theory->signature)) {
@@ -26,24 +25,26 @@ RuleEncoding *rule_encoding_new(Pool *pool, const Theory *theory, Solver solver,
             values->len = 0;
             FOR_INDEX (position, sort_size(constant->domain))
                 indices_add(values, theory_atom(theory, constant->first_atom + position, step));
-            encoder_require_one(laid->encoder, values);
+            encoder_require_one(encoding->encoder, values);
         }
     }
-    return laid;
+    return encoding;
 }
 
-Lit rule_encoding_body(RuleEncoding *laid, const Rule *rule, uint32_t step) {
+Lit rule_encoding_body(RuleEncoding *encoding, const Rule *rule, uint32_t step) {
+    g_assert(step >= rule_head_step(rule));
     uint32_t offset = step - rule_head_step(rule);
     if (offset == 0)
         return rule->body;
-    if (offset != laid->offset)
-        fold_reset(laid->shifter);
-    laid->offset = offset;
-    return fold_lit(laid->shifter, rule->body);
+    if (offset != encoding->offset)
+        fold_reset(encoding->shifter);
+    encoding->offset = offset;
+    return fold_lit(encoding->shifter, rule->body);
 }
 
-// A narrative leaves an exogenous action only the value that it names, and false or none. That it
-// has the former is a premise, so that a conflict can quote the line.
+// In a narrative, an exogenous action is free to have only its null value and the value that the
+// line names. That it does have the named value is a premise, so that a conflict can quote the
+// line.
 static bool is_overridden(const Theory *theory, const Rule *rule, const bool *named) {
     if (!named || !rule_is_exogeneity(theory, rule) || named[rule->atom])
         return false;
@@ -52,46 +53,49 @@ static bool is_overridden(const Theory *theory, const Rule *rule, const bool *na
                              constant_null(theory->signature, index);
 }
 
-static void add_rules_at(RuleEncoding *laid, uint32_t step, Timing timing,
+static void add_rules_at(RuleEncoding *encoding, uint32_t step, Timing timing,
                          const Selectors *selectors, Lit *causes) {
-    const Theory *theory = laid->theory;
+    const Theory *theory = encoding->theory;
     FOR_INDEX (i, theory->rules->len) {
         const Rule *rule = &AT(theory->rules, Rule, i);
         if (rule->law->timing != timing || is_overridden(theory, rule, selectors->named))
             continue;
-        Lit body = rule_encoding_body(laid, rule, step);
+        Lit body = rule_encoding_body(encoding, rule, step);
         if (rule->atom != ATOM_FALSE)
             causes[rule->atom] = circuit_or(theory->circuit, causes[rule->atom], body);
         if (rule->defeasible)
             continue;
-        Lit guard = selectors->for_rule(selectors->context, rule, step);
+        Lit selector = selectors->for_rule(selectors->context, rule, step);
         if (rule->atom == ATOM_FALSE)
-            encoder_require(laid->encoder, guard, lit_not(body));
+            encoder_require(encoding->encoder, selector, lit_not(body));
         else
-            SAT_CLAUSE(laid->encoder->sat, lit_not(guard), lit_not(encode(laid->encoder, body)),
-                       encode(laid->encoder, theory_atom(theory, rule->atom, step)));
+            SAT_CLAUSE(encoding->encoder->sat, lit_not(selector),
+                       lit_not(encode(encoding->encoder, body)),
+                       encode(encoding->encoder, theory_atom(theory, rule->atom, step)));
     }
 }
 
-void rule_encoding_add_rules(RuleEncoding *laid, uint32_t length, const Selectors *selectors) {
-    const Signature *signature = laid->theory->signature;
+void rule_encoding_add_rules(RuleEncoding *encoding, uint32_t length, const Selectors *selectors) {
+    const Signature *signature = encoding->theory->signature;
     FOR_INDEX (step, length + 1) {
         g_autofree Lit *causes = g_new0(Lit, atom_count(signature) + 1);
         if (step > 0)
-            add_rules_at(laid, step, TIMING_DYNAMIC, selectors, causes);
-        add_rules_at(laid, step, TIMING_STATIC, selectors, causes);
+            add_rules_at(encoding, step, TIMING_DYNAMIC, selectors, causes);
+        add_rules_at(encoding, step, TIMING_STATIC, selectors, causes);
         if (step < length)
-            add_rules_at(laid, step, TIMING_ACTION, selectors, causes);
+            add_rules_at(encoding, step, TIMING_ACTION, selectors, causes);
         FOR_INDEX (atom, atom_count(signature)) {
             uint32_t constant = atom_owner(signature, atom);
             bool is_free = step == 0 && kind_is_simple(constant_kind(signature, constant));
             if (is_free || causes[atom] == LIT_TRUE ||
                 !exists_at(signature, constant, step, length))
                 continue;
-            Lit guard = selectors->for_cause(selectors->context, atom, step);
-            SAT_CLAUSE(laid->encoder->sat, lit_not(guard),
-                       lit_not(encode(laid->encoder, theory_atom(laid->theory, atom, step))),
-                       encode(laid->encoder, causes[atom]));
+            Lit selector =
+                selectors->for_cause ? selectors->for_cause(selectors->context, atom) : LIT_TRUE;
+            SAT_CLAUSE(
+                encoding->encoder->sat, lit_not(selector),
+                lit_not(encode(encoding->encoder, theory_atom(encoding->theory, atom, step))),
+                encode(encoding->encoder, causes[atom]));
         }
     }
 }

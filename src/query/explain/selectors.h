@@ -1,5 +1,7 @@
-// A theory as clauses, with a switch on each rule and on each demand for a cause. Explanations and
-// lint turn parts of a description off to see what follows.
+// A causal theory as clauses, with a selector literal on each rule and on each atom's need for a
+// cause. These are the two halves of literal completion (McCain and Turner, "Causal theories of
+// action and change", 1997): a body implies its head, and an atom implies one of its bodies.
+// Explanations and lint switch parts off to see what follows.
 #ifndef CPLUSC_QUERY_EXPLAIN_SELECTORS_H
 #define CPLUSC_QUERY_EXPLAIN_SELECTORS_H
 
@@ -9,7 +11,7 @@
 typedef struct {
     // Each returns a literal of the solver. A rule at `step` has its head there.
     Lit (*for_rule)(void *context, const Rule *rule, uint32_t step);
-    Lit (*for_cause)(void *context, uint32_t atom, uint32_t step);
+    Lit (*for_cause)(void *context, uint32_t atom); // NULL: every atom needs a cause
     void *context;
     const bool *named; // for a narrative's event, by atom; else NULL
 } Selectors;
@@ -21,11 +23,11 @@ typedef struct {
     uint32_t offset;
 } RuleEncoding;
 
-// Only that each constant has one value, at each step of a path of `length`.
+// Starts with only the clauses that give each constant one value at each step of a path.
 RuleEncoding *rule_encoding_new(Pool *pool, const Theory *theory, Solver solver, uint32_t length);
-void rule_encoding_add_rules(RuleEncoding *laid, uint32_t length, const Selectors *selectors);
+void rule_encoding_add_rules(RuleEncoding *encoding, uint32_t length, const Selectors *selectors);
 
 // The body of a rule whose head stands at `step`.
-Lit rule_encoding_body(RuleEncoding *laid, const Rule *rule, uint32_t step);
+Lit rule_encoding_body(RuleEncoding *encoding, const Rule *rule, uint32_t step);
 
 #endif

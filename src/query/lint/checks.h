@@ -1,11 +1,8 @@
-// Looks for the usual modelling mistakes, and warns of each.
-#ifndef CPLUSC_QUERY_LINT_LINT_H
-#define CPLUSC_QUERY_LINT_LINT_H
+// The checks of lint that have files of their own. lint.c calls them.
+#ifndef CPLUSC_QUERY_LINT_CHECKS_H
+#define CPLUSC_QUERY_LINT_CHECKS_H
 
 #include "query/result.h"
-
-// The warnings that have a path are left in the result; the rest are reported.
-const Result *lint(Pool *pool, Model *model);
 
 // Warns of likely slips in the text of laws and formulas.
 void lint_formulas(Inquiry *inquiry);

@@ -1,10 +1,8 @@
-// What can be told of the constants without a solver.
-#include "front/resolve.h"
-#include "front/statements.h"
-#include "query/lint/lint.h"
+// Finds unused and uncaused constants, from the syntax alone.
+#include "query/lint/checks.h"
 
 static void add_pattern_families(const Signature *signature, const GArray *steps, GPtrArray *read) {
-    FOR_INDEX (i, steps ? steps->len : 0) {
+    FOR_INDEX (i, steps->len) {
         const Expr *action = AT(steps, PatternStep, i).action;
         if (action->kind == EXPR_ANY)
             continue;
@@ -21,7 +19,7 @@ static void add_pattern_families(const Signature *signature, const GArray *steps
     }
 }
 
-// Giving a simple fluent its first value is no use of it.
+// A simple fluent in `initially` is being given its first value, which does not count as a read.
 static void add_fixed_families(const Expr *formula, GPtrArray *read) {
     g_autoptr(GPtrArray) mentioned = g_ptr_array_new();
     expr_add_families(formula, mentioned);
@@ -49,27 +47,23 @@ static GPtrArray *families_read(Pool *pool, const Description *description) {
         expr_add_families(monitor->formula, read);
         expr_add_families(monitor->context, read);
         const EventPattern *patterns[] = {monitor->after, monitor->expected, monitor->broken_by};
-        FOR_INDEX (i, G_N_ELEMENTS(patterns))
-            add_pattern_families(description->signature, patterns[i] ? patterns[i]->steps : NULL,
-                                 read);
+        FOR_INDEX (i, G_N_ELEMENTS(patterns)) {
+            if (patterns[i])
+                add_pattern_families(description->signature, patterns[i]->steps, read);
+        }
         add_pattern_families(description->signature, monitor->on_violation, read);
         add_pattern_families(description->signature, monitor->on_broken, read);
     }
     return read;
 }
 
-// By family: whether it is one of `families`.
-static bool *marks_of(Pool *pool, const Signature *signature, const GPtrArray *families) {
-    bool *marks = POOL_MANY(pool, bool, signature->families->len);
-    FOR_EACH (const Family, family, families)
-        marks[family->index] = true;
-    return marks;
-}
-
 void lint_constants(const Description *description, Diagnostics *diagnostics) {
     g_autoptr(Pool) pool = pool_new();
     const Signature *signature = description->signature;
-    bool *read = marks_of(pool, signature, families_read(pool, description));
+    const GPtrArray *read_families = families_read(pool, description);
+    bool *read = POOL_MANY(pool, bool, signature->families->len);
+    FOR_EACH (const Family, family, read_families)
+        read[family->index] = true;
     const bool *caused = families_caused(pool, description);
     FOR_INDEX (index, constant_count(signature)) {
         const Constant *constant = constant_at(signature, index);

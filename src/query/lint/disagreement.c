@@ -1,15 +1,16 @@
-// The rules of a counter are told apart by its old value. A solver would need quadratic time to see
-// that, so only the rules that ask for the same value are compared.
+// A case split on one constant keeps the condition easy. The rules `n=V+1 after n=V` of a counter
+// never fire together, but a solver needs quadratic time to see that. So rules are grouped by the
+// value that their bodies require of the most common constant, and compared only within a group.
 #include "query/lint/disagreement.h"
 
 enum { MOST_CONJUNCTS = 64 };
 
 typedef struct {
-    Lit value; // that the claim asks of the constant which tells the claims apart; or LIT_TRUE
-    Claim rest;
+    Lit value; // the atom of the split constant that the body requires; or LIT_TRUE
+    GroundRule rest;
 } Split;
 
-// A large conjunction may be shared by all the claims, so it is left whole.
+// A large conjunction may be shared by all the rules, so it is left whole.
 static void add_conjuncts(const Circuit *circuit, Lit lit, uint32_t room, GArray *conjuncts) {
     Node node = circuit_node(circuit, lit_node(lit));
     if (lit_negated(lit) || node.kind != NODE_AND || node.count > room) {
@@ -20,8 +21,9 @@ static void add_conjuncts(const Circuit *circuit, Lit lit, uint32_t room, GArray
         add_conjuncts(circuit, circuit_operand(circuit, node, i), room / node.count, conjuncts);
 }
 
-// If `lit` is one of many values of a constant at step 0 or 1, a number for those two; else 0.
-static uint32_t subject_of(const Theory *theory, Lit lit) {
+// If `lit` is an atom of a constant with more than two values, at step 0 or 1: a number that
+// identifies the constant and the step. Else 0.
+static uint32_t split_key_of(const Theory *theory, Lit lit) {
     Node node = circuit_node(theory->circuit, lit_node(lit));
     if (node.kind != NODE_INPUT || lit_negated(lit) || node.step > 1)
         return 0;
@@ -29,52 +31,55 @@ static uint32_t subject_of(const Theory *theory, Lit lit) {
     return constant_size(theory->signature, constant) > 2 ? 2 * constant + node.step + 1 : 0;
 }
 
-static uint32_t commonest_subject(const Theory *theory, const GArray *claims) {
+static uint32_t commonest_key(const Theory *theory, const GArray *rules) {
     g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) conjuncts = indices_new();
     uint32_t commonest = 0, most = 0;
-    FOR_INDEX (i, claims->len)
-        add_conjuncts(theory->circuit, AT(claims, Claim, i).body, MOST_CONJUNCTS, conjuncts);
+    FOR_INDEX (i, rules->len)
+        add_conjuncts(theory->circuit, AT(rules, GroundRule, i).body, MOST_CONJUNCTS, conjuncts);
     FOR_INDEX (i, conjuncts->len) {
-        gpointer subject = GUINT_TO_POINTER(subject_of(theory, indices_at(conjuncts, i)));
-        uint32_t count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, subject)) + 1;
-        g_hash_table_insert(counts, subject, GUINT_TO_POINTER(count));
-        if (subject && count > most) {
-            commonest = GPOINTER_TO_UINT(subject);
+        gpointer split_key = GUINT_TO_POINTER(split_key_of(theory, indices_at(conjuncts, i)));
+        uint32_t count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, split_key)) + 1;
+        g_hash_table_insert(counts, split_key, GUINT_TO_POINTER(count));
+        if (split_key && count > most) {
+            commonest = GPOINTER_TO_UINT(split_key);
             most = count;
         }
     }
     return commonest;
 }
 
-static Split split_claim(const Theory *theory, Claim claim, uint32_t subject) {
+static Split split_rule(const Theory *theory, GroundRule rule, uint32_t split_key) {
+    if (!split_key)
+        return (Split){LIT_TRUE, rule};
     g_autoptr(GArray) conjuncts = indices_new();
-    add_conjuncts(theory->circuit, claim.body, MOST_CONJUNCTS, conjuncts);
-    FOR_INDEX (i, subject ? conjuncts->len : 0) {
+    add_conjuncts(theory->circuit, rule.body, MOST_CONJUNCTS, conjuncts);
+    FOR_INDEX (i, conjuncts->len) {
         Lit value = indices_at(conjuncts, i);
-        if (subject_of(theory, value) == subject)
+        if (split_key_of(theory, value) == split_key)
             return (Split){
                 value,
-                {claim.atom, circuit_all(theory->circuit, g_array_remove_index(conjuncts, i))}};
+                {rule.atom, circuit_all(theory->circuit, g_array_remove_index(conjuncts, i))}};
     }
-    return (Split){LIT_TRUE, claim};
+    return (Split){LIT_TRUE, rule};
 }
 
 static int compare_heads(gconstpointer left, gconstpointer right) {
-    return compare_indices(&((const Claim *)left)->atom, &((const Claim *)right)->atom);
+    return compare_indices(&((const GroundRule *)left)->atom, &((const GroundRule *)right)->atom);
 }
 
 static int compare_values(gconstpointer left, gconstpointer right) {
     return compare_indices(&((const Split *)left)->value, &((const Split *)right)->value);
 }
 
-static Lit two_heads_fire(Circuit *circuit, GArray *claims) {
-    g_array_sort(claims, compare_heads);
+static Lit two_heads_fire(Circuit *circuit, GArray *rules) {
+    g_array_sort(rules, compare_heads);
     uint32_t opened = gate_open(circuit);
     Lit fires = LIT_FALSE;
-    FOR_INDEX (i, claims->len) {
-        fires = circuit_or(circuit, fires, AT(claims, Claim, i).body);
-        if (i + 1 < claims->len && AT(claims, Claim, i + 1).atom == AT(claims, Claim, i).atom)
+    FOR_INDEX (i, rules->len) {
+        fires = circuit_or(circuit, fires, AT(rules, GroundRule, i).body);
+        if (i + 1 < rules->len &&
+            AT(rules, GroundRule, i + 1).atom == AT(rules, GroundRule, i).atom)
             continue;
         gate_add(circuit, fires);
         fires = LIT_FALSE;
@@ -82,24 +87,24 @@ static Lit two_heads_fire(Circuit *circuit, GArray *claims) {
     return lit_not(gate_close_at_most_one(circuit, opened));
 }
 
-Lit disagreement_among(const Theory *theory, GArray *claims) {
+Lit disagreement_among(const Theory *theory, GArray *rules) {
     Circuit *circuit = theory->circuit;
-    uint32_t subject = commonest_subject(theory, claims);
+    uint32_t split_key = commonest_key(theory, rules);
     g_autoptr(GArray) splits = ARRAY_OF(Split);
     Lit unsplit_fires = LIT_FALSE;
-    FOR_INDEX (i, claims->len) {
-        Split split = split_claim(theory, AT(claims, Claim, i), subject);
+    FOR_INDEX (i, rules->len) {
+        Split split = split_rule(theory, AT(rules, GroundRule, i), split_key);
         if (split.value == LIT_TRUE)
             unsplit_fires = circuit_or(circuit, unsplit_fires, split.rest.body);
         else
             g_array_append_val(splits, split);
     }
     if (splits->len == 0)
-        return two_heads_fire(circuit, claims);
+        return two_heads_fire(circuit, rules);
     g_array_sort(splits, compare_values);
-    g_autoptr(GArray) group = ARRAY_OF(Claim);
+    g_autoptr(GArray) group = ARRAY_OF(GroundRule);
     uint32_t opened = gate_open(circuit);
-    gate_add(circuit, circuit_and(circuit, unsplit_fires, two_heads_fire(circuit, claims)));
+    gate_add(circuit, circuit_and(circuit, unsplit_fires, two_heads_fire(circuit, rules)));
     FOR_INDEX (i, splits->len) {
         Split split = AT(splits, Split, i);
         g_array_append_val(group, split.rest);

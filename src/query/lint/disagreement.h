@@ -8,9 +8,9 @@
 typedef struct {
     uint32_t atom;
     Lit body;
-} Claim;
+} GroundRule;
 
-// It is exact where each constant has one value. The claims are reordered.
-Lit disagreement_among(const Theory *theory, GArray *claims);
+// The condition is exact provided that each constant has one value. `rules` is reordered.
+Lit disagreement_among(const Theory *theory, GArray *rules);
 
 #endif

@@ -1,8 +1,5 @@
-// Likely slips that the text of a law or formula shows.
-#include "query/lint/lint.h"
-
-#include "front/description.h"
-#include "query/search.h"
+// Finds likely mistakes in laws and formulas: singleton variables, and comparisons with `none`.
+#include "query/lint/checks.h"
 
 typedef struct {
     GPtrArray *atoms; // in which the variable occurs, once for each use
@@ -12,7 +9,7 @@ typedef struct {
 // `uses` is by slot. `atom` is the atom, comparison or term that `expr` is a part of, or NULL.
 static void find_uses(Pool *pool, const Expr *expr, const Expr *atom, const GPtrArray *variables,
                       Uses *uses) {
-    if (!expr)
+    if (!expr || expr->kind == EXPR_DEFINED)
         return;
     bool is_connective = expr->kind >= EXPR_NOT || expr->kind == EXPR_COUNT;
     atom = is_connective ? NULL : atom ? atom : expr;
@@ -24,11 +21,12 @@ static void find_uses(Pool *pool, const Expr *expr, const Expr *atom, const GPtr
             list_add(own->atoms, atom);
         own->use = expr;
     }
-    FOR_INDEX (i, expr->kind == EXPR_DEFINED ? 0 : expr->count)
+    FOR_INDEX (i, expr->count)
         find_uses(pool, expr->arguments[i], atom, variables, uses);
 }
 
-// In `knows(A,B)` two variables are plainly meant, so only one from another atom counts.
+// The variable of the same sort that the singleton may be a typo for. In `knows(A,B)` two variables
+// are clearly intended, so only one from another atom counts.
 static const Variable *likely_meant(const Law *law, const Variable *single, const Uses *uses) {
     const Expr *atom = uses[single->slot].atoms->pdata[0];
     FOR_EACH (const Variable, other, law->variables) {
@@ -45,7 +43,7 @@ static void check_singletons(Diagnostics *diagnostics, const Law *law) {
     const Expr *parts[] = {law->body, law->head, law->amount};
     FOR_INDEX (i, G_N_ELEMENTS(parts))
         find_uses(scratch, parts[i], NULL, law->variables, uses);
-    // Of two that may be slips for each other, the later is the likelier.
+    // Of two singletons, the later is more likely to be the typo.
     for (uint32_t slot = law->variables->len; slot-- > 0;) {
         const Variable *variable = law->variables->pdata[slot];
         bool is_single = uses[slot].atoms && uses[slot].atoms->len == 1 &&
@@ -66,13 +64,6 @@ static bool is_order_comparison(const Expr *expr) {
                                              expr->comparison->relation == RELATION_AT_MOST);
 }
 
-static bool has_order_comparison(const Expr *expr) {
-    bool found = is_order_comparison(expr);
-    for (uint32_t i = 0; !found && i < expr->count; i++)
-        found = has_order_comparison(expr->arguments[i]);
-    return found;
-}
-
 static bool is_about_one_state(const Expr *expr) {
     return !(expr->reads & READS_PATHS) && !(steps_mentioned(expr) & ~(unsigned)ABOUT_FIRST_STATE);
 }
@@ -85,8 +76,9 @@ static const Variable *variable_in_slots(const Expr *expr, Slots slots) {
     return found;
 }
 
-// That `term` is none, for some values of the variables, where the conditions around it hold. Other
-// order comparisons are left out, or two that lack a guard would pass as guards of each other.
+// The formula that `term` is none while the enclosing conditions hold, for some values of the
+// variables. Order comparisons are left out, or in `c>1 & c<3` each would count as a guard of the
+// other.
 static const Expr *none_in_context(Pool *pool, const Expr *term, const Guards *guards) {
     const Expr *sides[] = {term, expr_value(pool, VALUE_NONE, term->span)};
     const Expr *formula = expr_new(
@@ -100,7 +92,7 @@ static const Expr *none_in_context(Pool *pool, const Expr *term, const Guards *g
         if (guards->formula)
             expr_add_conjuncts(guards->formula, conjuncts);
         FOR_EACH (const Expr, conjunct, conjuncts) {
-            if (is_about_one_state(conjunct) && !has_order_comparison(conjunct))
+            if (is_about_one_state(conjunct) && !expr_contains(conjunct, is_order_comparison))
                 formula = expr_and(pool, formula, conjunct);
         }
     }
@@ -109,31 +101,29 @@ static const Expr *none_in_context(Pool *pool, const Expr *term, const Guards *g
     return formula;
 }
 
-// The laws may rule out what the text does not.
+// Asks the solver, since the laws may exclude `none` where the formula does not.
 static bool some_state_has_none(Searcher *searcher, const Expr *term, const Guards *guards) {
     Inquiry *inquiry = searcher->inquiry;
     if (!is_about_one_state(term))
         return true;
     Paths states = paths_between(inquiry, LIT_TRUE, LIT_TRUE, 0, 0);
     list_add(states.formulas, none_in_context(inquiry->pool, term, guards));
-    Diagnostics real = diagnostics_suspend(inquiry->diagnostics);
+    Diagnostics suspended = diagnostics_suspend(inquiry->diagnostics);
     Outcome outcome = search(searcher, &states, (Request){0}).outcome;
-    diagnostics_resume(inquiry->diagnostics, &real);
+    diagnostics_resume(inquiry->diagnostics, &suspended);
     return outcome != OUTCOME_NONE;
 }
 
 // The operand of a comparison, or of arithmetic in it, that may be `none`; or NULL.
 static const Expr *unguarded_operand(Searcher *searcher, const Expr *term, const Guards *guards) {
-    if (term->kind == EXPR_ARITHMETIC || term->kind == EXPR_COMPARISON) {
-        const Expr *found = NULL;
-        for (uint32_t i = 0; !found && i < term->count; i++)
-            found = unguarded_operand(searcher, term->arguments[i], guards);
-        return found;
+    if (term->kind != EXPR_ARITHMETIC && term->kind != EXPR_COMPARISON) {
+        bool unguarded = may_be_none(term, guards) && !expr_is_attribute(term);
+        return unguarded && some_state_has_none(searcher, term, guards) ? term : NULL;
     }
-    return may_be_none(term, guards) && !expr_is_attribute(term) &&
-                   some_state_has_none(searcher, term, guards)
-               ? term
-               : NULL;
+    const Expr *found = NULL;
+    for (uint32_t i = 0; !found && i < term->count; i++)
+        found = unguarded_operand(searcher, term->arguments[i], guards);
+    return found;
 }
 
 static void check_comparison(const Expr *expr, const Guards *guards, void *context) {
@@ -154,7 +144,7 @@ static void check_comparison(const Expr *expr, const Guards *guards, void *conte
 }
 
 void lint_formulas(Inquiry *inquiry) {
-    const Description *description = inquiry->model->theory->description;
+    const Description *description = inquiry->theory->description;
     FOR_EACH (const Law, law, description->laws) {
         if (!law->implied && law->form != LAW_NOCONCURRENCY && !span_is_in_library(law->span))
             check_singletons(inquiry->diagnostics, law);

@@ -1,32 +1,23 @@
-#include "query/lint/lint.h"
+// Runs all checks, and has those that ask a SAT solver about one state or one transition: no state,
+// no transition, dead laws, actions that are never executable, and an open initial state.
+#include "query/lint.h"
 
-#include "engine/sat.h"
-#include "query/explain.h"
+#include "query/lint/checks.h"
+
 #include "query/sanity.h"
 
 enum { MOST_NAMED = 8, MOST_EXPLAINED = 2, SMALLEST_BATCH = 64, EASY_WORK_PER_GATE = 20 };
 
-typedef struct {
-    Pool *pool;
-    Model *model;
-    const Description *description;
-    const Signature *signature;
-    Diagnostics *diagnostics;
-    Fold *translator;
-    Work work;
-    GHashTable *stuck; // the families of actions that are never executable
-} Linter;
-
-static Outcome solve_for(Linter *linter, Encoder *encoder, Lit lit) {
+static Outcome solve_for(Inquiry *inquiry, Encoder *encoder, Lit lit) {
     sat_assume(encoder->sat, encode(encoder, lit));
-    return sat_solve(encoder->sat, &linter->work);
+    return sat_solve(encoder->sat, &inquiry->work);
 }
 
-// With a bounded effort.
-static bool holds_easily(Linter *linter, Encoder *encoder) {
+// Solves within a small budget; false if that runs out.
+static bool is_easily_satisfiable(Inquiry *inquiry, Encoder *encoder) {
     Work work = {.allowance = EASY_WORK_PER_GATE * (uint64_t)circuit_size(encoder->circuit)};
     Outcome outcome = sat_solve(encoder->sat, &work);
-    work_spend(&linter->work, work.spent);
+    work_spend(&inquiry->work, work.spent);
     return outcome == OUTCOME_FOUND;
 }
 
@@ -36,26 +27,27 @@ static Lit first_disjunct(const Circuit *circuit, Lit lit) {
     return lit;
 }
 
-// One instance of a law leaves the solver far less to guess than all of them do, so that is tried
-// first. Once the work has run out, all passes for possible, so that no warning is false.
-static bool is_possible(Linter *linter, Encoder *encoder, Lit lit) {
-    if (linter->work.stopped)
+// Whether `lit` is satisfiable. One disjunct, such as one instance of a law, is much easier for the
+// solver and is tried first. Once the work has run out the answer is true, so that no warning is
+// false.
+static bool is_possible(Inquiry *inquiry, Encoder *encoder, Lit lit) {
+    if (inquiry->work.stopped)
         return true;
     Lit instance = first_disjunct(encoder->circuit, lit);
     if (instance != lit) {
         sat_assume(encoder->sat, encode(encoder, instance));
-        if (holds_easily(linter, encoder))
+        if (is_easily_satisfiable(inquiry, encoder))
             return true;
     }
-    return solve_for(linter, encoder, lit) != OUTCOME_NONE;
+    return solve_for(inquiry, encoder, lit) != OUTCOME_NONE;
 }
 
-// Replaces each of `lits` that is possible by true. A call of the solver costs as much as the whole
-// description, so many are first tried together.
-static void find_possible(Linter *linter, Encoder *encoder, Lit *lits, uint32_t count) {
-    if (count < SMALLEST_BATCH || linter->work.stopped) {
+// Replaces each satisfiable one of `lits` by true. Each solver call takes time linear in the
+// description, so many are tried together first, and split in halves on failure.
+static void find_possible(Inquiry *inquiry, Encoder *encoder, Lit *lits, uint32_t count) {
+    if (count < SMALLEST_BATCH || inquiry->work.stopped) {
         FOR_INDEX (i, count) {
-            if (!lit_is_constant(lits[i]) && is_possible(linter, encoder, lits[i]))
+            if (!lit_is_constant(lits[i]) && is_possible(inquiry, encoder, lits[i]))
                 lits[i] = LIT_TRUE;
         }
         return;
@@ -64,40 +56,42 @@ static void find_possible(Linter *linter, Encoder *encoder, Lit *lits, uint32_t 
         if (!lit_is_constant(lits[i]))
             sat_assume(encoder->sat, encode(encoder, lits[i]));
     }
-    if (!holds_easily(linter, encoder)) {
-        find_possible(linter, encoder, lits, count / 2);
-        find_possible(linter, encoder, lits + count / 2, count - count / 2);
+    if (!is_easily_satisfiable(inquiry, encoder)) {
+        find_possible(inquiry, encoder, lits, count / 2);
+        find_possible(inquiry, encoder, lits + count / 2, count - count / 2);
         return;
     }
     FOR_INDEX (i, count)
         lits[i] = lits[i] == LIT_FALSE ? LIT_FALSE : LIT_TRUE;
 }
 
-static void note_conflict(Linter *linter, const Conflict *conflict) {
-    FOR_INDEX (i, conflict ? conflict->parts->len : 0) {
+static void note_conflict(Inquiry *inquiry, const Conflict *conflict) {
+    if (!conflict)
+        return;
+    FOR_INDEX (i, conflict->parts->len) {
         ConflictPart part = AT(conflict->parts, ConflictPart, i);
         if (part.span.source)
-            report_note(linter->diagnostics, part.span, "%s",
+            report_note(inquiry->diagnostics, part.span, "%s",
                         part.kind == CONFLICT_NO_CAUSE ? part.text
                                                        : "this is part of the conflict");
     }
 }
 
-static void warn_of_conflict(Linter *linter, Warning warning, const char *message, uint32_t length,
-                             bool from_initial) {
-    if (!diagnostics_want(linter->diagnostics, warning))
+static void warn_of_conflict(Inquiry *inquiry, Warning warning, const char *message,
+                             uint32_t length, bool from_initial) {
+    if (!diagnostics_want(inquiry->diagnostics, warning))
         return;
-    Question *question = question_new(linter->pool, QUESTION_QUERY, "", NO_SPAN);
+    Question *question = question_new(inquiry->pool, QUESTION_QUERY, "", NO_SPAN);
     question->from_initial = from_initial;
     const Conflict *conflict =
-        conflict_of_question(inquiry_new(linter->pool, linter->model), question, length);
+        conflict_of_question(inquiry_new(inquiry->pool, inquiry->model), question, length);
     uint32_t count = conflict ? conflict->parts->len : 0;
-    report_warning(linter->diagnostics, warning,
+    report_warning(inquiry->diagnostics, warning,
                    count ? AT(conflict->parts, ConflictPart, 0).span : NO_SPAN, "%s", message);
-    note_conflict(linter, conflict);
+    note_conflict(inquiry, conflict);
 }
 
-// By law: that one of its rules fires, over atoms.
+// By law: the condition, over atoms, that one of its rules fires.
 static Lit *firing_conditions(Pool *pool, const Theory *theory) {
     Lit *fires = POOL_MANY(pool, Lit, theory->description->laws->len);
     FOR_EACH (const Law, law, theory->description->laws)
@@ -112,12 +106,11 @@ static Lit *firing_conditions(Pool *pool, const Theory *theory) {
     return fires;
 }
 
-// Such a law is dead only as a consequence of what has been reported.
-static bool reads_stuck_action(const Linter *linter, const Law *law) {
+static bool reads_any_of(const Law *law, GHashTable *families) {
     g_autoptr(GPtrArray) read = g_ptr_array_new();
     law_add_body_families(law, read);
     FOR_EACH (const Family, family, read) {
-        if (g_hash_table_contains(linter->stuck, family))
+        if (g_hash_table_contains(families, family))
             return true;
     }
     return false;
@@ -127,17 +120,17 @@ static bool is_constraint(const Law *law) {
     return !(law->head->reads & READS_CONSTANT);
 }
 
-// The laws of one sort that never fire. A constraint never does, by design; it is dead if its body
-// contradicts itself, so its `encoder` knows no laws.
-static void mark_dead(Linter *linter, Encoder *encoder, const GPtrArray *laws, bool constraints,
+// Marks the dead laws among the constraints, or among the other laws. No constraint fires in any
+// model, so one counts as dead only if its body is contradictory; its `encoder` must have no laws.
+static void mark_dead(Inquiry *inquiry, Encoder *encoder, const GPtrArray *laws, bool constraints,
                       const Lit *fires, bool *dead) {
     g_autoptr(GArray) lits = indices_new();
     FOR_EACH (const Law, law, laws) {
         if (is_constraint(law) == constraints)
             indices_add(lits, constraints ? fires[law->index]
-                                          : fold_lit(linter->translator, fires[law->index]));
+                                          : fold_lit(inquiry->translator, fires[law->index]));
     }
-    find_possible(linter, encoder, (Lit *)lits->data, lits->len);
+    find_possible(inquiry, encoder, (Lit *)lits->data, lits->len);
     uint32_t next = 0;
     FOR_EACH (const Law, law, laws) {
         if (is_constraint(law) == constraints)
@@ -145,57 +138,59 @@ static void mark_dead(Linter *linter, Encoder *encoder, const GPtrArray *laws, b
     }
 }
 
-static void check_laws(Linter *linter, Unrolling *unrolling, bool static_ones) {
-    if (!diagnostics_want(linter->diagnostics, WARNING_DEAD_LAW))
+// A law that reads an action in `never_executable` is skipped: that warning already explains it.
+static void check_laws(Inquiry *inquiry, Unrolling *unrolling, bool static_ones,
+                       GHashTable *never_executable) {
+    if (!diagnostics_want(inquiry->diagnostics, WARNING_DEAD_LAW))
         return;
     g_autoptr(Pool) scratch = pool_new();
     GPtrArray *laws = pool_list(scratch);
-    FOR_EACH (const Law, law, linter->description->laws) {
+    FOR_EACH (const Law, law, inquiry->theory->description->laws) {
         if (!law->implied && !span_is_in_library(law->span) && law->form != LAW_NOCONCURRENCY &&
-            (law->timing == TIMING_STATIC) == static_ones && !reads_stuck_action(linter, law))
+            (law->timing == TIMING_STATIC) == static_ones && !reads_any_of(law, never_executable))
             list_add(laws, law);
     }
-    const Lit *fires = firing_conditions(scratch, linter->model->theory);
-    bool *dead = POOL_MANY(scratch, bool, linter->description->laws->len);
+    const Lit *fires = firing_conditions(scratch, inquiry->theory);
+    bool *dead = POOL_MANY(scratch, bool, inquiry->theory->description->laws->len);
     RuleEncoding *bare =
-        rule_encoding_new(scratch, linter->model->theory, linter->model->settings.solver, 1);
-    mark_dead(linter, bare->encoder, laws, true, fires, dead);
-    mark_dead(linter, unrolling->encoder, laws, false, fires, dead);
+        rule_encoding_new(scratch, inquiry->theory, inquiry->model->settings.solver, 1);
+    mark_dead(inquiry, bare->encoder, laws, true, fires, dead);
+    mark_dead(inquiry, unrolling->encoder, laws, false, fires, dead);
     const Lit *unfolded_fires = NULL;
     FOR_EACH (const Law, law, laws) {
         if (!dead[law->index])
             continue;
-        // One that the fixed constants satisfy has done its job.
+        // A constraint that was folded to false by the fixed constants is satisfied, not dead.
         if (is_constraint(law) && fires[law->index] == LIT_FALSE) {
-            if (model_unfolded(linter->model)->folds)
+            const Theory *unfolded = model_unfolded(inquiry->model);
+            if (unfolded->folds)
                 continue;
-            unfolded_fires = unfolded_fires
-                                 ? unfolded_fires
-                                 : firing_conditions(scratch, model_unfolded(linter->model));
+            unfolded_fires = unfolded_fires ? unfolded_fires : firing_conditions(scratch, unfolded);
             if (unfolded_fires[law->index] != LIT_FALSE)
                 continue;
         }
-        report_warning(linter->diagnostics, WARNING_DEAD_LAW, law->span,
+        report_warning(inquiry->diagnostics, WARNING_DEAD_LAW, law->span,
                        "this law can never fire: no %s meets its conditions",
                        static_ones ? "state" : "transition");
     }
 }
 
-// That one of the family's actions occurs, over the atoms of `theory`.
+// The condition, over the atoms of `theory`, that one of the family's actions occurs.
 static Lit occurrence(const Theory *theory, const Family *family) {
     uint32_t opened = gate_open(theory->circuit);
     FOR_INDEX (i, family->constants->len) {
         uint32_t index = indices_at(family->constants, i);
-        uint32_t rest = constant_null(theory->signature, index);
+        uint32_t null_position = constant_null(theory->signature, index);
         uint32_t first = constant_at(theory->signature, index)->first_atom;
-        gate_add(theory->circuit,
-                 rest == NO_INDEX ? LIT_TRUE : lit_not(theory_atom(theory, first + rest, 0)));
+        gate_add(theory->circuit, null_position == NO_INDEX
+                                      ? LIT_TRUE
+                                      : lit_not(theory_atom(theory, first + null_position, 0)));
     }
     return gate_close_or(theory->circuit, opened);
 }
 
-static bool blames_user(const Conflict *conflict) {
-    for (uint32_t i = 0; conflict && i < conflict->parts->len; i++) {
+static bool involves_user_file(const Conflict *conflict) {
+    FOR_INDEX (i, conflict->parts->len) {
         Span span = AT(conflict->parts, ConflictPart, i).span;
         if (span.source && !span_is_in_library(span))
             return true;
@@ -205,6 +200,7 @@ static bool blames_user(const Conflict *conflict) {
 
 // The user's own `:- initially`, if there is one.
 static Span place_of_initially(const GPtrArray *initially) {
+    g_assert(initially->len > 0);
     FOR_EACH (const Condition, condition, initially) {
         if (!span_is_in_library(condition->span))
             return condition->span;
@@ -212,49 +208,51 @@ static Span place_of_initially(const GPtrArray *initially) {
     return ((const Condition *)initially->pdata[0])->span;
 }
 
-static void check_actions(Linter *linter, Unrolling *unrolling) {
-    if (!diagnostics_want(linter->diagnostics, WARNING_NEVER_EXECUTABLE))
+// Adds the families that it finds to `never_executable`.
+static void check_actions(Inquiry *inquiry, Unrolling *unrolling, GHashTable *never_executable) {
+    if (!diagnostics_want(inquiry->diagnostics, WARNING_NEVER_EXECUTABLE))
         return;
-    const GPtrArray *families = linter->signature->families;
-    Lit *occurs = POOL_MANY(linter->pool, Lit, families->len);
+    const GPtrArray *families = inquiry->theory->signature->families;
+    Lit *occurs = POOL_MANY(inquiry->pool, Lit, families->len);
     FOR_EACH (const Family, family, families)
         occurs[family->index] =
             kind_is_proper_action(family->kind) && family->constants->len > 0
-                ? fold_lit(linter->translator, occurrence(linter->model->theory, family))
+                ? fold_lit(inquiry->translator, occurrence(inquiry->theory, family))
                 : LIT_TRUE;
-    find_possible(linter, unrolling->encoder, occurs, families->len);
+    find_possible(inquiry, unrolling->encoder, occurs, families->len);
     uint32_t reported = 0;
     FOR_EACH (const Family, family, families) {
         if (occurs[family->index] == LIT_TRUE)
             continue;
-        g_hash_table_add(linter->stuck, (Family *)family);
-        // Where many are stuck, one slip is usually behind them all.
+        g_hash_table_add(never_executable, (Family *)family);
+        // Only the first few are explained, as one mistake usually causes them all.
         const Conflict *conflict = NULL;
         if (reported < MOST_EXPLAINED || span_is_in_library(family->span)) {
             Premise premise = {NO_SPAN, family->name,
-                               occurrence(model_unfolded(linter->model), family)};
+                               occurrence(model_unfolded(inquiry->model), family)};
             g_autoptr(GArray) premises = g_array_append_val(ARRAY_OF(Premise), premise);
-            conflict = conflict_find(linter->pool, linter->model, 1, premises, NULL);
+            conflict = conflict_find(inquiry->pool, inquiry->model, 1, premises, NULL);
         }
-        if (span_is_in_library(family->span) && !blames_user(conflict))
+        if (span_is_in_library(family->span) && !(conflict && involves_user_file(conflict)))
             continue;
         reported++;
-        report_warning(linter->diagnostics, WARNING_NEVER_EXECUTABLE, family->span,
+        report_warning(inquiry->diagnostics, WARNING_NEVER_EXECUTABLE, family->span,
                        "the action '%s' is never executable", family->name);
-        note_conflict(linter, conflict);
+        note_conflict(inquiry, conflict);
     }
 }
 
-// Each further initial state that is found differs from the first in a variable not yet named.
-static void check_initial_states(Linter *linter, Unrolling *states) {
-    const System *system = linter->model->system;
-    Outcome some = solve_for(linter, states->encoder, system->initial);
+// Names the variables that `initially` leaves open. It finds one initial state, and then others
+// that differ from it in a variable not yet named.
+static void check_initial_states(Inquiry *inquiry, Unrolling *states) {
+    const System *system = inquiry->system;
+    Outcome some = solve_for(inquiry, states->encoder, system->initial);
     if (some == OUTCOME_NONE)
-        warn_of_conflict(linter, WARNING_NO_STATE, "there is no initial state", 0, true);
+        warn_of_conflict(inquiry, WARNING_NO_STATE, "there is no initial state", 0, true);
     if (some != OUTCOME_FOUND)
         return;
-    const Trace *first = unrolling_trace(states, linter->pool);
-    bool *open = POOL_MANY(linter->pool, bool, system->variables->len);
+    const Trace *first = unrolling_trace(states, inquiry->pool);
+    bool *open = POOL_MANY(inquiry->pool, bool, system->variables->len);
     g_autoptr(GString) names = g_string_new(NULL);
     for (uint32_t count = 0; count <= MOST_NAMED;) {
         uint32_t opened = gate_open(system->circuit);
@@ -264,7 +262,7 @@ static void check_initial_states(Linter *linter, Unrolling *states) {
                 gate_add(system->circuit, lit_not(var_lit(system, variable,
                                                           first->positions[variable.constant], 0)));
         }
-        if (solve_for(linter, states->encoder,
+        if (solve_for(inquiry, states->encoder,
                       circuit_and(system->circuit, system->initial,
                                   gate_close_or(system->circuit, opened))) != OUTCOME_FOUND)
             break;
@@ -274,54 +272,48 @@ static void check_initial_states(Linter *linter, Unrolling *states) {
                 unrolling_position(states, variable, 0) == first->positions[variable.constant])
                 continue;
             open[i] = true;
-            g_autofree char *name = constant_text(linter->signature, variable.constant);
+            g_autofree char *name = constant_text(inquiry->theory->signature, variable.constant);
             if (++count <= MOST_NAMED + 1)
                 g_string_append_printf(names, "%s%s", count > 1 ? ", " : "",
                                        count > MOST_NAMED ? "..." : name);
         }
     }
     if (names->len > 0)
-        report_warning(linter->diagnostics, WARNING_OPEN_INITIAL_STATE,
-                       place_of_initially(linter->description->initially),
+        report_warning(inquiry->diagnostics, WARNING_OPEN_INITIAL_STATE,
+                       place_of_initially(inquiry->theory->description->initially),
                        "the initial state is left open: no value is settled for %s", names->str);
 }
 
-static void check_behaviour(Linter *linter) {
-    Model *model = linter->model;
-    Unrolling *unrolling = unrolling_new(linter->pool, model->system, model->settings.solver);
-    if (!is_possible(linter, unrolling->encoder, LIT_TRUE)) {
-        warn_of_conflict(linter, WARNING_NO_STATE, "the description has no state", 0, false);
+static void check_behaviour(Inquiry *inquiry) {
+    Model *model = inquiry->model;
+    Unrolling *unrolling = unrolling_new(inquiry->pool, model->system, model->settings.solver);
+    if (!is_possible(inquiry, unrolling->encoder, LIT_TRUE)) {
+        warn_of_conflict(inquiry, WARNING_NO_STATE, "the description has no state", 0, false);
         return;
     }
-    if (linter->description->initially->len > 0)
-        check_initial_states(linter, unrolling);
-    check_laws(linter, unrolling, true);
-    lint_clashes(model, 0, &linter->work);
-    lint_clashes(model, 1, &linter->work);
+    if (inquiry->theory->description->initially->len > 0)
+        check_initial_states(inquiry, unrolling);
+    g_autoptr(GHashTable) never_executable = g_hash_table_new(NULL, NULL);
+    check_laws(inquiry, unrolling, true, never_executable);
+    lint_clashes(model, 0, &inquiry->work);
+    lint_clashes(model, 1, &inquiry->work);
     unrolling_extend(unrolling);
-    if (!is_possible(linter, unrolling->encoder, LIT_TRUE)) {
-        warn_of_conflict(linter, WARNING_NO_TRANSITION, "the description has no transition", 1,
+    if (!is_possible(inquiry, unrolling->encoder, LIT_TRUE)) {
+        warn_of_conflict(inquiry, WARNING_NO_TRANSITION, "the description has no transition", 1,
                          false);
         return;
     }
-    check_actions(linter, unrolling);
-    check_laws(linter, unrolling, false);
+    check_actions(inquiry, unrolling, never_executable);
+    check_laws(inquiry, unrolling, false, never_executable);
 }
 
 const Result *lint(Pool *pool, Model *model) {
     const Theory *theory = model->theory;
-    Linter linter = {pool,
-                     model,
-                     theory->description,
-                     theory->signature,
-                     theory->diagnostics,
-                     translator_new(pool, model->system),
-                     work_allowed(theory->limits),
-                     pool_table(pool, NULL, NULL)};
+    Inquiry *inquiry = inquiry_new(pool, model);
     lint_constants(theory->description, theory->diagnostics);
     lint_formulas(inquiry_new(pool, model));
-    check_behaviour(&linter);
-    if (linter.work.stopped)
+    check_behaviour(inquiry);
+    if (inquiry->work.stopped)
         report_limit(theory->diagnostics, theory->limits, LIMIT_WORK, NO_SPAN,
                      "not all the checks could be finished");
     Question *reachable = question_new(pool, QUESTION_INVARIANT, "", NO_SPAN);

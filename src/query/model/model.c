@@ -1,19 +1,16 @@
 #include "query/model/model.h"
 
-// An explanation is a courtesy, so it gets a small part of what the limits allow. Where tables
-// unfold to far more than the rest of the description, explaining them is slow and adds little.
+// Explanations are optional, so the unfolded theory gets a fraction of the limit on gates. Large
+// tables unfold to many gates, which are slow to explain and add little.
 enum { EXPLANATION_SHARE = 4, MOST_GATES_UNFOLDED = 150000 };
 
-// What a fairness constraint costs to keep, in ground instances.
+// The cost of one fairness constraint, counted against the limit on ground instances.
 enum { INSTANCES_PER_CONSTRAINT = 100 };
 
-// The rules and atoms that a unit of work checks, at one step of a path.
+// Checking this many rules or atoms at one step of a path is one unit of work.
 enum { RULES_PER_WORK = 4 };
 
-const char *engine_name(Engine engine) {
-    static const char *const names[] = {"auto", "sat", "bdd", "ic3"};
-    return names[engine];
-}
+const char *const engine_names[] = {"auto", "sat", "bdd", "ic3", NULL};
 
 const Theory *model_unfolded(Model *model) {
     if (model->unfolded)
@@ -21,10 +18,10 @@ const Theory *model_unfolded(Model *model) {
     const Theory *theory = model->theory;
     Limits lower = *theory->limits;
     lower.of[LIMIT_GATES] = MIN(lower.of[LIMIT_GATES] / EXPLANATION_SHARE, MOST_GATES_UNFOLDED);
-    Diagnostics real = diagnostics_suspend(theory->diagnostics);
+    Diagnostics suspended = diagnostics_suspend(theory->diagnostics);
     Theory *unfolded =
         theory_ground(model->pool, theory->description, theory->diagnostics, &lower, false);
-    diagnostics_resume(theory->diagnostics, &real);
+    diagnostics_resume(theory->diagnostics, &suspended);
     if (unfolded)
         unfolded->limits = theory->limits;
     model->unfolded = unfolded ? unfolded : model->theory;
@@ -32,18 +29,13 @@ const Theory *model_unfolded(Model *model) {
 }
 
 Inquiry *inquiry_new(Pool *pool, Model *model) {
-    Inquiry *inquiry = POOL_NEW(pool, Inquiry);
-    *inquiry = (Inquiry){pool,
-                         model,
-                         model->system,
-                         model->theory->circuit,
-                         model->theory->diagnostics,
-                         model->theory->limits,
-                         grounder_new(pool, model->theory),
-                         translator_new(pool, model->system),
-                         shifter_new(pool, model->system),
-                         work_allowed(model->theory->limits)};
-    return inquiry;
+    const Theory *theory = model->theory;
+    g_assert(model->system);
+    return POOL_INIT(
+        pool, Inquiry, .pool = pool, .model = model, .theory = theory, .system = model->system,
+        .circuit = theory->circuit, .diagnostics = theory->diagnostics, .limits = theory->limits,
+        .grounder = grounder_new(pool, theory), .translator = translator_new(pool, model->system),
+        .shifter = shifter_new(pool, model->system), .work = work_allowed(theory->limits));
 }
 
 Lit inquiry_ground(Inquiry *inquiry, const Expr *formula, uint32_t length) {
@@ -54,7 +46,7 @@ Lit inquiry_ground(Inquiry *inquiry, const Expr *formula, uint32_t length) {
 }
 
 Grounder *inquiry_evaluator(Pool *pool, const Inquiry *inquiry, const Trace *trace) {
-    Grounder *evaluator = grounder_new(pool, inquiry->model->theory);
+    Grounder *evaluator = grounder_new(pool, inquiry->theory);
     evaluator->bindings = inquiry->grounder->bindings;
     evaluator->maxstep = trace->length;
     evaluator->oracle = trace_position;
@@ -62,33 +54,28 @@ Grounder *inquiry_evaluator(Pool *pool, const Inquiry *inquiry, const Trace *tra
     return evaluator;
 }
 
-// Actions are made idle before their laws are applied, which could make one occur.
-static Lit ground_at_rest(Inquiry *inquiry, const Expr *formula) {
-    inquiry->grounder->is_idle = true;
-    Lit lit = inquiry_ground(inquiry, formula, 1);
-    inquiry->grounder->is_idle = false;
-    return lit;
-}
-
 static void add_instances(Inquiry *inquiry, const Condition *condition, uint32_t depth,
-                          bool at_rest, GArray *lits) {
+                          bool when_idle, GArray *lits) {
+    g_assert(depth <= condition->variables->len);
     const Expr *formula = condition->formula;
     if (depth == condition->variables->len) {
-        Lit lit = at_rest && (formula->reads & READS_ACTION) ? ground_at_rest(inquiry, formula)
-                                                             : inquiry_ground(inquiry, formula, 1);
+        // The grounder makes each action false itself, as laws could otherwise derive one.
+        inquiry->grounder->is_idle = when_idle && (formula->reads & READS_ACTION);
+        Lit lit = inquiry_ground(inquiry, formula, 1);
+        inquiry->grounder->is_idle = false;
         if (lit != NO_LIT && grounder_spend(inquiry->grounder, INSTANCES_PER_CONSTRAINT))
             indices_add(lits, lit);
         return;
     }
     for (Binder binder = binder_start(inquiry->grounder, condition->variables->pdata[depth], NULL);
          binder_next(inquiry->grounder, &binder);)
-        add_instances(inquiry, condition, depth + 1, at_rest, lits);
+        add_instances(inquiry, condition, depth + 1, when_idle, lits);
 }
 
-static GArray *fairness_instances(Inquiry *inquiry, bool at_rest) {
+static GArray *fairness_instances(Inquiry *inquiry, bool when_idle) {
     GArray *lits = pool_array(inquiry->pool, sizeof(Lit));
-    FOR_EACH (const Condition, constraint, inquiry->model->theory->description->fairness)
-        add_instances(inquiry, constraint, 0, at_rest, lits);
+    FOR_EACH (const Condition, constraint, inquiry->theory->description->fairness)
+        add_instances(inquiry, constraint, 0, when_idle, lits);
     return lits;
 }
 
@@ -105,7 +92,7 @@ const char *inquiry_advice(const Inquiry *inquiry, Limit limit) {
 }
 
 Acceptance inquiry_accept_trace(Inquiry *inquiry, Trace *trace) {
-    const Theory *theory = inquiry->model->theory;
+    const Theory *theory = inquiry->theory;
     uint64_t cost = ((uint64_t)trace->length + 1) *
                     (theory->rules->len + atom_count(theory->signature)) / RULES_PER_WORK;
     if (inquiry->work.spent + cost > inquiry->work.allowance)

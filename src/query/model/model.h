@@ -2,7 +2,6 @@
 #ifndef CPLUSC_QUERY_MODEL_MODEL_H
 #define CPLUSC_QUERY_MODEL_MODEL_H
 
-#include "theory/ground.h"
 #include "theory/solver.h"
 #include "theory/system.h"
 
@@ -23,19 +22,22 @@ typedef struct {
     Settings settings;
     const Theory *theory;
     const System *system;
-    const Theory *unfolded; // made on first need
+    const Theory *unfolded; // built by model_unfolded
 } Model;
 
-const char *engine_name(Engine engine);
+// By Engine, and ended by NULL.
+extern const char *const engine_names[];
 
-// The theory in which every law keeps all its conditions, for explanations. If that is too large to
-// ground, the ordinary one.
+// The theory ground without constant folding, so that every law keeps all its conditions for
+// explanations. If that is too large, the ordinary theory.
 const Theory *model_unfolded(Model *model);
 
-// The tools for turning one question's formulas into circuits over the system's variables.
+// The context of one question: the tools that turn its formulas into circuits over the system's
+// variables, and its budget of work.
 typedef struct {
     Pool *pool;
     Model *model;
+    const Theory *theory;
     const System *system;
     Circuit *circuit;
     Diagnostics *diagnostics;
@@ -51,7 +53,7 @@ Inquiry *inquiry_new(Pool *pool, Model *model);
 // For a path of `length`, with the grounder's bindings. NO_LIT after an error.
 Lit inquiry_ground(Inquiry *inquiry, const Expr *formula, uint32_t length);
 
-// A grounder, with the inquiry's bindings, that finds each formula true or false of `trace`.
+// A grounder, with the inquiry's bindings, that evaluates formulas on `trace` to true or false.
 Grounder *inquiry_evaluator(Pool *pool, const Inquiry *inquiry, const Trace *trace);
 // The fairness constraints, one for each binding of their variables. Incomplete after an error.
 GArray *inquiry_fairness(Inquiry *inquiry);
@@ -64,8 +66,8 @@ const char *inquiry_advice(const Inquiry *inquiry, Limit limit);
 
 typedef enum { TRACE_ACCEPTED, TRACE_UNLAWFUL, TRACE_LACKS_WORK } Acceptance;
 
-// Fills in a trace of variables, and checks it against the laws. It reports a mismatch, as an
-// internal error. A lack of work is for the caller to report.
+// Completes a trace of variables with the other constants, and checks it against the laws. A
+// mismatch is reported as an internal error; running out of work is for the caller to report.
 Acceptance inquiry_accept_trace(Inquiry *inquiry, Trace *trace);
 
 #endif

@@ -21,7 +21,7 @@ bool validate_conditions(Inquiry *inquiry, const Trace *trace, const GPtrArray *
 bool validate_initial_state(Inquiry *inquiry, const Trace *trace) {
     g_autoptr(Pool) scratch = pool_new();
     GPtrArray *formulas = pool_list(scratch);
-    FOR_EACH (const Condition, condition, inquiry->model->theory->description->initially)
+    FOR_EACH (const Condition, condition, inquiry->theory->description->initially)
         list_add(formulas, expr_for_all(scratch, condition->variables, condition->formula));
     return validate_conditions(inquiry, trace, formulas);
 }
@@ -38,6 +38,7 @@ bool validate_dead_end(Inquiry *inquiry, const Trace *trace) {
 }
 
 static bool returns_to_loop(const Signature *signature, const Trace *trace) {
+    g_assert(trace->loop <= trace->length);
     FOR_INDEX (index, constant_count(signature)) {
         if (!kind_is_action(constant_kind(signature, index)) &&
             trace_step(trace, trace->loop)[index] != trace_step(trace, trace->length)[index])
@@ -46,8 +47,8 @@ static bool returns_to_loop(const Signature *signature, const Trace *trace) {
     return true;
 }
 
-// Whether each binding of the variables from `depth` on meets the constraint at a step of the loop.
-// `step` is the evaluator's view of the path, and is moved along the loop.
+// Whether, for each binding of the variables from `depth` on, some step of the loop meets the
+// constraint. `step` is the one-step trace that the evaluator reads, and is moved along the loop.
 static bool loop_meets(Grounder *evaluator, Trace *step, const Trace *trace,
                        const Condition *constraint, uint32_t depth) {
     if (depth < constraint->variables->len) {
@@ -67,7 +68,7 @@ static bool loop_meets(Grounder *evaluator, Trace *step, const Trace *trace,
 }
 
 bool validate_loop(Inquiry *inquiry, const Trace *trace, LoopDemand demand) {
-    const Theory *theory = inquiry->model->theory;
+    const Theory *theory = inquiry->theory;
     if (trace->loop == NO_INDEX)
         return true;
     bool is_dead_end = trace->loop == trace->length;

@@ -11,10 +11,9 @@ bool validate_initial_state(Inquiry *inquiry, const Trace *trace);
 
 typedef enum { LOOPS_ANY, LOOPS_FAIR, LOOPS_FAIR_OR_DEAD } LoopDemand;
 
-// That a lasso returns to the state that it names, or ends in a dead end, and meets each fairness
-// constraint on its loop.
+// Checks that a lasso closes its loop or ends in a dead end, and that it is as fair as demanded.
 bool validate_loop(Inquiry *inquiry, const Trace *trace, LoopDemand demand);
-// That the last state has no successor. It passes if the work runs out first.
+// Checks that the last state has no successor. It passes if the work runs out first.
 bool validate_dead_end(Inquiry *inquiry, const Trace *trace);
 
 #endif

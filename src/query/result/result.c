@@ -1,39 +1,36 @@
-#include "query/result/result.h"
+// Builds results and their warnings.
+#include "query/result.h"
 
-// A dead end that many laws bring about together is meant, and listing them explains nothing.
+// A dead end that takes more laws than this is probably intended, so they are not listed.
 enum { MOST_LAWS_OF_DEAD_END = 5 };
 
 const char *verdict_name(Verdict verdict) {
+    g_assert(verdict <= VERDICT_UNKNOWN);
     static const char *const names[] = {"solution", "no_solution", "holds",
                                         "fails",    "vacuous",     "unknown"};
     return names[verdict];
 }
 
 Result *result_new(Pool *pool, const Question *question) {
-    Result *result = POOL_NEW(pool, Result);
-    *result = (Result){.question = question,
-                       .verdict = VERDICT_UNKNOWN,
-                       .length = NO_INDEX,
-                       .traces = pool_list(pool),
-                       .bindings = pool_array(pool, sizeof(NamedValue)),
-                       .rows = pool_array(pool, sizeof(Row)),
-                       .warnings = pool_list(pool)};
-    return result;
+    return POOL_INIT(pool, Result, .question = question, .verdict = VERDICT_UNKNOWN,
+                     .length = NO_INDEX, .traces = pool_list(pool),
+                     .bindings = pool_array(pool, sizeof(NamedValue)),
+                     .rows = pool_array(pool, sizeof(Row)), .warnings = pool_list(pool));
 }
 
 SearchResult result_search(Result *result, Searcher *searcher, const Paths *paths,
                            Request request) {
-    SearchResult finding = search(searcher, paths, request);
-    result->engine = finding.engine;
+    SearchResult found = search(searcher, paths, request);
+    result->engine = found.engine;
     result->shortest = paths->shortest;
     result->longest = paths->longest;
-    result->remark = finding.outcome == OUTCOME_UNKNOWN ? finding.obstacle : NULL;
-    if (finding.outcome == OUTCOME_FOUND) {
-        result->length = finding.length;
-        result->traces = finding.traces;
-        result->count = request.count ? finding.count : NULL;
+    result->remark = found.outcome == OUTCOME_UNKNOWN ? found.obstacle : NULL;
+    if (found.outcome == OUTCOME_FOUND) {
+        result->length = found.length;
+        result->traces = found.traces;
+        result->count = request.count ? found.count : NULL;
     }
-    return finding;
+    return found;
 }
 
 void result_bind(Result *result, const Bindings *bindings) {
@@ -44,16 +41,19 @@ void result_bind(Result *result, const Bindings *bindings) {
 }
 
 bool result_is_undecided(const Result *result) {
-    bool undecided = result->verdict == VERDICT_UNKNOWN;
-    FOR_INDEX (i, result->question->expected_failures ? result->rows->len : 0)
-        undecided |= AT(result->rows, Row, i).verdict == VERDICT_UNKNOWN;
-    return undecided;
+    if (result->question->expected_failures) {
+        FOR_INDEX (i, result->rows->len) {
+            if (AT(result->rows, Row, i).verdict == VERDICT_UNKNOWN)
+                return true;
+        }
+    }
+    return result->verdict == VERDICT_UNKNOWN;
 }
 
 ResultWarning *result_warn(Pool *pool, Result *result, Warning name, Span span,
                            const char *message) {
-    ResultWarning *warning = POOL_NEW(pool, ResultWarning);
-    *warning = (ResultWarning){name, span, message, NULL, pool_array(pool, sizeof(Note))};
+    ResultWarning *warning =
+        POOL_INIT(pool, ResultWarning, name, span, message, NULL, pool_array(pool, sizeof(Note)));
     list_add(result->warnings, warning);
     return warning;
 }

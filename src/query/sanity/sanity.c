@@ -1,11 +1,10 @@
-#include "query/sanity/sanity.h"
+// Runs the sanity checks, and has those for dead ends and for sums that leave their range.
+#include "query/sanity.h"
 
 #include "query/sanity/vacuity.h"
-#include "query/search.h"
-#include "query/temporal.h"
 
-// A check may do a share of the proof's work. The least is enough for a small spec.
-enum { SHARES_OF_PROOF = 6, LEAST_BUDGET = 150000, LINT_BUDGET = 5000000 };
+// A check's budget is a fraction of the proof's work, but at least enough for a small spec.
+enum { PROOF_WORK_DIVISOR = 6, LEAST_BUDGET = 150000, LINT_BUDGET = 5000000 };
 // What it costs to complete a theory again, for each rule and atom.
 enum { WORK_PER_RULE = 8 };
 
@@ -24,20 +23,15 @@ static bool invariant_holds(const Expr *claim, void *context) {
     diagnostics_restart(inquiry->diagnostics);
     if (inquiry->work.stopped || !paths_of(inquiry, &reproof->question, false, &paths))
         return false;
-    // The invariant of the first proof often shows the stronger claim at once.
+    // The inductive invariant of the first proof often implies the stronger claim, which saves a
+    // search.
     Paths within = paths_between(inquiry, reproof->invariant, paths.at_end, 0, 0);
     return (reproof->invariant != NO_LIT &&
             search(reproof->searcher, &within, (Request){0}).outcome == OUTCOME_NONE) ||
            search(reproof->searcher, &paths, (Request){0}).outcome == OUTCOME_NONE;
 }
 
-static void check_invariant_parts(Inquiry *inquiry, Lit invariant, Result *result) {
-    Reproof reproof = {searcher_new(inquiry), *result->question, invariant};
-    reproof.question.by = pool_list(inquiry->pool);
-    find_vacuous_parts(inquiry, result, invariant_holds, &reproof);
-}
-
-// A system that cannot take its first step is found by SAT, even where BDDs are too dear.
+// Tries the first step by SAT, which works even where BDDs are too expensive.
 static const Trace *find_dead_end(Inquiry *inquiry) {
     Searcher *searcher = searcher_new(inquiry);
     Paths paths = paths_between(inquiry, LIT_TRUE, LIT_TRUE, 1, 1);
@@ -57,21 +51,23 @@ static void check_dead_ends(Inquiry *inquiry, Result *result) {
                          "the invariant may hold only because the system gets stuck");
 }
 
-// The model in which an additive constant stops at the end of its range, and forbids nothing.
+// A copy of the model in which a sum that leaves its range is clamped to it. In the original, there
+// is no such transition.
 static Model *clamped_model(Pool *pool, const Model *model) {
     Theory *theory = POOL_NEW(pool, Theory);
     *theory = *model->theory;
     theory->rules = pool_adopt(pool, g_array_copy(theory->rules), (GDestroyNotify)g_array_unref);
     g_array_append_vals(theory->rules, theory->clamps->data, theory->clamps->len);
-    Model *copy = POOL_NEW(pool, Model);
-    *copy = (Model){pool, model->settings, theory, system_new(pool, theory, false), NULL};
+    Model *copy = POOL_INIT(pool, Model, pool, model->settings, theory,
+                            system_new(pool, theory, false), NULL);
     return copy->system ? copy : NULL;
 }
 
-// `path` ends with the transition that the range rules out. If it has an earlier one, the warning
-// is for the law of that.
+// `path` is of the clamped model, and its last transition overflows. If an earlier one does too,
+// there is no warning here: the law of that transition gets it.
 static void warn_of_overflow(Inquiry *inquiry, Result *result, const Law *law, Trace *path) {
-    const Theory *theory = inquiry->model->theory;
+    g_assert(law->form == LAW_CONTRIBUTION && path->length > 0);
+    const Theory *theory = inquiry->theory;
     path->length--;
     if (!trace_obeys_laws(theory, path))
         return;
@@ -120,7 +116,7 @@ static Paths paths_to_transition(Inquiry *inquiry, const Result *result) {
 }
 
 static void check_ranges(Inquiry *outer, Result *result) {
-    const Theory *theory = outer->model->theory;
+    const Theory *theory = outer->theory;
     if (theory->clamps->len == 0 || result->longest == 0 ||
         !work_spend(&outer->work,
                     WORK_PER_RULE * (uint64_t)(theory->rules->len + atom_count(theory->signature))))
@@ -148,22 +144,28 @@ static Inquiry *budgeted(const Inquiry *inquiry, uint64_t budget) {
     return own;
 }
 
-// A stronger claim may pass a limit, or divide by zero, and that is no fault of the user's.
+// Diagnostics are suspended, because a strengthened claim may exceed a limit or divide by zero
+// where the user's does not.
 void check_sanity(Proof proof, Result *result) {
+    g_assert(result->verdict == VERDICT_HOLDS || result->verdict == VERDICT_NO_SOLUTION);
     Inquiry *inquiry = proof.inquiry;
     const Question *question = result->question;
     Diagnostics *diagnostics = inquiry->diagnostics;
-    uint64_t budget = MAX(inquiry->work.done / SHARES_OF_PROOF, LEAST_BUDGET);
-    Diagnostics real = diagnostics_suspend(diagnostics);
+    uint64_t budget = MAX(inquiry->work.done / PROOF_WORK_DIVISOR, LEAST_BUDGET);
+    Diagnostics suspended = diagnostics_suspend(diagnostics);
     bool is_invariant = question->kind == QUESTION_INVARIANT;
-    if (proof.checker && diagnostics_want_at(&real, WARNING_UNFAIR_STATE, question->span)) {
+    if (proof.checker && diagnostics_want_at(&suspended, WARNING_UNFAIR_STATE, question->span)) {
         checker_grant(proof.checker, budget);
         checker_find_unfair_state(proof.checker, result);
     }
-    bool wants_parts = diagnostics_want_at(&real, WARNING_VACUOUS_PART, question->span);
-    if (wants_parts && is_invariant)
-        check_invariant_parts(budgeted(inquiry, budget), proof.invariant, result);
-    // The formula of a deontic rule is not the user's, and has no parts to point at.
+    bool wants_parts = diagnostics_want_at(&suspended, WARNING_VACUOUS_PART, question->span);
+    if (wants_parts && is_invariant) {
+        Inquiry *own = budgeted(inquiry, budget);
+        Reproof reproof = {searcher_new(own), *question, proof.invariant};
+        reproof.question.by = pool_list(inquiry->pool);
+        find_vacuous_parts(own, result, invariant_holds, &reproof);
+    }
+    // The formula of a deontic rule is generated, so its parts have no place in the source.
     if (wants_parts && proof.checker && !question->needs_complete_run) {
         checker_grant(proof.checker, budget);
         find_vacuous_parts(inquiry, result, checker_claim_holds, proof.checker);
@@ -171,20 +173,21 @@ void check_sanity(Proof proof, Result *result) {
     // There is one BDD store, and the checks below may need it.
     checker_close(proof.checker);
     diagnostics_restart(diagnostics);
-    if (is_invariant && diagnostics_want_at(&real, WARNING_DEAD_END, question->span))
+    if (is_invariant && diagnostics_want_at(&suspended, WARNING_DEAD_END, question->span))
         check_dead_ends(budgeted(inquiry, budget), result);
     diagnostics_restart(diagnostics);
-    // A bounded property from every state meets the ends of the ranges as a matter of course.
+    // A bounded property without `from :: initial` also starts at the ends of the ranges, so an
+    // overflow there means nothing.
     bool has_start = question->from_initial || !question_is_property(question);
-    if (has_start && diagnostics_want(&real, WARNING_OUTSIDE_SORT))
+    if (has_start && diagnostics_want(&suspended, WARNING_OUTSIDE_SORT))
         check_ranges(budgeted(inquiry, budget), result);
-    diagnostics_resume(diagnostics, &real);
+    diagnostics_resume(diagnostics, &suspended);
 }
 
 void lint_ranges(Inquiry *inquiry, Result *result) {
     if (!diagnostics_want(inquiry->diagnostics, WARNING_OUTSIDE_SORT))
         return;
-    Diagnostics real = diagnostics_suspend(inquiry->diagnostics);
+    Diagnostics suspended = diagnostics_suspend(inquiry->diagnostics);
     check_ranges(budgeted(inquiry, LINT_BUDGET), result);
-    diagnostics_resume(inquiry->diagnostics, &real);
+    diagnostics_resume(inquiry->diagnostics, &suspended);
 }

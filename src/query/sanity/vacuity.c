@@ -55,7 +55,7 @@ static const Expr *strengthened_claim(const Vacuity *vacuity) {
     return claim;
 }
 
-// A part that does not matter stays replaced. So of two that only repeat each other, one is named.
+// A vacuous part stays replaced in later tests. So in `p ++ p` only one p is reported.
 static bool warn_if_vacuous(Vacuity *vacuity, const Expr *part, bool positive) {
     Pool *pool = vacuity->inquiry->pool;
     if ((!part->reads && !part->free) || vacuity->tests++ >= MOST_TESTS)
@@ -73,11 +73,12 @@ static bool warn_if_vacuous(Vacuity *vacuity, const Expr *part, bool positive) {
     return true;
 }
 
-// Adds to the last warning why the one alternative that is left is enough.
+// Adds a note to the last warning: the premise of the implication is never true.
 static void note_false_premise(const Vacuity *vacuity, const Expr *premise) {
     Pool *pool = vacuity->inquiry->pool;
-    const Description *description = vacuity->inquiry->model->theory->description;
+    const Description *description = vacuity->inquiry->theory->description;
     const GPtrArray *warnings = vacuity->result->warnings;
+    g_assert(warnings->len > 0);
     ResultWarning *warning = warnings->pdata[warnings->len - 1];
     GString *text = pool_text(pool);
     expr_print(description->signature, premise, &(Bindings){0}, text);
@@ -94,9 +95,10 @@ static void note_false_premise(const Vacuity *vacuity, const Expr *premise) {
 
 static void examine(Vacuity *vacuity, const Expr *expr, Occurrence occurrence);
 
-// A conjunction that occurs negatively is a disjunction, or an implication. Its conclusion comes
-// last and is tried first, as a premise that is never true is the worst fault.
+// A conjunction of negative polarity is a disjunction or an implication. The conclusion comes last
+// and is tried first, to find antecedent failure: a premise that is never true.
 static void examine_alternatives(Vacuity *vacuity, const Expr *expr, bool everywhere) {
+    g_assert(expr->kind == EXPR_AND);
     g_autoptr(GPtrArray) needed = g_ptr_array_new();
     for (uint32_t i = expr->count; i-- > 0;) {
         bool is_only_one = i == 0 && needed->len == 0;
@@ -112,6 +114,7 @@ static void examine_alternatives(Vacuity *vacuity, const Expr *expr, bool everyw
 
 // An operand is tried only if its replacement does not make the whole operator a constant.
 static void examine_operator(Vacuity *vacuity, const Expr *expr, Occurrence occurrence) {
+    g_assert(expr->kind == EXPR_TEMPORAL);
     if (expr->equation && g_hash_table_add(vacuity->visited, (Equation *)expr->equation))
         list_add(vacuity->equations, expr->equation);
     bool is_box = expr->temporal == TEMPORAL_BOX;
@@ -127,7 +130,7 @@ static void examine_operator(Vacuity *vacuity, const Expr *expr, Occurrence occu
     }
 }
 
-// What stands under an equivalence or a count occurs both ways, and is left alone.
+// A part under an equivalence or a count has both polarities, and is not examined.
 static void examine(Vacuity *vacuity, const Expr *expr, Occurrence occurrence) {
     if (expr->kind == EXPR_NOT) {
         examine(vacuity, expr->arguments[0],
@@ -149,14 +152,13 @@ void find_vacuous_parts(Inquiry *inquiry, Result *result, ClaimTest *holds, void
     g_autoptr(Pool) scratch = pool_new();
     const Question *question = result->question;
     g_assert(result->verdict == VERDICT_HOLDS);
-    Vacuity vacuity = {inquiry,
-                       result,
-                       holds,
-                       context,
-                       pool_table(scratch, NULL, NULL),
-                       pool_table(scratch, NULL, NULL),
-                       pool_list(scratch),
-                       0};
+    Vacuity vacuity = {.inquiry = inquiry,
+                       .result = result,
+                       .holds = holds,
+                       .context = context,
+                       .replacements = pool_table(scratch, NULL, NULL),
+                       .visited = pool_table(scratch, NULL, NULL),
+                       .equations = pool_list(scratch)};
     bool is_global =
         question->kind == QUESTION_INVARIANT ||
         (question->claim->kind == EXPR_TEMPORAL && question->claim->temporal == TEMPORAL_AG);

@@ -1,5 +1,5 @@
-#include "report/check/check.h"
-#include "report/common.h"
+// Results as JSON objects.
+#include "report/check.h"
 
 // A lasso's last event leads from its last state back to the state `loop`.
 static json_t *json_of_trace(const Description *description, const Trace *trace) {
@@ -15,31 +15,32 @@ static json_t *json_of_trace(const Description *description, const Trace *trace)
                      trace->loop == NO_INDEX ? NULL : json_integer(trace->loop));
 }
 
-static void add_property_fields(json_t *entry, const Description *description,
-                                const Result *result) {
-    json_t *bindings = result->bindings->len ? json_object() : NULL;
-    json_t *rows = result->rows->len ? json_object() : NULL;
-    FOR_INDEX (i, result->bindings->len) {
-        NamedValue binding = AT(result->bindings, NamedValue, i);
-        json_object_set_new(bindings, binding.name,
-                            json_of_value(description->signature->reader.values, binding.value));
+// NULL if there are none.
+static json_t *json_of_bindings(const Values *values, const GArray *bindings) {
+    json_t *object = bindings->len ? json_object() : NULL;
+    FOR_INDEX (i, bindings->len) {
+        NamedValue binding = AT(bindings, NamedValue, i);
+        json_object_set_new(object, binding.name, json_of_value(values, binding.value));
     }
-    FOR_INDEX (i, result->rows->len)
-        json_object_set_new(rows, AT(result->rows, Row, i).values,
-                            json_string(verdict_name(AT(result->rows, Row, i).verdict)));
-    if (bindings)
-        json_object_set_new(entry, "bindings", bindings);
-    if (rows)
-        json_object_set_new(entry, "by", rows);
-    if (result->dead_end)
-        json_object_set_new(entry, "dead_end", json_of_trace(description, result->dead_end));
+    return object;
 }
 
+// NULL if there are none.
+static json_t *json_of_rows(const GArray *rows) {
+    json_t *object = rows->len ? json_object() : NULL;
+    FOR_INDEX (i, rows->len)
+        json_object_set_new(object, AT(rows, Row, i).values,
+                            json_string(verdict_name(AT(rows, Row, i).verdict)));
+    return object;
+}
+
+// json_object_set_new adds no key for a NULL value.
 void check_json_entry(GString *out, const Description *description, const Result *result) {
+    const Values *values = description->signature->reader.values;
     json_t *entry = json_pack("{sssssssbss}", "label", result->question->label, "kind",
                               question_is_property(result->question) ? "property" : "query",
                               "verdict", verdict_name(result->verdict), "ok", result->ok, "engine",
-                              engine_name(result->engine));
+                              engine_names[result->engine]);
     if (result->length != NO_INDEX)
         json_object_set_new(entry, "length", json_integer(result->length));
     if (result->count)
@@ -52,7 +53,10 @@ void check_json_entry(GString *out, const Description *description, const Result
     FOR_EACH (const Trace, trace, result->traces)
         json_array_append_new(traces, json_of_trace(description, trace));
     json_object_set_new(entry, "traces", traces);
-    add_property_fields(entry, description, result);
+    json_object_set_new(entry, "bindings", json_of_bindings(values, result->bindings));
+    json_object_set_new(entry, "by", json_of_rows(result->rows));
+    if (result->dead_end)
+        json_object_set_new(entry, "dead_end", json_of_trace(description, result->dead_end));
     if (result->conflict)
         json_object_set_new(entry, "conflict", json_of_conflict(result->conflict));
     if (result->remark)

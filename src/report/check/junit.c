@@ -1,8 +1,8 @@
 // JUnit XML as Jenkins and GitLab read it. Times are left out, so that the same input gives the
 // same file.
-#include "report/check/check.h"
+#include "report/check.h"
 
-// Jenkins takes what follows the last dot for the class, so that every file would be called `q`.
+// Dots are replaced because Jenkins shows only what follows the last one: `a.q` would be `q`.
 static void open_case(GString *out, const char *name, const char *file) {
     g_autofree char *class_name = g_strdelimit(g_strdup(file), ".", '_');
     append_markup(g_string_append(out, "    <testcase name=\""), name);
@@ -10,7 +10,7 @@ static void open_case(GString *out, const char *name, const char *file) {
     g_string_append(out, "\">\n");
 }
 
-// GitLab keeps only one of the cases that share a name, and queries need no label.
+// Numbers repeated labels, because GitLab keeps only one of the cases that share a name.
 static char *case_name(const Description *description, const Question *question) {
     uint32_t number = 1;
     FOR_EACH (const Question, earlier, description->questions) {
@@ -62,14 +62,14 @@ static void append_bad_input(GString *out, const char *suite, const char *errors
 void check_junit_document(GString *out, const char *suite, const char *entries, const char *errors,
                           Tally tally) {
     g_autofree char *counts = g_strdup_printf("tests=\"%u\" failures=\"%u\" errors=\"%u\"",
-                                              tally.total + tally.has_bad_input, tally.missed,
+                                              tally.total + tally.has_bad_input, tally.unexpected,
                                               tally.undecided + tally.has_bad_input);
     g_string_append_printf(
         out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites %s>\n  <testsuite name=\"",
         counts);
     append_markup(out, suite);
     g_string_append_printf(out, "\" %s skipped=\"0\">\n%s", counts, entries);
-    // Without this, a report that lacks a query would be all green.
+    // Otherwise a report that lacks a query would look like a pass.
     if (tally.has_bad_input)
         append_bad_input(out, suite, errors);
     g_string_append(out, "  </testsuite>\n</testsuites>\n");

@@ -1,4 +1,5 @@
-#include "report/check/statistics.h"
+// The report of `--stats`: times, sizes, and the laws with the most instances.
+#include "report/check.h"
 
 enum { LAWS_LISTED = 5, LONGEST_LAW = 70 };
 
@@ -19,11 +20,12 @@ static void append_sizes(GString *out, const Theory *theory, const System *syste
         "sizes\n  %u constants (%u fixed by the laws), %u atoms\n  %u ground rules, %u gates\n",
         constant_count(theory->signature), fixed, atom_count(theory->signature), theory->rules->len,
         circuit_size(theory->circuit));
-    FOR_INDEX (i, system ? system->variables->len : 0)
+    if (!system)
+        return;
+    FOR_INDEX (i, system->variables->len)
         actions += system_variable(system, i).lifetime == PER_EVENT;
-    if (system)
-        g_string_append_printf(out, "  %u state variables, %u action variables\n",
-                               system->variables->len - actions, actions);
+    g_string_append_printf(out, "  %u state variables, %u action variables\n",
+                           system->variables->len - actions, actions);
 }
 
 void statistics_report(GString *out, const GArray *stages, const Theory *theory,

@@ -1,7 +1,8 @@
-#include "report/check/check.h"
-#include "report/common.h"
+// Results as text for people.
+#include "report/check.h"
 
-// What was shown, so that a bounded "holds" is never taken for a proof.
+// Says which lengths and states the verdict covers, so that a bounded "holds" is not taken for a
+// proof.
 static void append_scope(GString *out, const Result *result) {
     const Question *question = result->question;
     if (question->kind == QUESTION_INVARIANT)
@@ -39,8 +40,9 @@ static void append_expectation(GString *out, const Description *description, con
         g_string_append_printf(out, ", but expected %" G_GINT64_FORMAT, question->expected_count);
     else
         g_string_append_printf(out, ", but expected %s", wanted[question->expectation]);
-    FOR_INDEX (i,
-               !result->ok && question->expected_failures ? question->expected_failures->len : 0) {
+    if (result->ok || !question->expected_failures)
+        return;
+    FOR_INDEX (i, question->expected_failures->len) {
         g_string_append(out, i ? ", " : " for exactly ");
         value_print(description->signature->reader.values,
                     AT(question->expected_failures, Value, i), out);
@@ -123,10 +125,11 @@ void check_text_entry(GString *out, const Description *description, const Result
 }
 
 void check_text_closing(GString *out, Tally tally) {
+    g_assert(tally.unexpected + tally.undecided <= tally.total);
     g_string_append_printf(out, "\n%u checked: %u ok", tally.total,
-                           tally.total - tally.missed - tally.undecided);
-    if (tally.missed)
-        g_string_append_printf(out, ", %u not as expected", tally.missed);
+                           tally.total - tally.unexpected - tally.undecided);
+    if (tally.unexpected)
+        g_string_append_printf(out, ", %u not as expected", tally.unexpected);
     if (tally.undecided)
         g_string_append_printf(out, ", %u undecided", tally.undecided);
     g_string_append_c(out, '\n');

@@ -1,6 +1,5 @@
-#include "report/check/warnings.h"
-
-#include "report/common.h"
+// Reports the warnings of a result as diagnostics.
+#include "report/check.h"
 
 void report_result_warnings(Diagnostics *diagnostics, const Description *description,
                             const Result *result) {

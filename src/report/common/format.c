@@ -13,6 +13,7 @@ void append_markup(GString *out, const char *text) {
 }
 
 void append_place(GString *out, Span span) {
+    g_assert(span.source);
     g_string_append_printf(out, "%s:%" G_GUINT64_FORMAT, span.source->name,
                            span_position(span).line);
 }

@@ -61,6 +61,7 @@ static int append_bytes(const char *bytes, size_t length, void *out) {
 }
 
 void json_append(GString *out, json_t *json) {
+
     json_dump_callback(json, append_bytes, out, JSON_ENCODE_ANY);
     json_decref(json);
 }

@@ -1,12 +1,13 @@
-// AIGER has only next-state functions, and a C+ system is a relation. So the inputs guess each
-// state and the event that leads to it, latches keep the state before, and one more latch remembers
-// that every guess so far was right. The output is true in frame n if a path of length n is found.
+// Binary AIGER. It has only next-state functions, and a C+ system is a relation. So the inputs
+// guess each state and the event that leads to it, latches keep the previous state, and one more
+// latch records that every guess so far was valid. The output is true in frame n if a path of
+// length n is found.
 #include "report/export/export.h"
 
 typedef struct {
     const System *system;
     uint32_t *first_input, *first_latch; // by variable
-    uint32_t inputs, latches;            // the last two latches are "started" and "right so far"
+    uint32_t inputs, latches;            // the last two latches are "started" and "valid so far"
     GArray *gates;                       // pairs of AIGER literals
     bool in_transition;
 } Aig;
@@ -34,6 +35,7 @@ static Lit aig_or(Aig *aig, Lit left, Lit right) {
 }
 
 static Lit has_value(Aig *aig, uint32_t index, uint32_t position, bool latched) {
+    g_assert(position < system_variable(aig->system, index).size);
     Lit equal = LIT_TRUE;
     FOR_INDEX (bit, width_of(system_variable(aig->system, index)))
         equal = aig_and(aig, equal,
@@ -63,7 +65,8 @@ static uint32_t convert_node(Fold *fold, uint32_t index, Node node) {
     return result;
 }
 
-// That each code stands for a value, or with `of_rigid` that the rigid constants are unchanged.
+// The condition that each variable's bits encode a value; with `of_rigid`, that the rigid constants
+// are unchanged.
 static Lit check_variables(Aig *aig, bool of_rigid) {
     Lit all = LIT_TRUE;
     FOR_INDEX (index, aig->system->variables->len) {
@@ -87,17 +90,19 @@ static void append_delta(GString *out, uint32_t delta) {
     g_string_append_c(out, (char)delta);
 }
 
-static void append_file(GString *out, const Aig *aig, Lit right, Lit found) {
+static void append_file(GString *out, const Aig *aig, Lit valid, Lit found) {
     const System *system = aig->system;
     uint32_t gates = aig->gates->len / 2;
     g_string_append_printf(out, "aig %u %u %u 1 %u\n", aig->inputs + aig->latches + gates,
                            aig->inputs, aig->latches, gates);
     FOR_INDEX (index, system->variables->len) {
         Var variable = system_variable(system, index);
-        FOR_INDEX (bit, variable.lifetime == PER_EVENT ? 0 : width_of(variable))
+        if (variable.lifetime == PER_EVENT)
+            continue;
+        FOR_INDEX (bit, width_of(variable))
             g_string_append_printf(out, "%u\n", input_lit(aig->first_input[index] + bit));
     }
-    g_string_append_printf(out, "%u\n%u\n%u\n", (Lit)LIT_TRUE, right, found);
+    g_string_append_printf(out, "%u\n%u\n%u\n", (Lit)LIT_TRUE, valid, found);
     FOR_INDEX (gate, gates) {
         append_delta(out, lit_of_node(1 + aig->inputs + aig->latches + gate) -
                               indices_at(aig->gates, 2 * gate));
@@ -122,13 +127,10 @@ bool export_aiger(GString *out, Inquiry *inquiry, const Question *question) {
     if (question && !export_reachability(inquiry, question, "AIGER", &problem))
         return false;
     const System *system = problem.system;
-    Aig aig = {system,
-               POOL_MANY(pool, uint32_t, system->variables->len),
-               POOL_MANY(pool, uint32_t, system->variables->len),
-               0,
-               0,
-               pool_array(pool, sizeof(Lit)),
-               false};
+    Aig aig = {.system = system,
+               .first_input = POOL_MANY(pool, uint32_t, system->variables->len),
+               .first_latch = POOL_MANY(pool, uint32_t, system->variables->len),
+               .gates = pool_array(pool, sizeof(Lit))};
     FOR_INDEX (index, system->variables->len) {
         Var variable = system_variable(system, index);
         aig.first_input[index] = aig.inputs;
@@ -148,7 +150,7 @@ bool export_aiger(GString *out, Inquiry *inquiry, const Question *question) {
     Lit follows = aig_and(&aig, latch_lit(&aig, aig.latches - 1),
                           fold_lit(converter, system_transition(system)));
     follows = aig_and(&aig, follows, check_variables(&aig, true));
-    Lit right = aig_and(&aig, is_state, aig_or(&aig, starts, follows));
-    append_file(out, &aig, right, aig_and(&aig, right, is_target));
+    Lit valid = aig_and(&aig, is_state, aig_or(&aig, starts, follows));
+    append_file(out, &aig, valid, aig_and(&aig, valid, is_target));
     return true;
 }

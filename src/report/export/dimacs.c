@@ -1,4 +1,4 @@
-#include "engine/sat.h"
+// DIMACS CNF: the bounded model checking formula for all the lengths of a question.
 #include "report/export/export.h"
 
 // Comment lines `c LITERAL STEP:ATOM`, for every atom that the solver has a literal for.
@@ -48,21 +48,21 @@ bool export_dimacs(GString *out, Inquiry *inquiry, const Question *question) {
     // A step is required only if the path has not ended before it.
     Unrolling *unrolling = unrolling_new(inquiry->pool, inquiry->system, SOLVER_RECORDER);
     Encoder *encoder = unrolling->encoder;
-    Lit goes_on = LIT_TRUE;
+    Lit continues = LIT_TRUE;
     FOR_INDEX (length, paths.longest + 1) {
         Lit condition = length >= paths.shortest ? paths_condition(&paths, length) : LIT_FALSE;
         if (condition == NO_LIT || !grounder_spend(inquiry->grounder, 0))
             return false;
         if (length == paths.longest) {
-            encoder_require(encoder, goes_on, condition);
+            encoder_require(encoder, continues, condition);
             break;
         }
         if (condition != LIT_FALSE) {
             Lit further = sat_variable(encoder->sat);
-            SAT_CLAUSE(encoder->sat, lit_not(goes_on), encode(encoder, condition), further);
-            goes_on = further;
+            SAT_CLAUSE(encoder->sat, lit_not(continues), encode(encoder, condition), further);
+            continues = further;
         }
-        unrolling_extend_if(unrolling, goes_on);
+        unrolling_extend_if(unrolling, continues);
     }
     append_names(out, inquiry, encoder, paths.longest);
     append_clauses(out, encoder->sat);

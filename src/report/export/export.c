@@ -1,3 +1,4 @@
+// What the exports share: a question as paths, or as a reachability problem.
 #include "report/export/export.h"
 
 bool export_paths(Inquiry *inquiry, const Question *question, const char *format, Paths *paths) {

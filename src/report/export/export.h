@@ -2,7 +2,6 @@
 #ifndef CPLUSC_REPORT_EXPORT_EXPORT_H
 #define CPLUSC_REPORT_EXPORT_EXPORT_H
 
-#include "query/search.h"
 #include "report/common.h"
 
 // Satisfiable exactly when the query has a solution, or the property a counterexample.

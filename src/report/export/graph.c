@@ -1,9 +1,8 @@
-#include "report/export/graph.h"
+// The state graph as Graphviz DOT or JSON.
+#include "report/export.h"
 
-#include "report/common.h"
-
-// Graphviz reads backslashes, quotes and entities in a label; a line break becomes a centred line.
-// It would copy a control character into SVG, which has no way to hold one, so that is spelt out.
+// Escapes the backslashes, quotes and ampersands that Graphviz would interpret. A control character
+// is spelt out, as it would make the SVG invalid.
 static void append_attribute(GString *out, const char *name, const char *value) {
     // Graphviz's scanner cannot take 16,384 bytes without a backslash.
     enum { LONGEST_LINE = 8000 };
@@ -46,8 +45,9 @@ static const char *edge_label(Pool *pool, const Description *description, GraphE
     GString *label = pool_text(pool);
     // Events that differ only in hidden actions read the same.
     GHashTable *lines = pool_table(pool, g_str_hash, g_str_equal);
-    // A few of the many events that change nothing would only take up room.
-    FOR_INDEX (i, edge.from == edge.to && edge.has_more ? 1 : edge.events->len) {
+    // Of a self-loop's many events, one is enough.
+    uint32_t listed = edge.from == edge.to && edge.has_more ? 1 : edge.events->len;
+    FOR_INDEX (i, listed) {
         GString *line = pool_text(pool);
         prose_event(line, description, edge.events->pdata[i], ", ");
         if (g_hash_table_add(lines, line->str))
@@ -70,7 +70,7 @@ static const char **common_entries(Pool *pool, const Graph *graph, const char **
     return entries;
 }
 
-// Where nearly every node leads to every other, ranks mean nothing and labels cover each other.
+// In a nearly complete graph a layered layout is useless, and edge labels overlap.
 static bool is_crowded(const Graph *graph) {
     enum { FEW_EDGES = 100 };
     return graph->edges->len > MAX(FEW_EDGES, (uint64_t)graph->nodes->len * graph->nodes->len / 2);

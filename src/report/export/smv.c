@@ -8,7 +8,8 @@ typedef struct {
     Fold *definer;
     GString *definitions;
     Lit dead_end;
-    GArray *guards; // of `box` and `diam`; each has a variable that says that it was just taken
+    GArray *guards; // of `box` and `diam`; number i has the variable `taken<i>`
+    bool failed;    // the property had an error
 } Module;
 
 static void append_escaped(GString *out, const char *text) {
@@ -79,10 +80,9 @@ static uint32_t define_node(Fold *fold, uint32_t index, Node node) {
             append_value(g_string_append(out, " = "), module, variable,
                          node.atom - variable.first_atom);
     }
+    const char *separator = node.kind == NODE_AND ? " & " : ", ";
     FOR_INDEX (i, node_operand_count(node))
-        append_lit(g_string_append(out, i == 0                  ? ""
-                                        : node.kind == NODE_AND ? " & "
-                                                                : ", "),
+        append_lit(g_string_append(out, i ? separator : ""),
                    circuit_operand(fold->circuit, node, i));
     g_string_append(out, node.kind == NODE_AT_MOST_ONE ? ") <= 1;\n" : ";\n");
     return lit_of_node(index);
@@ -101,10 +101,14 @@ static void append_declarations(GString *out, const Module *module, Lifetime lif
             continue;
         append_variable(g_string_append(g_string_append(out, keyword), "  "), module, variable);
         keyword = "";
-        FOR_INDEX (position, is_boolean(module, variable) ? 0 : variable.size)
+        if (is_boolean(module, variable)) {
+            g_string_append(out, " : boolean;\n");
+            continue;
+        }
+        FOR_INDEX (position, variable.size)
             append_value(g_string_append(out, position ? ", " : " : {"), module, variable,
                          position);
-        g_string_append(out, is_boolean(module, variable) ? " : boolean;\n" : "};\n");
+        g_string_append(out, "};\n");
     }
 }
 
@@ -113,7 +117,9 @@ static bool integers_fit(const Module *module) {
     const Signature *signature = module->system->theory->signature;
     FOR_INDEX (index, module->system->variables->len) {
         Var variable = system_variable(module->system, index);
-        FOR_INDEX (position, variable.constant == NO_INDEX ? 0 : variable.size) {
+        if (variable.constant == NO_INDEX)
+            continue;
+        FOR_INDEX (position, variable.size) {
             const Constant *constant = constant_at(signature, variable.constant);
             Value value = sort_member(constant->domain, position);
             if (!value_is_integer(value) || ABS(value_integer(value)) <= INT32_MAX)
@@ -129,14 +135,20 @@ static bool integers_fit(const Module *module) {
     return true;
 }
 
-static bool append_ctl(GString *out, Module *module, const Expr *formula);
+// False after an error, which makes the rest of the text irrelevant.
+static Lit ground(Module *module, const Expr *formula, uint32_t length) {
+    Lit lit = inquiry_ground(module->inquiry, formula, length);
+    module->failed |= lit == NO_LIT;
+    return lit == NO_LIT ? LIT_FALSE : lit;
+}
+
+static void append_ctl(GString *out, Module *module, const Expr *formula);
 
 // SMV's CTL cannot read inputs, so a variable records in each state whether a real transition that
 // satisfies the action formula led to it.
-static bool append_modality(GString *out, Module *module, const Expr *formula) {
-    Lit action = inquiry_ground(module->inquiry, formula->arguments[0], 1);
-    if (action == NO_LIT)
-        return false;
+static void append_modality(GString *out, Module *module, const Expr *formula) {
+    g_assert(formula->kind == EXPR_TEMPORAL && formula->count == 2);
+    Lit action = ground(module, formula->arguments[0], 1);
     Lit guard = circuit_and(module->inquiry->circuit, action, lit_not(module->dead_end));
     uint32_t number = 0;
     while (number < module->guards->len && indices_at(module->guards, number) != guard)
@@ -145,56 +157,48 @@ static bool append_modality(GString *out, Module *module, const Expr *formula) {
         indices_add(module->guards, guard);
     g_string_append_printf(
         out, formula->temporal == TEMPORAL_DIAM ? "(EX (taken%u & " : "(AX (!taken%u | ", number);
-    bool written = append_ctl(out, module, formula->arguments[1]);
+    append_ctl(out, module, formula->arguments[1]);
     g_string_append(out, "))");
-    return written;
 }
 
-static bool append_operator(GString *out, Module *module, const Expr *formula) {
+static void append_operator(GString *out, Module *module, const Expr *formula) {
     static const char *const openings[] = {"(AX ", "(EX ", "(AF ", "(EF ",
                                            "(AG ", "(EG ", "A[",   "E["};
-    if (formula->temporal == TEMPORAL_DIAM || formula->temporal == TEMPORAL_BOX)
-        return append_modality(out, module, formula);
-    if (formula->temporal > TEMPORAL_EU) {
+    if (formula->temporal == TEMPORAL_DIAM || formula->temporal == TEMPORAL_BOX) {
+        append_modality(out, module, formula);
+    } else if (formula->temporal > TEMPORAL_EU) {
         report_error(module->inquiry->diagnostics, formula->span,
                      "SMV has no equations or deontic rules; expected a property with 'ctl ::'");
-        return false;
-    }
-    bool written = append_ctl(g_string_append(out, openings[formula->temporal]), module,
-                              formula->arguments[0]);
-    if (formula->count == 2)
-        written = written && append_ctl(g_string_append(out, " U "), module, formula->arguments[1]);
-    g_string_append(out, formula->count == 2 ? "]" : ")");
-    return written;
-}
-
-static bool append_ctl(GString *out, Module *module, const Expr *formula) {
-    if (!(formula->reads & READS_PATHS)) {
-        Lit lit = inquiry_ground(module->inquiry, formula, 0);
-        if (lit != NO_LIT)
-            append_lit(out, fold_lit(module->definer, lit));
-        return lit != NO_LIT;
-    }
-    if (formula->kind == EXPR_TEMPORAL)
-        return append_operator(out, module, formula);
-    bool written = true;
-    g_string_append(out, formula->kind == EXPR_NOT      ? "(!"
-                         : formula->kind == EXPR_EXISTS ? "(FALSE"
-                                                        : "(");
-    if (formula->kind == EXPR_EXISTS) {
-        for (Binder binder = binder_start(module->inquiry->grounder, formula->variable, NULL);
-             written && binder_next(module->inquiry->grounder, &binder);)
-            written = append_ctl(g_string_append(out, " | "), module, formula->arguments[0]);
+        module->failed = true;
     } else {
         FOR_INDEX (i, formula->count)
-            written =
-                written && append_ctl(g_string_append(out, i == 0                      ? ""
-                                                           : formula->kind == EXPR_AND ? " & "
-                                                                                       : " <-> "),
-                                      module, formula->arguments[i]);
+            append_ctl(g_string_append(out, i ? " U " : openings[formula->temporal]), module,
+                       formula->arguments[i]);
+        g_string_append(out, formula->count == 2 ? "]" : ")");
     }
-    g_string_append_c(out, ')');
-    return written;
+}
+
+static void append_ctl(GString *out, Module *module, const Expr *formula) {
+    if (module->failed)
+        return;
+    if (!(formula->reads & READS_PATHS)) {
+        append_lit(out, fold_lit(module->definer, ground(module, formula, 0)));
+    } else if (formula->kind == EXPR_TEMPORAL) {
+        append_operator(out, module, formula);
+    } else if (formula->kind == EXPR_EXISTS) {
+        g_string_append(out, "(FALSE");
+        for (Binder binder = binder_start(module->inquiry->grounder, formula->variable, NULL);
+             !module->failed && binder_next(module->inquiry->grounder, &binder);)
+            append_ctl(g_string_append(out, " | "), module, formula->arguments[0]);
+        g_string_append_c(out, ')');
+    } else {
+        const char *opening = formula->kind == EXPR_NOT ? "(!" : "(";
+        const char *separator = formula->kind == EXPR_AND ? " & " : " <-> ";
+        FOR_INDEX (i, formula->count)
+            append_ctl(g_string_append(out, i ? separator : opening), module,
+                       formula->arguments[i]);
+        g_string_append_c(out, ')');
+    }
 }
 
 // A dead end loops on itself, and no action occurs in that loop.
@@ -212,8 +216,8 @@ static void append_transitions(GString *out, Module *module) {
     append_section(out, module, "TRANS", transition);
 }
 
-// In the loop of a dead end even the actions that laws define do not occur, whatever their gates
-// say.
+// In a dead end's self-loop no action occurs, not even one that the laws derive. Fairness is
+// therefore evaluated separately there.
 static void append_fairness(GString *out, Module *module) {
     Circuit *circuit = module->inquiry->circuit;
     const GArray *fairness = inquiry_fairness(module->inquiry);

@@ -8,8 +8,6 @@
 
 enum { REPORT_BLOCK = 1 << 16 };
 
-static const Format formats[] = {FORMAT_TEXT, FORMAT_JSON, FORMAT_CSV, FORMAT_HTML, FORMAT_COUNT};
-
 struct cplusc_run {
     Pool *pool;
     cplusc_spec *spec;
@@ -52,8 +50,7 @@ static void listen(const RunItem *item, void *context) {
 cplusc_run *cplusc_run_new(cplusc_spec *spec, const char *name, cplusc_writer *write,
                            void *context) {
     Format format;
-    if (!spec_format(spec, "run", formats, &format) ||
-        !spec_given(spec, name, "the narrative's name") ||
+    if (!spec_format(spec, "run", &format) || !spec_given(spec, name, "the narrative's name") ||
         spec_advance(spec, STAGE_GROUND) != CPLUSC_OK)
         return NULL;
     gint64 started = g_get_monotonic_time();

@@ -1,10 +1,11 @@
-# make test, test-sanitized, test-threads, conformance, demo and lint. Each installs what it lacks
-# and then builds in a sub-make, which sees them. For another makefile's own packages, set
-# PACKAGES_name and depend on packages-name.
+# make quick, test, test-sanitized, test-threads, conformance, demo and lint. Each installs what it
+# lacks and then builds in a sub-make, which sees them.
+# For another makefile's own packages, set PACKAGES_name and depend on packages-name.
 
 PACKAGES_build := build-essential flex bison pkg-config picosat libcadical-dev libbdd-dev \
     libgmp-dev libglib2.0-dev libjansson-dev
 PACKAGES_test := libcmocka-dev berkeley-abc graphviz jq
+PACKAGES_quick := $(PACKAGES_test) clang-format
 PACKAGES_lint := libcmocka-dev clang-format clang-tidy
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
@@ -17,6 +18,7 @@ WITH_PROGRAM = CPLUSC=$(abspath $(BUILD)/cplusc)
 # A sanitized library cannot be linked by the ordinary programs that test the installation.
 TESTS_PACKAGE = $(if $(findstring -fsanitize,$(CFLAGS)),,$(wildcard src/package/package.mk))
 
+.PHONY: quick quick-cases quick-reference
 .PHONY: test test-sanitized test-threads conformance demo lint lint-format lint-layers lint-tidy FORCE
 
 packages-%: FORCE
@@ -36,6 +38,21 @@ test: packages-test
 	@$(MAKE) $(QUIETLY) --keep-going --output-sync=target $(SUITES:%=run-%) run-conformance
 	@$(if $(TESTS_PACKAGE),$(MAKE) --no-print-directory test-package)
 	@echo "All tests passed."
+
+# The part of `test` and `lint` that finds most mistakes soonest.
+SLOW_CASES := limits large hostile protocol manual installed
+QUICK_SEEDS := 10
+
+quick: packages-quick
+	@$(MAKE) $(QUIETLY) --silent --keep-going --output-sync=target \
+	    quick-cases quick-reference run-unit run-library lint-layers lint-format
+	@echo "The quick tests passed."
+
+quick-cases: $(BUILD)/test-runner $(BUILD)/cplusc
+	$(WITH_PROGRAM) $< $(filter-out $(SLOW_CASES:%=tests/cases/%.test),$(wildcard tests/cases/*.test))
+
+quick-reference: $(BUILD)/test-reference $(BUILD)/cplusc
+	REFERENCE_SEEDS=$(QUICK_SEEDS) $(WITH_PROGRAM) $<
 
 # Before version 2.76, GLib's own allocator would hide faults and leaks from ASan.
 test-sanitized:
@@ -86,3 +103,17 @@ lint-tidy: $(addprefix tidy/,$(filter %.c,$(LINTED)))
 tidy/%: FORCE | $(GENERATED)
 	@echo clang-tidy $*
 	@clang-tidy --quiet $* -- $(DEFINES) -Itests $(INCLUDES) -fno-caret-diagnostics
+
+# For clangd: an entry for each C file, with the flags of the build.
+json_string = "$(subst ",\",$(subst \,\\,$(1)))"
+compile_entry = {"directory": $(call json_string,$(CURDIR)), "file": "$(1)", "command": \
+    $(call json_string,cc $(DEFINES) -Itests $(INCLUDES) $(CPPFLAGS) $(WARNINGS) -c $(1))}
+comma := ,
+define newline
+
+
+endef
+compile_entries = $(foreach name,$(filter %.c,$(LINTED)),$(call compile_entry,$(name)))
+
+compile_commands.json: FORCE | $(GENERATED)
+	@$(file >$@,[$(subst } {,}$(comma)$(newline){,$(compile_entries))])echo Wrote $@.

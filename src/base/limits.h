@@ -4,26 +4,30 @@
 
 #include "base/pool.h"
 
-typedef enum {
-    LIMIT_FILE,
-    LIMIT_NESTING,
-    LIMIT_MACRO,
-    LIMIT_INTEGER,
-    LIMIT_SORT,
-    LIMIT_ATOMS,
-    LIMIT_INSTANCES,
-    LIMIT_GATES,
-    LIMIT_LENGTH,
-    LIMIT_SOLUTIONS,
-    LIMIT_NODES,
-    LIMIT_FORWARD,
-    LIMIT_ROUNDS,
-    LIMIT_WORK,
-    LIMIT_STATES,
-    LIMIT_GRAPH,
-    LIMIT_REPAIRS,
-    LIMIT_COUNT
-} Limit;
+// Every limit: its constant, less LIMIT_, and the fields of its LimitInfo. The ceiling on nodes is
+// BuDDy's: its cache keys hold 24 bits of a cube's node index, so more would make cubes collide.
+#define EACH_LIMIT(X)                                                                              \
+    X(FILE, "file", "bytes in a file or narrative line", 16 << 20, 1 << 30, false)                 \
+    X(NESTING, "nesting", "levels of nesting", 1000, 4000, true)                                   \
+    X(MACRO, "macro", "terms made by macros", 2000000, 1000000000, true)                           \
+    X(INTEGER, "integer", "as the size of an integer", INT64_C(1) << 53, INT64_C(1) << 61, true)   \
+    X(SORT, "sort", "members of a sort", 1000000, 1000000000, false)                               \
+    X(ATOMS, "atoms", "ground atoms", 2000000, 1000000000, false)                                  \
+    X(INSTANCES, "instances", "ground instances", 30000000, INT64_MAX, false)                      \
+    X(GATES, "gates", "gates", 8000000, 500000000, false)                                          \
+    X(LENGTH, "length", "steps in a path", 10000, 100000, false)                                   \
+    X(SOLUTIONS, "solutions", "solutions to print", 1000000, 1000000000, false)                    \
+    X(NODES, "nodes", "BDD nodes", 16000000, 1 << 24, false)                                       \
+    X(FORWARD, "forward", "units of work on the reachable states", 2000000, INT64_C(1) << 50,      \
+      false)                                                                                       \
+    X(ROUNDS, "rounds", "rounds of one fixpoint", 200000, INT64_C(1) << 50, false)                 \
+    X(WORK, "work", "units of work", 2000000000, INT64_C(1) << 50, false)                          \
+    X(STATES, "states", "possible states", 100000, 1000000000, false)                              \
+    X(GRAPH, "graph", "nodes in a graph", 500, 100000000, false)                                   \
+    X(REPAIRS, "repairs", "repairs in a chain", 100, 1000000000, false)
+
+#define LIMIT_CONSTANT(constant, ...) LIMIT_##constant,
+typedef enum { EACH_LIMIT(LIMIT_CONSTANT) LIMIT_COUNT } Limit;
 
 typedef struct {
     const char *name;

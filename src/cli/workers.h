@@ -5,7 +5,7 @@
 
 #include "cli/cli.h"
 
-// Adds the results to `report` in the order of `queries`, and returns the gravest status.
+// Adds the results to `report` in the order of `queries`, and returns the worst status.
 cplusc_status check_in_workers(Invocation *invocation, const GArray *queries,
                                cplusc_report *report);
 

@@ -3,7 +3,65 @@
 #ifndef CPLUSC_QUERY_EXPLAIN_H
 #define CPLUSC_QUERY_EXPLAIN_H
 
-#include "query/explain/conflict.h"
-#include "query/explain/selectors.h"
+#include "query/model.h"
+
+typedef struct {
+    Span span;
+    const char *text;
+    Lit lit; // over the atoms of the unfolded theory
+} Premise;
+
+typedef enum { CONFLICT_PREMISE, CONFLICT_LAW, CONFLICT_NO_CAUSE } ConflictPartKind;
+
+typedef struct {
+    ConflictPartKind kind;
+    Span span;
+    const char *text;
+} ConflictPart;
+
+typedef struct {
+    uint32_t length;
+    GArray *parts;
+    bool minimal; // false if the search for a smaller set was cut short
+} Conflict;
+
+// `named` is as in Selectors. NULL if the premises can hold, or the budget of work runs out.
+const Conflict *conflict_find(Pool *pool, Model *model, uint32_t length, const GArray *premises,
+                              const bool *named);
+
+// Adds a premise for each conjunct of a condition. `grounder` is the unfolded theory's.
+void premises_add(GArray *premises, Grounder *grounder, const Condition *condition);
+
+// Why a state, given by constant, has no successor.
+const Conflict *conflict_of_dead_end(Inquiry *inquiry, const uint32_t *positions);
+// Why a question has no path of `length`.
+const Conflict *conflict_of_question(Inquiry *inquiry, const Question *question, uint32_t length);
+
+// A causal theory as clauses, with a selector literal on each rule and on each atom's need for a
+// cause. These are the two halves of literal completion (McCain and Turner, "Causal theories of
+// action and change", 1997): a body implies its head, and an atom implies one of its bodies.
+// Explanations and lint switch parts off to see what follows.
+
+typedef struct {
+    // Each returns a literal of the solver. A rule at `step` has its head there.
+    Lit (*for_rule)(void *context, const Rule *rule, uint32_t step);
+    Lit (*for_cause)(void *context, uint32_t atom); // NULL: every atom needs a cause
+    void *context;
+    const bool *named; // for a narrative's event, by atom; else NULL
+} Selectors;
+
+typedef struct {
+    const Theory *theory;
+    Encoder *encoder;
+    Fold *shifter;
+    uint32_t offset;
+} RuleEncoding;
+
+// Starts with only the clauses that give each constant one value at each step of a path.
+RuleEncoding *rule_encoding_new(Pool *pool, const Theory *theory, Solver solver, uint32_t length);
+void rule_encoding_add_rules(RuleEncoding *encoding, uint32_t length, const Selectors *selectors);
+
+// The body of a rule whose head stands at `step`.
+Lit rule_encoding_body(RuleEncoding *encoding, const Rule *rule, uint32_t step);
 
 #endif

@@ -26,18 +26,13 @@ typedef struct {
     Verdict verdict;
 } Row;
 
-typedef struct {
-    Span span;
-    const char *text;
-} Note;
-
 // A reason to doubt that a verdict means what it seems to.
 typedef struct {
     Warning name;
     Span span;
     const char *message;
     const Trace *path; // may be NULL
-    GArray *notes;
+    GArray *notes;     // of Diagnostic
 } ResultWarning;
 
 typedef struct {

@@ -4,6 +4,7 @@
 #ifndef CPLUSC_QUERY_SANITY_H
 #define CPLUSC_QUERY_SANITY_H
 
+#include "query/result.h"
 #include "query/temporal.h"
 
 typedef struct {

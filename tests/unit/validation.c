@@ -3,7 +3,7 @@
 
 #include "api/spec.h"
 #include "engine/sat/certificate.h"
-#include "query/model/validation.h"
+#include "query/model.h"
 
 enum { COUNTER, UP };
 

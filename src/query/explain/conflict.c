@@ -6,10 +6,10 @@
 // The candidates are premises, law statements, and for each constant the requirement that its value
 // has a cause. Premises are deleted first, with every law in force, so that a fault in the laws is
 // not attributed to a query that merely reveals it.
-#include "query/explain/conflict.h"
+#include "query/explain.h"
 
+#include "query/explain.h"
 #include "query/explain/missing_cause.h"
-#include "query/explain/selectors.h"
 
 enum { EXPLAINING_WORK = 40000000 };
 
@@ -51,10 +51,10 @@ static const uint32_t *first_laws(Pool *pool, const GPtrArray *laws) {
     return first_law;
 }
 
-static Lit law_selector(void *context, const Rule *rule, uint32_t step) {
+static Lit law_selector(void *context, const Rule *rule, G_GNUC_UNUSED uint32_t step) {
     MusSearch *search = context;
     uint32_t first = search->first_law[rule->law->index];
-    (void)step;
+
     if (!search->of_law[first]) {
         const Law *law = rule->law;
         const char *text = pool_adopt(search->pool, span_quote(span_as_typed(law->span)), g_free);
@@ -123,6 +123,11 @@ static void try_deleting(MusSearch *search, ConflictPartKind kind) {
     }
 }
 
+static void set_deleted(const GPtrArray *candidates, bool deleted) {
+    FOR_EACH (Candidate, candidate, candidates)
+        candidate->deleted = deleted;
+}
+
 // The remaining candidates for the constants of a family.
 static GPtrArray *candidates_of(const MusSearch *search, const Family *family) {
     GPtrArray *members = g_ptr_array_new();
@@ -132,11 +137,6 @@ static GPtrArray *candidates_of(const MusSearch *search, const Family *family) {
             list_add(members, member);
     }
     return members;
-}
-
-static void set_deleted(const GPtrArray *candidates, bool deleted) {
-    FOR_EACH (Candidate, candidate, candidates)
-        candidate->deleted = deleted;
 }
 
 static void refine_families(MusSearch *search) {

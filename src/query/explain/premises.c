@@ -1,5 +1,5 @@
 // Turns a query, a property or a dead end into premises for conflict_find.
-#include "query/explain/conflict.h"
+#include "query/explain.h"
 
 #include "query/search.h"
 

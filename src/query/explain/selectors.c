@@ -1,4 +1,4 @@
-#include "query/explain/selectors.h"
+#include "query/explain.h"
 
 static Lit shift_input(void *context, Node input, G_GNUC_UNUSED Lit own) {
     const RuleEncoding *encoding = context;

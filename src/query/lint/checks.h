@@ -4,7 +4,7 @@
 
 #include "query/result.h"
 
-// Warns of likely slips in the text of laws and formulas.
+// Warns of singleton variables, and of order comparisons that can meet `none`.
 void lint_formulas(Inquiry *inquiry);
 
 // Warns of constants that nothing reads, or that no law causes.

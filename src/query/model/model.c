@@ -1,4 +1,4 @@
-#include "query/model/model.h"
+#include "query/model.h"
 
 // Explanations are optional, so the unfolded theory gets a fraction of the limit on gates. Large
 // tables unfold to many gates, which are slow to explain and add little.

@@ -1,4 +1,4 @@
-#include "query/model/validation.h"
+#include "query/model.h"
 
 #include "engine/sat.h"
 

@@ -52,14 +52,14 @@ bool result_is_undecided(const Result *result) {
 
 ResultWarning *result_warn(Pool *pool, Result *result, Warning name, Span span,
                            const char *message) {
-    ResultWarning *warning =
-        POOL_INIT(pool, ResultWarning, name, span, message, NULL, pool_array(pool, sizeof(Note)));
+    ResultWarning *warning = POOL_INIT(pool, ResultWarning, name, span, message, NULL,
+                                       pool_array(pool, sizeof(Diagnostic)));
     list_add(result->warnings, warning);
     return warning;
 }
 
 void warning_add_note(ResultWarning *warning, Span span, const char *text) {
-    Note note = {span, text};
+    Diagnostic note = {SEVERITY_NOTE, span, .message = text};
     g_array_append_val(warning->notes, note);
 }
 

@@ -11,8 +11,8 @@ void report_result_warnings(Diagnostics *diagnostics, const Description *descrip
             report_detail(diagnostics, path->str);
         }
         FOR_INDEX (i, warning->notes->len) {
-            Note note = AT(warning->notes, Note, i);
-            report_note(diagnostics, note.span, "%s", note.text);
+            Diagnostic note = AT(warning->notes, Diagnostic, i);
+            report_note(diagnostics, note.span, "%s", note.message);
         }
     }
 }

@@ -2,7 +2,7 @@
 // guess each state and the event that leads to it, latches keep the previous state, and one more
 // latch records that every guess so far was valid. The output is true in frame n if a path of
 // length n is found.
-#include "report/export/export.h"
+#include "report/export.h"
 
 typedef struct {
     const System *system;

@@ -1,5 +1,5 @@
 // DIMACS CNF: the bounded model checking formula for all the lengths of a question.
-#include "report/export/export.h"
+#include "report/export.h"
 
 // Comment lines `c LITERAL STEP:ATOM`, for every atom that the solver has a literal for.
 static void append_names(GString *out, Inquiry *inquiry, Encoder *encoder, uint32_t length) {

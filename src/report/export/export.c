@@ -1,5 +1,5 @@
 // What the exports share: a question as paths, or as a reachability problem.
-#include "report/export/export.h"
+#include "report/export.h"
 
 bool export_paths(Inquiry *inquiry, const Question *question, const char *format, Paths *paths) {
     if (question->kind == QUESTION_TEMPORAL) {

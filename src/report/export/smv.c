@@ -1,6 +1,6 @@
 // NuSMV's language: the variables, a DEFINE for each gate, and INIT, INVAR and TRANS constraints.
 #include "query/temporal.h"
-#include "report/export/export.h"
+#include "report/export.h"
 
 typedef struct {
     Inquiry *inquiry;
@@ -135,7 +135,7 @@ static bool integers_fit(const Module *module) {
     return true;
 }
 
-// False after an error, which makes the rest of the text irrelevant.
+// After an error it sets `failed` and gives LIT_FALSE; the text is then discarded.
 static Lit ground(Module *module, const Expr *formula, uint32_t length) {
     Lit lit = inquiry_ground(module->inquiry, formula, length);
     module->failed |= lit == NO_LIT;

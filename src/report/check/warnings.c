@@ -1,6 +1,5 @@
-#include "report/check/warnings.h"
-
-#include "report/common.h"
+// Reports the warnings of a result as diagnostics.
+#include "report/check.h"
 
 void report_result_warnings(Diagnostics *diagnostics, const Description *description,
                             const Result *result) {
@@ -12,8 +11,8 @@ void report_result_warnings(Diagnostics *diagnostics, const Description *descrip
             report_detail(diagnostics, path->str);
         }
         FOR_INDEX (i, warning->notes->len) {
-            Note note = AT(warning->notes, Note, i);
-            report_note(diagnostics, note.span, "%s", note.text);
+            Diagnostic note = AT(warning->notes, Diagnostic, i);
+            report_note(diagnostics, note.span, "%s", note.message);
         }
     }
 }

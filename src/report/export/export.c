@@ -1,4 +1,5 @@
-#include "report/export/export.h"
+// What the exports share: a question as paths, or as a reachability problem.
+#include "report/export.h"
 
 bool export_paths(Inquiry *inquiry, const Question *question, const char *format, Paths *paths) {
     if (question->kind == QUESTION_TEMPORAL) {

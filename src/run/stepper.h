@@ -30,6 +30,9 @@ typedef struct {
 // A formula with values for its free variables, in the stepper's own form.
 typedef struct Test Test;
 
+typedef struct Finder Finder; // a formula with free variables, in the stepper's own form
+typedef void FindingVisitor(const Bindings *bindings, Truth truth, void *context);
+
 typedef void TruthVisitor(void *owner, Truth truth, void *context);
 // Returns whether to go on.
 typedef bool SolutionVisitor(const Bindings *bindings, void *context);
@@ -77,6 +80,23 @@ struct Stepper {
                              const Bindings *bindings, SolutionVisitor *visit, void *context);
     // Adds to `values` those that a fluent has in some state.
     void (*values_of)(Stepper *stepper, Ground fluent, GArray *values);
+
+    // Formulas with free variables. A visitor may call test_new, test_free and truth, but not find
+    // or find_changes.
+
+    // Lasts as long as the stepper; NULL after an error. `given` are the slots that `find` will be
+    // given; it binds the others of `variables`.
+    Finder *(*finder_new)(Stepper *stepper, const Expr *formula, const GPtrArray *variables,
+                          Slots given);
+    // Visits once, in any order, each binding that satisfies the formula in some state. A formula
+    // that reads actions is asked between `try_event` and `commit`, and speaks of that transition,
+    // with its fluents in the state before.
+    void (*find)(Stepper *stepper, Finder *finder, const Bindings *given, FindingVisitor *visit,
+                 void *context);
+    // For a formula about the state, with nothing given. Visits, in any order and perhaps more than
+    // once, at least the bindings whose truth is not as at the last such call (before the first,
+    // all were false), with their truth now.
+    void (*find_changes)(Stepper *stepper, Finder *finder, FindingVisitor *visit, void *context);
 
     // Explanations. `pick_state` chooses the one state that `evaluate` and `solve` speak of.
 

@@ -7,18 +7,41 @@ enum { CANDIDATE_COST = 64 };
 struct Test {
     Watched watched;  // with the literal of a lasting test
     Subcircuit *part; // of any other
+    GBytes *key;      // of a lasting test
 };
+
+GBytes *ground_key(const Expr *formula, const Bindings *bindings, Slots slots) {
+    Value words[SLOT_COUNT + 1] = {(Value)(uintptr_t)formula};
+    size_t count = 1;
+    for (; slots; slots &= slots - 1)
+        words[count++] = bindings->of[__builtin_ctzll(slots)];
+    return g_bytes_new(words, count * sizeof(Value));
+}
+
+// Its gates stay in the circuit, so one that is freed is kept for when it is next asked for.
+static Test *lasting_test_new(GroundStepper *stepper, const Expr *formula,
+                              const Bindings *bindings) {
+    g_autoptr(GBytes) key = ground_key(formula, bindings, bindings->bound);
+    Test *spare = g_hash_table_lookup(stepper->spare_tests, key);
+    if (spare) {
+        g_hash_table_remove(stepper->spare_tests, key);
+        return spare;
+    }
+    stepper->inquiry->grounder->bindings = *bindings;
+    Lit lit = inquiry_ground(stepper->inquiry, formula, 0);
+    if (lit == NO_LIT)
+        return NULL;
+    return POOL_INIT(
+        stepper->pool, Test, .watched.lit = lit,
+        .key = pool_adopt(stepper->pool, g_bytes_ref(key), (GDestroyNotify)g_bytes_unref));
+}
 
 static Test *test_new(Stepper *interface, const Expr *formula, const Bindings *bindings,
                       bool is_lasting) {
     GroundStepper *stepper = (GroundStepper *)interface;
     Inquiry *inquiry = stepper->inquiry;
-    if (is_lasting) {
-        inquiry->grounder->bindings = *bindings;
-        Test *test = POOL_NEW(stepper->pool, Test);
-        test->watched.lit = inquiry_ground(inquiry, formula, 0);
-        return test->watched.lit == NO_LIT ? NULL : test;
-    }
+    if (is_lasting)
+        return lasting_test_new(stepper, formula, bindings);
     g_autoptr(Pool) scratch = pool_new();
     uint32_t size = circuit_size(inquiry->circuit);
     Grounder *grounder = grounder_new(scratch, stepper->model.theory);
@@ -33,10 +56,12 @@ static Test *test_new(Stepper *interface, const Expr *formula, const Bindings *b
     return test;
 }
 
-// A lasting test belongs to the stepper's pool.
-static void test_free(G_GNUC_UNUSED Stepper *interface, Test *test) {
-    if (!test->part)
+static void test_free(Stepper *interface, Test *test) {
+    if (!test->part) {
+        test->watched.is_wanted = false;
+        g_hash_table_insert(((GroundStepper *)interface)->spare_tests, test->key, test);
         return;
+    }
     subcircuit_free(test->part);
     g_free(test);
 }

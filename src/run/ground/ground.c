@@ -70,8 +70,8 @@ static void retract(Stepper *interface) {
 // The first states have been collected.
 static void set_up(GroundStepper *stepper) {
     states_commit(stepper->states);
-    stepper->successors =
-        successors_new(stepper->pool, stepper->states, stepper->model.settings.solver);
+    stepper->successors = successors_new(stepper->pool, stepper->states,
+                                         stepper->model.settings.solver, stepper->sought);
     stepper->view = view_new(stepper->pool, stepper->states);
 }
 
@@ -107,6 +107,8 @@ void ground_commit_states(GroundStepper *stepper) {
     states_load_touched(stepper->states, stepper->successors->simulator);
     view_update(stepper->view, stepper->states);
     watcher_follow(stepper->watcher);
+    FOR_EACH (Watcher, watcher, stepper->finder_watchers)
+        watcher_follow(watcher);
 }
 
 static void commit(Stepper *interface, const Origin *cause) {
@@ -239,6 +241,9 @@ Stepper *ground_stepper_new(Pool *pool, const Model *model) {
                                .model = {pool, model->settings, theory, system, NULL},
                                .initial = system->initial,
                                .assumptions = pool_list(pool),
+                               .finder_watchers = pool_list(pool),
+                               .sought = pool_array(pool, sizeof(Lit)),
+                               .spare_tests = pool_table(pool, g_bytes_hash, g_bytes_equal),
                                .states = states_new(pool, system),
                                .origins = POOL_MANY(pool, Origin, system->variables->len),
                                .atoms = pool_array(pool, sizeof(uint32_t)),
@@ -247,6 +252,7 @@ Stepper *ground_stepper_new(Pool *pool, const Model *model) {
     stepper->inquiry = inquiry_new(pool, &stepper->model);
     stepper->watcher = watcher_new(pool, stepper->states);
     ground_add_formulas(&stepper->interface);
+    ground_add_finders(&stepper->interface);
     ground_add_explanations(&stepper->interface);
     return pool_adopt(pool, stepper, release);
 }

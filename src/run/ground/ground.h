@@ -17,7 +17,10 @@ typedef struct {
     Successors *successors;
     View *view;
     Watcher *watcher;
-    Origin *origins; // by variable
+    GPtrArray *finder_watchers;
+    GArray *sought;          // of Lit: what finders ask of transitions
+    GHashTable *spare_tests; // the lasting ones that have been freed, by ground_key
+    Origin *origins;         // by variable
     GArray *atoms, *occurrences;
     uint32_t picked_state;
     Pool *picked_pool;
@@ -26,8 +29,11 @@ typedef struct {
 
 // Fill in their parts of the interface.
 void ground_add_formulas(Stepper *interface);
+void ground_add_finders(Stepper *interface);
 void ground_add_explanations(Stepper *interface);
 
+// Identifies a formula with the values of these slots.
+GBytes *ground_key(const Expr *formula, const Bindings *bindings, Slots slots);
 // The atoms of an array of Fact. Good until the next call.
 const GArray *ground_atoms_of(GroundStepper *stepper, const GArray *facts);
 // Makes the collected states the current ones.

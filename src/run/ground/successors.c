@@ -35,27 +35,47 @@ static void add_watch(Successors *successors, uint32_t index) {
     simulator_add_watch(successors->simulator, gate_close_or(system->circuit, opened), index);
 }
 
-Successors *successors_new(Pool *pool, States *states, Solver solver) {
+static Lit sought_input(void *context, Node input, G_GNUC_UNUSED Lit own) {
+    const Successors *successors = context;
+    const Signature *signature = successors->system->theory->signature;
+    return kind_is_action(constant_kind(signature, atom_owner(signature, input.atom)))
+               ? successors->next_state->outcome[input.atom]
+               : successors->system->meaning[input.atom];
+}
+
+// A sought formula is active when it holds.
+static void watch_sought(Successors *successors, const GArray *sought) {
+    g_autoptr(Pool) scratch = pool_new();
+    Fold *rewriter = rewriter_new(scratch, successors->system->circuit, sought_input, successors);
+    FOR_INDEX (i, sought->len)
+        simulator_add_watch(successors->simulator, fold_lit(rewriter, indices_at(sought, i)),
+                            constant_count(successors->system->theory->signature) + i);
+}
+
+Successors *successors_new(Pool *pool, States *states, Solver solver, const GArray *sought) {
     const System *system = states->system;
     const Signature *signature = system->theory->signature;
     Successors *successors = POOL_NEW(pool, Successors);
-    *successors =
-        (Successors){.pool = pool,
-                     .system = system,
-                     .states = states,
-                     .next_state = next_state_new(pool, system),
-                     .simulator = simulator_new(pool, system),
-                     .solver = solver,
-                     .named = pool_array(pool, sizeof(uint32_t)),
-                     .given = POOL_MANY(pool, uint32_t, constant_count(signature)),
-                     .active = pool_array(pool, sizeof(uint32_t)),
-                     .active_place = POOL_MANY(pool, uint32_t, constant_count(signature)),
-                     .occurrence_counts = POOL_MANY(pool, uint64_t, atom_count(signature)),
-                     .occurrences = pool_array(pool, sizeof(ActionAtom)),
-                     .settings = pool_array(pool, sizeof(Setting)),
-                     .setting_place = POOL_MANY(pool, uint32_t, system->variables->len)};
+    *successors = (Successors){
+        .pool = pool,
+        .system = system,
+        .states = states,
+        .next_state = next_state_new(pool, system),
+        .simulator = simulator_new(pool, system),
+        .solver = solver,
+        .named = pool_array(pool, sizeof(uint32_t)),
+        .given = POOL_MANY(pool, uint32_t, constant_count(signature)),
+        .active = pool_array(pool, sizeof(uint32_t)),
+        .active_place = POOL_MANY(pool, uint32_t, constant_count(signature) + sought->len),
+        .found = pool_array(pool, sizeof(uint32_t)),
+        .found_counts = POOL_MANY(pool, uint64_t, sought->len),
+        .occurrence_counts = POOL_MANY(pool, uint64_t, atom_count(signature)),
+        .occurrences = pool_array(pool, sizeof(ActionAtom)),
+        .settings = pool_array(pool, sizeof(Setting)),
+        .setting_place = POOL_MANY(pool, uint32_t, system->variables->len)};
     FOR_INDEX (index, constant_count(signature))
         add_watch(successors, index);
+    watch_sought(successors, sought);
     simulator_add_root(successors->simulator, successors->next_state->valid);
     FOR_INDEX (i, successors->next_state->open->len) {
         OpenPart part = AT(successors->next_state->open, OpenPart, i);
@@ -114,6 +134,12 @@ static void successors_record(Successors *successors, uint32_t row) {
         return;
     states_differ_as_row(states, row);
     FOR_INDEX (i, successors->active->len) {
+        if (indices_at(successors->active, i) >= constant_count(signature)) {
+            uint32_t sought = indices_at(successors->active, i) - constant_count(signature);
+            if (successors->found_counts[sought]++ == 0)
+                indices_add(successors->found, sought);
+            continue;
+        }
         const Constant *constant = constant_at(signature, indices_at(successors->active, i));
         // What the event names holds, so its value need not be looked for.
         uint32_t atom =
@@ -167,7 +193,9 @@ static void forget_last_step(Successors *successors) {
         successors->occurrence_counts[AT(successors->occurrences, ActionAtom, i).atom] = 0;
     FOR_INDEX (i, successors->settings->len)
         successors->setting_place[AT(successors->settings, Setting, i).variable] = 0;
-    successors->occurrences->len = successors->settings->len = 0;
+    FOR_INDEX (i, successors->found->len)
+        successors->found_counts[indices_at(successors->found, i)] = 0;
+    successors->occurrences->len = successors->settings->len = successors->found->len = 0;
     successors->transitions = successors->effort = 0;
     successors->too_open = false;
     successors->work = work_allowed(successors->system->theory->limits);

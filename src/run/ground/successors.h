@@ -29,7 +29,7 @@ typedef struct {
     GArray *named;          // the atoms that the simulator has as named
     uint32_t *given;        // by constant: the position that the event names, plus one
     GArray *active;         // the actions that occur, and the fluents that change, in the simulator
-    uint32_t *active_place; // by constant, plus one
+    uint32_t *active_place; // by constant and then by sought formula, plus one
 
     // Of the last step.
     uint64_t transitions;
@@ -41,9 +41,13 @@ typedef struct {
     GArray *occurrences;         // by atom
     GArray *settings;
     uint32_t *setting_place; // by variable, plus one
+    GArray *found;           // the places of the sought formulas that held in some transition
+    uint64_t *found_counts;  // by place
 } Successors;
 
-Successors *successors_new(Pool *pool, States *states, Solver solver);
+// `sought` are literals over the atoms of a state and its event. Each step tells which of them
+// held.
+Successors *successors_new(Pool *pool, States *states, Solver solver, const GArray *sought);
 
 // Collects the successors in `states`, but does not commit them. `atoms` are the named values of
 // actions.

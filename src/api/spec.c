@@ -145,7 +145,7 @@ static void load(cplusc_spec *spec) {
             loader_read_file(loader, input->name, (Role)input->role);
         has_query_files |= input->role == CPLUSC_QUERIES;
     }
-    spec->description = description_read(loader, spec->shown, has_query_files);
+    spec->description = description_read(loader, spec->shown, has_query_files, false);
 }
 
 cplusc_status spec_advance(cplusc_spec *spec, Progress progress) {

@@ -6,7 +6,7 @@
 static void check_grouping(const char *grid, const char *expected) {
     g_autoptr(Pool) pool = pool_new();
     Reader reader = quiet_reader(pool);
-    Signature *signature = signature_new(&reader);
+    Signature *signature = signature_new(&reader, false);
     Sort *rows = sort_new(pool, "row", NO_SPAN);
     Sort *columns = sort_new(pool, "column", NO_SPAN);
     for (int member = 1; member <= 6; member++) {

@@ -63,14 +63,12 @@ static bool has_none(const Expr *term) {
 }
 
 // Whether `atom` says that the attribute's own action occurs.
-static bool is_action_of(const Signature *signature, const Expr *attribute, const Expr *atom) {
+static bool is_action_of(const Expr *attribute, const Expr *atom) {
     g_assert(expr_is_attribute(attribute) && atom->kind == EXPR_ATOM);
     const Expr *action = atom->arguments[0];
-    const GArray *instances = attribute->family->constants;
-    if (action->kind != EXPR_CONSTANT || instances->len == 0 ||
-        atom->arguments[1]->kind != EXPR_VALUE || atom->arguments[1]->value != VALUE_TRUE ||
-        constant_at(signature, constant_at(signature, indices_at(instances, 0))->action)->family !=
-            action->family)
+    if (action->kind != EXPR_CONSTANT || action->family != attribute->family->action ||
+        action->count > attribute->count || atom->arguments[1]->kind != EXPR_VALUE ||
+        atom->arguments[1]->value != VALUE_TRUE)
         return false;
     FOR_INDEX (i, action->count) {
         if (!expr_equal(action->arguments[i], attribute->arguments[i]))
@@ -81,7 +79,7 @@ static bool is_action_of(const Signature *signature, const Expr *attribute, cons
 
 // Whether the conjunct is `term\=none`, `term=V` for a V that is never none, or the action of which
 // `term` is an attribute.
-static bool excludes_none(const Signature *signature, const Expr *conjunct, const Expr *term) {
+static bool excludes_none(const Expr *conjunct, const Expr *term) {
     bool negated = conjunct->kind == EXPR_NOT;
     const Expr *equation = negated ? conjunct->arguments[0] : conjunct;
     if (equation->kind != EXPR_ATOM &&
@@ -93,7 +91,7 @@ static bool excludes_none(const Signature *signature, const Expr *conjunct, cons
             return negated ? other->kind == EXPR_VALUE && has_none(other) : !has_none(other);
     }
     return !negated && equation->kind == EXPR_ATOM && expr_is_attribute(term) &&
-           is_action_of(signature, term, equation);
+           is_action_of(term, equation);
 }
 
 bool may_be_none(const Expr *term, const Guards *guards) {
@@ -103,12 +101,12 @@ bool may_be_none(const Expr *term, const Guards *guards) {
         const Expr *formula = guards->formula;
         if (!formula)
             continue;
-        if (formula->count > MOST_GUARDS || excludes_none(guards->signature, formula, term))
+        if (formula->count > MOST_GUARDS || excludes_none(formula, term))
             return false;
         if (formula->kind != EXPR_AND)
             continue;
         FOR_INDEX (i, formula->count) {
-            if (excludes_none(guards->signature, formula->arguments[i], term))
+            if (excludes_none(formula->arguments[i], term))
                 return false;
         }
     }

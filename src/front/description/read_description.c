@@ -85,13 +85,14 @@ static void note_late_macros(const Loader *loader) {
     }
 }
 
-Description *description_read(Loader *loader, const GPtrArray *shown, bool only_query_files) {
+Description *description_read(Loader *loader, const GPtrArray *shown, bool only_query_files,
+                              bool is_lifted) {
     Pool *pool = loader->reader.pool;
     Diagnostics *diagnostics = loader->reader.diagnostics;
     if (loader->incomplete || diagnostics_at_cap(diagnostics))
         return NULL;
     loader_apply_allowances(loader);
-    Signature *signature = signature_new(&loader->reader);
+    Signature *signature = signature_new(&loader->reader, is_lifted);
     Description *description = POOL_INIT(pool, Description, .signature = signature,
                                          .macros = loader->macros, .laws = pool_list(pool),
                                          .questions = pool_list(pool), .monitors = pool_list(pool));
@@ -106,9 +107,13 @@ Description *description_read(Loader *loader, const GPtrArray *shown, bool only_
     read_laws(signature, loader, description->laws);
     description->initially =
         read_conditions(signature, loader->statements[STATEMENT_INITIALLY], false);
-    description->fairness =
-        read_conditions(signature, loader->statements[STATEMENT_FAIRNESS], true);
-    read_questions(description, loader, only_query_files);
+    // What is only for proofs may name stand-ins, which a run lacks.
+    description->fairness = pool_list(pool);
+    if (!is_lifted || !signature->open_sort) {
+        description->fairness =
+            read_conditions(signature, loader->statements[STATEMENT_FAIRNESS], true);
+        read_questions(description, loader, only_query_files);
+    }
     FOR_EACH (const Statement, statement, loader->statements[STATEMENT_MONITOR]) {
         const Monitor *monitor = read_monitor(signature, statement);
         if (monitor)
@@ -119,5 +124,6 @@ Description *description_read(Loader *loader, const GPtrArray *shown, bool only_
     macros_check(loader->macros, diagnostics);
     if (diagnostics->errors == 0)
         check_attribute_equations(description);
+    signature->is_complete = true;
     return diagnostics->errors > 0 ? NULL : description;
 }

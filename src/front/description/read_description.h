@@ -6,6 +6,7 @@
 
 // `shown` are the texts of `--show`. With `only_query_files`, the spec's own questions are checked
 // but left out. NULL after an error.
-Description *description_read(Loader *loader, const GPtrArray *shown, bool only_query_files);
+Description *description_read(Loader *loader, const GPtrArray *shown, bool only_query_files,
+                              bool is_lifted);
 
 #endif

@@ -51,7 +51,7 @@ static void add_predicate(Signature *signature, const Predicate *predicate, GPtr
     FOR_INDEX (i, predicate->tuples->len) {
         const Symbol *tuple = predicate->tuples->pdata[i];
         g_hash_table_add(facts, GSIZE_TO_POINTER(tuple->value));
-        if (tuple->constant != NO_INDEX)
+        if (ground_find(signature, family, tuple->arguments).family)
             continue;
         g_autofree char *text = value_text(reader->values, tuple->value);
         report_error(reader->diagnostics, ((const Term *)predicate->sources->pdata[i])->span,

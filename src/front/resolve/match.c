@@ -24,6 +24,17 @@ bool expr_match(const Signature *signature, const Expr *pattern, Value value, Bi
     return true;
 }
 
+bool expr_match_ground(const Signature *signature, const Expr *pattern, Ground constant,
+                       Bindings *bindings) {
+    if (pattern->kind != EXPR_OBJECT)
+        return pattern->kind == EXPR_ANY ||
+               expr_match(signature, pattern, ground_name(signature, constant), bindings);
+    bool all = constant.family->name == pattern->name && constant.family->arity == pattern->count;
+    for (uint32_t i = 0; all && i < pattern->count; i++)
+        all = expr_match(signature, pattern->arguments[i], constant.arguments[i], bindings);
+    return all;
+}
+
 // Whether the pattern is ground under `bindings`. If so, `value` is set to its value, or to
 // VALUE_UNDEFINED if no such term was ever interned.
 static bool is_ground(const Values *values, const Expr *pattern, const Bindings *bindings,

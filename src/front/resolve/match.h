@@ -8,6 +8,10 @@
 // anything.
 bool expr_match(const Signature *signature, const Expr *pattern, Value value, Bindings *bindings);
 
+// The same for a constant's name, which need not have been interned.
+bool expr_match_ground(const Signature *signature, const Expr *pattern, Ground constant,
+                       Bindings *bindings);
+
 // The constants whose names the pattern could match under `bindings`, and perhaps others of their
 // families. The caller frees the array.
 GArray *pattern_candidates(const Signature *signature, const Expr *pattern,

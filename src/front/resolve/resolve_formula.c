@@ -69,7 +69,10 @@ static const Expr *resolve_comparison(Resolver *resolver, const Comparison *comp
         const Expr *left = resolve_name(resolver, left_term);
         return compare(resolver, comparison, left, resolve_name(resolver, right_term), span);
     }
-    const Expr *left = resolve_term(resolver, left_term, NULL);
+    const Name *right_name = signature_lookup(resolver->signature, right_term);
+    const Sort *right_domain = right_name && right_name->family ? right_name->family->domain : NULL;
+    const Expr *left = resolve_term(resolver, left_term,
+                                    right_domain && right_domain->is_open ? right_domain : NULL);
     const Expr *right = resolve_term(
         resolver, right_term, left->kind == EXPR_VARIABLE ? left->variable->sort : domain_of(left));
     bool left_is_subject =

@@ -18,7 +18,7 @@ void resolver_check_sort(Resolver *resolver, const Expr *term, const Sort *sort,
         resolver_fail(resolver, term->span,
                       "'%s' is outside the sort that '%s' has here; expected a member of %s", text,
                       family->name, sort->name);
-    } else if (own && sort_size(own) > 0 && sort_size(sort) > 0 && sort_overlap(own, sort) == 0) {
+    } else if (own && sort_size(own) > 0 && sort_size(sort) > 0 && !sorts_may_meet(own, sort)) {
         report_warning(
             diagnostics, WARNING_OUTSIDE_SORT, term->span,
             "this has the sort %s, but '%s' expects %s here, so the atom is always false",
@@ -36,7 +36,7 @@ static bool always_has_value(const Expr *constant) {
     FOR_INDEX (i, constant->count) {
         const Sort *own = sort_of_term(constant->arguments[i]);
         if (constant->arguments[i]->kind != EXPR_VALUE &&
-            (!own || sort_overlap(own, constant->family->parameters[i]) < sort_size(own)))
+            (!own || !sort_includes(constant->family->parameters[i], own)))
             return false;
     }
     return true;
@@ -190,6 +190,14 @@ static bool means_object(const Resolver *resolver, const Term *term, const Name 
              sort_has(expected, term_value(resolver->signature->reader.values, term))));
 }
 
+// In a narrative, a name that stands where an open sort belongs is an object of it. An event reads
+// no constants, so there it may also be the name of one.
+static bool is_new_object(const Resolver *resolver, const Term *term, const Name *name,
+                          const Sort *expected) {
+    return resolver->signature->is_complete && expected && expected->is_open &&
+           term_is_word(term) && (!name || (name->family && resolver->wants_objects));
+}
+
 static const Expr *resolve_any(Resolver *resolver, const Term *term, const Sort *expected,
                                bool names_only) {
     if (term->kind == TERM_NUMBER)
@@ -208,6 +216,9 @@ static const Expr *resolve_any(Resolver *resolver, const Term *term, const Sort 
                    : use;
     }
     const Name *name = signature_lookup(resolver->signature, term);
+    if (is_new_object(resolver, term, name, expected))
+        return expr_value(resolver->pool, term_value(resolver->signature->reader.values, term),
+                          term->span);
     if (!name)
         return resolve_built_in(resolver, term, expected, names_only);
     if (name->has_error || (!name->family && !name->is_object))

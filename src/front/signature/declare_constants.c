@@ -12,11 +12,11 @@ static const Sort *resolve_fixed_sort(Signature *signature, const Term *term) {
 }
 
 static bool is_additive_domain(const Sort *domain) {
-    FOR_INDEX (position, sort_size(domain)) {
+    FOR_INDEX (position, domain->members->len) {
         if (!value_is_integer(sort_member(domain, position)))
             return false;
     }
-    return true;
+    return !domain->is_open;
 }
 
 static const Sort *resolve_domain(Signature *signature, const Term *type, Kind *kind) {
@@ -91,6 +91,14 @@ static void link_attribute(Signature *signature, const Declaration *declaration)
                      "expected a declared Boolean action after 'of'");
         return;
     }
+    attribute->family->action = owner->family;
+    bool fits = action->arity <= attribute->arity;
+    for (uint32_t i = 0; fits && i < action->arity; i++)
+        fits = sort_includes(owner->family->parameters[i], attribute->family->parameters[i]);
+    if (!fits)
+        obstacle_note(&signature->obstacle, declaration->name->span,
+                      "this attribute has instances without an action",
+                      "start its arguments with those of its action");
     FOR_INDEX (i, attribute->family->constants->len) {
         Constant *constant =
             &AT(signature->constants, Constant, indices_at(attribute->family->constants, i));

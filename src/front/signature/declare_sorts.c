@@ -4,9 +4,12 @@
 #include "front/signature/resolve_sort.h"
 #include "front/signature/undeclared.h"
 
+enum { USUAL_STAND_INS = 2 };
+
 typedef struct {
     GPtrArray *items; // terms: objects, ranges, and names of subsorts
     enum { UNVISITED, IN_PROGRESS, COMPLETE } progress;
+    const Term *opened; // its item in `:- open`; or NULL
 } SortDefinition;
 
 typedef struct {
@@ -102,6 +105,10 @@ static void add_named_objects(SortBuilder *builder, Sort *sort, const Term *item
         parameters[i] = object_parameter(builder, item->arguments[i]);
         if (!parameters[i])
             return;
+        if (parameters[i]->is_open)
+            obstacle_note(&builder->signature->obstacle, item->span,
+                          "these objects are made from those of an open sort",
+                          "give the constants that use them an argument of the open sort");
     }
     int64_t tuples = sorts_tuple_count(parameters, item->arity);
     if (tuples > reader->limits->of[LIMIT_SORT] - sort_size(sort)) {
@@ -134,6 +141,41 @@ static bool names_members(const Signature *signature, const Term *item) {
            (term_is_word(item) && signature_sort(signature, item->name));
 }
 
+static void add_subsort(Signature *signature, Sort *sort, const Sort *subsort, Span span) {
+    if (!signature_reserve_members(signature, subsort->members->len, span))
+        return;
+    if (sort->is_open && subsort->is_open && sort->open_part != subsort->open_part)
+        obstacle_note(&signature->obstacle, span,
+                      pool_printf(signature->reader.pool,
+                                  "a new member of %s could belong to %s or to %s", sort->name,
+                                  sort->open_part->name, subsort->open_part->name),
+                      "open only the supersort, and tell its members apart by a fluent");
+    sort_add_all(sort, subsort);
+}
+
+// The stand-ins of `case` are `case(1)`, `case(2)` and so on.
+static void add_stand_ins(Signature *signature, Sort *sort, const Term *opened) {
+    const Reader *reader = &signature->reader;
+    int64_t count = USUAL_STAND_INS;
+    if (term_is(opened, "::", 2) &&
+        !term_integer(reader, opened->arguments[1], "the number of stand-ins", &count))
+        return;
+    if (count < 1) {
+        report_error(reader->diagnostics, opened->span, "expected at least one stand-in");
+        return;
+    }
+    if (signature->is_lifted || !reader_allows(reader, LIMIT_SORT, count, opened->span,
+                                               "the sort '%s' is too large", sort->name))
+        return;
+    Name *name = signature_enter(signature, sort->name, 1, opened->span);
+    name->is_object = true;
+    sort->stand_ins = (uint32_t)count;
+    FOR_INDEX (i, sort->stand_ins)
+        sort_add(
+            sort,
+            values_intern(reader->values, name->text, &(Value){value_of_integer(i + 1)}, 1)->value);
+}
+
 static void compute_members(SortBuilder *builder, Sort *sort, Span needed_at) {
     Signature *signature = builder->signature;
     Diagnostics *diagnostics = signature->reader.diagnostics;
@@ -155,19 +197,49 @@ static void compute_members(SortBuilder *builder, Sort *sort, Span needed_at) {
             break;
         if (names_members(signature, item)) {
             const Sort *members = complete_sort(builder, item);
-            if (members && signature_reserve_members(signature, sort_size(members), item->span))
-                sort_add_all(sort, members);
+            if (members)
+                add_subsort(signature, sort, members, item->span);
         } else if (term_is_application(item)) {
             add_named_objects(builder, sort, item);
         } else if (term_integer(&signature->reader, item, "an object", &number)) {
             sort_add(sort, value_of_integer(number));
         }
-        reader_allows(&signature->reader, LIMIT_SORT, sort_size(sort), item->span,
+        reader_allows(&signature->reader, LIMIT_SORT, sort->members->len, item->span,
                       "the sort '%s' is too large", sort->name);
     }
+    if (definition->opened)
+        add_stand_ins(signature, sort, definition->opened);
     builder->depth--;
     definition->progress = COMPLETE;
-    sort_add_all(signature->objects, sort);
+    sort_add_declared(signature->objects, sort);
+    Sort *part = (Sort *)sort->open_part;
+    if (!part || part == sort)
+        return;
+    part->reserved = part->reserved ? part->reserved : sort_new(part->pool, part->name, part->span);
+    sort_add_declared(part->reserved, sort);
+}
+
+// Takes `SORT` or `SORT :: STAND_INS`, where several sorts may share the number.
+static void read_open(SortBuilder *builder, const Term *item) {
+    Signature *signature = builder->signature;
+    g_autoptr(GPtrArray) names =
+        term_items(term_is(item, "::", 2) ? item->arguments[0] : item, ",");
+    FOR_EACH (const Term, name, names) {
+        Sort *sort = term_is_word(name) ? signature_sort(signature, name->name) : NULL;
+        if (!sort && term_is_word(name)) {
+            report_undeclared_sort(signature, name);
+        } else if (!sort) {
+            report_error(signature->reader.diagnostics, name->span,
+                         "expected the name of a sort, as in ':- open case; user :: 3'");
+        } else {
+            SortDefinition *definition = definition_of(builder, sort);
+            definition->opened =
+                definition->opened && !term_is(item, "::", 2) ? definition->opened : item;
+            sort->is_open = signature->is_lifted;
+            sort->open_part = sort->is_open ? sort : NULL;
+            signature->open_sort = signature->open_sort ? signature->open_sort : sort;
+        }
+    }
 }
 
 static void read_object(SortBuilder *builder, const Declaration *declaration) {
@@ -203,6 +275,11 @@ void declare_sorts_and_objects(Signature *signature, const Loader *loader) {
         declarations_of(loader, STATEMENT_OBJECTS, "hall, den :: room");
     FOR_INDEX (i, declarations->len)
         read_object(&builder, &AT(declarations, Declaration, i));
+    FOR_EACH (const Statement, statement, loader->statements[STATEMENT_OPEN]) {
+        g_autoptr(GPtrArray) items = term_items(statement->term, ";");
+        FOR_EACH (const Term, item, items)
+            read_open(&builder, item);
+    }
     FOR_EACH (Sort, sort, signature->sorts)
         compute_members(&builder, sort, sort->span);
 }

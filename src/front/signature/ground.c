@@ -7,6 +7,12 @@ Ground ground_at(const Signature *signature, uint32_t index) {
 }
 
 Ground ground_find(const Signature *signature, const Family *family, const Value *arguments) {
+    if (signature->is_lifted) {
+        bool fits = true;
+        for (uint32_t i = 0; fits && i < family->arity; i++)
+            fits = sort_has(family->parameters[i], arguments[i]);
+        return (Ground){fits ? family : NULL, arguments, NO_INDEX};
+    }
     const Symbol *symbol =
         values_find(signature->reader.values, family->name, arguments, family->arity);
     return symbol && symbol->constant != NO_INDEX ? ground_at(signature, symbol->constant)
@@ -70,8 +76,17 @@ gboolean ground_equal(gconstpointer left, gconstpointer right) {
     return equal;
 }
 
-int compare_grounds(gconstpointer left, gconstpointer right, G_GNUC_UNUSED gpointer signature) {
-    return compare_indices(&((const Ground *)left)->index, &((const Ground *)right)->index);
+int compare_grounds(gconstpointer left, gconstpointer right, gpointer signature) {
+    const Ground *first = left;
+    const Ground *second = right;
+    if (first->index != NO_INDEX)
+        return compare_indices(&first->index, &second->index);
+    int order = compare_indices(&first->family->index, &second->family->index);
+    for (uint32_t i = 0; order == 0 && i < first->family->arity; i++)
+        order =
+            sort_compare(((const Signature *)signature)->reader.values,
+                         first->family->parameters[i], first->arguments[i], second->arguments[i]);
+    return order;
 }
 
 void ground_print(const Signature *signature, Ground constant, GString *out) {

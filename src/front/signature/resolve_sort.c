@@ -2,14 +2,20 @@
 
 #include "front/signature/undeclared.h"
 
+enum { WIDEST_LISTED = 4096 };
+
 static const Sort *range_sort(Signature *signature, const char *name, Span span, int64_t low,
                               int64_t high) {
     int64_t size = MAX(high - low + 1, 0);
+    Sort *sort = sort_new(signature->reader.pool, name, span);
+    if (signature->is_lifted && size > WIDEST_LISTED) {
+        sort_add_range(sort, (WideRange){low, high});
+        return sort;
+    }
     if (!reader_allows(&signature->reader, LIMIT_SORT, size, span, "the range %s is too large",
                        name) ||
         !signature_reserve_members(signature, size, span))
         return NULL;
-    Sort *sort = sort_new(signature->reader.pool, name, span);
     for (int64_t member = low; member <= high; member++)
         sort_add(sort, value_of_integer(member));
     return sort;
@@ -29,7 +35,7 @@ static const Sort *resolve_range(Signature *signature, Span span, const Term *fi
 }
 
 static const Sort *with_none(Signature *signature, const Sort *sort) {
-    if (!sort || !signature_reserve_members(signature, sort_size(sort), sort->span))
+    if (!sort || !signature_reserve_members(signature, sort->members->len, sort->span))
         return NULL;
     Pool *pool = signature->reader.pool;
     Sort *wider = sort_new(pool, pool_printf(pool, "%s+none", sort->name), sort->span);
@@ -55,6 +61,21 @@ bool names_kind(const Signature *signature, const Term *term, Kind *kind) {
     return false;
 }
 
+// Without numbers, the constants are taken to be all the tuples of the parameters.
+static void add_unnumbered(Signature *signature, Sort *sort, const Family *family) {
+    int64_t tuples = sorts_tuple_count(family->parameters, family->arity);
+    uint32_t positions[MOST_ARGUMENTS] = {0};
+    Value arguments[MOST_ARGUMENTS];
+    for (bool more = tuples > 0 && tuples <= signature->reader.limits->of[LIMIT_ATOMS]; more;
+         more = sorts_next_tuple(family->parameters, family->arity, positions)) {
+        FOR_INDEX (i, family->arity)
+            arguments[i] = sort_member(family->parameters[i], positions[i]);
+        sort_add(
+            sort,
+            values_intern(signature->reader.values, family->name, arguments, family->arity)->value);
+    }
+}
+
 // The sort whose members are the constants of a kind and domain, as in `A :: action`.
 static const Sort *sort_of_constants(Signature *signature, const Term *term, Kind kind) {
     const Sort *domain =
@@ -66,6 +87,8 @@ static const Sort *sort_of_constants(Signature *signature, const Term *term, Kin
     Pool *pool = signature->reader.pool;
     Sort *sort = sort_new(pool, term->name, term->span);
     sort->families = pool_list(pool);
+    obstacle_note(&signature->obstacle, term->span, "this sort ranges over constants",
+                  "name each constant in a law of its own");
     FOR_EACH (const Family, family, signature->families) {
         bool covered = family->kind == kind ||
                        (kind == KIND_ACTION && kind_is_proper_action(family->kind)) ||
@@ -73,6 +96,8 @@ static const Sort *sort_of_constants(Signature *signature, const Term *term, Kin
         if (!covered)
             continue;
         uint32_t size_before = sort_size(sort);
+        if (signature->is_lifted && sort_equal(domain, family->domain))
+            add_unnumbered(signature, sort, family);
         FOR_INDEX (i, family->constants->len) {
             const Constant *constant = constant_at(signature, indices_at(family->constants, i));
             if (sort_equal(domain, constant->domain))

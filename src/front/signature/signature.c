@@ -21,7 +21,7 @@ static gboolean same_name(gconstpointer left_key, gconstpointer right_key) {
     return left->arity == right->arity && g_str_equal(left->text, right->text);
 }
 
-Signature *signature_new(const Reader *reader) {
+Signature *signature_new(const Reader *reader, bool is_lifted) {
     Pool *pool = reader->pool;
     Signature *signature =
         POOL_INIT(pool, Signature, .reader = *reader, .sorts = pool_list(pool),
@@ -30,7 +30,8 @@ Signature *signature_new(const Reader *reader) {
                   .families = pool_list(pool), .constants = pool_array(pool, sizeof(Constant)),
                   .atom_owners = pool_array(pool, sizeof(uint32_t)),
                   .boolean = sort_new(pool, "boolean", NO_SPAN),
-                  .objects = sort_new(pool, "any object", NO_SPAN), .additive_bound = -1);
+                  .objects = sort_new(pool, "any object", NO_SPAN), .additive_bound = -1,
+                  .is_lifted = is_lifted);
     for (Value value = VALUE_FALSE; value <= VALUE_NONE; value += 2) {
         signature_enter(signature, value_symbol(reader->values, value)->name, 0, NO_SPAN)
             ->is_object = true;
@@ -141,8 +142,9 @@ const VariableDeclaration *term_variable(const Signature *signature, const Term 
 }
 
 static const Sort *unite(Signature *signature, const Sort *sort, const Sort *other, Span span) {
-    if (sort_overlap(other, sort) == sort_size(other) ||
-        !signature_reserve_members(signature, (int64_t)sort_size(sort) + sort_size(other), span))
+    if (sort_includes(sort, other) ||
+        !signature_reserve_members(signature, (int64_t)sort->members->len + other->members->len,
+                                   span))
         return sort;
     Pool *pool = signature->reader.pool;
     Sort *both =
@@ -178,6 +180,14 @@ Family *signature_enter_family(Signature *signature, const Term *name, Kind kind
         report_declaration(signature->reader.diagnostics, family->span, name->name);
         return NULL;
     }
+    // The constants are then no longer all the tuples of the parameters, with one domain.
+    uint32_t differences = sort_equal(family->domain, domain) ? 0 : 2;
+    FOR_INDEX (i, name->arity)
+        differences += !sort_equal(family->parameters[i], parameters[i]);
+    if (differences > 1)
+        obstacle_note(&signature->obstacle, name->span,
+                      "this constant is declared more than once, over different sorts",
+                      "declare it once, over a supersort");
     FOR_INDEX (i, name->arity)
         family->parameters[i] = unite(signature, family->parameters[i], parameters[i], name->span);
     family->domain = unite(signature, family->domain, domain, name->span);
@@ -186,6 +196,8 @@ Family *signature_enter_family(Signature *signature, const Term *name, Kind kind
 
 void signature_add_constant(Signature *signature, Family *family, const Value *arguments,
                             const Sort *domain) {
+    if (signature->is_lifted)
+        return;
     Symbol *symbol =
         values_intern(signature->reader.values, family->name, arguments, family->arity);
     if (symbol->constant != NO_INDEX) {
@@ -223,7 +235,7 @@ Family *signature_declare(Signature *signature, const Term *name, Kind kind,
     bool repeated = is_declared(signature, name, parameters, domain);
     Family *family = signature_enter_family(signature, name, kind, parameters, domain);
     int64_t tuples = sorts_tuple_count(parameters, name->arity);
-    if (!family || repeated || tuples == 0 || sort_size(domain) == 0)
+    if (!family || repeated || signature->is_lifted || tuples == 0 || sort_size(domain) == 0)
         return family;
     Diagnostics *diagnostics = signature->reader.diagnostics;
     if (tuples >

@@ -35,7 +35,8 @@ static inline bool kind_is_proper_action(Kind kind) {
 }
 const char *kind_name(Kind kind);
 
-typedef struct {
+typedef struct Family Family;
+struct Family {
     const char *name;
     uint32_t arity;
     uint32_t index;
@@ -44,10 +45,11 @@ typedef struct {
     const Sort **parameters; // these two are unions, if the name is declared more than once
     const Sort *domain;
     GArray *constants;
+    const Family *action; // of an attribute
     bool false_by_default;
     bool is_label;     // declared by `unless`
     bool is_knowledge; // declared by a .kb file; false unless derived there
-} Family;
+};
 
 typedef struct {
     Value name;
@@ -74,6 +76,20 @@ typedef struct {
     bool has_error;       // its declaration had an error, so its uses report none
 } Name;
 
+// What keeps a description from the lifted stepper.
+typedef struct {
+    Span span;
+    const char *what; // NULL if nothing does
+    const char *remedy;
+} Obstacle;
+
+// Keeps only the first.
+static inline void obstacle_note(Obstacle *obstacle, Span span, const char *what,
+                                 const char *remedy) {
+    if (!obstacle->what)
+        *obstacle = (Obstacle){span, what, remedy};
+}
+
 typedef struct {
     Reader reader;
     GPtrArray *sorts;
@@ -87,9 +103,16 @@ typedef struct {
     Sort *objects;
     int64_t members_made;   // of all sorts together
     int64_t additive_bound; // -1: none
+
+    // For the lifted stepper, constants are not numbered, wide ranges are not listed, and open
+    // sorts have no stand-ins.
+    bool is_lifted;
+    const Sort *open_sort; // the first that is declared; or NULL
+    Obstacle obstacle;     // the first declaration that the lifted stepper cannot serve
+    bool is_complete;      // the whole description has been read
 } Signature;
 
-Signature *signature_new(const Reader *reader);
+Signature *signature_new(const Reader *reader, bool is_lifted);
 Name *signature_find(const Signature *signature, const char *text, uint32_t arity);
 Name *signature_enter(Signature *signature, const char *text, uint32_t arity, Span span);
 

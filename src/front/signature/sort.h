@@ -1,4 +1,5 @@
-// A sort is an ordered set of values.
+// A sort is an ordered set of values. One that is read for the lifted stepper may also have wide
+// ranges, which are kept by their ends, and may be open.
 #ifndef CPLUSC_FRONT_SIGNATURE_SORT_H
 #define CPLUSC_FRONT_SIGNATURE_SORT_H
 
@@ -8,40 +9,59 @@
 typedef enum { STEPS_NONE, STEPS_OF_STATES, STEPS_OF_ACTIONS } Steps;
 
 typedef struct {
+    int64_t low, high;
+} WideRange;
+
+typedef struct Sort Sort;
+struct Sort {
     const char *name;
     Span span;
-    GArray *members;
+    GArray *members;       // those outside `ranges`, which come first
     GHashTable *positions; // NULL while the members are consecutive integers
-    GHashTable *overlaps;  // by other sort: the cached sort_overlap, plus one; or NULL
+    GArray *ranges;        // of WideRange, disjoint; or NULL
+    uint64_t size;         // of the declared members
+    GHashTable *overlaps;  // by other sort: the cached overlap, plus one; or NULL
     GPtrArray *families;   // of the members, if these are constants; else NULL
     Steps steps;
-    bool is_open; // `:- open`: a run takes any name or integer for a member
+    bool is_open;          // it also has any name or integer that is not `reserved`
+    const Sort *open_part; // the sort that `:- open` names: this one, or a subsort
+    Sort *reserved;        // of an open part: the declared members of its supersorts; or NULL
+    uint32_t stand_ins;    // the members that take the place of undeclared ones in a proof
     Pool *pool;
-} Sort;
+};
 
 Sort *sort_new(Pool *pool, const char *name, Span span);
 void sort_add(Sort *sort, Value value);
+void sort_add_range(Sort *sort, WideRange range);
+void sort_add_declared(Sort *sort, const Sort *other);
+// The sort becomes open if the other is.
 void sort_add_all(Sort *sort, const Sort *other);
 
+// Counts the declared members, and saturates.
 static inline uint32_t sort_size(const Sort *sort) {
-    return sort->members->len;
+    return (uint32_t)MIN(sort->size, NO_INDEX - 1);
 }
+
+Value sort_member_in_ranges(const Sort *sort, uint32_t position);
 static inline Value sort_member(const Sort *sort, uint32_t position) {
-    return AT(sort->members, Value, position);
+    return position < sort->members->len ? AT(sort->members, Value, position)
+                                         : sort_member_in_ranges(sort, position);
 }
 
-// NO_INDEX if it is no member.
+// NO_INDEX if it is no declared member.
 uint32_t sort_position(const Sort *sort, Value value);
+bool sort_has(const Sort *sort, Value value);
 
-static inline bool sort_has(const Sort *sort, Value value) {
-    return sort_position(sort, value) != NO_INDEX;
-}
+// Declared members come first, in their order; then the others, as by value_compare.
+int sort_compare(const Values *values, const Sort *sort, Value left, Value right);
 
-// How many members the two have in common. The result is cached, so neither may grow afterwards.
-uint32_t sort_overlap(const Sort *sort, const Sort *other);
+// These cache their results, so neither sort may grow afterwards.
+bool sort_includes(const Sort *sort, const Sort *part);
+bool sorts_may_meet(const Sort *sort, const Sort *other);
 
 static inline bool sort_equal(const Sort *sort, const Sort *other) {
-    return sort_size(sort) == sort_size(other) && sort_overlap(sort, other) == sort_size(sort);
+    return sort->size == other->size && sort->open_part == other->open_part &&
+           sort_includes(sort, other);
 }
 
 // Steps through every tuple of members, last position fastest. Returns false after the last.

@@ -30,7 +30,7 @@ static const char *declared_sort_within(Pool *pool, const Signature *signature, 
                                   g_str_equal(sort->name + strlen(candidate->name), "+none")))
             return typed_name(pool, candidate->name);
         if (sort && sort_size(candidate) > (largest ? sort_size(largest) : 0) &&
-            sort_overlap(candidate, sort) == sort_size(candidate))
+            sort_includes(sort, candidate))
             largest = candidate;
     }
     return largest ? typed_name(pool, largest->name) : "SORT";

@@ -10,34 +10,100 @@ typedef struct {
 // Which values of a constant an item is about.
 typedef enum { VALUES_POSITIVE, VALUES_NEGATIVE, VALUES_ALL } Polarity;
 
-static void set_visible(DisplayBuilder *builder, uint32_t index, bool show, Polarity polarity,
-                        const Expr *value, const Bindings *bindings) {
-    const Constant *constant = constant_at(builder->signature, index);
-    uint32_t null_position = constant_null(builder->signature, index);
-    bool any_listed = false;
-    FOR_INDEX (position, sort_size(constant->domain)) {
-        bool selected = !show || polarity == VALUES_ALL ||
-                        (position == null_position) == (polarity == VALUES_NEGATIVE);
-        if (value) {
-            Bindings extended = *bindings;
-            selected = expr_match(builder->signature, value,
-                                  sort_member(constant->domain, position), &extended);
-        }
-        if (selected)
-            builder->display.listed[constant->first_atom + position] = show;
-        any_listed |= builder->display.listed[constant->first_atom + position];
+typedef struct {
+    bool show;
+    Polarity polarity;
+    const Expr *pattern; // NULL: the whole family
+    const Expr *value;   // may be NULL
+} Item;
+
+static bool concerns(const Display *display, const Item *item, Ground constant,
+                     Bindings *bindings) {
+    bindings->bound = 0;
+    return !item->pattern ||
+           expr_match_ground(display->signature, item->pattern, constant, bindings);
+}
+
+static bool is_listed(const Display *display, Ground constant, Value value) {
+    const GArray *items = display->items[constant.family->index];
+    Bindings bindings;
+    for (uint32_t i = items->len; i-- > 0;) {
+        const Item *item = &AT(items, Item, i);
+        if (!concerns(display, item, constant, &bindings))
+            continue;
+        if (item->value ? expr_match(display->signature, item->value, value, &bindings)
+                        : !item->show || item->polarity == VALUES_ALL ||
+                              (value == ground_null(display->signature, constant)) ==
+                                  (item->polarity == VALUES_NEGATIVE))
+            return item->show;
     }
-    builder->display.shown[index] = show || any_listed;
+    return false;
+}
+
+// Hiding some of a constant's values leaves it shown if others are listed.
+static bool is_shown(const Display *display, Ground constant) {
+    const GArray *items = display->items[constant.family->index];
+    Bindings bindings;
+    uint32_t end = items->len;
+    while (end > 0 && !concerns(display, &AT(items, Item, end - 1), constant, &bindings))
+        end--;
+    const Item *last = end > 0 ? &AT(items, Item, end - 1) : NULL;
+    if (!last || last->show || !last->value)
+        return last && last->show;
+    const Sort *domain = ground_domain(display->signature, constant);
+    bool any = domain->is_open || domain->ranges;
+    for (uint32_t position = 0; !any && position < sort_size(domain); position++)
+        any = is_listed(display, constant, sort_member(domain, position));
+    return any;
+}
+
+bool display_shows(const Display *display, Ground constant) {
+    return constant.index == NO_INDEX ? is_shown(display, constant)
+                                      : display->shown[constant.index];
+}
+
+bool display_lists(const Display *display, Ground constant, Value value) {
+    return constant.index == NO_INDEX
+               ? is_listed(display, constant, value)
+               : display->listed[ground_atom_index(display->signature, constant, value)];
+}
+
+bool display_may_show(const Display *display, const Family *family) {
+    const GArray *items = display->items[family->index];
+    bool may = false;
+    FOR_INDEX (i, items->len)
+        may |= AT(items, Item, i).show;
+    return may;
+}
+
+// Hiding a whole family undoes the items before.
+static void add_item(DisplayBuilder *builder, const Family *family, Item item) {
+    GArray *items = builder->display.items[family->index];
+    if (!item.show && !item.pattern && !item.value)
+        items->len = 0;
+    else
+        g_array_append_val(items, item);
+}
+
+static void tabulate(Display *display) {
+    FOR_INDEX (index, constant_count(display->signature)) {
+        const Constant *numbered = constant_at(display->signature, index);
+        Ground constant = ground_at(display->signature, index);
+        display->shown[index] = is_shown(display, constant);
+        FOR_INDEX (position, sort_size(numbered->domain))
+            display->listed[numbered->first_atom + position] =
+                is_listed(display, constant, sort_member(numbered->domain, position));
+    }
 }
 
 // Actions stay shown, since a plan is useless without them. Only a pattern can hide an action.
 static void set_all_visible(DisplayBuilder *builder, bool show, Polarity polarity, bool labels,
                             bool others) {
-    FOR_INDEX (index, constant_count(builder->signature)) {
-        const Family *family = constant_at(builder->signature, index)->family;
+    FOR_EACH (const Family, family, builder->signature->families) {
         if (family->is_label ? labels : others)
-            set_visible(builder, index, show || (kind_is_action(family->kind) && !family->is_label),
-                        show ? polarity : VALUES_POSITIVE, NULL, NULL);
+            add_item(builder, family,
+                     (Item){.show = show || (kind_is_action(family->kind) && !family->is_label),
+                            .polarity = show ? polarity : VALUES_POSITIVE});
     }
 }
 
@@ -74,24 +140,13 @@ static void apply_item(DisplayBuilder *builder, const Term *item, bool show) {
     if (resolver.failed)
         return;
     Polarity polarity = negative ? VALUES_NEGATIVE : VALUES_POSITIVE;
-    Bindings bindings = {0};
-    g_autoptr(GArray) candidates = pattern_candidates(signature, pattern, &bindings);
-    FOR_INDEX (i, candidates->len) {
-        uint32_t index = indices_at(candidates, i);
-        if (expr_match(signature, pattern, constant_at(signature, index)->name, &bindings))
-            set_visible(builder, index, show, polarity, value, &bindings);
-        bindings.bound = 0;
-    }
-    if (!term_is_word(subject))
-        return;
     // A bare name stands for its families of every arity.
-    FOR_INDEX (arity, MOST_ARGUMENTS + 1) {
-        const Name *name = signature_find(signature, subject->name, arity);
-        if (!name || !name->family)
-            continue;
-        FOR_INDEX (i, name->family->constants->len)
-            set_visible(builder, indices_at(name->family->constants, i), show, polarity, value,
-                        &bindings);
+    bool is_bare =
+        term_is_word(subject) && pattern->kind != EXPR_VARIABLE && pattern->kind != EXPR_ANY;
+    FOR_EACH (const Family, family, signature->families) {
+        if (pattern->kind == EXPR_VARIABLE || pattern->kind == EXPR_ANY ||
+            g_str_equal(family->name, subject->name))
+            add_item(builder, family, (Item){show, polarity, is_bare ? NULL : pattern, value});
     }
 }
 
@@ -109,8 +164,12 @@ Display read_display(Signature *signature, Loader *loader, const GPtrArray *over
     const Reader *reader = &signature->reader;
     const GPtrArray *statements = loader->statements[STATEMENT_SHOW];
     DisplayBuilder builder = {signature,
-                              {POOL_MANY(reader->pool, bool, constant_count(signature)),
+                              {signature,
+                               POOL_MANY(reader->pool, GArray *, signature->families->len),
+                               POOL_MANY(reader->pool, bool, constant_count(signature)),
                                POOL_MANY(reader->pool, bool, atom_count(signature))}};
+    FOR_INDEX (i, signature->families->len)
+        builder.display.items[i] = pool_array(reader->pool, sizeof(Item));
     set_all_visible(&builder, true, VALUES_POSITIVE, false, true);
     bool accumulates = false;
     FOR_EACH (const Statement, statement, statements)
@@ -131,5 +190,6 @@ Display read_display(Signature *signature, Loader *loader, const GPtrArray *over
         if (term)
             apply_items(&builder, term, true);
     }
+    tabulate(&builder.display);
     return builder.display;
 }

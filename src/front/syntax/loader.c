@@ -38,7 +38,7 @@ static const struct {
     {"initially", STATEMENT_INITIALLY}, {"fairness", STATEMENT_FAIRNESS},
     {"show", STATEMENT_SHOW},           {"hide", STATEMENT_SHOW},
     {"query", STATEMENT_QUESTION},      {"property", STATEMENT_QUESTION},
-    {"monitor", STATEMENT_MONITOR},
+    {"monitor", STATEMENT_MONITOR},     {"open", STATEMENT_OPEN},
 };
 
 Loader *loader_new(const Reader *reader) {
@@ -223,11 +223,12 @@ static void report_unknown_directive(Diagnostics *diagnostics, const Term *direc
         report_error_with_hint(diagnostics, directive->span, hint, "'%s' is no directive",
                                directive->name);
     else
-        report_error(diagnostics, directive->span,
-                     "'%s' is no directive, and Prolog goals are not supported; expected sorts, "
-                     "objects, variables, constants, macros, include, initially, fairness, query, "
-                     "property, monitor, show, hide or allow, and its items",
-                     directive->name);
+        report_error(
+            diagnostics, directive->span,
+            "'%s' is no directive, and Prolog goals are not supported; expected sorts, "
+            "open, objects, variables, constants, macros, include, initially, fairness, query, "
+            "property, monitor, show, hide or allow, and its items",
+            directive->name);
 }
 
 // Takes `NAMES`, `NAMES :: here` or `NAMES :: 'FILE'`.

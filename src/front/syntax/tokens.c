@@ -35,8 +35,9 @@ static const char *const law_words[] = {"caused",    "constraint", "always",    
                                         "possibly",  NULL};
 
 const char *const directive_words[] = {
-    "sorts", "objects",  "variables", "constants", "macros", "include", "initially",   "fairness",
-    "query", "property", "monitor",   "show",      "hide",   "allow",   "maxAdditive", NULL};
+    "sorts",   "open",      "objects",  "variables",   "constants", "macros",
+    "include", "initially", "fairness", "query",       "property",  "monitor",
+    "show",    "hide",      "allow",    "maxAdditive", NULL};
 
 // These start a law in Cplus2ASP but not in CCalc, whose files may use them as names.
 static const char *const bc_law_words[] = {"never", "impossible", NULL};

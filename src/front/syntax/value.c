@@ -105,7 +105,7 @@ int value_compare(const Values *values, Value left, Value right) {
 void name_print(const char *name, GString *out) {
     bool plain = *name && !g_ascii_isdigit(*name);
     for (const char *at = name; plain && *at; at = g_utf8_next_char(at))
-        plain = *at == '_' || g_unichar_isalnum(g_utf8_get_char(at));
+        plain = g_ascii_isalnum(*at) || *at == '_' || g_unichar_isalnum(g_utf8_get_char(at));
     if (plain) {
         g_string_append(out, name);
         return;
@@ -121,7 +121,9 @@ void name_print(const char *name, GString *out) {
 
 void value_print(const Values *values, Value value, GString *out) {
     if (value_is_integer(value)) {
-        g_string_append_printf(out, "%" PRId64, value_integer(value));
+        char digits[sizeof "-9223372036854775808"];
+        g_string_append_len(out, digits,
+                            g_snprintf(digits, sizeof digits, "%" PRId64, value_integer(value)));
         return;
     }
     const Symbol *symbol = value_symbol(values, value);

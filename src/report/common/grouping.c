@@ -59,7 +59,12 @@ static GPtrArray *absorb_argument(Pool *pool, const Signature *signature, const 
 
 GPtrArray *group_constants(const Signature *signature, const GArray *constants) {
     GPtrArray *texts = g_ptr_array_new_with_free_func(g_free);
-    if (constants->len < FEWEST_GROUPED) {
+    // A set is written by the places of its members, which those of an open sort lack.
+    bool is_open = false;
+    for (uint32_t i = 0; constants->len > 0 && i < AT(constants, Ground, 0).family->arity; i++)
+        is_open |= AT(constants, Ground, 0).family->parameters[i]->is_open ||
+                   sort_size(AT(constants, Ground, 0).family->parameters[i]) == NO_INDEX - 1;
+    if (constants->len < FEWEST_GROUPED || is_open) {
         FOR_INDEX (i, constants->len) {
             GString *text = g_string_new(NULL);
             ground_print(signature, AT(constants, Ground, i), text);

@@ -64,8 +64,7 @@ static void add_alike(Paragraph *paragraph, const Signature *signature, const GA
 
 static bool is_listed(const Description *description, const FluentValues *fluent) {
     FOR_INDEX (i, fluent->count) {
-        if (description->display.listed[ground_atom_index(description->signature, fluent->constant,
-                                                          fluent_value(fluent, i))])
+        if (display_lists(&description->display, fluent->constant, fluent_value(fluent, i)))
             return true;
     }
     return false;

@@ -1,41 +1,48 @@
-// One object a line. Events are the hot path, so each key and value is encoded once and kept.
+// One object a line. Events are the hot path, so the encodings of names are kept.
 #include "report/common.h"
 #include "report/run/run.h"
 
 typedef struct {
-    Pool *pool;
     const Description *description;
     GString *out;
-    const char **keys;   // by constant, with the colon
-    const char **values; // by atom
+    GString *name;       // scratch
+    GHashTable *strings; // their encodings
 } Encoding;
 
-static const char *encoded(Encoding *encoding, json_t *json, const char *suffix) {
-    GString *text = g_string_new(NULL);
-    json_append(text, json);
-    return pool_adopt(encoding->pool, g_string_free(g_string_append(text, suffix), FALSE), g_free);
+// A long run has ever new names, so the encodings are forgotten from time to time.
+enum { MOST_ENCODINGS = 1 << 14 };
+
+static void append_string(Encoding *encoding, const char *text) {
+    const char *encoded = g_hash_table_lookup(encoding->strings, text);
+    if (encoded) {
+        g_string_append(encoding->out, encoded);
+        return;
+    }
+    if (g_hash_table_size(encoding->strings) == MOST_ENCODINGS)
+        g_hash_table_remove_all(encoding->strings);
+    size_t start = encoding->out->len;
+    json_append(encoding->out, json_string(text));
+    g_hash_table_insert(encoding->strings, g_strdup(text), g_strdup(encoding->out->str + start));
 }
 
 static void append_key(Encoding *encoding, Ground constant, bool first) {
-    if (!encoding->keys[constant.index]) {
-        g_autoptr(GString) name = g_string_new(NULL);
-        ground_print(encoding->description->signature, constant, name);
-        encoding->keys[constant.index] = encoded(encoding, json_string(name->str), ": ");
-    }
-    g_string_append(first ? encoding->out : g_string_append(encoding->out, ", "),
-                    encoding->keys[constant.index]);
+    if (!first)
+        g_string_append(encoding->out, ", ");
+    ground_print(encoding->description->signature, constant, g_string_truncate(encoding->name, 0));
+    append_string(encoding, encoding->name->str);
+    g_string_append(encoding->out, ": ");
 }
 
-static void append_value(Encoding *encoding, Ground constant, Value value, uint32_t place,
-                         uint32_t count) {
-    const Signature *signature = encoding->description->signature;
-    uint32_t atom = ground_atom_index(signature, constant, value);
-    if (!encoding->values[atom])
-        encoding->values[atom] =
-            encoded(encoding, json_of_value(signature->reader.values, value), "");
+static void append_value(Encoding *encoding, Value value, uint32_t place, uint32_t count) {
+    const Values *values = encoding->description->signature->reader.values;
     if (count > 1)
         g_string_append(encoding->out, place ? ", " : "[");
-    g_string_append(encoding->out, encoding->values[atom]);
+    if (value_is_integer(value) || value == VALUE_TRUE || value == VALUE_FALSE) {
+        value_print(values, value, encoding->out);
+    } else {
+        g_autofree char *label = value_label(values, value);
+        append_string(encoding, label);
+    }
     if (count > 1 && place + 1 == count)
         g_string_append_c(encoding->out, ']');
 }
@@ -45,8 +52,7 @@ static void append_fluents(Encoding *encoding, const GArray *fluents) {
         const FluentValues *fluent = &AT(fluents, FluentValues, i);
         append_key(encoding, fluent->constant, i == 0);
         FOR_INDEX (place, fluent->count)
-            append_value(encoding, fluent->constant, fluent_value(fluent, place), place,
-                         fluent->count);
+            append_value(encoding, fluent_value(fluent, place), place, fluent->count);
     }
 }
 
@@ -57,12 +63,12 @@ static void append_actions(Encoding *encoding, const GArray *occurrences) {
         while (end < occurrences->len &&
                ground_equal(&AT(occurrences, Fact, end).constant, &action))
             end++;
-        if (action.family->is_label && !encoding->description->display.shown[action.index])
+        if (action.family->is_label && !display_shows(&encoding->description->display, action))
             continue;
         append_key(encoding, action, first);
         first = false;
         FOR_INDEX (i, end - start)
-            append_value(encoding, action, AT(occurrences, Fact, start + i).value, i, end - start);
+            append_value(encoding, AT(occurrences, Fact, start + i).value, i, end - start);
     }
 }
 
@@ -140,8 +146,9 @@ static void encode_item(const RunItem *item, void *context) {
 
 RunReport run_report_json(Pool *pool, const Description *description, GString *out) {
     Encoding *encoding = POOL_NEW(pool, Encoding);
-    *encoding = (Encoding){pool, description, out,
-                           POOL_MANY(pool, const char *, constant_count(description->signature)),
-                           POOL_MANY(pool, const char *, atom_count(description->signature))};
+    *encoding =
+        (Encoding){description, out, pool_text(pool),
+                   pool_adopt(pool, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+                              (GDestroyNotify)g_hash_table_unref)};
     return (RunReport){encode_item, encoding};
 }

@@ -36,7 +36,7 @@ static void tell_event(Narrator *narrator, const RunItem *item) {
         const Fact *action = &AT(item->occurrences, Fact, i);
         if (is_named(item->named, action, &named) ||
             action->value == ground_null(signature, action->constant) ||
-            !narrator->description->display.shown[action->constant.index])
+            !display_shows(&narrator->description->display, action->constant))
             continue;
         g_string_append(g_string_append(out, unnamed++ ? ", " : "   with "),
                         action->certain ? "" : "?");

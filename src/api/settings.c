@@ -92,6 +92,7 @@ cplusc_status cplusc_spec_set(cplusc_spec *spec, const char *name, const char *v
     if (!spec_given(spec, name, "a setting's name") ||
         !spec_given(spec, value, "a setting's value"))
         return CPLUSC_BAD_INPUT;
+    g_assert(spec);
     diagnostics_restart(&spec->diagnostics);
     Settings *settings = &spec->model.settings;
     bool *flag = switch_named(spec, name);

@@ -8,7 +8,6 @@
 // not attributed to a query that merely reveals it.
 #include "query/explain.h"
 
-#include "query/explain.h"
 #include "query/explain/missing_cause.h"
 
 enum { EXPLAINING_WORK = 40000000 };

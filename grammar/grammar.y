@@ -40,7 +40,7 @@ static void cplus_error(const Span *span, Parser *parser, const char *message) {
 %token READ_FILE READ_TERM
 %token <token> NAME FUNCTOR NUMBER PLACEHOLDER FULL_STOP NECK DIRECTIVE THEN DECLARES RULE REWRITES
 %token <token> UNLESS AFTER IF BY CAUSES LAW UNPROVABLE EQUIVALENT IMPLIES OR AND NOT COMPARISON
-%token <token> RANGE PRODUCT SUBSORT BINDER STAR COUNT
+%token <token> RANGE PRODUCT SUBSORT BINDER STAR AGGREGATE
 %type <term> term formula primary arguments binders binder
 
 %left ';'
@@ -146,7 +146,8 @@ primary
     | '[' ']'                           { $$ = BUILD(TERM_LIST, @$, NULL, NULL); }
     | '[' arguments ']'                 { $$ = parser_rename(parser, $2, TERM_LIST, @$); }
     | '[' binders '|' term ']'          { $$ = parser_bind(parser, $2, $4, @$); }
-    | COUNT '[' arguments '|' term ']'  { $$ = BUILD(TERM_COUNT, @$, $3, $5); }
+    | AGGREGATE '[' arguments '|' term ']'
+                                        { $$ = BUILD($1.text[0] == 'c' ? TERM_COUNT : TERM_SUM, @$, $3, $5); }
     ;
 
 arguments

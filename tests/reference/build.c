@@ -33,6 +33,11 @@ const Term *quantified(World *world, Op op, Variable bound, const Term *body) {
     return make(world, (Term){.op = op, .number = (int)bound, .left = body});
 }
 
+const Term *summed(World *world, Variable bound, const Term *condition, const Term *weight) {
+    return make(world,
+                (Term){.op = OP_SUM, .number = (int)bound, .left = condition, .right = weight});
+}
+
 const Term *written(World *world, const char *text, const Term *meaning) {
     return make(world, (Term){.op = OP_WRITTEN, .text = text, .left = meaning});
 }

@@ -106,8 +106,12 @@ const Term *random_step_count(World *world) {
     Variable which = chance(world, 50) ? STEP : ACTION_STEP;
     const Term *counted = which == STEP ? random_atom(world, (Scope){.kinds = FLUENTS})
                                         : random_deed(world, (Scope){0});
+    const Term *stamped = join(world, OP_AT, variable(world, which), counted);
     const Term *count =
-        quantified(world, OP_COUNT, which, join(world, OP_AT, variable(world, which), counted));
+        chance(world, 70)
+            ? quantified(world, OP_COUNT, which, stamped)
+            : summed(world, which, stamped,
+                     join(world, OP_MINUS, variable(world, which), literal(world, 1)));
     Op op = (Op)(OP_EQUAL + roll(world, OP_AT_MOST - OP_EQUAL + 1));
     return join(world, op, count,
                 chance(world, 40) ? last_step(world) : literal(world, roll(world, 3)));

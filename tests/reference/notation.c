@@ -24,6 +24,7 @@ static const char *const notations[OPS][MOST_SPELLINGS] = {
     [OP_QUOTIENT] = {"(L//R)"},
     [OP_DIVIDE] = {"(L/R)"},
     [OP_COUNT] = {"count[V | L]"},
+    [OP_SUM] = {"sum[V | R if L]"},
     [OP_AT] = {"(L: R)"},
     [OP_TRUE] = {"true"},
     [OP_FALSE] = {"false"},

@@ -28,8 +28,7 @@ typedef struct {
 } Prefix;
 
 static bool binds_steps(const Term *term) {
-    return (term->op == OP_ALL || term->op == OP_SOME || term->op == OP_COUNT) &&
-           term->number >= STEP;
+    return is_binder(term) && term->number >= STEP;
 }
 
 static void note_reads(Check *check, const Term *term, Reading reading) {
@@ -47,8 +46,8 @@ static void note_reads(Check *check, const Term *term, Reading reading) {
         if (over_steps)
             reading.values[term->number] = value;
         note_reads(check, term->left, reading);
+        note_reads(check, term->right, reading);
     }
-    note_reads(check, term->right, reading);
 }
 
 static void clear_check(void *check) {

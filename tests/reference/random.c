@@ -112,6 +112,33 @@ const Term *random_open_number(World *world, Scope scope) {
     return family ? nested_constant(world, scope, family) : NULL;
 }
 
+static const Term *random_number(World *world, Scope scope, int depth);
+
+static const Term *random_sum(World *world, Scope scope) {
+    bool has_both = chance(world, 20);
+    Variable bound = has_both || chance(world, 30) ? Y : X;
+    scope.variables |= 1U << bound | (has_both ? 1U << X : 0);
+    // A weight may be an attribute: its `none` reaches no further than the weight.
+    Scope of_weight = scope;
+    scope.is_quantified = true;
+    const Term *weight = random_number(world, of_weight, 0);
+    if (chance(world, 50))
+        weight = join(world, chance(world, 50) ? OP_TIMES : OP_MINUS, weight,
+                      literal(world, 1 + roll(world, 3)));
+    if (chance(world, 20))
+        weight = join(world, OP_MINUS, random_number(world, scope, 1), weight);
+    const Term *always = join(world, OP_TRUE, NULL, NULL);
+    const Term *condition = chance(world, 70) ? random_formula(world, scope, 0) : always;
+    const Term *sum = summed(world, bound, condition, weight);
+    if (!has_both && condition != always)
+        return sum;
+    return written(world,
+                   format(world, "sum[%s%s | %s%s%s]", has_both ? "X," : "", variable_name(bound),
+                          text_of(world, weight), condition == always ? "" : " if ",
+                          condition == always ? "" : text_of(world, condition)),
+                   has_both ? summed(world, X, always, sum) : sum);
+}
+
 static const Term *random_number(World *world, Scope scope, int depth) {
     if (depth > 0 && chance(world, 35)) {
         Op op = (Op)(OP_PLUS + roll(world, OP_QUOTIENT - OP_PLUS + 1));
@@ -122,8 +149,9 @@ static const Term *random_number(World *world, Scope scope, int depth) {
             right = join(world, OP_NEGATE, right, NULL);
         return join(world, op, left, right);
     }
-    if (depth > 0 && scope.kinds && chance(world, 25))
-        return random_binder(world, OP_COUNT, scope, 0);
+    if (depth > 0 && scope.kinds && chance(world, 35))
+        return chance(world, 50) ? random_binder(world, OP_COUNT, scope, 0)
+                                 : random_sum(world, scope);
     const Term *open = chance(world, 80) ? random_open_number(world, scope) : NULL;
     return open ? open : literal(world, roll(world, 3));
 }

@@ -52,14 +52,17 @@ int variable_range(Variable variable, int length) {
     return variable == STEP ? length + 1 : variable == ACTION_STEP ? length : variable == N ? 3 : 2;
 }
 
+bool is_binder(const Term *term) {
+    return term->op == OP_ALL || term->op == OP_SOME || term->op == OP_COUNT || term->op == OP_SUM;
+}
+
 unsigned free_variables(const Term *term) {
     if (!term)
         return 0;
     if (term->op == OP_VARIABLE)
         return 1U << term->number;
     unsigned below = free_variables(term->left) | free_variables(term->right);
-    bool binds = term->op == OP_ALL || term->op == OP_SOME || term->op == OP_COUNT;
-    return binds ? below & ~(1U << term->number) : below;
+    return is_binder(term) ? below & ~(1U << term->number) : below;
 }
 
 bool has_binding(unsigned variables, int length) {
@@ -85,16 +88,22 @@ static int read_constant(const Term *term, Reading *reading) {
     return value_in(reading->path[step], term->family, instance);
 }
 
+// A weight without a value adds nothing, and does not affect the formula around the sum.
+static int weight_of(const Term *binder, Reading reading) {
+    int weight = binder->op == OP_SUM ? evaluate(binder->right, &reading) : 1;
+    return weight == UNDEFINED ? 0 : weight;
+}
+
 static int count_instances(const Term *term, Reading *reading) {
     int outer = reading->values[term->number];
     int range = variable_range((Variable)term->number, reading->length);
     int count = 0;
     EACH (value, range) {
         reading->values[term->number] = value;
-        count += evaluate(term->left, reading);
+        count += evaluate(term->left, reading) ? weight_of(term, *reading) : 0;
     }
     reading->values[term->number] = outer;
-    return term->op == OP_COUNT ? count : term->op == OP_ALL ? count == range : count > 0;
+    return term->op == OP_ALL ? count == range : term->op == OP_SOME ? count > 0 : count;
 }
 
 static int greatest_common_divisor(int left, int right) {
@@ -197,6 +206,7 @@ int evaluate(const Term *term, Reading *reading) {
         return value;
     }
     case OP_COUNT:
+    case OP_SUM:
     case OP_ALL:
     case OP_SOME:
         return count_instances(term, reading);

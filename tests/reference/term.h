@@ -71,7 +71,8 @@ typedef enum {
     OP_QUOTIENT,
     OP_DIVIDE, // only as a side of an equation, as there are no fractions here
     OP_COUNT,
-    OP_AT, // the right operand, at the step that the left one gives
+    OP_SUM, // of the right operand, where the left one holds
+    OP_AT,  // the right operand, at the step that the left one gives
     OP_TRUE,
     OP_FALSE,
     OP_ATOM,
@@ -146,6 +147,7 @@ int value_in(Atoms atoms, const Family *family, int instance);
 
 const char *variable_name(Variable variable);
 int variable_range(Variable variable, int length);
+bool is_binder(const Term *term);
 unsigned free_variables(const Term *term);
 
 // At length 0, a variable over `astep` has no value.

@@ -109,6 +109,7 @@ const char *text_of(World *world, const Term *term);
 const Term *make(World *world, Term shape);
 const Term *join(World *world, Op op, const Term *left, const Term *right);
 const Term *quantified(World *world, Op op, Variable bound, const Term *body);
+const Term *summed(World *world, Variable bound, const Term *condition, const Term *weight);
 const Term *written(World *world, const char *text, const Term *meaning);
 const Term *literal(World *world, int value);
 const Term *variable(World *world, Variable which);

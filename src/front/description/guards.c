@@ -17,8 +17,12 @@ static void visit_atoms(const Visit *visit, const Expr *expr, const Guards *guar
     Guards inner = {guards->signature, expr->kind == EXPR_AND ? expr : NULL,
                     expr->kind == EXPR_EXISTS || expr->kind == EXPR_COUNT ? expr->variable : NULL,
                     guards};
-    FOR_INDEX (i, expr->count)
+    FOR_INDEX (i, expr->count) {
+        // The weight of a sum is read only where its condition holds.
+        if (expr->kind == EXPR_COUNT && i == 1)
+            inner.formula = expr->arguments[0];
         visit_atoms(visit, expr->arguments[i], &inner);
+    }
 }
 
 static void visit_conditions(const Visit *visit, const GPtrArray *conditions,

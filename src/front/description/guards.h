@@ -10,7 +10,7 @@
 typedef struct Guards Guards;
 struct Guards {
     const Signature *signature;
-    const Expr *formula;      // NULL if this link is a quantifier, or the outermost
+    const Expr *formula;      // a conjunction, or the condition of a sum; or NULL
     const Variable *variable; // of a quantifier
     const Guards *outer;
 };

@@ -15,7 +15,9 @@ typedef enum {
     EXPR_CONSTANT, // the value of family(arguments) at `stamp`
     EXPR_INDIRECT, // the value, at `stamp`, of the constant that the argument names
     EXPR_ARITHMETIC,
-    EXPR_COUNT, // of the bindings of `variable`; an argument that is a count is summed
+    // Of the bindings of `variable` that satisfy the first argument; one that is itself a count is
+    // summed. In `sum[X | W if F]` the innermost has the weight W as a second argument.
+    EXPR_COUNT,
     // Formulas.
     EXPR_ATOM, // a constant, then its value
     EXPR_COMPARISON,
@@ -122,6 +124,13 @@ const Expr *expr_for_all(Pool *pool, const GPtrArray *variables, const Expr *for
 
 static inline bool expr_is_constant(const Expr *expr) {
     return expr->kind == EXPR_CONSTANT || expr->kind == EXPR_INDIRECT;
+}
+
+// The weight of a sum, or NULL for a plain count.
+static inline const Expr *expr_weight(const Expr *count) {
+    while (count->arguments[0]->kind == EXPR_COUNT)
+        count = count->arguments[0];
+    return count->count == 2 ? count->arguments[1] : NULL;
 }
 
 unsigned kind_reads(Kind kind);

@@ -34,6 +34,25 @@ static void print_binder(const Printer *printer, const char *opening, const Expr
     g_string_append_c(printer->out, ']');
 }
 
+static void print_count(const Printer *printer, const Expr *expr) {
+    const Expr *weight = expr_weight(expr);
+    Bindings bindings = *printer->bindings;
+    g_string_append(printer->out, weight ? "sum[" : "count[");
+    for (; expr->kind == EXPR_COUNT; expr = expr->arguments[0]) {
+        bindings.bound &= ~slot_of(expr->variable);
+        g_string_append_printf(printer->out, "%s%s", expr->variable->name,
+                               expr->arguments[0]->kind == EXPR_COUNT ? "," : " | ");
+    }
+    Printer inner = {printer->signature, &bindings, printer->out};
+    if (weight)
+        print(&inner, weight, false, false);
+    if (!weight || expr->kind != EXPR_AND || expr->count > 0) {
+        g_string_append(printer->out, weight ? " if " : "");
+        print(&inner, expr, false, false);
+    }
+    g_string_append_c(printer->out, ']');
+}
+
 static void print_relation(const Printer *printer, const Expr *expr, bool negated) {
     g_assert(expr->kind == EXPR_ATOM || expr->kind == EXPR_COMPARISON);
     const Expr *value = expr->arguments[1];
@@ -63,7 +82,7 @@ static void print_term(const Printer *printer, const Expr *expr, bool bracketed)
     else if (expr->kind == EXPR_INDIRECT)
         print(printer, expr->arguments[0], false, false);
     else if (expr->kind == EXPR_COUNT)
-        print_binder(printer, "count[", expr, false);
+        print_count(printer, expr);
     else if (expr->kind == EXPR_ARITHMETIC && expr->count == 2 && !g_ascii_isalpha(expr->name[0]))
         print_list(printer, expr, expr->name, false, bracketed);
     else

@@ -228,8 +228,12 @@ const Expr *resolve_formula(Resolver *resolver, const Term *term) {
         return resolve_stamped(resolver, term, true);
     bool for_all = term_is(term, TERM_FOR_ALL, 2);
     if (for_all || term_is(term, TERM_FOR_SOME, 2)) {
-        const Expr *some = resolve_quantifier(resolver, EXPR_EXISTS, term->arguments, 1,
-                                              term->arguments[1], for_all, term->span);
+        const Expr *some = resolve_quantifier(resolver, (Quantifier){.kind = EXPR_EXISTS,
+                                                                     .binders = term->arguments,
+                                                                     .binder_count = 1,
+                                                                     .body = term->arguments[1],
+                                                                     .negated = for_all,
+                                                                     .span = term->span});
         return for_all ? expr_not(pool, some, term->span) : some;
     }
     if (negates_equation(resolver, term))

@@ -160,6 +160,22 @@ static const Expr *resolve_clamped(Resolver *resolver, const Term *term) {
     return NULL;
 }
 
+// `count[X,Y | F]`, `sum[X,Y | W]` or `sum[X,Y | W if F]`.
+static const Expr *resolve_count(Resolver *resolver, const Term *term) {
+    const Term *inside = term->arguments[1];
+    Quantifier count = {.kind = EXPR_COUNT,
+                        .binders = term->arguments[0]->arguments,
+                        .binder_count = term->arguments[0]->arity,
+                        .body = inside,
+                        .span = term->span};
+    if (term_is(term, TERM_SUM, 2)) {
+        bool has_condition = term_is(inside, "if", 2);
+        count.weight = has_condition ? inside->arguments[0] : inside;
+        count.body = has_condition ? inside->arguments[1] : NULL;
+    }
+    return resolve_quantifier(resolver, count);
+}
+
 // A term with an undeclared name: arithmetic, a time stamp, a count, `maxstep`, or an error.
 static const Expr *resolve_built_in(Resolver *resolver, const Term *term, const Sort *expected,
                                     bool names_only) {
@@ -168,9 +184,8 @@ static const Expr *resolve_built_in(Resolver *resolver, const Term *term, const 
         return resolve_arithmetic(resolver, term, term->name, names_only);
     if (term_is(term, ":", 2))
         return resolve_stamped(resolver, term, false);
-    if (term_is(term, TERM_COUNT, 2))
-        return resolve_quantifier(resolver, EXPR_COUNT, term->arguments[0]->arguments,
-                                  term->arguments[0]->arity, term->arguments[1], false, term->span);
+    if (term_is(term, TERM_COUNT, 2) || term_is(term, TERM_SUM, 2))
+        return resolve_count(resolver, term);
     if (term_is(term, "maxstep", 0) && resolver->allows_stamps)
         return expr_new(resolver->pool, (Expr){.kind = EXPR_MAXSTEP, .span = term->span}, NULL, 0);
     const Expr *clamped = resolve_clamped(resolver, term);

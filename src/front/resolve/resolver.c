@@ -126,32 +126,52 @@ static void take_guards(Resolver *resolver, uint32_t first, const Variable *vari
     g_ptr_array_set_size(guards, (int)kept);
 }
 
-const Expr *resolve_quantifier(Resolver *resolver, ExprKind kind, Term *const *binders,
-                               uint32_t count, const Term *body, bool negated, Span span) {
-    g_assert(kind == EXPR_EXISTS || kind == EXPR_COUNT);
-    g_assert(count > 0);
+// A weight without a value adds nothing, so its guards join the condition.
+static const Expr *resolve_weight(Resolver *resolver, const Term *term, GPtrArray *conditions) {
+    GPtrArray *outer = resolver->guards;
+    resolver->guards = conditions;
+    const Expr *weight = resolve_term(resolver, term, NULL);
+    resolver->guards = outer;
+    if (weight->kind == EXPR_VALUE && !value_is_integer(weight->value) &&
+        weight->value != VALUE_NONE)
+        resolver_fail(resolver, term->span, "expected a number as the weight of a sum");
+    return weight;
+}
+
+const Expr *resolve_quantifier(Resolver *resolver, Quantifier quantifier) {
+    g_assert(quantifier.kind == EXPR_EXISTS || quantifier.kind == EXPR_COUNT);
+    g_assert(quantifier.binder_count > 0 && (quantifier.body || quantifier.weight));
     Pool *pool = resolver->pool;
+    const Term *binder = quantifier.binders[0];
     VariableDeclaration declaration;
-    if (!find_declaration(resolver, binders[0], &declaration))
-        return resolver_undeclared(resolver, binders[0], WANTED_VARIABLE, NULL);
+    if (!find_declaration(resolver, binder, &declaration))
+        return resolver_undeclared(resolver, binder, WANTED_VARIABLE, NULL);
     if (resolver->bound->len >= SLOT_COUNT)
-        return resolver_error_expr(resolver, span);
+        return resolver_error_expr(resolver, quantifier.span);
     resolver->deepest = MAX(resolver->deepest, resolver->bound->len + 1);
-    const Variable *variable =
-        new_variable(resolver, declaration.name, declaration.sort,
-                     SLOT_COUNT - 1 - resolver->bound->len, binders[0]->span);
+    const Variable *variable = new_variable(resolver, declaration.name, declaration.sort,
+                                            SLOT_COUNT - 1 - resolver->bound->len, binder->span);
     list_add(resolver->bound, variable);
     uint32_t first_guard = resolver->guards->len;
-    const Expr *inner =
-        count > 1 ? resolve_quantifier(resolver, kind, binders + 1, count - 1, body, negated, span)
-                  : resolve_formula(resolver, body);
     g_autoptr(GPtrArray) guarded = g_ptr_array_new();
-    list_add(guarded, inner);
-    take_guards(resolver, first_guard, variable, guarded);
-    // In `count[X,Y | F]` only the innermost count has a formula to which guards can be conjoined.
-    if (guarded->len > 1 && (kind == EXPR_EXISTS || count == 1))
-        inner = expr_all(pool, guarded, inner->span);
+    const Expr *parts[2] = {NULL, NULL};
+    quantifier.binders++;
+    if (--quantifier.binder_count > 0) {
+        parts[0] = resolve_quantifier(resolver, quantifier);
+        // In `count[X,Y | F]` only the innermost count has a formula that can take guards.
+        take_guards(resolver, first_guard, variable, guarded);
+    } else {
+        if (quantifier.weight)
+            parts[1] = resolve_weight(resolver, quantifier.weight, guarded);
+        const Expr *body = quantifier.body ? resolve_formula(resolver, quantifier.body)
+                                           : expr_truth(pool, true, quantifier.span);
+        g_ptr_array_insert(guarded, 0, (Expr *)body);
+        take_guards(resolver, first_guard, variable, guarded);
+        body = guarded->len > 1 ? expr_all(pool, guarded, body->span) : body;
+        parts[0] = quantifier.negated ? expr_not(pool, body, body->span) : body;
+    }
     g_ptr_array_set_size(resolver->bound, (int)resolver->bound->len - 1);
-    inner = negated ? expr_not(pool, inner, inner->span) : inner;
-    return expr_new(pool, (Expr){.kind = kind, .variable = variable, .span = span}, &inner, 1);
+    return expr_new(pool,
+                    (Expr){.kind = quantifier.kind, .variable = variable, .span = quantifier.span},
+                    parts, parts[1] ? 2 : 1);
 }

@@ -61,11 +61,20 @@ const Variable *resolver_add_variable(Resolver *resolver, const char *name, cons
                                       Span span);
 
 // Shared by the parts of the resolver.
+typedef struct {
+    ExprKind kind; // EXPR_EXISTS or EXPR_COUNT
+    Term *const *binders;
+    uint32_t binder_count;
+    const Term *body;   // NULL in a sum without `if`
+    const Term *weight; // of a sum; or NULL
+    bool negated;       // the body is
+    Span span;
+} Quantifier;
+
 const Expr *resolver_error_expr(Resolver *resolver, Span span);
 const Expr *resolver_undeclared(Resolver *resolver, const Term *term, Wanted wanted,
                                 const Sort *expected);
-const Expr *resolve_quantifier(Resolver *resolver, ExprKind kind, Term *const *binders,
-                               uint32_t count, const Term *body, bool negated, Span span);
+const Expr *resolve_quantifier(Resolver *resolver, Quantifier quantifier);
 const Expr *resolve_stamped(Resolver *resolver, const Term *term, bool as_formula);
 // Records the guard that a nested operand needs, and returns the operand.
 const Expr *resolver_nest(Resolver *resolver, const Expr *operand);

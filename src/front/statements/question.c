@@ -211,7 +211,8 @@ static void forbid_actions_outside_modalities(Resolver *resolver, const Expr *fo
         return;
     }
     if (formula->kind == EXPR_COUNT)
-        resolver_fail(resolver, formula->span, "expected no temporal operator inside 'count'");
+        resolver_fail(resolver, formula->span, "expected no temporal operator inside '%s'",
+                      expr_weight(formula) ? "sum" : "count");
     bool is_modality = formula->kind == EXPR_TEMPORAL && formula->temporal >= TEMPORAL_DIAM;
     for (uint32_t i = is_modality; i < formula->count; i++)
         forbid_actions_outside_modalities(resolver, formula->arguments[i]);

@@ -43,7 +43,7 @@ Term *term_append(Pool *pool, Term *term, Term *argument) {
 bool term_is_application(const Term *term) {
     if (term->arity == 0)
         return term_is_word(term);
-    return !g_str_equal(term->name, TERM_COUNT) &&
+    return !g_str_equal(term->name, TERM_COUNT) && !g_str_equal(term->name, TERM_SUM) &&
            (!g_ascii_ispunct(term->name[0]) || term->name[0] == '_');
 }
 

@@ -11,6 +11,7 @@ typedef enum { TERM_NAME, TERM_NUMBER, TERM_PLACEHOLDER } TermKind;
 #define TERM_FOR_ALL "[/\\]"
 #define TERM_FOR_SOME "[\\/]"
 #define TERM_COUNT "count[]"
+#define TERM_SUM "sum[]"
 #define TERM_STAR "(*)"
 
 typedef struct Term Term;

@@ -185,8 +185,8 @@ static int prefix_kind(const Parser *parser, const Token *word) {
         return LAW;
     if (is_word(word, "not"))
         return NOT;
-    if (is_word(word, "count") && next->kind == '[')
-        return COUNT;
+    if ((is_word(word, "count") || is_word(word, "sum")) && next->kind == '[')
+        return AGGREGATE;
     if (applied)
         return FUNCTOR;
     return is_word(word, "then") &&

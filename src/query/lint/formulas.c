@@ -87,14 +87,14 @@ static const Expr *none_in_context(Pool *pool, const Expr *term, const Guards *g
         sides, 2);
     for (; guards; guards = guards->outer) {
         g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
-        if (guards->variable)
-            formula = expr_exists(pool, guards->variable, formula, term->span);
         if (guards->formula)
             expr_add_conjuncts(guards->formula, conjuncts);
         FOR_EACH (const Expr, conjunct, conjuncts) {
             if (is_about_one_state(conjunct) && !expr_contains(conjunct, is_order_comparison))
                 formula = expr_and(pool, formula, conjunct);
         }
+        if (guards->variable)
+            formula = expr_exists(pool, guards->variable, formula, term->span);
     }
     while (formula->free)
         formula = expr_exists(pool, variable_in_slots(formula, formula->free), formula, term->span);

@@ -151,7 +151,10 @@ static Fact fact_of(const Explainer *explainer, const Expr *reference, const Bin
     return (Fact){constant, value_of(explainer, reference, bindings), true};
 }
 
-// Explains the body of a quantifier for each value, and that of a count for each that is counted.
+static void explain_terms(Explainer *explainer, const Expr *expr, Scope scope);
+
+// Explains the body of a quantifier for each value, and that of a count, with its weight, for each
+// that is counted.
 static void explain_each_value(Explainer *explainer, const Expr *binding, Scope scope) {
     const Expr *body = binding->arguments[0];
     const Sort *sort = binding->variable->sort;
@@ -171,6 +174,8 @@ static void explain_each_value(Explainer *explainer, const Expr *binding, Scope 
                 return;
             }
             explain_formula(explainer, body, scope);
+            if (binding->count == 2)
+                explain_terms(explainer, binding->arguments[1], scope);
         }
     }
 }

@@ -81,26 +81,29 @@ static Cases add_two(Circuit *circuit, GArray *stack, Cases left, Cases right, i
 }
 
 static Cases add_range(Circuit *circuit, GArray *stack, const Cases *addends, uint32_t count,
-                       int64_t cap) {
+                       int64_t cap, const SumBudget *budget) {
     if (count == 1) {
         AT(stack, Case, addends[0].first).at_least = LIT_TRUE;
         cases_order(circuit, stack, addends[0]);
         return addends[0];
     }
     uint32_t first = stack->len;
-    Cases left = add_range(circuit, stack, addends, count / 2, cap);
-    Cases right = add_range(circuit, stack, addends + count / 2, count - count / 2, cap);
+    Cases left = add_range(circuit, stack, addends, count / 2, cap, budget);
+    Cases right = add_range(circuit, stack, addends + count / 2, count - count / 2, cap, budget);
+    if (budget && !budget->allows(budget->context, (uint64_t)left.count * right.count))
+        return cases_lower(stack, left, first);
     return cases_lower(stack, add_two(circuit, stack, left, right, cap), first);
 }
 
-Cases cases_sum(Circuit *circuit, GArray *stack, const GArray *addends, int64_t cap) {
+Cases cases_sum(Circuit *circuit, GArray *stack, const GArray *addends, int64_t cap,
+                const SumBudget *budget) {
     if (addends->len == 0) {
         cases_push(stack, value_of_integer(0), LIT_TRUE);
         return cases_from(stack, stack->len - 1);
     }
     const Cases *lists = &AT(addends, Cases, 0);
-    Cases sum =
-        cases_lower(stack, add_range(circuit, stack, lists, addends->len, cap), lists[0].first);
+    Cases sum = cases_lower(stack, add_range(circuit, stack, lists, addends->len, cap, budget),
+                            lists[0].first);
     if (addends->len == 1)
         return sum;
     // From the order encoding back to exact values: at least v, and not at least the next value.

@@ -41,9 +41,18 @@ Cases cases_merge(Circuit *circuit, const Values *values, GArray *stack, Cases c
 // Fills in `at_least` of a sorted list.
 void cases_order(Circuit *circuit, GArray *stack, Cases cases);
 
+// Is asked before each step of a sum, with the pairs of cases that it adds. After false the sum
+// means nothing.
+typedef struct {
+    bool (*allows)(void *context, uint64_t pairs);
+    void *context;
+} SumBudget;
+
 // The sum of sorted integer lists that each have exactly one true case, by a totalizer (Bailleux
 // and Boufkhad, "Efficient CNF encoding of Boolean cardinality constraints", 2003). The lists are
-// the topmost ones, and the sum replaces them. Sums of `cap` or more become `cap`.
-Cases cases_sum(Circuit *circuit, GArray *stack, const GArray *addends, int64_t cap);
+// the topmost ones, and the sum replaces them. Sums of `cap` or more become `cap`, which needs
+// lists without negative values. `budget` is NULL if the work was charged in advance.
+Cases cases_sum(Circuit *circuit, GArray *stack, const GArray *addends, int64_t cap,
+                const SumBudget *budget);
 
 #endif

@@ -180,12 +180,6 @@ static Lit comparison_lit(Grounder *grounder, const Expr *comparison) {
     return lit_flip(gate_close_or(grounder->circuit, opened), counts_below_number);
 }
 
-// While time stamps are being collected (`assumes_steps`), only a subformula that reads no constant
-// may short-circuit. Any other could have a different value on a longer path.
-static bool may_short_circuit(const Grounder *grounder, const Expr *decided) {
-    return !grounder->assumes_steps || !(decided->reads & READS_CONSTANT);
-}
-
 static Lit exists_lit(Grounder *grounder, const Expr *formula) {
     uint32_t opened = gate_open(grounder->circuit);
     for (Binder binder = binder_start(grounder, formula->variable, formula->generator);

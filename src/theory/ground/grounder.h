@@ -63,7 +63,8 @@ Lit ground_checked(Grounder *grounder, const Expr *formula);
 // The value of a term that reads no constant.
 Value ground_value(Grounder *grounder, const Expr *term);
 
-// Pushes a term's cases on `cases`; the caller drops them. `cap` is for a count: see cases_sum.
+// Pushes a term's cases on `cases`; the caller drops them. A count or sum of `cap` or more may
+// be given as any value from `cap` up.
 Cases ground_term(Grounder *grounder, const Expr *term);
 Cases ground_count(Grounder *grounder, const Expr *count, int64_t cap);
 
@@ -86,6 +87,12 @@ bool grounder_spend(Grounder *grounder, uint64_t instances);
 // limit on gates.
 static inline bool grounder_can_go_on(Grounder *grounder) {
     return grounder_spend(grounder, 0);
+}
+
+// While time stamps are being collected (`assumes_steps`), only a subformula that reads no constant
+// may short-circuit. Any other could have a different value on a longer path.
+static inline bool may_short_circuit(const Grounder *grounder, const Expr *decided) {
+    return !grounder->assumes_steps || !(decided->reads & READS_CONSTANT);
 }
 
 // An iterator that binds a variable to each of its values in turn.

@@ -167,7 +167,7 @@ static Cases grown_value_cases(Circuit *circuit, GArray *stack, Cases change, Ca
     g_autoptr(GArray) addends = ARRAY_OF(Cases);
     g_array_append_val(addends, change);
     g_array_append_val(addends, earlier);
-    return cases_sum(circuit, stack, addends, INT64_MAX);
+    return cases_sum(circuit, stack, addends, INT64_MAX, NULL);
 }
 
 static Cases later_value_cases(LawGrounder *laws, const Constant *constant, Cases change) {
@@ -252,7 +252,7 @@ static uint32_t add_sum_rules(LawGrounder *laws, uint32_t index, uint32_t next) 
     }
     if (!charge_sum(laws, addends))
         return next;
-    Cases results = cases_sum(theory->circuit, stack, addends, INT64_MAX);
+    Cases results = cases_sum(theory->circuit, stack, addends, INT64_MAX, NULL);
     Lit overflows[2];
     find_signs(theory->circuit, stack, results, overflows);
     if (constant->family->kind == KIND_ADDITIVE_FLUENT) {

@@ -48,7 +48,7 @@ Value ground_value(Grounder *grounder, const Expr *term) {
     default: {
         Cases cases = ground_count(grounder, term, INT64_MAX);
         grounder->cases->len = cases.first;
-        // A count that reads no constant has one case, unless its body has an error.
+        // A count that reads no constant has one case, unless its condition has an error.
         return cases.count == 1 ? case_at(grounder->cases, cases, 0).value : VALUE_NOT_A_NUMBER;
     }
     }
@@ -184,44 +184,6 @@ static Cases arithmetic_cases(Grounder *grounder, const Expr *term) {
         }
     }
     return merge_and_lower(grounder, made_from, left.first);
-}
-
-static void collect_counted(Grounder *grounder, const Expr *count, GArray *counted) {
-    for (Binder binder = binder_start(grounder, count->variable, NULL);
-         binder_next(grounder, &binder);) {
-        const Expr *body = count->arguments[0];
-        if (body->kind == EXPR_COUNT)
-            collect_counted(grounder, body, counted);
-        else
-            indices_add(counted, ground_formula(grounder, body));
-    }
-}
-
-Cases ground_count(Grounder *grounder, const Expr *count, int64_t cap) {
-    g_assert(count->kind == EXPR_COUNT && cap >= 1);
-    g_autoptr(GArray) counted = indices_new();
-    g_autoptr(GArray) addends = ARRAY_OF(Cases);
-    collect_counted(grounder, count, counted);
-    uint32_t first = grounder->cases->len;
-    int64_t certain = 0;
-    FOR_INDEX (i, counted->len) {
-        Lit lit = indices_at(counted, i);
-        certain += lit == LIT_TRUE;
-        if (lit_is_constant(lit))
-            continue;
-        Cases addend = {grounder->cases->len, 2};
-        cases_push(grounder->cases, value_of_integer(0), lit_not(lit));
-        cases_push(grounder->cases, value_of_integer(1), lit);
-        g_array_append_val(addends, addend);
-    }
-    if (!grounder_spend(grounder, addends->len * (uint64_t)MIN(addends->len, cap) * 4))
-        grounder->cases->len = first + (addends->len = 0);
-    Cases sum = cases_sum(grounder->circuit, grounder->cases, addends, MAX(cap - certain, 1));
-    FOR_INDEX (i, sum.count) {
-        Case *shifted = &AT(grounder->cases, Case, sum.first + i);
-        shifted->value = value_of_integer(value_integer(shifted->value) + certain);
-    }
-    return sum;
 }
 
 Cases ground_term(Grounder *grounder, const Expr *term) {

@@ -8,8 +8,8 @@ NM ?= nm
 WARNINGS := -Wall -Wextra -Wconversion $(if $(WERROR),-Werror)
 
 # Expanded late, as `make test` may have to install these first.
-LIBRARY_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags glib-2.0 jansson))
-LIBRARIES = $(shell pkg-config --libs glib-2.0 jansson) -lpicosat -lcadical -lgmp -lstdc++ -lm -pthread
+LIBRARY_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags glib-2.0 jansson expat zlib))
+LIBRARIES = $(shell pkg-config --libs glib-2.0 jansson expat zlib) -lcsv -lpicosat -lcadical -lgmp -lstdc++ -lm -pthread
 DEFINES := -std=c11 -D_XOPEN_SOURCE=700 -DCPLUSC_VERSION='"$(VERSION)"'
 INCLUDES = -Iinclude -Isrc -isystem $(BUILD)/generated $(eval LIBRARY_CFLAGS := $(LIBRARY_CFLAGS))$(LIBRARY_CFLAGS)
 COMPILE = $(CC) $(DEFINES) $(INCLUDES) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) -fPIC -fvisibility=hidden -MMD -MP

@@ -52,8 +52,9 @@ void cplusc_spec_on_diagnostic(cplusc_spec *spec, cplusc_writer *write, void *co
 
 /* Takes the command line's options by their long names:
  *   before loading   define, include, library, show, allow, limit (each may be repeated)
- *   at any time      format, engine, solver, solutions
- *                    count, why, all-states, no-repair, colour, prompt ("yes" or "no") */
+ *   at any time      format, engine, solver, solutions, only, log-format
+ *                    count, why, all-states, no-repair, colour, prompt,
+ *                    keep-going, complete, summary ("yes" or "no") */
 cplusc_status cplusc_spec_set(cplusc_spec *spec, const char *name, const char *value);
 
 /* The formats of "check", "run", "graph" or "export", as in "dot|json"; the first is the default.
@@ -128,6 +129,15 @@ cplusc_status cplusc_run_step(cplusc_run *run, const char *line);
 /* Takes a narrative in pieces of any size. Returns false once a line has stopped the run. With
  * `will_wait`, no more is at hand for now, and nothing is left unanswered. */
 bool cplusc_run_feed(cplusc_run *run, const char *bytes, size_t length, bool will_wait);
+
+/* Before the first line: the input is a log, which the spec's `:- log` reads. Its format is the
+ * setting log-format, or else comes from the ending of the run's name. The rows of a stream are
+ * performed as they are fed, and must be in order. Others are kept until the end, and sorted. */
+cplusc_status cplusc_run_use_log(cplusc_run *run, bool is_stream);
+
+/* Ends the log's input, performs up to `most` of the rows that were kept, and returns how many are
+ * left. Finishing performs them all; this is for showing progress, or stopping early. */
+size_t cplusc_run_play_log(cplusc_run *run, size_t most);
 
 /* The value of a fluent such as "holder(sub1)", shown or not: "true", "3", "sub1", or "{sub1,sub2}"
  * if several are possible. NULL if there is no such fluent. Valid until the next call on the run.

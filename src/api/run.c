@@ -4,6 +4,7 @@
 #include "api/spec.h"
 #include "report/common.h"
 #include "run/ground.h"
+#include "run/log.h"
 #include "run/narrative.h"
 #include "run/saved.h"
 
@@ -14,38 +15,30 @@ struct cplusc_run {
     cplusc_spec *spec;
     Run *run;
     Narrative *narrative;
-    Format format;
+    Log *log; // if it is there, it takes the input
+    const char *name;
+    ReportOptions options;
     RunReport report;
-    GString *text, *value;
+    GString *text, *notes, *value;
     cplusc_writer *write;
     void *context;
 
     cplusc_status status; // of the lines before the current one
     gint64 started;
+    bool has_input;
     bool finished;
     bool suspended; // it was finished with its monitors left open
 };
-
-// CSV has no place for a verdict, and the exit code must not go unexplained.
-static void tell_of_verdict(cplusc_run *run, const RunItem *item) {
-    g_autoptr(GString) line = g_string_new(NULL);
-    append_place(line, span_as_typed(item->monitor->span));
-    append_instance(g_string_append(line, ": note: monitor "), run->spec->description->signature,
-                    item);
-    g_string_append_printf(line, ": %s at time %" G_GINT64_FORMAT "\n",
-                           monitor_verdict_name(item->verdict), item->time);
-    output_write(line->str, line->len, &run->spec->output);
-}
 
 // A diagnostic must not overtake the report of the lines before it.
 static void listen(const RunItem *item, void *context) {
     cplusc_run *run = context;
     run->report.listen(item, run->report.context);
-    if (run->text->len >= REPORT_BLOCK || item->kind == ITEM_FAILURE || item->kind == ITEM_REFUSAL)
+    if (run->text->len >= REPORT_BLOCK || item->kind == ITEM_FAILURE ||
+        item->kind == ITEM_REFUSAL || item->kind == ITEM_END)
         write_text(run->write, run->context, run->text);
-    if (run->format == FORMAT_CSV && item->kind == ITEM_VERDICT &&
-        (item->verdict == MONITOR_VIOLATED || item->verdict == MONITOR_UNCERTAIN))
-        tell_of_verdict(run, item);
+    if (run->notes->len > 0)
+        write_text(output_write, &run->spec->output, run->notes);
 }
 
 cplusc_run *cplusc_run_new(cplusc_spec *spec, const char *name, cplusc_writer *write,
@@ -60,20 +53,16 @@ cplusc_run *cplusc_run_new(cplusc_spec *spec, const char *name, cplusc_writer *w
     cplusc_run *run = POOL_NEW(pool, cplusc_run);
     *run = (cplusc_run){.pool = pool,
                         .spec = spec,
-                        .format = format,
+                        .name = pool_printf(pool, "%s", name),
+                        .options = {format, spec->only, spec->has_summary},
+                        .notes = pool_text(pool),
                         .text = pool_text(pool),
                         .value = pool_text(pool),
                         .write = write,
                         .context = context};
-    if (format == FORMAT_HTML)
-        run->report =
-            run_report_html(pool, spec->description,
-                            pool_adopt(pool, g_filename_display_basename(name), g_free), run->text);
-    else
-        run->report =
-            (format == FORMAT_TEXT   ? run_report_text
-             : format == FORMAT_JSON ? run_report_json
-                                     : run_report_csv)(pool, spec->description, run->text);
+    run->report = run_report_new(pool, spec->description, run->options,
+                                 pool_adopt(pool, g_filename_display_basename(name), g_free),
+                                 run->text, run->notes);
     Stepper *stepper = ground_stepper_new(pool, &spec->model);
     if (!stepper) {
         spec->status = spec_trouble(spec);
@@ -81,6 +70,8 @@ cplusc_run *cplusc_run_new(cplusc_spec *spec, const char *name, cplusc_writer *w
         return NULL;
     }
     run->run = run_new(pool, stepper, !spec->model.settings.no_repair, write ? listen : NULL, run);
+    run->run->keeps_going = spec->keeps_going;
+    run->run->interests = write ? run_report_interests(run->options, false) : (Interests){0};
     run->narrative = narrative_new(run->run, name);
     spec_record_stage(spec, "completion", started);
     run->started = g_get_monotonic_time();
@@ -104,12 +95,50 @@ static cplusc_status take_status(cplusc_run *handle) {
     return status;
 }
 
+cplusc_status cplusc_run_use_log(cplusc_run *run, bool is_stream) {
+    if (!run)
+        return CPLUSC_BAD_INPUT;
+    cplusc_spec *spec = run->spec;
+    LogFormat format = spec->log_format ? spec->log_format - 1 : log_format_of(run->name);
+    diagnostics_restart(&spec->diagnostics);
+    if (run->has_input || run->log || run->finished)
+        report_error(&spec->diagnostics, NO_SPAN, "a log must be a run's only input");
+    else if (format == LOG_FORMAT_COUNT && !is_stream)
+        report_error(&spec->diagnostics, NO_SPAN,
+                     "the name '%s' does not tell its format; expected the ending .csv, .jsonl or "
+                     ".xes, or --log-format",
+                     run->name);
+    else
+        run->log =
+            log_new(run->run, run->name, format == LOG_FORMAT_COUNT ? LOG_CSV : format, is_stream);
+    if (run->log && run->write)
+        run->run->interests = run_report_interests(run->options, true);
+    return spec_trouble(spec);
+}
+
+size_t cplusc_run_play_log(cplusc_run *run, size_t most) {
+    if (!run || !run->log || run->finished)
+        return 0;
+    log_end(run->log);
+    size_t left = log_perform(run->log, most);
+    take_status(run);
+    return left;
+}
+
+static void feed(cplusc_run *run, const char *bytes, size_t length, bool forgiving) {
+    run->has_input = true;
+    if (run->log)
+        log_feed(run->log, bytes, length);
+    else
+        narrative_feed(run->narrative, bytes, length, forgiving);
+}
+
 cplusc_status cplusc_run_step(cplusc_run *run, const char *line) {
     if (!run || !spec_given(run->spec, line, "the line") || run->finished || run->run->stopped)
         return CPLUSC_BAD_INPUT;
-    narrative_feed(run->narrative, line, strlen(line), true);
+    feed(run, line, strlen(line), true);
     if (!g_str_has_suffix(line, "\n"))
-        narrative_feed(run->narrative, "\n", 1, true);
+        feed(run, "\n", 1, true);
     return take_status(run);
 }
 
@@ -117,7 +146,7 @@ bool cplusc_run_feed(cplusc_run *run, const char *bytes, size_t length, bool wil
     if (!run || run->finished || (length > 0 && !spec_given(run->spec, bytes, "the narrative")))
         return false;
     if (length > 0)
-        narrative_feed(run->narrative, bytes, length, run->spec->is_prompt);
+        feed(run, bytes, length, run->spec->is_prompt);
     if (will_wait)
         narrative_pause(run->narrative);
     take_status(run);
@@ -206,8 +235,11 @@ static cplusc_status end_run(cplusc_run *run, bool is_complete, bool suspends,
                              const char *save_path) {
     if (!run || run->finished)
         return run ? run->status : CPLUSC_BAD_INPUT;
-    if (is_complete)
+    if (is_complete && run->log)
+        cplusc_run_play_log(run, SIZE_MAX);
+    else if (is_complete)
         narrative_end(run->narrative, run->spec->is_prompt);
+    run->run->is_complete = is_complete && run->spec->is_complete;
     run->finished = true;
     run->suspended = suspends;
     run_finish(run->run, !suspends);

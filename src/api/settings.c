@@ -5,6 +5,8 @@
 static const char *const format_names[] = {"text", "json",   "junit", "csv", "html",
                                            "dot",  "dimacs", "aiger", "smv", NULL};
 
+static const char *const only_names[] = {"all", "violations", "changes", NULL};
+static const char *const log_format_names[] = {"auto", "csv", "jsonl", "xes", NULL};
 static const char *const solver_names[] = {"auto", "picosat", "cadical", NULL};
 
 // The position of `value` among `choices`. After an error it is `old`, so that nothing changes.
@@ -74,6 +76,9 @@ static bool *switch_named(cplusc_spec *spec, const char *name) {
            : g_str_equal(name, "no-repair")  ? &settings->no_repair
            : g_str_equal(name, "colour")     ? &spec->colour
            : g_str_equal(name, "prompt")     ? &spec->is_prompt
+           : g_str_equal(name, "keep-going") ? &spec->keeps_going
+           : g_str_equal(name, "complete")   ? &spec->is_complete
+           : g_str_equal(name, "summary")    ? &spec->has_summary
                                              : NULL;
 }
 
@@ -103,6 +108,10 @@ cplusc_status cplusc_spec_set(cplusc_spec *spec, const char *name, const char *v
         settings->engine = choose(spec, name, value, engine_names, settings->engine);
     else if (g_str_equal(name, "solver"))
         settings->solver = choose(spec, name, value, solver_names, settings->solver);
+    else if (g_str_equal(name, "only"))
+        spec->only = choose(spec, name, value, only_names, spec->only);
+    else if (g_str_equal(name, "log-format"))
+        spec->log_format = choose(spec, name, value, log_format_names, spec->log_format);
     else if (g_str_equal(name, "solutions"))
         set_solutions(spec, value);
     else if (!set_for_loading(spec, name, value))
@@ -112,7 +121,7 @@ cplusc_status cplusc_spec_set(cplusc_spec *spec, const char *name, const char *v
 
 const char *cplusc_formats(const char *command) {
     static const char *const formats[][2] = {{"check", "text|json|junit"},
-                                             {"run", "text|json|csv|html"},
+                                             {"run", "text|json|csv|html|junit"},
                                              {"graph", "dot|json"},
                                              {"export", "dimacs|aiger|smv"}};
     FOR_INDEX (i, G_N_ELEMENTS(formats)) {

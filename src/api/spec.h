@@ -4,6 +4,7 @@
 
 #include "cplusc.h"
 #include "report/check.h"
+#include "report/run.h"
 
 typedef struct {
     cplusc_role role;
@@ -23,7 +24,9 @@ struct cplusc_spec {
     Limits limits;
     GPtrArray *inputs, *definitions, *shown, *include_folders, *library_folders;
     Format format; // FORMAT_COUNT: each command's own default
-    bool is_prompt;
+    bool is_prompt, keeps_going, is_complete, has_summary;
+    Only only;
+    uint32_t log_format; // a LogFormat plus one; 0: by the name
 
     Progress progress;
     cplusc_status status; // of the stages so far

@@ -19,6 +19,7 @@
     X(SUBSORT_COMMA, "subsort-comma")                                                              \
     X(ATTRIBUTE_NONE, "attribute-none")                                                            \
     X(UNSHARED_VARIABLE, "unshared-variable")                                                      \
+    X(SKIPPED_LOOKALIKE, "skipped-lookalike")                                                      \
     X(DEAD_END, "dead-end")                                                                        \
     X(UNFAIR_STATE, "unfair-state")                                                                \
     X(VACUOUS_PART, "vacuous-part")                                                                \

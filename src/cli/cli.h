@@ -20,8 +20,8 @@ struct Invocation {
     const Command *command;
     cplusc_spec *spec;
     GStrv specs, queries, labels, monitors;
-    bool limits_work, refused;
-    char *format, *narrative, *save_path, *resume_path, *shard;
+    bool limits_work, refused, is_complete, has_log_format;
+    char *format, *narrative, *log, *save_path, *resume_path, *shard;
     int jobs;
     gboolean statistics, wants_help;
     gint64 deadline;      // by g_get_monotonic_time; 0: none
@@ -57,6 +57,11 @@ void write_to_string(const char *text, size_t length, void *context);
 
 // From now on, diagnostics are also appended to `copy`; with NULL, no longer.
 void copy_diagnostics(GString *copy);
+
+// Draws a bar on standard error, if that is a terminal and the work has lasted. `fraction` is from
+// 0 to 1. Any other output clears the bar first.
+void progress_show(const char *activity, double fraction);
+void progress_clear(void);
 
 // Writes all of `text` to a descriptor. Returns 0 or an errno.
 int write_fully(int descriptor, const char *text, size_t length);

@@ -6,7 +6,7 @@
 
 static const Command commands[] = {
     {"check", "Answer queries and prove properties", command_check},
-    {"run", "Replay a narrative of events, with monitors", command_run},
+    {"run", "Replay a narrative or a log of events, with monitors", command_run},
     {"lint", "Look for modelling mistakes", command_lint},
     {"graph", "Draw or count the transition system", command_graph},
     {"export", "Write a query as DIMACS, AIGER or SMV", command_export},

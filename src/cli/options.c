@@ -14,6 +14,8 @@ static gboolean pass_on(const char *option, const char *value, gpointer data, GE
                                                    : option + 2;
     (void)error;
     invocation->limits_work |= g_str_equal(name, "limit") && g_str_has_prefix(value, "work=");
+    invocation->is_complete |= g_str_equal(name, "complete");
+    invocation->has_log_format |= g_str_equal(name, "log-format");
     invocation->refused |=
         cplusc_spec_set(invocation->spec, name, value ? value : "yes") != CPLUSC_OK;
     return TRUE;
@@ -37,6 +39,7 @@ static gboolean set_format(const char *option, const char *value, gpointer data,
 static gboolean set_once(const char *option, const char *value, gpointer data, GError **error) {
     Invocation *invocation = data;
     char **target = g_str_equal(option, "--narrative")    ? &invocation->narrative
+                    : g_str_equal(option, "--log")        ? &invocation->log
                     : g_str_equal(option, "--save-state") ? &invocation->save_path
                     : g_str_equal(option, "--resume")     ? &invocation->resume_path
                                                           : &invocation->shard;
@@ -93,6 +96,17 @@ static GArray *options_of(Invocation *invocation) {
         {"run",
          {"narrative", 0, ONCE, "Read the events from FILE; - is standard input, the default",
           "FILE"}},
+        {"run", {"log", 0, ONCE, "Read a log by the spec's ':- log'; - is standard input", "FILE"}},
+        {"run",
+         {"log-format", 0, SETTING, "The log's format, if its name does not tell",
+          "csv|jsonl|xes"}},
+        {"run", {"keep-going", 0, SWITCH, "Report a bad or impossible line, and go on", NULL}},
+        {"run",
+         {"complete", 0, SWITCH, "At the end, count a pending 'eventually' as violated", NULL}},
+        {"run",
+         {"only", 0, SETTING, "Print only violations and errors, or no opening state",
+          "violations|changes"}},
+        {"run", {"summary", 0, SWITCH, "End the report with totals", NULL}},
         {"run lint",
          {"monitor", 0, LIST(invocation->monitors), "Add the monitors in FILE", "FILE"}},
         {"run", {"no-repair", 0, SWITCH, "Report violations, but perform no repairs", NULL}},
@@ -207,8 +221,8 @@ void invocation_clear(Invocation *invocation) {
         g_string_free(invocation->diagnostics, TRUE);
     GStrv lists[] = {invocation->specs, invocation->queries, invocation->labels,
                      invocation->monitors};
-    char *texts[] = {invocation->format, invocation->narrative, invocation->save_path,
-                     invocation->resume_path, invocation->shard};
+    char *texts[] = {invocation->format,      invocation->narrative, invocation->save_path,
+                     invocation->resume_path, invocation->shard,     invocation->log};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         g_strfreev(lists[i]);
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)

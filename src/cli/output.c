@@ -22,6 +22,7 @@ int write_fully(int descriptor, const char *text, size_t length) {
 
 void write_output(const char *text, size_t length, void *context) {
     Invocation *invocation = context;
+    progress_clear();
     if (!invocation->output_error)
         invocation->output_error = write_fully(STDOUT_FILENO, text, length);
 }
@@ -34,6 +35,7 @@ void copy_diagnostics(GString *copy) {
 
 void write_diagnostic(const char *text, size_t length, void *context) {
     (void)context;
+    progress_clear();
     if (diagnostics_copy)
         write_to_string(text, length, diagnostics_copy);
     write_fully(STDERR_FILENO, text, length);

@@ -10,13 +10,14 @@
 #include <unistd.h>
 
 // A block is small enough that an interruption or the deadline is noticed soon.
-enum { BLOCK = 1 << 14, GRACE_SECONDS = 1, INTERRUPTION_GRACE_SECONDS = 2 };
+enum { BLOCK = 1 << 14, ROWS_AT_ONCE = 1 << 10, GRACE_SECONDS = 1, INTERRUPTION_GRACE_SECONDS = 2 };
 
 typedef struct {
     Invocation *invocation;
     cplusc_run *run;
     int input, signals;
     bool is_prompt;
+    off_t size; // of a log that is a file; else 0
 } Stream;
 
 static sigset_t interruptions(void) {
@@ -56,16 +57,43 @@ static int hold_signals(void) {
     return signals;
 }
 
+static const char *input_path(const Invocation *invocation) {
+    return invocation->log ? invocation->log : invocation->narrative ? invocation->narrative : "-";
+}
+
 static cplusc_status unreadable(const Invocation *invocation) {
-    return complain("cannot read the narrative '%s': %s",
-                    invocation->narrative ? invocation->narrative : "-", g_strerror(errno));
+    return complain("cannot read the %s '%s': %s", invocation->log ? "log" : "narrative",
+                    input_path(invocation), g_strerror(errno));
+}
+
+// `signalled` is whether a signal waits to be read.
+static bool must_stop(const Stream *stream, bool signalled) {
+    struct signalfd_siginfo signal_info;
+    if (signalled && read(stream->signals, &signal_info, sizeof signal_info) > 0) {
+        stream->invocation->interruption = (int)signal_info.ssi_signo;
+        return true;
+    }
+    return deadline_remaining(stream->invocation->deadline) == 0 && complain(TIME_IS_UP);
+}
+
+// Performs the rows of a log that were kept to be sorted. Returns as `feed` does.
+static cplusc_status play_log(const Stream *stream) {
+    size_t all = cplusc_run_play_log(stream->run, 0);
+    for (size_t left = all; left > 0; left = cplusc_run_play_log(stream->run, ROWS_AT_ONCE)) {
+        if (stream->invocation->output_error)
+            return CPLUSC_BAD_INPUT;
+        if (must_stop(stream, poll(&(struct pollfd){stream->signals, POLLIN, 0}, 1, 0) > 0))
+            return CPLUSC_UNDECIDED;
+        progress_show("replaying", (double)(all - left) / (double)all);
+    }
+    return CPLUSC_OK;
 }
 
 // Returns CPLUSC_OK if the input ended, or a line stopped the run.
 static cplusc_status feed(Stream *stream) {
     Invocation *invocation = stream->invocation;
     struct pollfd watched[] = {{stream->input, POLLIN, 0}, {stream->signals, POLLIN, 0}};
-    while (!invocation->output_error) {
+    for (off_t done = 0; !invocation->output_error;) {
         if (poll(watched, G_N_ELEMENTS(watched), 0) == 0) {
             if (!cplusc_run_feed(stream->run, "", 0, true))
                 return CPLUSC_OK;
@@ -74,21 +102,17 @@ static cplusc_status feed(Stream *stream) {
             if (poll(watched, G_N_ELEMENTS(watched), deadline_remaining(invocation->deadline)) < 0)
                 continue;
         }
-        struct signalfd_siginfo signal_info;
-        if (watched[1].revents && read(stream->signals, &signal_info, sizeof signal_info) > 0) {
-            invocation->interruption = (int)signal_info.ssi_signo;
+        if (must_stop(stream, watched[1].revents))
             return CPLUSC_UNDECIDED;
-        }
-        if (deadline_remaining(invocation->deadline) == 0) {
-            complain(TIME_IS_UP);
-            return CPLUSC_UNDECIDED;
-        }
         char block[BLOCK];
         ssize_t length = read(stream->input, block, sizeof block);
         if (length < 0)
             return unreadable(invocation);
         if (length == 0 || !cplusc_run_feed(stream->run, block, (size_t)length, false))
-            return CPLUSC_OK;
+            return play_log(stream);
+        done += length;
+        if (stream->size > 0)
+            progress_show("reading", (double)done / (double)stream->size);
     }
     return CPLUSC_BAD_INPUT;
 }
@@ -99,7 +123,7 @@ static bool can_save(const Stream *stream) {
     const struct {
         int descriptor;
         const char *role;
-    } streams[] = {{stream->input, "the narrative"},
+    } streams[] = {{stream->input, stream->invocation->log ? "the log" : "the narrative"},
                    {STDOUT_FILENO, "standard output"},
                    {STDERR_FILENO, "standard error"}};
     if (cplusc_run_can_save(stream->run, path) != CPLUSC_OK)
@@ -138,8 +162,19 @@ static void write_verdict(const char *text, size_t length, void *context) {
     invocation->output_error = invocation->output_error ? invocation->output_error : error;
 }
 
+// Standard input counts as a pipe whatever it is, so that `<` and `|` give the same result.
+static bool use_log(Stream *stream) {
+    struct stat status;
+    bool is_file = !g_str_equal(stream->invocation->log, "-") &&
+                   fstat(stream->input, &status) == 0 && S_ISREG(status.st_mode);
+    stream->size = is_file ? status.st_size : 0;
+    return cplusc_run_use_log(stream->run, !is_file) == CPLUSC_OK;
+}
+
 static cplusc_status replay(Stream *stream) {
     Invocation *invocation = stream->invocation;
+    if (invocation->log && !use_log(stream))
+        return CPLUSC_BAD_INPUT;
     if (invocation->save_path && !can_save(stream))
         return CPLUSC_BAD_INPUT;
     if (invocation->save_path && g_strcmp0(invocation->format, "csv") == 0)
@@ -152,6 +187,7 @@ static cplusc_status replay(Stream *stream) {
         invocation->deadline ? invocation->deadline + (gint64)GRACE_SECONDS * G_USEC_PER_SEC : 0,
         NULL);
     cplusc_status status = feed(stream);
+    progress_clear();
     if (!invocation->save_path)
         return cplusc_worse(
             status,
@@ -165,24 +201,30 @@ static cplusc_status not_started(const Invocation *invocation) {
         "cplusc: note: each file was read as a spec; a narrative goes after --narrative\n";
     if (cplusc_spec_load(invocation->spec) == CPLUSC_UNDECIDED)
         return CPLUSC_UNDECIDED;
-    if (!invocation->narrative && invocation->specs[1])
+    if (!invocation->narrative && !invocation->log && invocation->specs[1])
         write_diagnostic(hint, sizeof hint - 1, NULL);
     return CPLUSC_BAD_INPUT;
 }
 
 cplusc_status command_run(Invocation *invocation) {
-    bool from_file = invocation->narrative && !g_str_equal(invocation->narrative, "-");
+    if (invocation->log && invocation->narrative)
+        return complain("expected only one of --log and --narrative");
+    if (invocation->has_log_format && !invocation->log)
+        return complain("--log-format needs --log; for standard input, write '--log -'");
+    if (invocation->is_complete && invocation->save_path)
+        return complain("--complete ends the run for good; expected it without --save-state");
+    const char *path = input_path(invocation);
+    bool from_file = !g_str_equal(path, "-");
     Stream stream = {.invocation = invocation,
                      .signals = -1,
-                     .input = from_file ? open(invocation->narrative, O_RDONLY | O_CLOEXEC)
-                                        : STDIN_FILENO};
+                     .input = from_file ? open(path, O_RDONLY | O_CLOEXEC) : STDIN_FILENO};
     // A closed standard input would be taken by the next descriptor to be opened.
     if (stream.input < 0 || fcntl(stream.input, F_GETFD) < 0)
         return unreadable(invocation);
-    stream.is_prompt = isatty(stream.input);
+    stream.is_prompt = !invocation->log && isatty(stream.input);
     cplusc_spec_set(invocation->spec, "prompt", stream.is_prompt ? "yes" : "no");
-    stream.run = cplusc_run_new(invocation->spec, from_file ? invocation->narrative : "<stdin>",
-                                write_output, invocation);
+    stream.run =
+        cplusc_run_new(invocation->spec, from_file ? path : "<stdin>", write_output, invocation);
     cplusc_status status = stream.run ? replay(&stream) : not_started(invocation);
     cplusc_run_free(stream.run);
     if (from_file)

@@ -5,6 +5,7 @@
 
 #include "front/statements/display.h"
 #include "front/statements/law.h"
+#include "front/statements/log.h"
 #include "front/statements/monitor.h"
 #include "front/statements/question.h"
 

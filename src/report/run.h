@@ -2,6 +2,6 @@
 #ifndef CPLUSC_REPORT_RUN_H
 #define CPLUSC_REPORT_RUN_H
 
-#include "report/run/run.h"
+#include "report/run/selection.h"
 
 #endif

@@ -13,8 +13,16 @@ const char *origin_words(Pool *pool, const Origin *origin) {
     if (!origin->event)
         return pool_printf(pool, ", %s by line %" G_GINT64_FORMAT,
                            origin->is_open ? "left open" : "set", origin->line);
-    return pool_printf(pool, ", %s at time %" G_GINT64_FORMAT " by %s",
-                       origin->is_open ? "left open" : "set", origin->time, origin->event);
+    return pool_printf(pool, ", %s at time %s by %s", origin->is_open ? "left open" : "set",
+                       time_text(pool, origin->time, origin->on_clock), origin->event);
+}
+
+void event_print(const Signature *signature, const GArray *actions, GString *out) {
+    FOR_INDEX (i, actions->len)
+        ground_print_atom(signature, AT(actions, Fact, i).constant, AT(actions, Fact, i).value,
+                          g_string_append(out, i ? ", " : ""));
+    if (actions->len == 0)
+        g_string_append(out, "true");
 }
 
 Value plain_value(Values *values, const Expr *term, const Bindings *bindings) {

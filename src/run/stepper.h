@@ -5,6 +5,7 @@
 #ifndef CPLUSC_RUN_STEPPER_H
 #define CPLUSC_RUN_STEPPER_H
 
+#include "base/clock.h"
 #include "query/explain.h"
 
 typedef enum { TRUTH_FALSE, TRUTH_TRUE, TRUTH_OPEN } Truth; // open: true in only some states
@@ -25,6 +26,7 @@ typedef struct {
     int64_t time;
     const Law *law; // NULL if not known
     bool is_open;   // the event left several values possible
+    bool on_clock;  // `time` is clock time
 } Origin;
 
 // A formula with values for its free variables, in the stepper's own form.
@@ -138,6 +140,9 @@ void origin_set(Origin *origin, const Origin *cause);
 
 // Such as ", set at time 5 by go".
 const char *origin_words(Pool *pool, const Origin *origin);
+
+// Prints an array of Fact as a narrative would have it.
+void event_print(const Signature *signature, const GArray *actions, GString *out);
 
 // Of a value, a bound variable, or an object or arithmetic on those.
 Value plain_value(Values *values, const Expr *term, const Bindings *bindings);

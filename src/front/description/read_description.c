@@ -114,6 +114,7 @@ Description *description_read(Loader *loader, const GPtrArray *shown, bool only_
         if (monitor)
             list_add(description->monitors, monitor);
     }
+    description->log = read_log_mapping(signature, loader->statements[STATEMENT_LOG]);
     description->display = read_display(signature, loader, shown);
     note_late_macros(loader);
     macros_check(loader->macros, diagnostics);

@@ -160,12 +160,22 @@ static const Expr *resolve_clamped(Resolver *resolver, const Term *term) {
     return NULL;
 }
 
+// `hours(N)` is `N*3600`.
+static const Expr *resolve_duration(Resolver *resolver, const Term *term, bool names_only) {
+    Term *factors[] = {term->arguments[0],
+                       term_number(resolver->pool, term_duration_unit(term), term->span)};
+    return resolve_arithmetic(resolver, term_new(resolver->pool, "*", term->span, 2, factors), "*",
+                              names_only);
+}
+
 // A term with an undeclared name: arithmetic, a time stamp, a count, `maxstep`, or an error.
 static const Expr *resolve_built_in(Resolver *resolver, const Term *term, const Sort *expected,
                                     bool names_only) {
     Arithmetic operation;
     if (arithmetic_named(term->name, term->arity, &operation))
         return resolve_arithmetic(resolver, term, term->name, names_only);
+    if (term_duration_unit(term))
+        return resolve_duration(resolver, term, names_only);
     if (term_is(term, ":", 2))
         return resolve_stamped(resolver, term, false);
     if (term_is(term, TERM_COUNT, 2))

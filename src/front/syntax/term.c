@@ -93,25 +93,48 @@ GPtrArray *term_items(const Term *term, const char *separators) {
     return items;
 }
 
-Value term_value(Values *values, const Term *term) {
+int64_t term_duration_unit(const Term *term) {
+    static const struct {
+        const char *name;
+        int64_t seconds;
+    } units[] = {{"minutes", 60}, {"hours", 3600}, {"days", 86400}};
+    FOR_INDEX (i, G_N_ELEMENTS(units)) {
+        if (term_is(term, units[i].name, 1))
+            return units[i].seconds;
+    }
+    return 0;
+}
+
+static Value evaluate(Values *values, const Term *term, bool with_durations) {
     if (term->kind == TERM_NUMBER)
         return value_of_integer(term->number);
     if (term->kind == TERM_PLACEHOLDER || term->arity > MOST_ARGUMENTS)
         return VALUE_NOT_A_NUMBER;
     g_autofree Value *arguments = g_new0(Value, term->arity + 1);
     FOR_INDEX (i, term->arity) {
-        arguments[i] = term_value(values, term->arguments[i]);
+        arguments[i] = evaluate(values, term->arguments[i], with_durations);
         if (value_is_error(arguments[i]))
             return arguments[i];
     }
+    if (with_durations && term_duration_unit(term))
+        return arithmetic_apply(values, ARITHMETIC_MULTIPLY, arguments[0],
+                                value_of_integer(term_duration_unit(term)));
     Arithmetic operation;
     if (arithmetic_named(term->name, term->arity, &operation))
         return arithmetic_apply(values, operation, arguments[0], arguments[term->arity - 1]);
     return values_intern(values, values_name(values, term->name), arguments, term->arity)->value;
 }
 
+Value term_value(Values *values, const Term *term) {
+    return evaluate(values, term, false);
+}
+
+Value term_value_with_durations(Values *values, const Term *term) {
+    return evaluate(values, term, true);
+}
+
 bool term_integer(const Reader *reader, const Term *term, const char *purpose, int64_t *integer) {
-    Value value = term_value(reader->values, term);
+    Value value = term_value_with_durations(reader->values, term);
     if (value_is_integer(value)) {
         *integer = value_integer(value);
         return true;

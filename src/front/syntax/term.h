@@ -73,6 +73,11 @@ GPtrArray *term_items(const Term *term, const char *separators);
 // The value of ground arithmetic, or an error value. Names stand for themselves.
 Value term_value(Values *values, const Term *term);
 
+// The seconds in one unit of `minutes(N)`, `hours(N)` or `days(N)`; 0 for any other term.
+int64_t term_duration_unit(const Term *term);
+// As term_value, where those three cannot be declared names.
+Value term_value_with_durations(Values *values, const Term *term);
+
 // Evaluates a term that must be an integer. `purpose`, such as "a length", goes into the error.
 bool term_integer(const Reader *reader, const Term *term, const char *purpose, int64_t *integer);
 

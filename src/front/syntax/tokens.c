@@ -35,8 +35,9 @@ static const char *const law_words[] = {"caused",    "constraint", "always",    
                                         "possibly",  NULL};
 
 const char *const directive_words[] = {
-    "sorts", "objects",  "variables", "constants", "macros", "include", "initially",   "fairness",
-    "query", "property", "monitor",   "show",      "hide",   "allow",   "maxAdditive", NULL};
+    "sorts",     "objects",  "variables",   "constants", "macros",  "include",
+    "initially", "fairness", "query",       "property",  "monitor", "show",
+    "hide",      "allow",    "maxAdditive", "log",       NULL};
 
 // These start a law in Cplus2ASP but not in CCalc, whose files may use them as names.
 static const char *const bc_law_words[] = {"never", "impossible", NULL};
@@ -100,8 +101,21 @@ int parser_take_name(Parser *parser, const char *text) {
     return parser_take_word(parser, NAME, text);
 }
 
+// The control character that name_print writes as `\x0A`; else 0.
+static gunichar escaped_control(const char *text) {
+    if (!g_str_has_prefix(text, "\\x") || !g_ascii_isxdigit(text[2]) || !g_ascii_isxdigit(text[3]))
+        return 0;
+    gunichar code = (gunichar)(16 * g_ascii_xdigit_value(text[2]) + g_ascii_xdigit_value(text[3]));
+    return g_unichar_iscntrl(code) ? code : 0;
+}
+
 static void append_unquoted(GString *name, const char *text) {
     for (const char *at = text + 1; at[1]; at++) {
+        if (text[0] == '\'' && escaped_control(at)) {
+            g_string_append_unichar(name, escaped_control(at));
+            at += strlen("x0A");
+            continue;
+        }
         at += text[0] == '\'' && (*at == '\'' || (*at == '\\' && strchr("'\\", at[1])));
         g_string_append_c(name, *at);
     }

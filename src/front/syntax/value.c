@@ -111,10 +111,15 @@ void name_print(const char *name, GString *out) {
         return;
     }
     g_string_append_c(out, '\'');
-    for (const char *at = name; *at; at++) {
+    for (const char *at = name; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
         if (*at == '\'' || *at == '\\')
             g_string_append_c(out, *at);
-        g_string_append_c(out, *at);
+        // A log's cell must not start a line of a report, or send codes to a terminal.
+        if (character != '\t' && g_unichar_iscntrl(character))
+            g_string_append_printf(out, "\\x%02X", character);
+        else
+            g_string_append_unichar(out, character);
     }
     g_string_append_c(out, '\'');
 }

@@ -2,14 +2,6 @@
 // same file.
 #include "report/check.h"
 
-// Dots are replaced because Jenkins shows only what follows the last one: `a.q` would be `q`.
-static void open_case(GString *out, const char *name, const char *file) {
-    g_autofree char *class_name = g_strdelimit(g_strdup(file), ".", '_');
-    append_markup(g_string_append(out, "    <testcase name=\""), name);
-    append_markup(g_string_append(out, "\" classname=\""), class_name);
-    g_string_append(out, "\">\n");
-}
-
 // Numbers repeated labels, because GitLab keeps only one of the cases that share a name.
 static char *case_name(const Description *description, const Question *question) {
     uint32_t number = 1;
@@ -24,7 +16,7 @@ static char *case_name(const Description *description, const Question *question)
 
 void check_junit_entry(GString *out, const Description *description, const Result *result) {
     g_autofree char *name = case_name(description, result->question);
-    open_case(out, name, result->question->span.source->name);
+    junit_open_case(out, name, result->question->span.source->name);
     const char *element = result->ok                    ? "system-out"
                           : result_is_undecided(result) ? "error"
                                                         : "failure";
@@ -52,7 +44,7 @@ static void append_bad_input(GString *out, const char *suite, const char *errors
         if (!message && *plain != ' ' && strstr(plain, ": error: "))
             message = g_steal_pointer(&plain);
     }
-    open_case(out, "(bad input)", suite);
+    junit_open_case(out, "(bad input)", suite);
     append_markup(g_string_append(out, "      <error type=\"bad_input\" message=\""),
                   message ? message : "a query could not be checked");
     append_markup(g_string_append(out, "\">"), text->str);

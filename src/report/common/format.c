@@ -12,6 +12,14 @@ void append_markup(GString *out, const char *text) {
     g_string_append(out, escaped);
 }
 
+// Dots are replaced because Jenkins shows only what follows the last one: `a.q` would be `q`.
+void junit_open_case(GString *out, const char *name, const char *file) {
+    g_autofree char *class_name = g_strdelimit(g_strdup(file), ".", '_');
+    append_markup(g_string_append(out, "    <testcase name=\""), name);
+    append_markup(g_string_append(out, "\" classname=\""), class_name);
+    g_string_append(out, "\">\n");
+}
+
 void append_place(GString *out, Span span) {
     g_assert(span.source);
     g_string_append_printf(out, "%s:%" G_GUINT64_FORMAT, span.source->name,

@@ -20,6 +20,9 @@ typedef enum {
 // Appends `text` so that XML and HTML read it as text, in an element or an attribute.
 void append_markup(GString *out, const char *text);
 
+// Appends the opening tag of a JUnit test case.
+void junit_open_case(GString *out, const char *name, const char *file);
+
 // Appends `file:line`.
 void append_place(GString *out, Span span);
 

@@ -16,40 +16,46 @@ typedef struct {
     GHashTable *intervals; // the one that is open, for each fluent
     GPtrArray *unsettled;
     int64_t time;
+    bool on_clock;
     Pool *pool;
     GHashTable *terms; // by sort: the texts of its numbers and compound terms
 } IntervalTable;
 
 // A spreadsheet would run a cell that starts like a formula, so such text gets a leading
 // apostrophe.
-static void append_cell(GString *out, const char *text) {
+void append_cell(GString *out, const char *text) {
     bool is_number =
         g_ascii_string_to_signed(text, 10, INT64_MIN, INT64_MAX, NULL, NULL) && text[0] != '+';
     g_autoptr(GString) cell =
         g_string_new(text[0] && strchr("=+-@\t\r", text[0]) && !is_number ? "'" : "");
     g_string_replace(g_string_append(cell, text), "\"", "\"\"", 0);
-    const char *quote = strpbrk(cell->str, ",\";") ? "\"" : "";
+    const char *quote = strpbrk(cell->str, ",\";\r\n") ? "\"" : "";
     g_string_append_printf(out, "%s%s%s,", quote, cell->str, quote);
 }
 
-static void close_interval(IntervalTable *table, Interval *interval, const char *end) {
+static void close_interval(IntervalTable *table, Interval *interval, bool is_last) {
     g_autoptr(GString) name = g_string_new(NULL);
     ground_print(table->signature, interval->constant, name);
     append_cell(table->out, name->str);
     append_cell(table->out, interval->value);
-    g_string_append_printf(table->out, "%" G_GINT64_FORMAT ",%s\n", interval->since, end);
+    time_print(table->out, interval->since, table->on_clock, 0);
+    g_string_append_c(table->out, ',');
+    if (is_last)
+        g_string_append(table->out, "inf");
+    else
+        time_print(table->out, table->time, table->on_clock, 0);
+    g_string_append_c(table->out, '\n');
     g_clear_pointer(&interval->value, g_free);
 }
 
 // A value that comes and goes within one time point is never in force, and has no interval.
 static void settle(IntervalTable *table) {
-    g_autofree char *now = g_strdup_printf("%" G_GINT64_FORMAT, table->time);
     FOR_EACH (Interval, interval, table->unsettled) {
         g_autofree char *value = g_steal_pointer(&interval->latest);
         if (g_strcmp0(value, interval->value) == 0)
             continue;
         if (interval->value)
-            close_interval(table, interval, now);
+            close_interval(table, interval, false);
         interval->value = g_steal_pointer(&value);
         interval->since = table->time;
     }
@@ -110,12 +116,17 @@ static void close_all(IntervalTable *table) {
     GList *intervals = g_list_sort_with_data(g_hash_table_get_keys(table->intervals),
                                              compare_grounds, (Signature *)table->signature);
     for (const GList *link = intervals; link; link = link->next)
-        close_interval(table, link->data, "inf");
+        close_interval(table, link->data, true);
     g_list_free(intervals);
 }
 
 static void record(const RunItem *item, void *context) {
     IntervalTable *table = context;
+    // On a clock, the opening state holds from the first stamp.
+    if (item->on_clock && !table->on_clock) {
+        table->on_clock = true;
+        table->time = item->first_time;
+    }
     if (item->kind == ITEM_END)
         close_all(table);
     if (!item->fluents)
@@ -149,6 +160,7 @@ RunReport run_report_csv(Pool *pool, const Description *description, GString *ou
                              g_hash_table_new_full(ground_hash, ground_equal, free_interval, NULL),
                              pool_list(pool),
                              0,
+                             false,
                              own,
                              pool_table(pool, NULL, NULL)};
     return (RunReport){record, pool_adopt(pool, table, release)};

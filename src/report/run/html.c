@@ -49,6 +49,7 @@ enum { VALUE_COLOURS = 5, WIDEST_CELL = 1000 };
 typedef struct {
     Timeline *timeline;
     const char *title;
+    const Summary *summary;
     GString *out;
 } Page;
 
@@ -185,7 +186,7 @@ static void append_remarks(GString *out, const Timeline *timeline) {
     g_string_append(out, "<ul>");
     FOR_INDEX (i, timeline->remarks->len) {
         Remark remark = AT(timeline->remarks, Remark, i);
-        g_string_append_printf(out, "<li><span class=\"key %s\">at %" G_GINT64_FORMAT "</span>%s",
+        g_string_append_printf(out, "<li><span class=\"key %s\">at %s</span>%s",
                                remark.is_failure ? "failure" : "off", remark.time,
                                remark.is_failure ? "" : "why ");
         append_markup(out, remark.text);
@@ -214,7 +215,7 @@ static void append_head(GString *out, const Timeline *timeline) {
                                kinds[column.kind].look, text->str, text->str);
         g_string_append(times, "<th>");
         if (column.kind != COLUMN_START)
-            append_time(times, column.time, 0);
+            time_print(times, column.time, timeline->on_clock, 0);
         g_string_append(times, "</th>");
     }
     g_string_append_printf(out, "</tr>\n<tr class=\"times\"><th>time</th>%s</tr>\n</thead>\n",
@@ -238,7 +239,8 @@ static void append_body(GString *out, const Timeline *timeline) {
     g_string_append_printf(out, "%s</tbody>\n", unchanged->str);
 }
 
-static void append_page(GString *out, const Timeline *timeline, const char *title) {
+static void append_page(GString *out, const Timeline *timeline, const char *title,
+                        const Summary *summary) {
     g_string_append(
         out, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n<title>");
     append_markup(out, title);
@@ -253,19 +255,26 @@ static void append_page(GString *out, const Timeline *timeline, const char *titl
     append_remarks(out, timeline);
     append_head(g_string_append(out, "<table>\n"), timeline);
     append_body(out, timeline);
-    g_string_append_printf(out, "</table>\n<script>\n%s</script>\n</body>\n</html>\n", script);
+    g_string_append(out, "</table>\n");
+    if (summary) {
+        g_autoptr(GString) totals = g_string_new(NULL);
+        summary_text(totals, summary);
+        append_markup(g_string_append(out, "<pre>"), totals->str);
+        g_string_append(out, "</pre>\n");
+    }
+    g_string_append_printf(out, "<script>\n%s</script>\n</body>\n</html>\n", script);
 }
 
 static void record(const RunItem *item, void *context) {
     Page *page = context;
     timeline_record(page->timeline, item);
     if (item->kind == ITEM_END)
-        append_page(page->out, page->timeline, page->title);
+        append_page(page->out, page->timeline, page->title, page->summary);
 }
 
 RunReport run_report_html(Pool *pool, const Description *description, const char *title,
-                          GString *out) {
+                          const Summary *summary, GString *out) {
     Page *page = POOL_NEW(pool, Page);
-    *page = (Page){timeline_new(pool, description->signature), title, out};
+    *page = (Page){timeline_new(pool, description->signature), title, summary, out};
     return (RunReport){record, page};
 }

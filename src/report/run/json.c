@@ -105,12 +105,16 @@ static void append_verdict(Encoding *encoding, const RunItem *item) {
     if (item->kind == ITEM_VERDICT)
         append_field(encoding->out, "verdict", json_string(monitor_verdict_name(item->verdict)));
     append_field(encoding->out, "bindings", bindings);
+    if (item->line)
+        append_field(encoding->out, "line", json_integer(item->line));
 }
 
 static void append_remark(GString *out, const RunItem *item) {
     append_field(out, item->kind == ITEM_ANSWER ? "why" : "error", json_string(item->text));
     if (item->place.source)
         append_field(out, "line", json_integer((json_int_t)span_position(item->place).line));
+    else if (item->line)
+        append_field(out, "line", json_integer(item->line));
     if (item->conflict)
         append_field(out, "conflict", json_of_conflict(item->conflict));
     if (!item->reasons)
@@ -128,7 +132,10 @@ static void encode_item(const RunItem *item, void *context) {
     if (kind == ITEM_START || kind == ITEM_RESUMPTION || kind == ITEM_EXPECTATION ||
         kind == ITEM_END)
         return;
-    append_time(g_string_append(encoding->out, "{\"time\": "), item->time, 0);
+    g_string_append(encoding->out, item->on_clock ? "{\"time\": \"" : "{\"time\": ");
+    time_print(encoding->out, item->time, item->on_clock, 0);
+    if (item->on_clock)
+        g_string_append_c(encoding->out, '"');
     if (kind == ITEM_TRANSITION || kind == ITEM_OBSERVATION)
         append_change(encoding, item);
     else if (kind == ITEM_VERDICT || kind == ITEM_NO_REPAIR)

@@ -11,15 +11,10 @@ void append_instance(GString *out, const Signature *signature, const RunItem *it
     g_string_append(out, monitor->instance_variables ? ")" : "");
 }
 
-void append_time(GString *out, int64_t time, int width) {
-    char text[24];
-    char *end = text + sizeof text;
-    char *start = end;
-    for (int64_t rest = ABS(time); rest > 0 || start == end; rest /= 10)
-        *--start = (char)('0' + rest % 10);
-    if (time < 0)
-        *--start = '-';
-    while (end - start < width)
-        *--start = ' ';
-    g_string_append_len(out, start, end - start);
+void append_finding(GString *out, const Signature *signature, const RunItem *item) {
+    append_instance(out, signature, item);
+    g_string_append_printf(out, ": %s at time ", monitor_verdict_name(item->verdict));
+    time_print(out, item->time, item->on_clock, 0);
+    if (item->line)
+        g_string_append_printf(out, ", line %" G_GINT64_FORMAT, item->line);
 }

@@ -4,7 +4,7 @@
 #define CPLUSC_REPORT_RUN_RUN_H
 
 #include "report/common.h"
-#include "run/replay.h"
+#include "report/run/summary.h"
 
 typedef struct {
     Listener *listen;
@@ -14,13 +14,27 @@ typedef struct {
 RunReport run_report_text(Pool *pool, const Description *description, GString *out);
 RunReport run_report_json(Pool *pool, const Description *description, GString *out);
 RunReport run_report_csv(Pool *pool, const Description *description, GString *out);
+// CSV with a row for each violated or uncertain verdict.
+RunReport run_report_findings(Pool *pool, const Description *description, GString *out);
+// These two are documents, and have `summary` inside them unless it is NULL.
 RunReport run_report_html(Pool *pool, const Description *description, const char *title,
-                          GString *out);
+                          const Summary *summary, GString *out);
+RunReport run_report_junit(Pool *pool, const Description *description, const char *title,
+                           const Summary *summary, GString *out);
 
-// By hand, as printf took a twentieth of a run's time.
-void append_time(GString *out, int64_t time, int width);
+// Appends a cell of CSV, and a comma.
+void append_cell(GString *out, const char *text);
 
 // `label(S=sub1)`: a monitor's instance.
 void append_instance(GString *out, const Signature *signature, const RunItem *item);
+
+// `label(S=sub1): violated at time 5, line 9`.
+void append_finding(GString *out, const Signature *signature, const RunItem *item);
+
+// A verdict that fails the run or leaves it undecided.
+static inline bool is_finding(const RunItem *item) {
+    return item->kind == ITEM_VERDICT &&
+           (item->verdict == MONITOR_VIOLATED || item->verdict == MONITOR_UNCERTAIN);
+}
 
 #endif

@@ -10,7 +10,7 @@ typedef struct {
 } Narrator;
 
 static GString *start_line(Narrator *narrator, const RunItem *item, const char *words) {
-    append_time(narrator->out, item->time, TIME_WIDTH);
+    time_print(narrator->out, item->time, item->on_clock, TIME_WIDTH);
     return g_string_append(g_string_append_c(g_string_append_c(narrator->out, ' '), ' '), words);
 }
 
@@ -76,6 +76,8 @@ static void narrate(const RunItem *item, void *context) {
         g_string_append(g_string_append(out, ": "), item->kind == ITEM_VERDICT
                                                         ? monitor_verdict_name(item->verdict)
                                                         : "no repair is executable");
+        if (item->line)
+            g_string_append_printf(out, ", line %" G_GINT64_FORMAT, item->line);
         break;
     default:
         return;

@@ -68,18 +68,27 @@ static void note_verdict(Timeline *timeline, const RunItem *item) {
     g_array_append_val(g_hash_table_lookup(timeline->marks, instance), mark);
 }
 
-static void note_remark(Timeline *timeline, const RunItem *item) {
+static void note_remark(Timeline *timeline, const RunItem *item, const char *text) {
     g_autoptr(GString) detail = g_string_new(NULL);
     if (item->conflict)
         prose_conflict(detail, item->conflict, 0);
     if (item->reasons)
         prose_reasons(detail, item->reasons, 0);
-    Remark remark = {item->kind != ITEM_ANSWER, item->time, keep(timeline, item->text),
+    g_autoptr(GString) time = g_string_new(NULL);
+    time_print(time, item->time, item->on_clock, 0);
+    Remark remark = {item->kind != ITEM_ANSWER, keep(timeline, time->str), keep(timeline, text),
                      keep(timeline, detail->str)};
     g_array_append_val(timeline->remarks, remark);
 }
 
+static void note_finding(Timeline *timeline, const RunItem *item) {
+    g_autoptr(GString) text = g_string_new("monitor ");
+    append_finding(text, timeline->signature, item);
+    note_remark(timeline, item, text->str);
+}
+
 void timeline_record(Timeline *timeline, const RunItem *item) {
+    timeline->on_clock |= item->on_clock;
     switch (item->kind) {
     case ITEM_START:
     case ITEM_RESUMPTION:
@@ -93,11 +102,13 @@ void timeline_record(Timeline *timeline, const RunItem *item) {
         break;
     case ITEM_VERDICT:
         note_verdict(timeline, item);
+        if (is_finding(item) && (item->line || item->reasons))
+            note_finding(timeline, item);
         break;
     case ITEM_FAILURE:
     case ITEM_REFUSAL:
     case ITEM_ANSWER:
-        note_remark(timeline, item);
+        note_remark(timeline, item, item->text);
         break;
     default:
         break;

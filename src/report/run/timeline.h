@@ -39,14 +39,14 @@ typedef struct {
 // A failure, or the answer to a `why`.
 typedef struct {
     bool is_failure;
-    int64_t time;
-    const char *text, *detail;
+    const char *time, *text, *detail;
 } Remark;
 
 typedef struct {
     Pool *pool;
     const Signature *signature;
     GStringChunk *texts;
+    bool on_clock;
     GArray *columns, *remarks;
     GHashTable *histories; // of the shown fluents
     GPtrArray *instances;  // the names of monitors with their values

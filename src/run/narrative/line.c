@@ -1,5 +1,7 @@
 #include "run/narrative/line.h"
 
+#define BAD_DATE "this is no date; expected one such as 2024-01-31 or 2024-01-31T09:30:00Z"
+
 static bool is_space(char byte) {
     return byte == ' ' || byte == '\t' || byte == '\f' || byte == '\v';
 }
@@ -46,7 +48,7 @@ static bool is_wrong_heading(const char *text) {
 }
 
 static Line faulty(Line line, uint32_t start, uint32_t end, const char *fault) {
-    return (Line){LINE_FAULTY, line.stamped, 0, 0, start, end, fault};
+    return (Line){LINE_FAULTY, line.stamped, 0, 0, start, end, fault, false};
 }
 
 // Where the statement that starts at `at` ends: before a comment, or the quote that closes its
@@ -94,6 +96,29 @@ static Line take_statement(Line line, const char *text, uint32_t at, uint32_t le
     return line;
 }
 
+// These two leave the end of the stamp in `end`.
+static Line take_integer(Line line, const char *text, uint32_t digits) {
+    for (line.end = digits; g_ascii_isdigit(text[line.end]); line.end++) {
+        if (line.time > LATEST_TIME / 10)
+            return faulty(line, digits, line.end,
+                          "this time is too large; expected at most 18 digits");
+        line.time = 10 * line.time + (text[line.end] - '0');
+    }
+    line.time = digits > line.stamp_start ? -line.time : line.time;
+    return line;
+}
+
+static Line take_date(Line line, const char *text) {
+    Instant instant;
+    const char *stamp = text + line.stamp_start;
+    line.end = line.stamp_start + (uint32_t)clock_read(stamp, &instant);
+    line.time = instant.seconds;
+    return line.end > line.stamp_start
+               ? line
+               : faulty(line, line.stamp_start,
+                        line.stamp_start + (uint32_t)strspn(stamp, "0123456789-T:"), BAD_DATE);
+}
+
 Line line_split(const char *text, uint32_t length) {
     Line line = {.kind = LINE_BLANK};
     if (strlen(text) != length)
@@ -114,12 +139,11 @@ Line line_split(const char *text, uint32_t length) {
     }
     line.stamped = true;
     line.stamp_start = at + in_cell;
-    for (at = digits; g_ascii_isdigit(text[at]); at++) {
-        if (line.time > LATEST_TIME / 10)
-            return faulty(line, digits, at, "this time is too large; expected at most 18 digits");
-        line.time = 10 * line.time + (text[at] - '0');
-    }
-    line.time = digits > line.stamp_start ? -line.time : line.time;
+    line.on_clock = clock_starts(text + line.stamp_start);
+    line = line.on_clock ? take_date(line, text) : take_integer(line, text, digits);
+    if (line.kind == LINE_FAULTY)
+        return line;
+    at = line.end;
     if (in_cell && text[at] == '"') {
         at++;
         in_cell = false;
@@ -127,8 +151,9 @@ Line line_split(const char *text, uint32_t length) {
     // No statement starts with a digit, so this is a time such as 8:30 or 1,000.
     bool goes_on = text[at] && g_ascii_isdigit(text[at + 1]);
     if (goes_on || (text[at] && text[at] != '%' && skip_padding(text, at) == at))
-        return faulty(
-            line, line.stamp_start, at + 1,
-            "expected a whole number as the time, and then a space, tab, ':', ',', ';' or '|'");
+        return faulty(line, line.stamp_start, at + 1,
+                      line.on_clock ? BAD_DATE
+                                    : "expected a whole number as the time, and then a space, tab, "
+                                      "':', ',', ';' or '|'");
     return take_statement(line, text, at, length, in_cell);
 }

@@ -13,6 +13,7 @@ typedef struct {
     uint32_t stamp_start;
     uint32_t start, end; // of the statement, which may be empty; or of the fault
     const char *fault;
+    bool on_clock; // the stamp is a date
 } Line;
 
 // `text` has no line break, and ends with a zero byte.

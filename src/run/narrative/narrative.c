@@ -17,14 +17,16 @@ struct Narrative {
 
     // Before the first stamped line, what is not understood may yet turn out to be a title.
     bool in_preamble;
-    GPtrArray *doubt; // the diagnostics of the first such line; or NULL
+    GPtrArray *doubt; // the diagnostics of each such line that would be reported; or NULL
     Pool *doubt_pool;
     bool doubt_is_stamped;
+    Line opening_date; // a date by itself may be a title too
 };
 
 static void drop_doubt(void *data) {
     Narrative *narrative = data;
     narrative->doubt = NULL;
+    narrative->opening_date.stamped = false;
     g_clear_pointer(&narrative->doubt_pool, pool_free);
 }
 
@@ -48,21 +50,38 @@ static void deliver(const Narrative *narrative, const GPtrArray *held) {
         diagnostics_deliver(narrative->run->diagnostics, *diagnostic);
 }
 
-// The first line of the diagnostics goes to the report as well.
 static void refuse(Narrative *narrative, const GPtrArray *held) {
-    Run *run = narrative->run;
-    g_autofree char *text = diagnostic_render(held->pdata[0], false);
-    g_autofree char *message = diagnostic_summary(text);
-    run_announce(run, (RunItem){.kind = ITEM_REFUSAL, .text = message});
-    deliver(narrative, held);
-    *(run->diagnostics->refusals > 0 ? &run->undecided : &run->refused) = true;
-    run->stopped = true;
+    run_refuse(narrative->run, held, 0, narrative->run->diagnostics->refusals > 0);
+}
+
+// Returns whether the run can go on.
+static bool reach(Run *run, Line line, Span place) {
+    run->on_clock |= line.on_clock;
+    if (run_start(run, place) && line.stamped)
+        run_advance(run, line.time);
+    return !run->stopped;
+}
+
+// Takes over `pool`, which has the diagnostics.
+static void add_doubt(Narrative *narrative, Line line, GPtrArray *held, Pool *pool) {
+    if (!narrative->doubt) {
+        narrative->doubt_pool = pool_new();
+        narrative->doubt = pool_list(narrative->doubt_pool);
+        narrative->doubt_is_stamped = line.stamped;
+    }
+    pool_adopt(narrative->doubt_pool, pool, (GDestroyNotify)pool_free);
+    list_add(narrative->doubt, held);
 }
 
 // Returns whether the run can go on.
 static bool settle_doubt(Narrative *narrative) {
-    if (narrative->doubt)
-        refuse(narrative, narrative->doubt);
+    for (uint32_t i = 0; narrative->doubt && i < narrative->doubt->len; i++)
+        refuse(narrative, narrative->doubt->pdata[i]);
+    if (narrative->opening_date.stamped &&
+        reach(narrative->run, narrative->opening_date, NO_SPAN)) {
+        narrative->in_preamble = false;
+        run_close_time_point(narrative->run);
+    }
     drop_doubt(narrative);
     return !narrative->run->stopped;
 }
@@ -88,10 +107,13 @@ static bool is_in_order(const Narrative *narrative, Line line, const Source *sou
     Span stamp = {source, line.stamp_start, line.stamp_start + 1, NULL};
     Span statement = {source, line.start, line.end, NULL};
     CommandKind kind = command ? command->kind : COMMAND_WHY;
-    if (line.stamped && line.time < run->time)
-        report_error(diagnostics, stamp,
-                     "time goes back here; expected a stamp of %" G_GINT64_FORMAT " or more",
-                     run->time);
+    g_autoptr(Pool) scratch = pool_new();
+    if (line.stamped && run->time != BEFORE_ALL_TIME && line.on_clock != run->on_clock)
+        report_error(diagnostics, stamp, "%s", mixed_times_message(run->on_clock));
+    else if (line.stamped && line.time < run->time)
+        report_error(diagnostics, stamp, "time goes back here; expected a stamp of %s or %s",
+                     time_text(scratch, run->time, run->on_clock),
+                     run->on_clock ? "later" : "more");
     else if (kind == COMMAND_INITIALLY && run->started)
         report_error(diagnostics, statement,
                      "expected 'initially' lines before all others, and none in a resumed run");
@@ -165,10 +187,9 @@ static bool perform(Narrative *narrative, Line line, const Command *command,
         run->has_assumptions = true;
         return true;
     }
-    if (run_start(run, place) && line.stamped)
-        run_advance(run, line.time);
-    if (run->stopped)
+    if (!reach(run, line, place))
         return true;
+    run->rows += command && command->kind == COMMAND_EVENT;
     if (command)
         return run_perform(run, command, place,
                            condition ? condition_closure(pool, condition) : NULL);
@@ -217,10 +238,8 @@ static void read_and_perform(Narrative *narrative, Line line) {
             pool_adopt(run->pool, g_steal_pointer(&pool), (GDestroyNotify)pool_free);
     } else if (!may_be_title(narrative, line)) {
         refuse(narrative, held.diagnostics);
-    } else if (!narrative->doubt) {
-        narrative->doubt = held.diagnostics;
-        narrative->doubt_pool = g_steal_pointer(&pool);
-        narrative->doubt_is_stamped = line.stamped;
+    } else if (!narrative->doubt || run->keeps_going) {
+        add_doubt(narrative, line, held.diagnostics, g_steal_pointer(&pool));
     }
     if (command)
         remember(narrative, line, command);
@@ -230,7 +249,7 @@ static void read_and_perform(Narrative *narrative, Line line) {
 static bool perform_cached(Narrative *narrative, Line line) {
     const Run *run = narrative->run;
     if (line.kind != LINE_STATEMENT || !line.stamped || line.time < run->time ||
-        (line.time == run->time && run->time_has_passed))
+        line.on_clock != run->on_clock || (line.time == run->time && run->time_has_passed))
         return false;
     char *text = narrative->text->str;
     char after = text[line.end];
@@ -238,6 +257,11 @@ static bool perform_cached(Narrative *narrative, Line line) {
     const Command *command = g_hash_table_lookup(narrative->commands, text + line.start);
     text[line.end] = after;
     return command && perform(narrative, line, command, NULL, NULL);
+}
+
+static bool may_be_opening_date(const Narrative *narrative, Line line) {
+    return line.on_clock && line.start == line.end && narrative->in_preamble &&
+           !narrative->forgiving && narrative->run->time == BEFORE_ALL_TIME;
 }
 
 static void take_line(Narrative *narrative) {
@@ -249,9 +273,13 @@ static void take_line(Narrative *narrative) {
     narrative->source.length = (uint32_t)text->len;
     diagnostics_restart(run->diagnostics);
     Line line = line_split(text->str, narrative->source.length);
+    if (narrative->opening_date.stamped && line.stamped)
+        settle_doubt(narrative);
     if (line.kind == LINE_HEADING && narrative->in_preamble)
         drop_doubt(narrative);
-    else if (line.kind != LINE_BLANK && !perform_cached(narrative, line))
+    else if (may_be_opening_date(narrative, line))
+        narrative->opening_date = line;
+    else if (line.kind != LINE_BLANK && !run->stopped && !perform_cached(narrative, line))
         read_and_perform(narrative, line);
     if (narrative->forgiving && run->stopped) {
         run->stopped = false;
@@ -291,7 +319,7 @@ void narrative_feed(Narrative *narrative, const char *bytes, size_t length, bool
 }
 
 void narrative_pause(Narrative *narrative) {
-    if (narrative->doubt_is_stamped)
+    if (narrative->doubt_is_stamped || narrative->opening_date.stamped)
         settle_doubt(narrative);
 }
 

@@ -22,6 +22,9 @@ typedef enum {
 typedef struct {
     RunItemKind kind;
     int64_t time;
+    bool on_clock;
+    int64_t first_time;    // the run's first stamp, if it is on a clock
+    int64_t line;          // of a log; 0 if none
     const char *text;      // the event or formula as typed; of a failure or refusal, the message
     const GArray *fluents; // of FluentValues: all that are shown, or those that changed
     const GArray *occurrences; // of Fact
@@ -34,7 +37,17 @@ typedef struct {
     Span place; // of a failure
     const Conflict *conflict;
     const GArray *reasons;
+
+    int64_t rows, skipped; // at the end
 } RunItem;
+
+// What a listener will use. A run spares itself the rest.
+typedef struct {
+    bool opening_state; // without it, the start has no fluents
+    bool transitions;
+    bool event_texts; // of a log's rows
+    bool reasons;     // for violations
+} Interests;
 
 typedef void Listener(const RunItem *item, void *context);
 

@@ -2,6 +2,8 @@
 
 void run_announce(Run *run, RunItem item) {
     item.time = run->time == BEFORE_ALL_TIME ? 0 : run->time;
+    item.first_time = run->first_time;
+    item.on_clock = run->on_clock && run->time != BEFORE_ALL_TIME;
     if (run->listener)
         run->listener(&item, run->listener_context);
 }
@@ -9,7 +11,13 @@ void run_announce(Run *run, RunItem item) {
 static void take_judgement(const Judgement *judgement, void *context) {
     Run *run = context;
     run->time = MAX(run->time, judgement->time);
+    bool is_explained = run->interests.reasons && judgement->verdict == MONITOR_VIOLATED;
+    g_autoptr(Pool) scratch = is_explained ? pool_new() : NULL;
+    const GArray *reasons =
+        is_explained ? why_violated(scratch, run->stepper, judgement->monitor, judgement->bindings)
+                     : NULL;
     run_announce(run, (RunItem){.kind = ITEM_VERDICT,
+                                .reasons = reasons,
                                 .monitor = judgement->monitor,
                                 .verdict = judgement->verdict,
                                 .bindings = judgement->bindings});
@@ -29,6 +37,7 @@ Run *run_new(Pool *pool, Stepper *stepper, bool makes_repairs, Listener *listene
                  .makes_repairs = makes_repairs,
                  .listener = listener,
                  .listener_context = context,
+                 .row_text = pool_text(pool),
                  .time = BEFORE_ALL_TIME};
     return run;
 }
@@ -43,6 +52,21 @@ static void fail(Run *run, RunItem item) {
 static void stop_as_impossible(Run *run, RunItem item) {
     fail(run, item);
     run->missed = run->stopped = true;
+}
+
+void run_refuse(Run *run, const GPtrArray *diagnostics, int64_t line, bool is_at_limit) {
+    g_autofree char *text = diagnostic_render(diagnostics->pdata[0], false);
+    g_autofree char *message = diagnostic_summary(text);
+    run_announce(run, (RunItem){.kind = ITEM_REFUSAL, .text = message, .line = line});
+    FOR_EACH (const Diagnostic, diagnostic, diagnostics)
+        diagnostics_deliver(run->diagnostics, *diagnostic);
+    *(is_at_limit ? &run->undecided : &run->refused) = true;
+    run->stopped |= is_at_limit || !run->keeps_going;
+}
+
+const char *mixed_times_message(bool on_clock) {
+    return on_clock ? "the times before this one are dates; expected a date here too"
+                    : "the times before this one are integers; expected an integer here too";
 }
 
 static void stop_as_undecided(Run *run, Span place) {
@@ -69,6 +93,13 @@ static void explain_no_start(Run *run, Span place) {
     stop_as_impossible(run, item);
 }
 
+void run_announce_state(Run *run, RunItemKind kind) {
+    run_announce(run, (RunItem){.kind = kind,
+                                .fluents = run->interests.opening_state
+                                               ? run->stepper->shown(run->stepper, false)
+                                               : pool_array(run->pool, sizeof(FluentValues))});
+}
+
 bool run_start(Run *run, Span place) {
     if (run->started || run->stopped)
         return !run->stopped;
@@ -80,20 +111,29 @@ bool run_start(Run *run, Span place) {
     if (outcome != OUTCOME_FOUND)
         return false;
     run->started = true;
-    run_announce(
-        run, (RunItem){.kind = ITEM_START, .fluents = run->stepper->shown(run->stepper, false)});
+    run_announce_state(run, ITEM_START);
     monitors_start(run->monitors);
     stop_if_monitors_failed(run);
     return true;
 }
 
-// Makes the transition that the stepper last found. `event` is a GRefString.
+static const char *row_text(Run *run, const GArray *actions) {
+    if (run->interests.event_texts)
+        event_print(run->description->signature, actions, g_string_truncate(run->row_text, 0));
+    return run->row_text->str;
+}
+
+// Makes the transition that the stepper last found. `event` is a GRefString, or NULL for the row at
+// `run->line`.
 static void commit(Run *run, char *event, const GArray *named, const Monitor *repair_of) {
     Stepper *stepper = run->stepper;
-    stepper->commit(stepper, &(Origin){.event = event, .time = run->time});
-    if (run->listener)
+    stepper->commit(stepper, &(Origin){.event = event,
+                                       .line = event ? 0 : run->line,
+                                       .time = run->time,
+                                       .on_clock = run->on_clock});
+    if (run->interests.transitions)
         run_announce(run, (RunItem){.kind = ITEM_TRANSITION,
-                                    .text = event,
+                                    .text = event ? event : row_text(run, named),
                                     .fluents = stepper->shown(stepper, true),
                                     .occurrences = stepper->occurrences,
                                     .named = named,
@@ -184,7 +224,7 @@ static void miss_executability(Run *run, const Command *command, Span place, Ste
         item.conflict = run->stepper->explain_event(run->stepper, scratch, command->actions, place);
     fail(run, item);
     run->missed = true;
-    run->stopped |= command->kind == COMMAND_EVENT;
+    run->stopped |= command->kind == COMMAND_EVENT && !run->keeps_going;
 }
 
 static void perform_event(Run *run, const Command *command, Span place) {
@@ -205,6 +245,16 @@ static void perform_event(Run *run, const Command *command, Span place) {
     }
 }
 
+bool run_perform_row(Run *run, const GArray *actions) {
+    g_assert(run->started && run->line > 0);
+    StepOutcome outcome = run->stepper->try_event(run->stepper, actions);
+    if (outcome == STEP_IMPOSSIBLE || outcome == STEP_UNDECIDED)
+        return false;
+    commit(run, NULL, actions, NULL);
+    perform_repairs(run);
+    return true;
+}
+
 static void explain_formula(Run *run, const Command *command, Span place, const Expr *formula) {
     g_autoptr(Pool) scratch = pool_new();
     RunItem item = {.reasons = why(scratch, run->stepper, formula, command->test)};
@@ -223,7 +273,7 @@ static void explain_formula(Run *run, const Command *command, Span place, const 
                           is_open ? "holds in only some of the possible states" : "does not hold");
     fail(run, item);
     run->missed = true;
-    run->stopped |= command->kind == COMMAND_OBSERVE;
+    run->stopped |= command->kind == COMMAND_OBSERVE && !run->keeps_going;
 }
 
 bool run_perform(Run *run, const Command *command, Span place, const Expr *formula) {
@@ -249,6 +299,8 @@ void run_advance(Run *run, int64_t time) {
     g_assert(time >= run->time);
     if (time == run->time)
         return;
+    if (run->time == BEFORE_ALL_TIME)
+        run->first_time = time;
     pass(run, time - 1);
     run->time = run->stopped ? run->time : time;
     run->time_has_passed = false;
@@ -266,5 +318,5 @@ void run_finish(Run *run, bool for_good) {
         if (!run->stopped)
             monitors_end(run->monitors, run->time);
     }
-    run_announce(run, (RunItem){.kind = ITEM_END});
+    run_announce(run, (RunItem){.kind = ITEM_END, .rows = run->rows, .skipped = run->skipped});
 }

@@ -15,11 +15,19 @@ typedef struct {
     bool makes_repairs;
     Listener *listener;
     void *listener_context;
+    Interests interests;
+    GString *row_text;
+    bool keeps_going; // after a bad or impossible line
+    bool is_complete; // nothing will follow the last line
 
     bool has_assumptions; // from `initially` lines
     bool started;
     int64_t time;
-    bool time_has_passed; // a bare stamp has closed the time point
+    bool on_clock;         // times are seconds since 1970, and are printed as dates
+    int64_t first_time;    // the first stamp, or the time of resuming
+    int64_t line;          // of the log's row that is being performed; else 0
+    int64_t rows, skipped; // a narrative's rows are its events
+    bool time_has_passed;  // a bare stamp has closed the time point
 
     bool stopped;
     bool missed;    // an expectation, an impossible line or a violation: exit 1
@@ -29,6 +37,8 @@ typedef struct {
 
 Run *run_new(Pool *pool, Stepper *stepper, bool makes_repairs, Listener *listener, void *context);
 void run_announce(Run *run, RunItem item);
+// ITEM_START or ITEM_RESUMPTION.
+void run_announce_state(Run *run, RunItemKind kind);
 
 // Finds the initial states, unless that has been done. Returns whether there are any.
 bool run_start(Run *run, Span place);
@@ -39,6 +49,13 @@ void run_close_time_point(Run *run);
 // `formula` is the command's own, and is needed only to explain. Without it, a command that needs
 // explaining is left undone, and false is returned.
 bool run_perform(Run *run, const Command *command, Span place, const Expr *formula);
+// The short way, for an array of Fact from the row at `line`. An event that is not executable is
+// left undone, and false is returned.
+bool run_perform_row(Run *run, const GArray *actions);
+// Reports a line that is bad input, by a list of Diagnostic. `line` is a log's, or 0.
+void run_refuse(Run *run, const GPtrArray *diagnostics, int64_t line, bool is_at_limit);
+// The error for a time that is not of the run's kind.
+const char *mixed_times_message(bool on_clock);
 // With `for_good`, the last time point closes and what is still open is pending.
 void run_finish(Run *run, bool for_good);
 

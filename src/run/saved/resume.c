@@ -70,8 +70,8 @@ static const char *read_origins(Pool *pool, Stepper *stepper, json_t *origins) {
             json_unpack(saved, "{sIsssbs?s}", "time", &time, "event", &event, "open", &is_open,
                         "law", &law) != 0)
             return damaged(pool, "an origin is wrong");
-        *origin =
-            (Origin){g_ref_string_new(event), 0, time, g_hash_table_lookup(laws, law), is_open};
+        *origin = (Origin){g_ref_string_new(event),        0,       time,
+                           g_hash_table_lookup(laws, law), is_open, false};
     }
     return NULL;
 }
@@ -101,6 +101,7 @@ static const char *restore(Pool *pool, Run *run, json_t *saved) {
         events < 0 || events > LATEST_TIME)
         return damaged(pool, "a field has the wrong type");
     run->time = json_is_null(time) ? BEFORE_ALL_TIME : json_integer_value(time);
+    run->first_time = run->time;
     run->time_has_passed = time_has_passed;
     const char *misfit = read_states(pool, run->stepper, shared, rows);
     misfit = misfit ? misfit : read_origins(pool, run->stepper, origins);
@@ -121,8 +122,7 @@ bool run_resume(Run *run, const char *name, const char *text, size_t length) {
     if (misfit)
         report_error(run->diagnostics, NO_SPAN, "cannot resume from %s: %s", name, misfit);
     else
-        run_announce(run, (RunItem){.kind = ITEM_RESUMPTION,
-                                    .fluents = run->stepper->shown(run->stepper, false)});
+        run_announce_state(run, ITEM_RESUMPTION);
     run->refused = run->stopped = misfit != NULL;
     run->started = !misfit;
     return !misfit;

@@ -10,6 +10,7 @@ PACKAGES_lint := libcmocka-dev clang-format clang-tidy
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CORPUS ?= ../shared/corpus
+LOGS ?= ../shared/logs
 SUITES := unit runner reference monitors library smv threads
 PROTOCOL := specs/resource-sharing
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer

@@ -1,8 +1,8 @@
-# make bench. PARTS picks among plans, proofs and replay.
+# make bench. PARTS picks among plans, proofs, replay and logs.
 
-PACKAGES_bench := gringo time
+PACKAGES_bench := gringo mawk time
 
 .PHONY: bench
 bench: packages-bench
 	@$(MAKE) $(QUIETLY) --silent $(BUILD)/cplusc
-	@$(WITH_PROGRAM) CORPUS=$(CORPUS) bash tests/bench/bench.sh $(PARTS)
+	@$(WITH_PROGRAM) CORPUS=$(CORPUS) LOGS=$(LOGS) bash tests/bench/bench.sh $(PARTS)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# CPU time and peak memory beside clingo. docs/performance.md gives the method.
+# CPU time and peak memory beside clingo and mawk. docs/performance.md gives the method.
 set -euo pipefail
 export LC_ALL=C
 
@@ -44,7 +44,7 @@ clingo_seconds() {
     echo "$seconds"
 }
 
-heading() { printf '\n%-46s %9s %6s %9s %9s\n' "$1" "$2" MB clingo "$3"; }
+heading() { printf '\n%-46s %9s %6s %9s %9s\n' "$1" "$2" MB "${4:-clingo}" "$3"; }
 row() { printf '%-46s %9.3f %6d %9.3f %9.2f\n' "$1" "$seconds" "$megabytes" "$2" "$(calculate "$3")"; }
 
 # against_clingo NAME FILE CLINGO-ARGUMENTS...
@@ -142,9 +142,51 @@ replay() {
     stream "100,000 events under random" 100000 6 1
 }
 
+# twenty_times COMMAND...: sets seconds to the mean, as one run is too short for the shell's clock.
+twenty_times() {
+    measure "$1" bash -c 'for i in {1..20}; do "$@"; done' - "${@:2}"
+    seconds=$(calculate "$seconds / 20")
+}
+
+# against_mawk NAME STATUS LOG SEPARATOR FLAGS...
+against_mawk() {
+    local peer
+    gzip -dc "$LOGS/$3.csv.gz" >"$scratch/log.csv"
+    # shellcheck disable=SC2016
+    twenty_times 0 mawk -F "$4" '{ n[$1]++ } END { for (k in n) print k, n[k] }' "$scratch/log.csv"
+    peer=$seconds
+    twenty_times "$2" "$CPLUSC" run "$LOGS/$3.cp" --log "$scratch/log.csv" "${@:5}"
+    row "$1" "$peer" "$seconds / $peer"
+}
+
+# piped EVENTS: ever-new cases, each of which is closed and reset.
+piped() {
+    ROUNDS=1 measure 0 "$CPLUSC" run tests/bench/tickets.cp --log - --only violations \
+        < <(mawk -v events="$1" -f tests/bench/tickets.awk)
+    kilobytes=$(<"$scratch/peak")
+    printf '%-46s %9.0f %6d %19.2f\n' "$2" "$(calculate "$1 / $seconds")" "$megabytes" \
+        "$(calculate "$kilobytes / ${3:-$kilobytes}")"
+}
+
+logs() {
+    local kilobytes changes=(--format csv --only changes)
+    if [[ -d $LOGS ]]; then
+        heading "Logs" "CPU s" "x mawk" mawk
+        against_mawk "voting" 0 voting '|' "${changes[@]}"
+        against_mawk "voting, a million people" 0 voting '|' "${changes[@]}" -D people=999999
+        against_mawk "access" 1 access , --only violations
+        against_mawk "access, every transition as text" 1 access ,
+    else
+        echo "Skipping the public logs: there is no $LOGS (LOGS names the folder)."
+    fi
+    heading "Ever-new cases, from a pipe" "events/s" "x memory" " "
+    piped 1000000 "1,000,000 events"
+    piped 10000000 "10,000,000 events" "$kilobytes"
+}
+
 protocol_for 6
 protocol_for 60
 hanoi=$(clingo_seconds "10 30" clingo $BASELINE/hanoi.lp)
-for part in ${*:-plans proofs replay}; do
+for part in ${*:-plans proofs replay logs}; do
     "$part"
 done

@@ -4,7 +4,7 @@
 
 #include "run/replay.h"
 
-enum { LONGEST_CELL = 4096 };
+enum { SHORT_CELL = 16, LONGEST_CELL = 4096 };
 
 typedef struct {
     size_t length;               // above LONGEST_CELL, the text is cut short
@@ -38,7 +38,13 @@ RowReader *xes_reader_new(Row *row);
 
 static inline void cell_set(Cell *cell, const char *text, size_t length) {
     size_t kept = MIN(length, LONGEST_CELL);
-    memcpy(cell->text, text, kept);
+    // libcsv has just written the text byte by byte, which stalls the wide loads of memcpy.
+    if (kept <= SHORT_CELL) {
+        for (size_t i = 0; i < kept; i++)
+            cell->text[i] = text[i];
+    } else {
+        memcpy(cell->text, text, kept);
+    }
     cell->text[kept] = '\0';
     cell->length = length;
     cell->was_given = true;

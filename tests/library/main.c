@@ -51,6 +51,8 @@ static void null_handles(void **state) {
     assert_int_equal(cplusc_run_can_save(NULL, "state"), CPLUSC_BAD_INPUT);
     assert_int_equal(cplusc_run_suspend(NULL, true), CPLUSC_BAD_INPUT);
     assert_int_equal(cplusc_run_save(NULL, "state"), CPLUSC_BAD_INPUT);
+    assert_int_equal(cplusc_run_use_log(NULL, true), CPLUSC_BAD_INPUT);
+    assert_int_equal(cplusc_run_play_log(NULL, 1), 0);
     cplusc_run_free(NULL);
 }
 
@@ -310,6 +312,38 @@ static void memory_does_not_grow_with_formulas(void **state) {
     cplusc_spec_free(spec);
 }
 
+static void append_text(const char *text, size_t length, void *out) {
+    g_string_append_len(out, text, (gssize)length);
+}
+
+static void a_log_may_come_a_byte_at_a_time(void **state) {
+    (void)state;
+    static const char *const logs[][2] = {
+        {"a.csv", "\xEF\xBB\xBFTitle\r\nn;t;note\r\n2;8;\"a\r\nb\"\r\n\r\n1;7;"},
+        {"a.jsonl", "{\"t\": 8, \"n\": 2}\r\n{\"t\": 7, \"n\": 1}"},
+        {"a.xes", "<log><event><int key='t' value='8'/><int key='n' value='2'/></event>"
+                  "<event><int key='t' value='7'/><int key='n' value='1'/></event></log>"}};
+    cplusc_spec *spec = spec_of(":- variables N :: 0..2. :- constants x :: inertialFluent(0..2); "
+                                "set(0..2) :: exogenousAction. :- initially x=0. set(N) causes x=N."
+                                " :- log time :: t; columns :: N=n; set(N).");
+    cplusc_spec_set(spec, "format", "csv");
+    cplusc_spec_set(spec, "only", "changes");
+    for (size_t i = 0; i < G_N_ELEMENTS(logs); i++) {
+        g_autoptr(GString) report = g_string_new(NULL);
+        cplusc_run *run = cplusc_run_new(spec, logs[i][0], append_text, report);
+        assert_int_equal(cplusc_run_use_log(run, false), CPLUSC_OK);
+        assert_int_equal(cplusc_run_use_log(run, false), CPLUSC_BAD_INPUT);
+        for (const char *byte = logs[i][1]; *byte; byte++)
+            assert_true(cplusc_run_feed(run, byte, 1, true));
+        assert_int_equal(cplusc_run_play_log(run, 1), 1);
+        assert_string_equal(cplusc_run_value(run, "x"), "1");
+        assert_int_equal(cplusc_run_finish(run, NULL), CPLUSC_OK);
+        assert_string_equal(report->str, "fluent,value,from,to\nx,1,7,8\nx,2,8,inf\n");
+        cplusc_run_free(run);
+    }
+    cplusc_spec_free(spec);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(running_out_of_nodes_harms_no_later_spec),
@@ -318,6 +352,7 @@ int main(void) {
         cmocka_unit_test(a_writer_may_check_another_spec),
         cmocka_unit_test(the_state_is_saved_after_the_report),
         cmocka_unit_test(memory_does_not_grow_with_formulas),
+        cmocka_unit_test(a_log_may_come_a_byte_at_a_time),
         cmocka_unit_test(null_handles),
         cmocka_unit_test(bad_inputs),
         cmocka_unit_test(bad_arguments),

@@ -102,10 +102,12 @@ static void read_layout(MappingReader *reader, const Term **clauses) {
 }
 
 static const Term *find_cell(const MappingReader *reader, const Term *term) {
-    const Term *found = named_cell(reader, term) ? term : NULL;
-    for (uint32_t i = 0; !found && i < term->arity; i++)
-        found = find_cell(reader, term->arguments[i]);
-    return found;
+    FOR_INDEX (i, term->arity) {
+        const Term *found = find_cell(reader, term->arguments[i]);
+        if (found)
+            return found;
+    }
+    return named_cell(reader, term) ? term : NULL;
 }
 
 // Reports a term that can be no value: it has a cell inside, or looks like a cell's name.

@@ -141,11 +141,6 @@ static Value other_spelling(const Signature *signature, const Cell *cell) {
     return strchr(cell->text, '(') ? saved_value_read(signature, cell->text) : VALUE_UNDEFINED;
 }
 
-static bool is_member(const Sort *sort, Value value) {
-    return sort_has(sort, value) ||
-           (sort->is_open && (value_is_integer(value) || value > VALUE_OVERFLOW));
-}
-
 bool cell_value(Row *row, const LogOperand *operand, const Sort *sort, Value *value) {
     const Signature *signature = row->run->description->signature;
     Values *values = signature->reader.values;
@@ -154,21 +149,21 @@ bool cell_value(Row *row, const LogOperand *operand, const Sort *sort, Value *va
     if (operand->factor == 1 && read_plain_integer(cell, &integer) &&
         ABS(integer) <= values->largest_integer) {
         *value = value_of_integer(integer);
-        if (is_member(sort, *value))
+        if (sort_has(sort, *value))
             return true;
     }
     if (operand->factor == 1 && cell->length > 0) {
         if (!cell_is_text(row, operand->column))
             return false;
         *value = name_value(values, cell->text);
-        if (is_member(sort, *value))
+        if (sort_has(sort, *value))
             return true;
     }
     NumberKind kind = read_integer(cell, operand->factor, values->largest_integer, &integer);
     *value = kind == NUMBER_WHOLE   ? value_of_integer(integer)
              : operand->factor == 1 ? other_spelling(signature, cell)
                                     : VALUE_UNDEFINED;
-    return is_member(sort, *value) || refuse_value(row, operand, sort, kind);
+    return sort_has(sort, *value) || refuse_value(row, operand, sort, kind);
 }
 
 bool cell_time(Row *row, Instant *time, bool *on_clock) {

@@ -65,9 +65,20 @@ static const char *look_of(const Signature *signature, Ground constant, Value va
     return colours[sort_position(ground_domain(signature, constant), value) % VALUE_COLOURS];
 }
 
+static void append_gap(GString *cells, uint32_t column, uint32_t end) {
+    for (; column < end; column += WIDEST_CELL)
+        g_string_append_printf(cells, "<td colspan=\"%u\"></td>", MIN(end - column, WIDEST_CELL));
+}
+
+// A fluent that the opening state left out has a history from its first change.
+static bool has_changed(const History *history) {
+    return history->stretches->len > 1 || AT(history->stretches, Stretch, 0).column > 0;
+}
+
 static char *history_cells(const Timeline *timeline, const History *of) {
     const GArray *history = of->stretches;
     GString *cells = g_string_new(NULL);
+    append_gap(cells, 0, AT(history, Stretch, 0).column);
     FOR_INDEX (i, history->len) {
         Stretch stretch = AT(history, Stretch, i);
         uint32_t end =
@@ -109,7 +120,7 @@ static const GList *append_family(GString *out, const Timeline *timeline, const 
     for (; link && ((const History *)link->data)->constant.family == family; link = link->next) {
         const History *history = link->data;
         Value start = AT(history->stretches, Stretch, 0).value;
-        if ((history->stretches->len > 1) != changing ||
+        if (has_changed(history) != changing ||
             (!changing && family->arity > 0 &&
              start == ground_null(timeline->signature, history->constant)))
             continue;
@@ -162,9 +173,7 @@ static void append_marks(GString *out, const Timeline *timeline, const char *ins
     g_autoptr(GString) names = g_string_append(g_string_new("monitor "), instance);
     for (uint32_t i = 0, column = 0; i < marks->len;) {
         Mark mark = AT(marks, Mark, i);
-        for (; column < mark.column; column += WIDEST_CELL)
-            g_string_append_printf(cells, "<td colspan=\"%u\"></td>",
-                                   MIN(mark.column - column, WIDEST_CELL));
+        append_gap(cells, column, mark.column);
         i = append_mark_cell(cells, marks, i);
         column = mark.column + 1;
     }

@@ -1,5 +1,5 @@
 % An office is to be kept at 19 to 21 degrees from 8:00 to 17:00, with the best source of energy
-% that is at hand. Time is in minutes since midnight.
+% that is at hand. Time is in minutes since the first midnight.
 
 :- sorts source; degrees.
 :- objects solar_panel, gas, external_electricity :: source; 15..25 :: degrees.
@@ -30,13 +30,13 @@ nonexecutable modify_temperature(S) if -available(S).
 :- monitor label :: comfortable;
    always       :: in_range;
    within       :: 480..1020;
+   period       :: 1440;
    every        :: 10;
+   repeats      :: true;
    on_violation :: best_source.
 
-% A verdict ends an instance, so each correction is watched in its turn, for an hour.
+% A correction that does not last five minutes is reported, and left to the next check.
 :- monitor label :: stays_comfortable;
-   after        :: modify_temperature(_);
-   always       :: in_range;
-   within       :: 10..60;
-   every        :: 10;
-   on_violation :: best_source.
+   after  :: modify_temperature(_);
+   always :: in_range;
+   within :: 0..5.

@@ -64,12 +64,14 @@ cplusc_run *cplusc_run_new(cplusc_spec *spec, const char *name, cplusc_writer *w
                                  pool_adopt(pool, g_filename_display_basename(name), g_free),
                                  run->text, run->notes);
     Stepper *stepper = ground_stepper_new(pool, &spec->model);
-    if (!stepper) {
+    if (stepper)
+        run->run =
+            run_new(pool, stepper, !spec->model.settings.no_repair, write ? listen : NULL, run);
+    if (!run->run) {
         spec->status = spec_trouble(spec);
         pool_free(pool);
         return NULL;
     }
-    run->run = run_new(pool, stepper, !spec->model.settings.no_repair, write ? listen : NULL, run);
     run->run->keeps_going = spec->keeps_going;
     run->run->interests = write ? run_report_interests(run->options, false) : (Interests){0};
     run->narrative = narrative_new(run->run, name);
@@ -186,7 +188,7 @@ cplusc_status cplusc_run_resume(cplusc_run *run, const char *path) {
         return CPLUSC_BAD_INPUT;
     Diagnostics *diagnostics = &run->spec->diagnostics;
     diagnostics_restart(diagnostics);
-    if (run->finished || run->run->started || run->run->stopped || run->run->has_assumptions) {
+    if (run->finished || run->run->started || run->run->stopped || run->run->assumptions->len > 0) {
         report_error(diagnostics, NO_SPAN, "a run can only be resumed before its first line");
         return CPLUSC_BAD_INPUT;
     }

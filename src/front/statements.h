@@ -8,5 +8,6 @@
 #include "front/statements/log.h"
 #include "front/statements/monitor.h"
 #include "front/statements/question.h"
+#include "front/statements/timer.h"
 
 #endif

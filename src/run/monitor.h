@@ -3,18 +3,7 @@
 #ifndef CPLUSC_RUN_MONITOR_H
 #define CPLUSC_RUN_MONITOR_H
 
-#include "run/stepper.h"
-
-#include <jansson.h>
-
-#define BEFORE_ALL_TIME INT64_MIN
-// Far below the largest integer, so that deadlines can be added to any stamp.
-#define LATEST_TIME (INT64_C(1) << 61)
-
-// Whether a saved run could have this time.
-static inline bool is_time(int64_t time) {
-    return time >= -2 * LATEST_TIME && time <= 2 * LATEST_TIME;
-}
+#include "run/bindings.h"
 
 typedef enum {
     MONITOR_SATISFIED,
@@ -31,6 +20,8 @@ typedef struct {
     const Value *bindings; // by slot
     MonitorVerdict verdict;
     int64_t time;
+    int64_t line;       // of the log's row that decided it or, for a deadline, started it; or 0
+    const char *reason; // of a violation, if reasons are wanted and the rule has fluents; or NULL
 } Judgement;
 
 typedef void JudgementListener(const Judgement *judgement, void *context);
@@ -42,32 +33,51 @@ typedef struct {
     bool is_endless;       // it is one too many in a chain of repairs that call for each other
 } Repair;
 
+// What is known of a run by its first stamp.
+typedef struct {
+    int64_t time; // 0, or on a clock that stamp
+    bool on_clock;
+    bool wants_reasons;
+} Outset;
+
 typedef struct Monitors Monitors;
 
+// NULL after an error.
 Monitors *monitors_new(Pool *pool, Stepper *stepper, JudgementListener *listen, void *context);
 // Starts the monitors that have no `after`.
-void monitors_start(Monitors *monitors);
-// Shows them the transition that the stepper has just made.
-void monitors_see(Monitors *monitors, int64_t time, bool is_repair);
+void monitors_start(Monitors *monitors, Outset outset);
+// Shows them the transition that the stepper has found for the actions in `named`, before it is
+// made. `line` is that of a log's row, or 0.
+void monitors_preview(Monitors *monitors, const GArray *named, int64_t time, int64_t line,
+                      bool is_repair);
+// The stepper has now made that transition.
+void monitors_see(Monitors *monitors);
 // Looks at the time points up to and including `until`. It returns true early at one where repairs
 // are wanted, and is to be called again once they are made. `now` becomes the last one looked at.
 bool monitors_pass(Monitors *monitors, int64_t until, int64_t *now);
-// Takes the next repair that is wanted, if any is.
+// Takes the next repair that is wanted, if any is. A repair that monitors_preview is shown before
+// the next call is taken to be this one.
 bool monitors_take_repair(Monitors *monitors, Repair *repair);
-// Gives what is still open the verdict `pending`.
-void monitors_end(Monitors *monitors, int64_t time);
+// Gives what is still open the verdict `pending`. If the run `is_complete`, an `eventually` is
+// violated instead.
+void monitors_end(Monitors *monitors, int64_t time, bool is_complete);
 // Whether a rule could not be evaluated since this was last asked. The error has been reported.
 bool monitors_have_failed(Monitors *monitors);
 
-// Whether an action's value fits a step of a pattern, extending `bindings`.
-bool step_matches(const Signature *signature, const PatternStep *step, const Fact *action,
-                  Bindings *bindings);
+// Visits every value that the monitors hold.
+void monitors_visit_values(const Monitors *monitors, ValueVisitor *visit, void *context);
+
+// Is given an array of Fact, and returns whether to stop.
+typedef bool EventVisitor(const GArray *actions, void *context);
+// Visits the events that a repair could be, in order of preference. Returns whether it was stopped.
+bool repair_visit_events(const Signature *signature, const Repair *repair, EventVisitor *visit,
+                         void *context);
 
 // Adds the monitors' fields to a saved run.
 void monitors_save(const Monitors *monitors, json_t *saved);
-// Returns NULL, or why the saved run does not fit.
-const char *monitors_restore(Monitors *monitors, Pool *pool, json_t *saved, int64_t time);
-// A value as monitors_save writes it; VALUE_UNDEFINED if it is none.
-Value saved_value_read(const Signature *signature, const char *text);
+// In place of monitors_start. The time points up to `looked` are done with. Returns NULL, or why
+// the saved run does not fit.
+const char *monitors_restore(Monitors *monitors, Pool *pool, json_t *saved, Outset outset,
+                             int64_t time, int64_t looked);
 
 #endif

@@ -36,8 +36,6 @@ typedef struct Finder Finder; // a formula with free variables, in the stepper's
 typedef void FindingVisitor(const Bindings *bindings, Truth truth, void *context);
 
 typedef void TruthVisitor(void *owner, Truth truth, void *context);
-// Returns whether to go on.
-typedef bool SolutionVisitor(const Bindings *bindings, void *context);
 
 typedef struct Stepper Stepper;
 struct Stepper {
@@ -76,10 +74,6 @@ struct Stepper {
     void (*watch)(Stepper *stepper, Test *test, void *owner);
     // Visits at least the watched tests whose truth is not as at the last such call.
     void (*visit_changes)(Stepper *stepper, TruthVisitor *visit, void *context);
-    // Visits at least the values of `variables` for which some state could satisfy the formula.
-    // False after an error.
-    bool (*visit_candidates)(Stepper *stepper, const Expr *formula, const GPtrArray *variables,
-                             const Bindings *bindings, SolutionVisitor *visit, void *context);
     // Adds to `values` those that a fluent has in some state.
     void (*values_of)(Stepper *stepper, Ground fluent, GArray *values);
 

@@ -12,6 +12,7 @@ typedef struct {
     GPtrArray *fairness;  // of Condition; each binding of its variables is a constraint of its own
     GPtrArray *questions;
     GPtrArray *monitors;
+    GPtrArray *timers;
     const LogMapping *log; // NULL without `:- log`
     Display display;
 } Description;

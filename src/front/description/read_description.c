@@ -104,6 +104,7 @@ Description *description_read(Loader *loader, const GPtrArray *shown, bool only_
     if (diagnostics_at_cap(diagnostics))
         return NULL;
     read_laws(signature, loader, description->laws);
+    description->timers = read_timers(signature, loader, description->laws);
     description->initially =
         read_conditions(signature, loader->statements[STATEMENT_INITIALLY], false);
     description->fairness =

@@ -37,9 +37,23 @@ typedef struct {
     uint32_t
         instance_variables; // the first this many identify an instance; the rest are wild cards
     int64_t from, to, every;
+    // The terms for `from` and `to`, if either is computed; else NULL. `to` still tells FOR_EVER.
+    const Expr *ends[2];
+    int64_t period; // 0: the interval opens once
+    bool repeats;
     const EventPattern *after, *expected, *broken_by; // each may be NULL
-    GArray *on_violation, *on_broken;                 // of PatternStep
+    // Of PatternStep: the actions of each repair in turn, of which the last one `ends`.
+    GArray *on_violation, *on_broken;
 } Monitor;
+
+static inline bool monitor_reads_events(const Monitor *monitor) {
+    return monitor->formula->reads & READS_ACTION;
+}
+
+// Without `after`, an `always` or `never` about events judges each transition by itself.
+static inline bool monitor_has_instances(const Monitor *monitor) {
+    return monitor->after || monitor->mode == MONITOR_EVENTUALLY || !monitor_reads_events(monitor);
+}
 
 // NULL after an error.
 const Monitor *read_monitor(Signature *signature, const Statement *statement);

@@ -46,6 +46,8 @@ static GPtrArray *families_read(Pool *pool, const Description *description) {
     FOR_EACH (const Monitor, monitor, description->monitors) {
         expr_add_families(monitor->formula, read);
         expr_add_families(monitor->context, read);
+        FOR_INDEX (end, monitor->ends[0] ? 2 : 0)
+            expr_add_families(monitor->ends[end], read);
         const EventPattern *patterns[] = {monitor->after, monitor->expected, monitor->broken_by};
         FOR_INDEX (i, G_N_ELEMENTS(patterns)) {
             if (patterns[i])

@@ -203,6 +203,7 @@ static void append_head(GString *out, const Timeline *timeline) {
     } kinds[] = {[COLUMN_START] = {"observed", "initially"},
                  [COLUMN_EVENT] = {"event", ""},
                  [COLUMN_REPAIR] = {"repair", "repair: "},
+                 [COLUMN_TIMER] = {"observed", "timer: "},
                  [COLUMN_OBSERVATION] = {"observed", "observe "},
                  [COLUMN_GAP] = {"observed", "time passes"}};
     g_autoptr(GString) times = g_string_new(NULL);

@@ -91,6 +91,8 @@ static void append_change(Encoding *encoding, const RunItem *item) {
     g_string_append_c(out, '}');
     if (item->monitor)
         append_field(out, "repair", json_string(item->monitor->label));
+    if (item->by_timer)
+        g_string_append(out, ", \"timer\": true");
 }
 
 static void append_verdict(Encoding *encoding, const RunItem *item) {

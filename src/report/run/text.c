@@ -44,6 +44,8 @@ static void tell_event(Narrator *narrator, const RunItem *item) {
     }
     if (item->monitor)
         g_string_append_printf(out, "   (repair, for %s)", item->monitor->label);
+    if (item->by_timer)
+        g_string_append(out, "   (timer)");
 }
 
 static void narrate(const RunItem *item, void *context) {

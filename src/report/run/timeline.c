@@ -95,7 +95,11 @@ void timeline_record(Timeline *timeline, const RunItem *item) {
         note_state(timeline, COLUMN_START, item);
         break;
     case ITEM_TRANSITION:
-        note_state(timeline, item->monitor ? COLUMN_REPAIR : COLUMN_EVENT, item);
+        note_state(timeline,
+                   item->monitor    ? COLUMN_REPAIR
+                   : item->by_timer ? COLUMN_TIMER
+                                    : COLUMN_EVENT,
+                   item);
         break;
     case ITEM_OBSERVATION:
         note_state(timeline, COLUMN_OBSERVATION, item);

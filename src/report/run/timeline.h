@@ -9,6 +9,7 @@ typedef enum {
     COLUMN_START,
     COLUMN_EVENT,
     COLUMN_REPAIR,
+    COLUMN_TIMER,
     COLUMN_OBSERVATION,
     COLUMN_GAP
 } ColumnKind;

@@ -1,9 +1,6 @@
 // Formulas on the ground stepper: each is ground to a literal, which is evaluated in every state.
 #include "run/ground/ground.h"
 
-// A monitor keeps what it makes of a candidate, so each counts as this many ground instances.
-enum { CANDIDATE_COST = 64 };
-
 struct Test {
     Watched watched;  // with the literal of a lasting test
     Subcircuit *part; // of any other
@@ -33,7 +30,7 @@ static Test *lasting_test_new(GroundStepper *stepper, const Expr *formula,
         return NULL;
     return POOL_INIT(
         stepper->pool, Test, .watched.lit = lit,
-        .key = pool_adopt(stepper->pool, g_bytes_ref(key), (GDestroyNotify)g_bytes_unref));
+        .key = pool_adopt(stepper->test_pool, g_bytes_ref(key), (GDestroyNotify)g_bytes_unref));
 }
 
 static Test *test_new(Stepper *interface, const Expr *formula, const Bindings *bindings,
@@ -123,28 +120,6 @@ static void visit_changes(Stepper *interface, TruthVisitor *visit, void *context
     watcher_report(((GroundStepper *)interface)->watcher, visit, context);
 }
 
-typedef struct {
-    SolutionVisitor *visit;
-    void *context;
-} Visit;
-
-static bool visit_binding(Grounder *grounder, G_GNUC_UNUSED Lit tests, void *context) {
-    const Visit *visit = context;
-    return grounder_spend(grounder, CANDIDATE_COST) &&
-           visit->visit(&grounder->bindings, visit->context);
-}
-
-static bool visit_candidates(Stepper *interface, const Expr *formula, const GPtrArray *variables,
-                             const Bindings *bindings, SolutionVisitor *visit, void *context) {
-    g_autoptr(Pool) scratch = pool_new();
-    Grounder *grounder = grounder_new(scratch, ((GroundStepper *)interface)->model.theory);
-    grounder_restart(grounder, formula->span);
-    grounder->bindings = *bindings;
-    Join join = plan_join(scratch, formula, variables, ~(Slots)0);
-    ground_join(grounder, &join, visit_binding, &(Visit){visit, context});
-    return !grounder->exhausted;
-}
-
 static void values_of(Stepper *interface, Ground fluent, GArray *values) {
     GroundStepper *stepper = (GroundStepper *)interface;
     const Constant *constant = constant_at(interface->description->signature, fluent.index);
@@ -227,7 +202,6 @@ void ground_add_formulas(Stepper *interface) {
     interface->observe = observe;
     interface->watch = watch;
     interface->visit_changes = visit_changes;
-    interface->visit_candidates = visit_candidates;
     interface->values_of = values_of;
     interface->state_count = state_count;
     interface->pick_state = pick_state;

@@ -241,6 +241,7 @@ Stepper *ground_stepper_new(Pool *pool, const Model *model) {
                                .model = {pool, model->settings, theory, system, NULL},
                                .initial = system->initial,
                                .assumptions = pool_list(pool),
+                               .test_pool = pool_adopt(pool, pool_new(), (GDestroyNotify)pool_free),
                                .finder_watchers = pool_list(pool),
                                .sought = pool_array(pool, sizeof(Lit)),
                                .spare_tests = pool_table(pool, g_bytes_hash, g_bytes_equal),

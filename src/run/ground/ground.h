@@ -19,6 +19,7 @@ typedef struct {
     Watcher *watcher;
     GPtrArray *finder_watchers;
     GArray *sought;          // of Lit: what finders ask of transitions
+    Pool *test_pool;         // of the lasting tests, which their owners may free as the run ends
     GHashTable *spare_tests; // the lasting ones that have been freed, by ground_key
     Origin *origins;         // by variable
     GArray *atoms, *occurrences;

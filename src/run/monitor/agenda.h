@@ -3,9 +3,8 @@
 #ifndef CPLUSC_RUN_MONITOR_AGENDA_H
 #define CPLUSC_RUN_MONITOR_AGENDA_H
 
-#include "run/monitor/monitors.h"
+#include "run/monitor/state.h"
 
-int64_t instance_deadline(const Instance *instance);
 int64_t agenda_next_look(const Monitors *monitors, const Instance *instance);
 
 // Sets the instance's alarm for its next look.

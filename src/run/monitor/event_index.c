@@ -10,36 +10,48 @@ typedef struct {
     Fact occurrence; // of no constant, if the step is wild
 } Hit;
 
+typedef struct {
+    WaitQueue queue; // first, so that it is its Bucket
+    GHashTable *table;
+    gpointer key;
+} Bucket;
+
 struct EventIndex {
     Pool *pool;
     const Signature *signature;
     GPtrArray *shapes;  // of GString
-    GHashTable *queues; // by hash
-    GQueue wild;
+    GHashTable *queues; // of Bucket, by hash
+    WaitQueue wild;
     GString *shape; // scratch, as are the next two
     GArray *hits, *relevant;
 };
 
-void wait_join(Wait *wait, GQueue *queue) {
-    wait_cancel(wait);
+void wait_join(Wait *wait, WaitQueue *queue) {
+    g_assert(!wait->queue);
     wait->queue = queue;
-    g_queue_push_tail_link(queue, &wait->link);
+    g_queue_push_tail_link(&queue->waits, &wait->link);
 }
 
 void wait_cancel(Wait *wait) {
-    if (wait->queue)
-        g_queue_unlink(g_steal_pointer(&wait->queue), &wait->link);
+    WaitQueue *queue = g_steal_pointer(&wait->queue);
+    if (!queue)
+        return;
+    g_queue_unlink(&queue->waits, &wait->link);
+    if (queue->is_indexed && queue->waits.length == 0)
+        g_hash_table_remove(((Bucket *)queue)->table, ((Bucket *)queue)->key);
 }
 
 EventIndex *event_index_new(Pool *pool, const Signature *signature) {
     EventIndex *index = POOL_NEW(pool, EventIndex);
-    *index = (EventIndex){.pool = pool,
-                          .signature = signature,
-                          .shapes = pool_list(pool),
-                          .queues = pool_table(pool, NULL, NULL),
-                          .shape = pool_text(pool),
-                          .hits = pool_array(pool, sizeof(Hit)),
-                          .relevant = pool_array(pool, sizeof(Fact))};
+    *index =
+        (EventIndex){.pool = pool,
+                     .signature = signature,
+                     .shapes = pool_list(pool),
+                     .queues = pool_adopt(pool, g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                                          (GDestroyNotify)g_hash_table_unref),
+                     .shape = pool_text(pool),
+                     .hits = pool_array(pool, sizeof(Hit)),
+                     .relevant = pool_array(pool, sizeof(Fact))};
     return index;
 }
 
@@ -57,10 +69,7 @@ static gsize hash_pattern(EventIndex *index, const Expr *pattern, const Bindings
             hash = hash_pattern(index, pattern->arguments[i], bindings, hash);
         return hash;
     }
-    bool is_fixed =
-        pattern &&
-        (pattern->kind == EXPR_VALUE || pattern->kind == EXPR_ARITHMETIC ||
-         (pattern->kind == EXPR_VARIABLE && (bindings->bound & slot_of(pattern->variable))));
+    bool is_fixed = pattern && pattern->kind != EXPR_ANY && !(pattern->free & ~bindings->bound);
     g_string_append_c(index->shape, is_fixed ? PART_FIXED : PART_FREE);
     return is_fixed ? mix(hash,
                           (uint64_t)plain_value(index->signature->reader.values, pattern, bindings))
@@ -111,6 +120,7 @@ static uint32_t number_shape(EventIndex *index) {
 
 void event_index_add(EventIndex *index, Wait *wait, const PatternStep *step,
                      const Bindings *bindings, bool surely) {
+    wait_cancel(wait);
     if (step_is_wild(step)) {
         wait_join(wait, &index->wild);
         return;
@@ -119,14 +129,17 @@ void event_index_add(EventIndex *index, Wait *wait, const PatternStep *step,
     gsize hash = hash_pattern(index, step->action, bindings, 0);
     hash = hash_pattern(index, step->value, bindings, hash);
     gpointer key = queue_key(hash, number_shape(index), surely);
-    GQueue *queue = g_hash_table_lookup(index->queues, key);
-    if (!queue)
-        g_hash_table_insert(index->queues, key, queue = POOL_NEW(index->pool, GQueue));
-    wait_join(wait, queue);
+    Bucket *bucket = g_hash_table_lookup(index->queues, key);
+    if (!bucket) {
+        bucket = g_new(Bucket, 1);
+        *bucket = (Bucket){{.is_indexed = true}, index->queues, key};
+        g_hash_table_insert(index->queues, key, bucket);
+    }
+    wait_join(wait, &bucket->queue);
 }
 
-static void add_hits(EventIndex *index, const GQueue *queue, Fact occurrence) {
-    for (const GList *link = queue ? queue->head : NULL; link; link = link->next) {
+static void add_hits(EventIndex *index, const WaitQueue *queue, Fact occurrence) {
+    for (const GList *link = queue ? queue->waits.head : NULL; link; link = link->next) {
         Hit hit = {(const Wait *)link, occurrence};
         g_array_append_val(index->hits, hit);
     }
@@ -156,6 +169,8 @@ static int compare_hits(gconstpointer left, gconstpointer right) {
 void event_index_visit(EventIndex *index, const GArray *occurrences, WaitVisitor *visit,
                        void *context) {
     GArray *hits = index->hits;
+    if (index->wild.waits.length == 0 && index->shapes->len == 0)
+        return;
     hits->len = 0;
     add_hits(index, &index->wild, (Fact){.certain = true});
     FOR_INDEX (i, occurrences->len)

@@ -4,14 +4,19 @@
 
 #include "run/monitor/patterns.h"
 
+typedef struct {
+    GQueue waits;
+    bool is_indexed; // it is an index's, and is freed when it is empty
+} WaitQueue;
+
 // A place in a queue, which can be left at no cost.
 typedef struct {
-    GList link;    // first, so that a link is its Wait; its data is the owner
-    GQueue *queue; // NULL while it is in none
-    uint64_t rank; // of the owner, and no other's
+    GList link;       // first, so that a link is its Wait; its data is the owner
+    WaitQueue *queue; // NULL while it is in none
+    uint64_t rank;    // of the owner, and no other's
 } Wait;
 
-void wait_join(Wait *wait, GQueue *queue);
+void wait_join(Wait *wait, WaitQueue *queue);
 void wait_cancel(Wait *wait);
 
 typedef struct EventIndex EventIndex;

@@ -33,22 +33,25 @@ void partial_begin(Monitors *monitors, Partial *partial) {
     partial_await(monitors, partial, false);
 }
 
-static void note_bound(Monitors *monitors, const Partial *partial) {
-    GArray **sets = &monitors->bound_sets[partial->position];
-    *sets = *sets ? *sets : pool_array(monitors->pool, sizeof(Slots));
-    FOR_INDEX (i, (*sets)->len) {
-        if (AT(*sets, Slots, i) == partial->bindings.bound)
-            return;
-    }
-    g_array_append_val(*sets, partial->bindings.bound);
+static BindingKey key_of(const Partial *partial) {
+    return (BindingKey){partial->position, partial->bindings.bound, partial->bindings.of};
+}
+
+static GPtrArray *group_of(const Monitors *monitors, const Partial *partial) {
+    BindingKey key = key_of(partial);
+    GPtrArray *group = g_hash_table_lookup(monitors->partial_groups, &key);
+    if (group)
+        return group;
+    BindingKey *kept =
+        g_malloc(sizeof key + monitors->plans[partial->position].variables->len * sizeof(Value));
+    *kept = binding_key_keep(key, (Value *)(kept + 1));
+    g_hash_table_insert(monitors->partial_groups, kept,
+                        group = g_ptr_array_new_with_free_func(g_free));
+    return group;
 }
 
 void partials_add(Monitors *monitors, const Partial *partial) {
-    g_autoptr(GBytes) key = bindings_key(partial->position, &partial->bindings);
-    GPtrArray *group = g_hash_table_lookup(monitors->partial_groups, key);
-    if (!group)
-        g_hash_table_insert(monitors->partial_groups, g_steal_pointer(&key),
-                            group = g_ptr_array_new_with_free_func(g_free));
+    GPtrArray *group = group_of(monitors, partial);
     FOR_EACH (Partial, known, group) {
         bool is_news = partial->since > known->since;
         if (!partials_merge(known, partial))
@@ -62,23 +65,24 @@ void partials_add(Monitors *monitors, const Partial *partial) {
     g_queue_push_tail_link(&monitors->partials, &kept->link);
     list_add(group, kept);
     partial_begin(monitors, kept);
-    note_bound(monitors, kept);
+    slot_sets_add(monitors->plans[kept->position].partial_slots, kept->bindings.bound);
 }
 
-static void drop_group(Monitors *monitors, GBytes *key) {
-    const GPtrArray *group = g_hash_table_lookup(monitors->partial_groups, key);
+static void drop_group(Monitors *monitors, const Partial *member) {
+    BindingKey key = key_of(member);
+    const GPtrArray *group = g_hash_table_lookup(monitors->partial_groups, &key);
     if (!group)
         return;
     FOR_EACH (Partial, partial, group) {
         wait_cancel(&partial->wait);
         g_queue_unlink(&monitors->partials, &partial->link);
     }
-    g_hash_table_remove(monitors->partial_groups, key);
+    g_hash_table_remove(monitors->partial_groups, &key);
 }
 
 // Only a choice in the pattern can give a partial match more variables than a complete one.
 static bool may_have_wider(const Monitors *monitors, const Partial *match) {
-    const GArray *sets = monitors->bound_sets[match->position];
+    const GArray *sets = monitors->plans[match->position].partial_slots;
     bool wider = false;
     FOR_INDEX (i, sets->len)
         wider |= AT(sets, Slots, i) != match->bindings.bound &&
@@ -87,16 +91,17 @@ static bool may_have_wider(const Monitors *monitors, const Partial *match) {
 }
 
 void partials_use_up(Monitors *monitors, const Partial *match) {
-    if (!monitors->bound_sets[match->position])
+    if (monitors->plans[match->position].partial_slots->len == 0)
         return;
-    g_autoptr(GPtrArray) keys = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
-    list_add(keys, bindings_key(match->position, &match->bindings));
-    for (const GList *link = may_have_wider(monitors, match) ? monitors->partials.head : NULL; link;
-         link = link->next) {
+    drop_group(monitors, match);
+    if (!may_have_wider(monitors, match))
+        return;
+    g_autoptr(GArray) wider = ARRAY_OF(Partial);
+    for (const GList *link = monitors->partials.head; link; link = link->next) {
         const Partial *partial = link->data;
         if (partial->position == match->position && includes(&partial->bindings, &match->bindings))
-            list_add(keys, bindings_key(partial->position, &partial->bindings));
+            g_array_append_vals(wider, partial, 1);
     }
-    FOR_EACH (GBytes, key, keys)
-        drop_group(monitors, key);
+    FOR_INDEX (i, wider->len)
+        drop_group(monitors, &AT(wider, Partial, i));
 }

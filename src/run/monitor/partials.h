@@ -2,7 +2,7 @@
 #ifndef CPLUSC_RUN_MONITOR_PARTIALS_H
 #define CPLUSC_RUN_MONITOR_PARTIALS_H
 
-#include "run/monitor/monitors.h"
+#include "run/monitor/state.h"
 
 const PatternStep *partial_step(const Monitors *monitors, const Partial *partial);
 void partial_begin(Monitors *monitors, Partial *partial);

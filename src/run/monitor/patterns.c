@@ -7,6 +7,14 @@ StepSet step_set(const GArray *steps) {
     return set;
 }
 
+void slot_sets_add(GArray *sets, Slots slots) {
+    FOR_INDEX (i, sets->len) {
+        if (AT(sets, Slots, i) == slots)
+            return;
+    }
+    g_array_append_val(sets, slots);
+}
+
 static const PatternStep *first_step(const EventPattern *pattern, StepSet steps) {
     return &AT(pattern->steps, PatternStep, __builtin_ctzll(steps));
 }

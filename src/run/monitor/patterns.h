@@ -18,6 +18,13 @@ static inline bool step_is_wild(const PatternStep *step) {
     return step->action->kind == EXPR_ANY && !step->value;
 }
 
+// Whether an action's value fits a step of a pattern, extending `bindings`.
+bool step_matches(const Signature *signature, const PatternStep *step, const Fact *action,
+                  Bindings *bindings);
+
+// Adds a set of variables to an array of Slots, unless it is there.
+void slot_sets_add(GArray *sets, Slots slots);
+
 // Advances a pattern whose variables are bound or wild cards. `*awaited` are the steps that may
 // come next. Returns whether the event completes the pattern; `*doubtful` is set if that rests on
 // an action that may not have occurred. Without `doubtful`, such actions do not count.

@@ -1,16 +1,7 @@
 // The monitors' part of a saved run.
 #include "run/monitor/agenda.h"
+#include "run/monitor/late_starts.h"
 #include "run/monitor/partials.h"
-
-// Each name has its length before it, so that different terms never give the same text.
-static void append_term(GString *out, const Term *term) {
-    if (term->kind == TERM_NAME)
-        g_string_append_printf(out, "%zu:%s/%u ", strlen(term->name), term->name, term->arity);
-    else
-        g_string_append_printf(out, "%" G_GINT64_FORMAT " ", term->number);
-    FOR_INDEX (i, term->arity)
-        append_term(out, term->arguments[i]);
-}
 
 // A quantifier's variable is not among the monitor's own.
 static void add_quantified(const Expr *expr, GPtrArray *variables) {
@@ -20,20 +11,11 @@ static void add_quantified(const Expr *expr, GPtrArray *variables) {
         add_quantified(expr->arguments[i], variables);
 }
 
-// A digest of a monitor with its macros expanded, and of the members of its variables' sorts.
 static char *monitor_digest(const Signature *signature, const Monitor *monitor) {
-    g_autoptr(GString) text = g_string_new(NULL);
-    append_term(text, monitor->term);
     g_autoptr(GPtrArray) variables = g_ptr_array_copy(monitor->variables, NULL, NULL);
     add_quantified(monitor->context, variables);
     add_quantified(monitor->formula, variables);
-    FOR_EACH (const Variable, variable, variables) {
-        g_string_append_c(text, '\n');
-        FOR_INDEX (position, sort_size(variable->sort))
-            value_print(signature->reader.values, sort_member(variable->sort, position),
-                        g_string_append_c(text, ' '));
-    }
-    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, (gssize)text->len);
+    return statement_digest(signature, monitor->term, variables);
 }
 
 static json_t *taken_string(char *text) {
@@ -42,141 +24,188 @@ static json_t *taken_string(char *text) {
     return string;
 }
 
-static json_t *saved_bindings(const Monitors *monitors, const Monitor *monitor,
-                              const Bindings *bindings) {
-    json_t *saved = json_object();
-    FOR_EACH (const Variable, variable, monitor->variables) {
-        if (bindings->bound & slot_of(variable))
-            json_object_set_new(saved, variable->name,
-                                taken_string(value_text(monitors->signature->reader.values,
-                                                        bindings->of[variable->slot])));
-    }
-    return saved;
+// An object that names a monitor and values, and has the `fields`, which it takes over.
+static json_t *saved_item(const Monitors *monitors, const BindingKey *key, json_t *fields) {
+    json_t *item = json_pack(
+        "{siso}", "monitor", (int)key->position, "bindings",
+        saved_bindings(monitors->signature, monitors->plans[key->position].variables, key));
+    json_object_update_new(item, fields);
+    return item;
 }
 
-// A completed match matters only to the partial ones that began before its end.
-static json_t *saved_completions(const Monitors *monitors) {
-    json_t *completions = json_array();
-    g_autofree int64_t *oldest = g_new(int64_t, monitors->rules->len + 1); // by monitor
-    FOR_INDEX (position, monitors->rules->len)
-        oldest[position] = INT64_MAX;
+static json_t *saved_time(int64_t time) {
+    return time == FOR_EVER || time == BEFORE_ALL_TIME ? json_null() : json_integer(time);
+}
+
+static json_t *saved_history(const Signature *signature, const History *history) {
+    json_t *transitions = json_array();
+    g_autoptr(GString) name = g_string_new(NULL);
+    FOR_EACH (const GArray, transition, history->transitions) {
+        json_t *actions = json_array();
+        FOR_INDEX (i, transition->len) {
+            Fact fact = AT(transition, Fact, i);
+            ground_print(signature, fact.constant, g_string_truncate(name, 0));
+            json_array_append_new(actions, json_pack("{sssosb}", "action", name->str, "value",
+                                                     saved_value(signature, fact.value), "certain",
+                                                     fact.certain));
+        }
+        json_array_append_new(transitions, actions);
+    }
+    return transitions;
+}
+
+static json_t *saved_instance(const Monitors *monitors, const Member *member) {
+    const Instance *instance = member->instance;
+    json_t *fields = json_pack(
+        "{sIsIsIsIsIsbsbsbsbsbsb sIsIsIsososbsbso*}", "start", (json_int_t)instance->start,
+        "next_look", (json_int_t)agenda_next_look(monitors, instance), "expected_awaits",
+        (json_int_t)instance->expected_awaits, "broken_awaits", (json_int_t)instance->broken_awaits,
+        "broken_may_await", (json_int_t)instance->broken_may_await, "unconfirmed",
+        instance->unconfirmed, "armed", instance->armed, "overdue", instance->overdue, "doubtful",
+        instance->doubtful, "wavered", instance->was_open, "by_repair", instance->by_repair,
+        "serial", (json_int_t)member->serial, "line", (json_int_t)instance->line, "opens",
+        (json_int_t)instance->opens, "deadline", saved_time(instance->deadline), "failed_at",
+        saved_time(instance->failed_at), "violated", instance->was_violated, "failing",
+        instance->is_failing, "history",
+        instance->history ? saved_history(monitors->signature, instance->history) : NULL);
+    return saved_item(monitors, &instance->bound->key, fields);
+}
+
+static json_t *saved_instances(const Monitors *monitors) {
+    json_t *instances = json_array();
+    g_autoptr(GArray) live = ARRAY_OF(Member);
+    for (const GList *link = monitors->instances.head; link; link = link->next)
+        members_add(live, (Member){.instance = link->data});
+    members_sort(monitors, live);
+    FOR_INDEX (i, live->len)
+        json_array_append_new(instances, saved_instance(monitors, &AT(live, Member, i)));
+    return instances;
+}
+
+static json_t *saved_partials(const Monitors *monitors) {
+    json_t *partials = json_array();
     for (const GList *link = monitors->partials.head; link; link = link->next) {
         const Partial *partial = link->data;
-        oldest[partial->position] = MIN(oldest[partial->position], partial->since);
+        json_array_append_new(
+            partials,
+            saved_item(
+                monitors,
+                &(BindingKey){partial->position, partial->bindings.bound, partial->bindings.of},
+                json_pack("{sisIsb}", "step", (int)partial->step, "since",
+                          (json_int_t)partial->since, "doubtful", partial->doubtful)));
     }
-    FOR_EACH (const BoundMonitor, bound, monitors->known) {
-        Bindings bindings = bindings_of(bound);
-        if (oldest[bound->position] <= bound->may_have_matched)
-            json_array_append_new(
-                completions, json_pack("{sisosIsI}", "monitor", (int)bound->position, "bindings",
-                                       saved_bindings(monitors, bound->monitor, &bindings),
-                                       "matched", (json_int_t)bound->matched, "may_have_matched",
-                                       (json_int_t)bound->may_have_matched));
-    }
-    return completions;
-}
-
-static json_t *saved_instance(const Monitors *monitors, const Instance *instance) {
-    Bindings bindings = bindings_of(instance->bound);
-    return json_pack(
-        "{sisosIsIsIsIsIsbsbsbsbsbsb}", "monitor", (int)instance->bound->position, "bindings",
-        saved_bindings(monitors, instance->bound->monitor, &bindings), "start",
-        (json_int_t)instance->start, "next_look", (json_int_t)agenda_next_look(monitors, instance),
-        "expected_awaits", (json_int_t)instance->expected_awaits, "broken_awaits",
-        (json_int_t)instance->broken_awaits, "broken_may_await",
-        (json_int_t)instance->broken_may_await, "unconfirmed", instance->unconfirmed, "armed",
-        instance->armed, "overdue", instance->overdue, "doubtful", instance->doubtful, "wavered",
-        instance->was_open, "by_repair", instance->by_repair);
+    return partials;
 }
 
 void monitors_save(const Monitors *monitors, json_t *saved) {
     json_t *rules = json_array();
-    json_t *instances = json_array();
-    json_t *partials = json_array();
     FOR_EACH (const Monitor, monitor, monitors->rules)
         json_array_append_new(
             rules, json_pack("{sssoso}", "label", monitor->label, "digest",
                              taken_string(span_digest(monitor->span)), "expanded",
                              taken_string(monitor_digest(monitors->signature, monitor))));
-    g_autoptr(GArray) live = ARRAY_OF(Member);
-    for (const GList *link = monitors->instances.head; link; link = link->next)
-        members_add(live, link->data, MONITOR_PENDING);
-    members_sort(live);
-    FOR_INDEX (i, live->len)
-        json_array_append_new(instances, saved_instance(monitors, AT(live, Member, i).instance));
-    for (const GList *link = monitors->partials.head; link; link = link->next) {
-        const Partial *partial = link->data;
+    json_t *completions = json_array();
+    g_autoptr(GPtrArray) completed = monitors_completions(monitors);
+    FOR_EACH (const BoundMonitor, bound, completed)
         json_array_append_new(
-            partials, json_pack("{sisosisIsb}", "monitor", (int)partial->position, "bindings",
-                                saved_bindings(monitors, monitors->rules->pdata[partial->position],
-                                               &partial->bindings),
-                                "step", (int)partial->step, "since", (json_int_t)partial->since,
-                                "doubtful", partial->doubtful));
-    }
+            completions,
+            saved_item(monitors, &bound->key,
+                       json_pack("{sIsI}", "matched", (json_int_t)bound->matched,
+                                 "may_have_matched", (json_int_t)bound->may_have_matched)));
+    json_t *spent = json_array();
+    g_autoptr(GPtrArray) ended = monitors_spent(monitors);
+    FOR_EACH (const BoundMonitor, bound, ended)
+        json_array_append_new(spent, saved_item(monitors, &bound->key, json_object()));
     json_object_set_new(saved, "monitors", rules);
-    json_object_set_new(saved, "instances", instances);
-    json_object_set_new(saved, "matches", partials);
-    json_object_set_new(saved, "completions", saved_completions(monitors));
+    json_object_set_new(saved, "instances", saved_instances(monitors));
+    json_object_set_new(saved, "matches", saved_partials(monitors));
+    json_object_set_new(saved, "completions", completions);
+    json_object_set_new(saved, "spent", spent);
     json_object_set_new(saved, "events", json_integer(monitors->events));
 }
 
-Value saved_value_read(const Signature *signature, const char *text) {
-    g_autoptr(Pool) scratch = pool_new();
-    Reader reader = signature->reader;
-    reader.pool = scratch;
-    const Source *source = source_new(scratch, "", text ? text : "", text ? strlen(text) : 0);
-    Diagnostics real = diagnostics_suspend(reader.diagnostics);
-    const Term *term = parse_term(&reader, (Span){source, 0, source->length, NULL});
-    diagnostics_resume(reader.diagnostics, &real);
-    return term ? term_value(reader.values, term) : VALUE_UNDEFINED;
-}
-
-// Returns the monitor that an instance or match belongs to, or NULL.
-static const Monitor *read_owner(Monitors *monitors, json_t *saved, uint32_t *position,
-                                 Bindings *bindings) {
+// Returns the plan of the monitor that an item belongs to, or NULL.
+static Plan *read_owner(const Monitors *monitors, json_t *saved, Bindings *bindings) {
     json_int_t number = -1;
     json_t *values = NULL;
     if (json_unpack(saved, "{sIso}", "monitor", &number, "bindings", &values) != 0 || number < 0 ||
         number >= monitors->rules->len)
         return NULL;
-    *position = (uint32_t)number;
-    const Monitor *monitor = monitors->rules->pdata[number];
-    *bindings = (Bindings){0};
-    FOR_EACH (const Variable, variable, monitor->variables) {
-        const json_t *value = variable->slot < monitor->instance_variables
-                                  ? json_object_get(values, variable->name)
-                                  : NULL;
-        if (!value)
-            continue;
-        bindings->bound |= slot_of(variable);
-        bindings->of[variable->slot] =
-            saved_value_read(monitors->signature, json_string_value(value));
-        if (!sort_has(variable->sort, bindings->of[variable->slot]))
-            return NULL;
-    }
-    return monitor;
+    Plan *plan = &monitors->plans[number];
+    return saved_bindings_read(monitors->signature, plan->variables, values, bindings) ? plan
+                                                                                       : NULL;
 }
 
 static bool fits_pattern(const EventPattern *pattern, json_int_t steps) {
     return steps >= 0 && steps >> (pattern ? pattern->steps->len : 0) == 0;
 }
 
-// NULL unless `saved` names a monitor and a value for each of its variables.
-static BoundMonitor *read_bound_monitor(Monitors *monitors, json_t *saved) {
-    uint32_t position = 0;
-    Bindings bindings;
-    const Monitor *monitor = read_owner(monitors, saved, &position, &bindings);
-    return monitor && bindings.bound == ((Slots)1 << monitor->instance_variables) - 1
-               ? monitors_bind(monitors, position, &bindings)
-               : NULL;
+static bool read_history(const Signature *signature, Instance *instance, const json_t *saved) {
+    g_autoptr(GArray) facts = ARRAY_OF(Fact);
+    FOR_INDEX (i, json_array_size(saved)) {
+        const json_t *actions = json_array_get(saved, i);
+        facts->len = 0;
+        FOR_INDEX (j, json_array_size(actions)) {
+            const char *name = "", *value = "";
+            int certain = 0;
+            if (json_unpack(json_array_get(actions, j), "{sssssb}", "action", &name, "value",
+                            &value, "certain", &certain) != 0)
+                return false;
+            Fact fact = {ground_named(signature, saved_value_read(signature, name)),
+                         saved_value_read(signature, value), certain};
+            if (!fact.constant.family ||
+                !sort_has(ground_domain(signature, fact.constant), fact.value))
+                return false;
+            g_array_append_val(facts, fact);
+        }
+        deferred_record(instance, facts);
+    }
+    return true;
+}
+
+// `absent` is what null stands for.
+static bool read_time(const json_t *saved, int64_t absent, int64_t *time) {
+    *time = json_is_integer(saved) ? json_integer_value(saved) : absent;
+    return json_is_null(saved) || (json_is_integer(saved) && is_time(*time));
+}
+
+// The fields that version 1 lacks follow from the monitor, which then had none of the later
+// clauses.
+static bool read_later_fields(Monitors *monitors, Instance *instance, json_t *saved) {
+    const Monitor *monitor = monitor_of(instance);
+    if (!json_object_get(saved, "serial")) {
+        instance->serial = monitors->started;
+        instance->opens = instance->start + monitor->from;
+        instance->deadline = monitor->to == FOR_EVER ? FOR_EVER : instance->start + monitor->to;
+        return !monitor->ends[0] && monitor->period == 0;
+    }
+    json_int_t serial = 0, line = 0, opens = 0;
+    json_t *deadline = NULL, *failed_at = NULL;
+    int violated = 0, failing = 0;
+    if (json_unpack(saved, "{sIsIsIsososbsb}", "serial", &serial, "line", &line, "opens", &opens,
+                    "deadline", &deadline, "failed_at", &failed_at, "violated", &violated,
+                    "failing", &failing) != 0)
+        return false;
+    instance->serial = (uint64_t)serial;
+    instance->line = line;
+    instance->opens = opens;
+    instance->was_violated = violated;
+    instance->is_failing = failing;
+    return serial >= 0 && line >= 0 && is_time(opens) &&
+           read_time(deadline, FOR_EVER, &instance->deadline) &&
+           (monitor->period == 0 ||
+            (instance->deadline != FOR_EVER && instance->deadline > monitors->looked)) &&
+           read_time(failed_at, BEFORE_ALL_TIME, &instance->failed_at) &&
+           read_history(monitors->signature, instance, json_object_get(saved, "history"));
 }
 
 static bool read_instance(Monitors *monitors, json_t *saved) {
-    BoundMonitor *bound = read_bound_monitor(monitors, saved);
-    const Monitor *monitor = bound ? bound->monitor : NULL;
+    Bindings bindings;
+    Plan *plan = read_owner(monitors, saved, &bindings);
+    const Monitor *monitor = plan ? plan->monitor : NULL;
     json_int_t start = 0, next_look = 0, expected = 0, broken = 0, maybe_broken = 0;
     int unconfirmed = 0, armed = 0, overdue = 0, doubtful = 0, was_open = 0, by_repair = 0;
-    if (!monitor ||
+    if (!monitor || !monitor_has_instances(monitor) ||
         json_unpack(saved, "{sIsIsIsIsIsbsbsbsbsbsb}", "start", &start, "next_look", &next_look,
                     "expected_awaits", &expected, "broken_awaits", &broken, "broken_may_await",
                     &maybe_broken, "unconfirmed", &unconfirmed, "armed", &armed, "overdue",
@@ -184,21 +213,30 @@ static bool read_instance(Monitors *monitors, json_t *saved) {
                     &by_repair) != 0 ||
         !is_time(start) || !is_time(next_look) || next_look < start ||
         !fits_pattern(monitor->expected, expected) ||
-        !fits_pattern(monitor->broken_by, broken | maybe_broken) || (!armed && !monitor->expected))
+        !fits_pattern(monitor->broken_by, broken | maybe_broken) ||
+        (!armed && !monitor->expected) ||
+        (bindings.bound != plan->slots &&
+         !(plan->is_deferred && bindings.bound == plan->matched && unconfirmed)))
         return false;
-    Instance instance = {.bound = bound,
-                         .start = start,
-                         .next_look = next_look,
-                         .expected_awaits = (StepSet)expected,
-                         .broken_awaits = (StepSet)broken,
-                         .broken_may_await = (StepSet)maybe_broken,
-                         .unconfirmed = unconfirmed,
-                         .armed = armed,
-                         .overdue = overdue,
-                         .doubtful = doubtful,
-                         .was_open = was_open,
-                         .by_repair = by_repair};
-    instance_enrol(monitors, instance_new(&instance));
+    Instance *instance = instance_new(
+        monitors, monitors_bind(monitors, plan, &bindings, bindings.bound), start, doubtful);
+    if (!instance)
+        return false;
+    instance->next_look = next_look;
+    instance->expected_awaits = (StepSet)expected;
+    instance->broken_awaits = (StepSet)broken;
+    instance->broken_may_await = (StepSet)maybe_broken;
+    instance->unconfirmed = unconfirmed;
+    instance->armed = armed;
+    instance->overdue = overdue;
+    instance->was_open = was_open;
+    instance->by_repair = by_repair;
+    if (!read_later_fields(monitors, instance, saved)) {
+        instance_free(instance);
+        return false;
+    }
+    monitors->started = MAX(monitors->started, instance->serial + 1);
+    instance_enrol(monitors, instance, instance->serial);
     return true;
 }
 
@@ -208,14 +246,16 @@ static bool is_event(Monitors *monitors, json_int_t number) {
 
 static bool read_partial(Monitors *monitors, json_t *saved) {
     Partial partial = {0};
-    const Monitor *monitor = read_owner(monitors, saved, &partial.position, &partial.bindings);
+    const Plan *plan = read_owner(monitors, saved, &partial.bindings);
     json_int_t step = 0, since = 0;
     int doubtful = 0;
-    if (!monitor || !monitor->after ||
+    if (!plan || !plan->monitor->after ||
         json_unpack(saved, "{sIsIsb}", "step", &step, "since", &since, "doubtful", &doubtful) !=
             0 ||
-        step < 0 || step >= monitor->after->steps->len || !is_event(monitors, since))
+        step < 0 || step >= plan->monitor->after->steps->len || !is_event(monitors, since) ||
+        !plan_can_reach(plan, (uint32_t)step, partial.bindings.bound))
         return false;
+    partial.position = plan->position;
     partial.step = (uint32_t)step;
     partial.since = since;
     partial.doubtful = doubtful;
@@ -223,15 +263,29 @@ static bool read_partial(Monitors *monitors, json_t *saved) {
     return true;
 }
 
+// Version 1 has a completion for each instance of a match.
 static bool read_completion(Monitors *monitors, json_t *saved) {
-    BoundMonitor *bound = read_bound_monitor(monitors, saved);
+    Bindings bindings;
+    Plan *plan = read_owner(monitors, saved, &bindings);
+    Slots slots = !plan ? 0 : plan->is_uniform ? plan->matched : plan->slots;
     json_int_t surely = 0, possibly = 0;
-    if (!bound ||
+    if (!plan || (slots & ~bindings.bound) ||
         json_unpack(saved, "{sIsI}", "matched", &surely, "may_have_matched", &possibly) != 0 ||
         !is_event(monitors, surely) || !is_event(monitors, possibly))
         return false;
+    BoundMonitor *bound = monitors_bind(monitors, plan, &bindings, slots);
     bound->matched = surely;
     bound->may_have_matched = possibly;
+    return true;
+}
+
+static bool read_spent(Monitors *monitors, json_t *saved) {
+    Bindings bindings;
+    Plan *plan = read_owner(monitors, saved, &bindings);
+    if (!plan || !plan->failures || bindings.bound != plan->slots)
+        return false;
+    BoundMonitor *bound = monitors_bind(monitors, plan, &bindings, plan->slots);
+    bound->is_spent = bound->is_watched = true;
     return true;
 }
 
@@ -256,7 +310,8 @@ static const char *compare_monitor(const Monitors *monitors, Pool *pool, const M
         monitor->label);
 }
 
-const char *monitors_restore(Monitors *monitors, Pool *pool, json_t *saved, int64_t time) {
+const char *monitors_restore(Monitors *monitors, Pool *pool, json_t *saved, Outset outset,
+                             int64_t time, int64_t looked) {
     static const struct {
         const char *key;
         bool (*read)(Monitors *monitors, json_t *saved);
@@ -264,7 +319,8 @@ const char *monitors_restore(Monitors *monitors, Pool *pool, json_t *saved, int6
     } lists[] = {{"instances", read_instance,
                   "a monitor's instance is wrong, or has values that this spec lacks"},
                  {"matches", read_partial, "a monitor's match is wrong"},
-                 {"completions", read_completion, "a monitor's completed match is wrong"}};
+                 {"completions", read_completion, "a monitor's completed match is wrong"},
+                 {"spent", read_spent, "a monitor's ended instance is wrong"}};
     const json_t *rules = json_object_get(saved, "monitors");
     size_t count = json_array_size(rules);
     if (count != monitors->rules->len)
@@ -277,7 +333,9 @@ const char *monitors_restore(Monitors *monitors, Pool *pool, json_t *saved, int6
         if (difference)
             return difference;
     }
+    monitors->outset = outset;
     monitors->time = time;
+    monitors->looked = looked;
     monitors->events = json_integer_value(json_object_get(saved, "events"));
     FOR_INDEX (list, G_N_ELEMENTS(lists)) {
         const json_t *items = json_object_get(saved, lists[list].key);

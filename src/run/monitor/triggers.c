@@ -61,69 +61,79 @@ void monitors_await_starts(Monitors *monitors) {
     }
 }
 
+// A rule about events must be ready for the next transition, so its context is looked at at once.
 static void add_instance(Monitors *monitors, BoundMonitor *bound, int64_t time, bool doubtful) {
-    const Monitor *monitor = bound->monitor;
-    StepSet breaks = monitor->broken_by ? step_set(monitor->broken_by->starts) : 0;
-    Instance instance = {.bound = bound,
-                         .start = time,
-                         .next_look = time + monitor->from,
-                         .unconfirmed = bound->context != NULL,
-                         .armed = !monitor->expected || monitor->expected->matches_nothing,
-                         .doubtful = doubtful,
-                         .by_repair = monitors->is_repair,
-                         .expected_awaits =
-                             monitor->expected ? step_set(monitor->expected->starts) : 0,
-                         .broken_awaits = breaks,
-                         .broken_may_await = breaks};
-    list_add(monitors->starting, instance_new(&instance));
+    Instance *instance = instance_new(monitors, bound, time, doubtful);
+    if (!instance)
+        return;
+    if ((bound->plan->context && !bound->plan->events) || instance_confirm(monitors, instance))
+        list_add(monitors->starting, instance);
+    else
+        instance_free(instance);
 }
 
-// By monitor, and then by the places of the values in their sorts.
-static int compare_instances(gconstpointer left, gconstpointer right) {
-    const BoundMonitor *first = (*(const Instance *const *)left)->bound;
-    const BoundMonitor *second = (*(const Instance *const *)right)->bound;
-    int order = compare_indices(&first->position, &second->position);
-    for (uint32_t slot = 0; order == 0 && slot < first->monitor->instance_variables; slot++) {
-        const Sort *sort = ((const Variable *)first->monitor->variables->pdata[slot])->sort;
-        order = compare_indices(&(uint32_t){sort_position(sort, first->values[slot])},
-                                &(uint32_t){sort_position(sort, second->values[slot])});
+// For a match whose variables are those of every match.
+static void add_instances(Monitors *monitors, BoundMonitor *match, int64_t time, bool doubtful) {
+    if (match->plan->is_deferred || match->key.slots == match->plan->slots) {
+        add_instance(monitors, match, time, doubtful);
+        return;
     }
-    return order;
+    Bindings bindings;
+    binding_key_spread(&match->key, &bindings);
+    const GPtrArray *found = monitors_bind_all(monitors, match->plan, &bindings);
+    FOR_EACH (BoundMonitor, bound, found)
+        add_instance(monitors, bound, time, doubtful);
+}
+
+static int compare_instances(gconstpointer left, gconstpointer right, gpointer monitors) {
+    return bound_compare(monitors, (*(const Instance *const *)left)->bound,
+                         (*(const Instance *const *)right)->bound);
 }
 
 static void enrol_starting(Monitors *monitors) {
     if (monitors->starting->len > 1)
-        g_ptr_array_sort(monitors->starting, compare_instances);
+        g_ptr_array_sort_with_data(monitors->starting, compare_instances, monitors);
     FOR_EACH (Instance, instance, monitors->starting)
-        instance_enrol(monitors, instance);
-    g_ptr_array_set_size(monitors->starting, 0);
+        instance_enrol(monitors, instance,
+                       monitor_of(instance)->after ? monitors->started++
+                                                   : instance->bound->key.position);
+    monitors->starting->len = 0;
 }
 
-void monitors_start(Monitors *monitors) {
+void monitors_start(Monitors *monitors, Outset outset) {
+    monitors->outset = outset;
     FOR_INDEX (position, monitors->rules->len) {
-        if (((const Monitor *)monitors->rules->pdata[position])->after)
-            continue;
-        const GPtrArray *bound_monitors = monitors_bind_all(monitors, position, &(Bindings){0});
-        FOR_EACH (BoundMonitor, bound, bound_monitors)
-            add_instance(monitors, bound, 0, false);
+        Plan *plan = &monitors->plans[position];
+        if (!plan->monitor->after && monitor_has_instances(plan->monitor) && !plan->failures)
+            add_instances(monitors, monitors_bind(monitors, plan, &(Bindings){0}, 0), outset.time,
+                          false);
     }
     enrol_starting(monitors);
 }
 
-// With `surely`, takes only the bound monitors that start whatever the open choices were.
+// With `surely`, takes only what starts whatever the open choices were. Returns whether the match
+// is used up for these values.
+static bool start_for(Monitors *monitors, const Partial *match, BoundMonitor *bound, bool surely) {
+    bool certain = !match->doubtful && match->since > bound->may_have_matched;
+    if (certain == surely && match->since > bound->matched &&
+        bound->may_have_matched < monitors->events) {
+        add_instances(monitors, bound, monitors->time, !certain);
+        bound->may_have_matched = monitors->events;
+        bound->matched = certain ? monitors->events : bound->matched;
+    }
+    return bound->matched == monitors->events;
+}
+
 static void finish_match(Monitors *monitors, const Partial *match, bool surely) {
-    const GPtrArray *bound_monitors =
-        monitors_bind_all(monitors, match->position, &match->bindings);
+    Plan *plan = &monitors->plans[match->position];
     bool spent = true;
-    FOR_EACH (BoundMonitor, bound, bound_monitors) {
-        bool certain = !match->doubtful && match->since > bound->may_have_matched;
-        if (certain == surely && match->since > bound->matched &&
-            bound->may_have_matched < monitors->events) {
-            add_instance(monitors, bound, monitors->time, !certain);
-            bound->may_have_matched = monitors->events;
-            bound->matched = certain ? monitors->events : bound->matched;
-        }
-        spent &= bound->matched == monitors->events;
+    if (plan->is_uniform) {
+        spent = start_for(monitors, match,
+                          monitors_bind(monitors, plan, &match->bindings, plan->matched), surely);
+    } else {
+        const GPtrArray *found = monitors_bind_all(monitors, plan, &match->bindings);
+        FOR_EACH (BoundMonitor, bound, found)
+            spent &= start_for(monitors, match, bound, surely);
     }
     if (spent)
         partials_use_up(monitors, match);
@@ -132,8 +142,9 @@ static void finish_match(Monitors *monitors, const Partial *match, bool surely) 
 void monitors_trigger(Monitors *monitors, const GArray *occurrences) {
     GArray *advanced = monitors->advanced;
     advanced->len = 0;
-    monitors->events++;
     event_index_visit(monitors->awaiting_after, occurrences, advance_partial, monitors);
+    if (advanced->len == 0)
+        return;
     FOR_INDEX (i, advanced->len) {
         if (AT(advanced, Partial, i).step != NO_INDEX)
             partials_add(monitors, &AT(advanced, Partial, i));

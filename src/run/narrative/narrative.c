@@ -120,7 +120,7 @@ static bool is_in_order(const Narrative *narrative, Line line, const Source *sou
     else if (kind == COMMAND_EVENT && !line.stamped)
         report_error(diagnostics, statement, "expected a time before this event");
     else if (kind == COMMAND_EVENT && line.time == run->time && run->time_has_passed &&
-             run->description->monitors->len > 0)
+             run->description->monitors->len + run->description->timers->len > 0)
         report_error(diagnostics, stamp,
                      "this time has passed, and the monitors have seen it; expected a later stamp");
     else
@@ -183,8 +183,7 @@ static bool perform(Narrative *narrative, Line line, const Command *command,
         return true;
     narrative->in_preamble &= !line.stamped;
     if (command && command->kind == COMMAND_INITIALLY) {
-        run->stepper->assume(run->stepper, condition);
-        run->has_assumptions = true;
+        run_assume(run, command, condition);
         return true;
     }
     if (!reach(run, line, place))
@@ -283,8 +282,8 @@ static void take_line(Narrative *narrative) {
         read_and_perform(narrative, line);
     if (narrative->forgiving && run->stopped) {
         run->stopped = false;
-        run->has_assumptions = false;
-        run->stepper->retract(run->stepper);
+        if (!run->started)
+            run_retract(run);
     }
     narrative->source.lines_before++;
     g_string_truncate(text, 0);

@@ -30,9 +30,11 @@ typedef struct {
     const GArray *occurrences; // of Fact
     const GArray *named;       // of Fact: the actions that the line names
 
+    bool by_timer;          // of a transition
     const Monitor *monitor; // of a verdict, or of a transition that is its repair
     MonitorVerdict verdict;
     const Value *bindings; // by slot
+    const char *reason;    // of a violation, in short; or NULL
 
     Span place; // of a failure
     const Conflict *conflict;

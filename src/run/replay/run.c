@@ -20,7 +20,9 @@ static void take_judgement(const Judgement *judgement, void *context) {
                                 .reasons = reasons,
                                 .monitor = judgement->monitor,
                                 .verdict = judgement->verdict,
-                                .bindings = judgement->bindings});
+                                .bindings = judgement->bindings,
+                                .line = judgement->line,
+                                .reason = judgement->reason});
     run->missed |= judgement->verdict == MONITOR_VIOLATED;
     run->undecided |= judgement->verdict == MONITOR_UNCERTAIN;
 }
@@ -34,12 +36,31 @@ Run *run_new(Pool *pool, Stepper *stepper, bool makes_repairs, Listener *listene
                  .limits = reader->limits,
                  .stepper = stepper,
                  .monitors = monitors_new(pool, stepper, take_judgement, run),
+                 .timers = timers_new(pool, stepper),
+                 .assumptions = pool_list(pool),
+                 .outset = BEFORE_ALL_TIME,
                  .makes_repairs = makes_repairs,
                  .listener = listener,
                  .listener_context = context,
                  .row_text = pool_text(pool),
+                 .timer_event = pool_array(pool, sizeof(Fact)),
                  .time = BEFORE_ALL_TIME};
-    return run;
+    return run->monitors && run->timers ? run : NULL;
+}
+
+void run_assume(Run *run, const Command *command, const Condition *condition) {
+    run->stepper->assume(run->stepper, condition);
+    list_add(run->assumptions, pool_printf(run->pool, "%s", command->text));
+}
+
+void run_retract(Run *run) {
+    g_assert(!run->started);
+    run->stepper->retract(run->stepper);
+    g_ptr_array_set_size(run->assumptions, 0);
+}
+
+Outset run_outset(const Run *run) {
+    return (Outset){run->outset, run->on_clock, run->interests.reasons};
 }
 
 // Reports a line that went wrong, to the listener and to the diagnostics.
@@ -112,9 +133,17 @@ bool run_start(Run *run, Span place) {
         return false;
     run->started = true;
     run_announce_state(run, ITEM_START);
-    monitors_start(run->monitors);
-    stop_if_monitors_failed(run);
     return true;
+}
+
+// Only the first stamp tells whether the run is on a clock.
+static void set_outset(Run *run, int64_t first_stamp) {
+    if (run->outset != BEFORE_ALL_TIME)
+        return;
+    run->outset = run->on_clock ? first_stamp : 0;
+    timers_follow(run->timers, run->outset);
+    monitors_start(run->monitors, run_outset(run));
+    stop_if_monitors_failed(run);
 }
 
 static const char *row_text(Run *run, const GArray *actions) {
@@ -125,8 +154,11 @@ static const char *row_text(Run *run, const GArray *actions) {
 
 // Makes the transition that the stepper last found. `event` is a GRefString, or NULL for the row at
 // `run->line`.
-static void commit(Run *run, char *event, const GArray *named, const Monitor *repair_of) {
+static void commit(Run *run, char *event, const GArray *named, const Monitor *repair_of,
+                   bool by_timer) {
     Stepper *stepper = run->stepper;
+    monitors_preview(run->monitors, named, run->time, repair_of || by_timer ? 0 : run->line,
+                     repair_of != NULL);
     stepper->commit(stepper, &(Origin){.event = event,
                                        .line = event ? 0 : run->line,
                                        .time = run->time,
@@ -137,45 +169,37 @@ static void commit(Run *run, char *event, const GArray *named, const Monitor *re
                                     .fluents = stepper->shown(stepper, true),
                                     .occurrences = stepper->occurrences,
                                     .named = named,
+                                    .by_timer = by_timer,
                                     .monitor = repair_of});
-    monitors_see(run->monitors, run->time, repair_of != NULL);
+    timers_follow(run->timers, run->time);
+    monitors_see(run->monitors);
     stop_if_monitors_failed(run);
 }
 
-// A repair is the run's own act, not news from outside, so it must be executable in every possible
-// state: it may not narrow them. Returns whether the search for a repair is over.
-static bool try_repair(Run *run, const Monitor *monitor, Fact action) {
-    g_autoptr(GArray) actions = g_array_append_val(ARRAY_OF(Fact), action);
-    StepOutcome outcome = run->stepper->try_event(run->stepper, actions);
-    if (outcome == STEP_UNDECIDED)
-        stop_as_undecided(run, monitor->span);
-    if (outcome != STEP_FROM_ALL)
-        return run->stopped;
-    g_autoptr(GString) text = g_string_new(NULL);
-    ground_print_atom(run->description->signature, action.constant, action.value, text);
-    g_autoptr(GRefString) event = g_ref_string_new(text->str);
-    commit(run, event, actions, monitor);
-    return true;
+// The actions, as a GRefString.
+static char *event_text(const Run *run, const GArray *actions) {
+    event_print(run->description->signature, actions, g_string_truncate(run->row_text, 0));
+    return g_ref_string_new(run->row_text->str);
 }
 
-static bool try_repair_option(Run *run, const Repair *repair, const PatternStep *option) {
-    const Signature *signature = run->description->signature;
-    Bindings bindings = repair->bindings;
-    g_autoptr(GArray) candidates = pattern_candidates(signature, option->action, &bindings);
-    FOR_INDEX (i, candidates->len) {
-        Ground action = ground_at(signature, indices_at(candidates, i));
-        if (!kind_is_action(action.family->kind))
-            continue;
-        const Sort *domain = ground_domain(signature, action);
-        FOR_INDEX (position, sort_size(domain)) {
-            Fact fact = {action, sort_member(domain, position), true};
-            bindings.bound = repair->bindings.bound;
-            if (step_matches(signature, option, &fact, &bindings) &&
-                try_repair(run, repair->monitor, fact))
-                return true;
-        }
-    }
-    return false;
+typedef struct {
+    Run *run;
+    const Monitor *monitor;
+} Attempt;
+
+// A repair is the run's own act, not news from outside, so it must be executable in every possible
+// state: it may not narrow them. Returns whether the search for a repair is over.
+static bool try_repair(const GArray *actions, void *context) {
+    const Attempt *attempt = context;
+    Run *run = attempt->run;
+    StepOutcome outcome = run->stepper->try_event(run->stepper, actions);
+    if (outcome == STEP_UNDECIDED)
+        stop_as_undecided(run, attempt->monitor->span);
+    if (outcome != STEP_FROM_ALL)
+        return run->stopped;
+    g_autoptr(GRefString) event = event_text(run, actions);
+    commit(run, event, actions, attempt->monitor, false);
+    return true;
 }
 
 static void perform_repair(Run *run, const Repair *repair) {
@@ -187,10 +211,9 @@ static void perform_repair(Run *run, const Repair *repair) {
         stop_as_impossible(run, (RunItem){.text = message, .place = repair->monitor->span});
         return;
     }
-    FOR_INDEX (i, repair->options->len) {
-        if (try_repair_option(run, repair, &AT(repair->options, PatternStep, i)))
-            return;
-    }
+    if (repair_visit_events(run->description->signature, repair, try_repair,
+                            &(Attempt){run, repair->monitor}))
+        return;
     run_announce(run, (RunItem){.kind = ITEM_NO_REPAIR,
                                 .monitor = repair->monitor,
                                 .bindings = repair->bindings.of});
@@ -203,10 +226,58 @@ static void perform_repairs(Run *run) {
     }
 }
 
-// The monitors look at the time points up to and including `time`.
-static void pass(Run *run, int64_t time) {
-    while (!run->stopped && monitors_pass(run->monitors, time, &run->time))
+// It changes nothing, and the run goes on.
+static void miss_timer(Run *run, const Timer *timer, const GArray *actions, StepOutcome outcome) {
+    g_autoptr(Pool) scratch = pool_new();
+    g_autoptr(GRefString) event = event_text(run, actions);
+    bool is_impossible = outcome == STEP_IMPOSSIBLE;
+    fail(run, (RunItem){.text = pool_printf(
+                            scratch, "the timer's action %s is due at %s, but is %s", event,
+                            time_text(scratch, run->time, run->on_clock),
+                            is_impossible ? "not executable"
+                                          : "executable in only some of the possible states"),
+                        .place = timer->span,
+                        .conflict = is_impossible ? run->stepper->explain_event(
+                                                        run->stepper, scratch, actions, timer->span)
+                                                  : NULL});
+    *(is_impossible ? &run->missed : &run->undecided) = true;
+}
+
+// Like a repair, it may not narrow the states.
+static void fire_timer(Run *run) {
+    Fact action = {.value = VALUE_TRUE, .certain = true};
+    const Timer *timer = timers_take(run->timers, &action.constant);
+    if (!action.constant.family)
+        return;
+    const GArray *actions = g_array_append_val(g_array_set_size(run->timer_event, 0), action);
+    StepOutcome outcome = run->stepper->try_event(run->stepper, actions);
+    if (outcome == STEP_UNDECIDED) {
+        stop_as_undecided(run, timer->span);
+    } else if (outcome == STEP_FROM_ALL) {
+        g_autoptr(GRefString) event = event_text(run, actions);
+        commit(run, event, actions, NULL, true);
         perform_repairs(run);
+    } else {
+        miss_timer(run, timer, actions, outcome);
+    }
+}
+
+// Closes the time points up to and including `time`: at each, the timers fire and then the monitors
+// look. A repair may start a timer or cancel one, so the next is looked up again after each.
+static void pass(Run *run, int64_t time) {
+    while (!run->stopped) {
+        int64_t due = timers_next(run->timers);
+        bool wants_repairs = monitors_pass(run->monitors, MIN(due - 1, time), &run->time);
+        stop_if_monitors_failed(run);
+        if (wants_repairs) {
+            perform_repairs(run);
+        } else if (due <= time && !run->stopped) {
+            run->time = due;
+            fire_timer(run);
+        } else {
+            return;
+        }
+    }
 }
 
 static void miss_executability(Run *run, const Command *command, Span place, StepOutcome outcome) {
@@ -233,7 +304,7 @@ static void perform_event(Run *run, const Command *command, Span place) {
     if (outcome == STEP_UNDECIDED) {
         stop_as_undecided(run, place);
     } else if (command->kind == COMMAND_EVENT && outcome != STEP_IMPOSSIBLE) {
-        commit(run, command->text, command->actions, NULL);
+        commit(run, command->text, command->actions, NULL, false);
         perform_repairs(run);
     } else if (command->kind != COMMAND_EVENT &&
                outcome == (wants_executable ? STEP_FROM_ALL : STEP_IMPOSSIBLE)) {
@@ -250,7 +321,7 @@ bool run_perform_row(Run *run, const GArray *actions) {
     StepOutcome outcome = run->stepper->try_event(run->stepper, actions);
     if (outcome == STEP_IMPOSSIBLE || outcome == STEP_UNDECIDED)
         return false;
-    commit(run, NULL, actions, NULL);
+    commit(run, NULL, actions, NULL, false);
     perform_repairs(run);
     return true;
 }
@@ -276,6 +347,14 @@ static void explain_formula(Run *run, const Command *command, Span place, const 
     run->stopped |= command->kind == COMMAND_OBSERVE && !run->keeps_going;
 }
 
+static void take_observation(Run *run, const Command *command) {
+    run_announce(run, (RunItem){.kind = ITEM_OBSERVATION,
+                                .text = command->text,
+                                .fluents = run->stepper->shown(run->stepper, true)});
+    if (run->outset != BEFORE_ALL_TIME)
+        timers_follow(run->timers, run->time == BEFORE_ALL_TIME ? run->outset : run->time);
+}
+
 bool run_perform(Run *run, const Command *command, Span place, const Expr *formula) {
     Stepper *stepper = run->stepper;
     g_assert(run->started && command->kind != COMMAND_INITIALLY);
@@ -285,9 +364,7 @@ bool run_perform(Run *run, const Command *command, Span place, const Expr *formu
              stepper->truth(stepper, command->test) == TRUTH_TRUE)
         run_announce(run, (RunItem){.kind = ITEM_EXPECTATION, .text = command->text});
     else if (command->kind == COMMAND_OBSERVE && stepper->observe(stepper, command->test))
-        run_announce(run, (RunItem){.kind = ITEM_OBSERVATION,
-                                    .text = command->text,
-                                    .fluents = stepper->shown(stepper, true)});
+        take_observation(run, command);
     else if (formula)
         explain_formula(run, command, place, formula);
     else
@@ -301,6 +378,7 @@ void run_advance(Run *run, int64_t time) {
         return;
     if (run->time == BEFORE_ALL_TIME)
         run->first_time = time;
+    set_outset(run, time);
     pass(run, time - 1);
     run->time = run->stopped ? run->time : time;
     run->time_has_passed = false;
@@ -314,9 +392,11 @@ void run_close_time_point(Run *run) {
 void run_finish(Run *run, bool for_good) {
     if (run_start(run, NO_SPAN) && for_good) {
         run->time = run->time == BEFORE_ALL_TIME ? 0 : run->time;
+        set_outset(run, run->time);
         pass(run, run->time);
         if (!run->stopped)
-            monitors_end(run->monitors, run->time);
+            monitors_end(run->monitors, run->time, run->is_complete);
+        stop_if_monitors_failed(run);
     }
     run_announce(run, (RunItem){.kind = ITEM_END, .rows = run->rows, .skipped = run->skipped});
 }

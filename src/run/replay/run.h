@@ -4,6 +4,7 @@
 
 #include "run/replay/command.h"
 #include "run/replay/item.h"
+#include "run/timer.h"
 
 typedef struct {
     Pool *pool;
@@ -12,17 +13,21 @@ typedef struct {
     const Limits *limits;
     Stepper *stepper;
     Monitors *monitors;
+    Timers *timers;
     bool makes_repairs;
     Listener *listener;
     void *listener_context;
     Interests interests;
     GString *row_text;
-    bool keeps_going; // after a bad or impossible line
-    bool is_complete; // nothing will follow the last line
+    GArray *timer_event; // of Fact
+    bool keeps_going;    // after a bad or impossible line
+    bool is_complete;    // nothing will follow the last line
 
-    bool has_assumptions; // from `initially` lines
+    GPtrArray *assumptions; // the formulas of the `initially` lines, as text
     bool started;
     int64_t time;
+    int64_t
+        outset; // when what has no start of its own started; BEFORE_ALL_TIME until the first stamp
     bool on_clock;         // times are seconds since 1970, and are printed as dates
     int64_t first_time;    // the first stamp, or the time of resuming
     int64_t line;          // of the log's row that is being performed; else 0
@@ -35,10 +40,17 @@ typedef struct {
     bool refused;   // bad input: exit 2
 } Run;
 
+// NULL after an error.
 Run *run_new(Pool *pool, Stepper *stepper, bool makes_repairs, Listener *listener, void *context);
 void run_announce(Run *run, RunItem item);
 // ITEM_START or ITEM_RESUMPTION.
 void run_announce_state(Run *run, RunItemKind kind);
+
+// Takes an `initially` line. The condition must outlive the run.
+void run_assume(Run *run, const Command *command, const Condition *condition);
+// Forgets those lines.
+void run_retract(Run *run);
+Outset run_outset(const Run *run);
 
 // Finds the initial states, unless that has been done. Returns whether there are any.
 bool run_start(Run *run, Span place);

@@ -5,6 +5,6 @@
 #include "run/saved.h"
 
 #define SAVED_FORMAT "cplusc saved run"
-enum { SAVED_VERSION = 1 };
+enum { SAVED_VERSION = 2 };
 
 #endif

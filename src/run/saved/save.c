@@ -4,8 +4,9 @@
 
 static json_t *saved_origin(const Origin *origin) {
     g_autofree char *law = origin->law ? span_digest(origin->law->span) : NULL;
-    return json_pack("{sIsssbss*}", "time", (json_int_t)origin->time, "event", origin->event,
-                     "open", origin->is_open, "law", law);
+    return json_pack("{sIss*so*sbss*}", "time", (json_int_t)origin->time, "event", origin->event,
+                     "line", origin->event ? NULL : json_integer(origin->line), "open",
+                     origin->is_open, "law", law);
 }
 
 // Also adds the origins of these fluents.
@@ -16,10 +17,9 @@ static json_t *saved_facts(Stepper *stepper, const GArray *facts, json_t *origin
     FOR_INDEX (i, facts->len) {
         Fact fact = AT(facts, Fact, i);
         ground_print(signature, fact.constant, g_string_truncate(name, 0));
-        g_autofree char *value = value_text(signature->reader.values, fact.value);
-        json_object_set_new(values, name->str, json_string(value));
+        json_object_set_new(values, name->str, saved_value(signature, fact.value));
         const Origin *origin = stepper->origin(stepper, fact.constant);
-        if (origin && origin->event && !json_object_get(origins, name->str))
+        if (origin && !origin_is_initial(origin) && !json_object_get(origins, name->str))
             json_object_set_new(origins, name->str, saved_origin(origin));
     }
     return values;
@@ -39,7 +39,15 @@ char *run_save(const Run *run) {
                   saved_facts(run->stepper, shared, origins), "states", states, "origins", origins);
     FOR_EACH (const GArray, row, rows)
         json_array_append_new(states, saved_facts(run->stepper, row, origins));
+    json_t *assumptions = json_array();
+    FOR_EACH (const char, assumption, run->assumptions)
+        json_array_append_new(assumptions, json_string(assumption));
+    json_object_update_new(
+        saved, json_pack("{sbsoso}", "on_clock", run->on_clock, "outset",
+                         run->outset == BEFORE_ALL_TIME ? json_null() : json_integer(run->outset),
+                         "initially", assumptions));
     monitors_save(run->monitors, saved);
+    timers_save(run->timers, saved);
     char *text = json_dumps(saved, JSON_INDENT(1));
     char *line = g_strconcat(text, "\n", NULL);
     free(text);

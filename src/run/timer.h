@@ -1,0 +1,29 @@
+// The timers of a run. In: the changes of the state. Out: the actions that fall due, in order. A
+// timer runs while its condition holds in every possible state, as the run's own act cannot be
+// evidence about the world.
+#ifndef CPLUSC_RUN_TIMER_H
+#define CPLUSC_RUN_TIMER_H
+
+#include "run/bindings.h"
+
+typedef struct Timers Timers;
+
+// NULL after an error.
+Timers *timers_new(Pool *pool, Stepper *stepper);
+// Starts and cancels timers. To be called at the outset, and after each change of the state.
+void timers_follow(Timers *timers, int64_t time);
+// When the next one is due, or FOR_EVER.
+int64_t timers_next(const Timers *timers);
+// Takes the one that is due next. Its action is good until the next call, and of no family if the
+// arguments are outside their sorts.
+const Timer *timers_take(Timers *timers, Ground *action);
+
+// Visits every value that the timers hold.
+void timers_visit_values(const Timers *timers, ValueVisitor *visit, void *context);
+
+// Adds the timers' fields to a saved run.
+void timers_save(const Timers *timers, json_t *saved);
+// Returns NULL, or why the saved run does not fit.
+const char *timers_restore(Timers *timers, Pool *pool, json_t *saved, int64_t time);
+
+#endif

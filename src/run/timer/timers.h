@@ -1,0 +1,32 @@
+// What the parts of the timers share.
+#ifndef CPLUSC_RUN_TIMER_TIMERS_H
+#define CPLUSC_RUN_TIMER_TIMERS_H
+
+#include "run/timer.h"
+
+// A timer with values for its variables, for as long as its condition holds.
+typedef struct {
+    BindingKey key;  // first, as it is the key
+    int64_t due;     // FOR_EVER once it has fired
+    uint64_t serial; // counts the spells in the order in which they started
+    GList link;      // among those of its timer that are running
+    Value values[];
+} Spell;
+
+struct Timers {
+    Stepper *stepper;
+    const GPtrArray *rules; // of Timer
+    Finder **finders;       // by timer, as is the next
+    GQueue *running;        // by when they are due
+    GHashTable *spells;
+    GPtrArray *starting; // scratch
+    uint64_t started;
+    uint32_t position;               // of the timer whose changes are being visited
+    Value arguments[MOST_ARGUMENTS]; // of the action that was last taken
+};
+
+// A spell that has yet to be scheduled; NULL if there is one for these values already.
+Spell *spell_add(Timers *timers, BindingKey key);
+void spell_schedule(Timers *timers, Spell *spell, int64_t due);
+
+#endif

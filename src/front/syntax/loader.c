@@ -33,19 +33,13 @@ static const struct {
     const char *word;
     StatementKind kind;
 } directives[] = {
-    {"sorts", STATEMENT_SORTS},
-    {"objects", STATEMENT_OBJECTS},
-    {"variables", STATEMENT_VARIABLES},
-    {"constants", STATEMENT_CONSTANTS},
-    {"initially", STATEMENT_INITIALLY},
-    {"fairness", STATEMENT_FAIRNESS},
-    {"show", STATEMENT_SHOW},
-    {"hide", STATEMENT_SHOW},
-    {"query", STATEMENT_QUESTION},
-    {"property", STATEMENT_QUESTION},
-    {"monitor", STATEMENT_MONITOR},
-    {"open", STATEMENT_OPEN},
-    {"log", STATEMENT_LOG},
+    {"sorts", STATEMENT_SORTS},         {"objects", STATEMENT_OBJECTS},
+    {"variables", STATEMENT_VARIABLES}, {"constants", STATEMENT_CONSTANTS},
+    {"initially", STATEMENT_INITIALLY}, {"fairness", STATEMENT_FAIRNESS},
+    {"show", STATEMENT_SHOW},           {"hide", STATEMENT_SHOW},
+    {"query", STATEMENT_QUESTION},      {"property", STATEMENT_QUESTION},
+    {"monitor", STATEMENT_MONITOR},     {"log", STATEMENT_LOG},
+    {"timer", STATEMENT_TIMER},         {"open", STATEMENT_OPEN},
 };
 
 Loader *loader_new(const Reader *reader) {
@@ -95,8 +89,8 @@ static void add_statement(const OpenFile *file, StatementKind kind, const char *
                           Span span) {
     g_assert(kind < STATEMENT_KINDS && term);
     Loader *loader = file->loader;
-    bool has_clauses =
-        kind == STATEMENT_QUESTION || kind == STATEMENT_MONITOR || kind == STATEMENT_LOG;
+    bool has_clauses = kind == STATEMENT_QUESTION || kind == STATEMENT_MONITOR ||
+                       kind == STATEMENT_LOG || kind == STATEMENT_TIMER;
     term = has_clauses ? expand_clauses(loader, term)
                        : macros_expand(loader->macros, &loader->reader, term);
     loader->incomplete |= !term;
@@ -235,7 +229,7 @@ static void report_unknown_directive(Diagnostics *diagnostics, const Term *direc
             diagnostics, directive->span,
             "'%s' is no directive, and Prolog goals are not supported; expected sorts, "
             "open, objects, variables, constants, macros, include, initially, fairness, query, "
-            "property, monitor, log, show, hide or allow, and its items",
+            "property, monitor, timer, log, show, hide or allow, and its items",
             directive->name);
 }
 

@@ -14,8 +14,8 @@ typedef struct {
 // `test` is that of the formula, which has no free variables. Returns an array of Reason.
 GArray *why(Pool *pool, Stepper *stepper, const Expr *formula, Test *test);
 
-// Two lines: the monitor's formula with an instance's `values`, by slot, and the fluents that it
-// reads, with what set them.
-GArray *why_violated(Pool *pool, Stepper *stepper, const Monitor *monitor, const Value *values);
+// The monitor's formula with an instance's `values`, by slot, and then `facts` unless that is NULL.
+GArray *why_violated(Pool *pool, const Signature *signature, const Monitor *monitor,
+                     const Value *values, const char *facts);
 
 #endif

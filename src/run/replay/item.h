@@ -34,7 +34,6 @@ typedef struct {
     const Monitor *monitor; // of a verdict, or of a transition that is its repair
     MonitorVerdict verdict;
     const Value *bindings; // by slot
-    const char *reason;    // of a violation, in short; or NULL
 
     Span place; // of a failure
     const Conflict *conflict;

@@ -14,15 +14,15 @@ static void take_judgement(const Judgement *judgement, void *context) {
     bool is_explained = run->interests.reasons && judgement->verdict == MONITOR_VIOLATED;
     g_autoptr(Pool) scratch = is_explained ? pool_new() : NULL;
     const GArray *reasons =
-        is_explained ? why_violated(scratch, run->stepper, judgement->monitor, judgement->bindings)
+        is_explained ? why_violated(scratch, run->description->signature, judgement->monitor,
+                                    judgement->bindings, judgement->reason)
                      : NULL;
     run_announce(run, (RunItem){.kind = ITEM_VERDICT,
                                 .reasons = reasons,
                                 .monitor = judgement->monitor,
                                 .verdict = judgement->verdict,
                                 .bindings = judgement->bindings,
-                                .line = judgement->line,
-                                .reason = judgement->reason});
+                                .line = judgement->line});
     run->missed |= judgement->verdict == MONITOR_VIOLATED;
     run->undecided |= judgement->verdict == MONITOR_UNCERTAIN;
 }

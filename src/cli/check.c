@@ -34,8 +34,7 @@ static GString *all_unknown(cplusc_spec *spec, const GArray *queries) {
 // missing. Otherwise empty.
 static GString *error_report(const Invocation *invocation, const char *errors) {
     GString *text = g_string_new(NULL);
-    if (invocation->command->perform != command_check ||
-        g_strcmp0(invocation->format, "junit") != 0)
+    if (g_strcmp0(invocation->format, "junit") != 0)
         return text;
     cplusc_report *report = cplusc_report_new(invocation->spec, write_to_string, text);
     cplusc_report_add(report, errors, CPLUSC_BAD_INPUT);

@@ -25,8 +25,9 @@ struct Invocation {
     int jobs;
     gboolean statistics, wants_help;
     gint64 deadline;      // by g_get_monotonic_time; 0: none
-    GString *diagnostics; // of `check`, until its queries start
+    GString *diagnostics; // of `check` and `run`, until their reports start
     int output_error;
+    bool run_has_started;
     int interruption; // the signal that ended a run
 };
 
@@ -36,7 +37,7 @@ cplusc_status command_lint(Invocation *invocation);
 cplusc_status command_graph(Invocation *invocation);
 cplusc_status command_export(Invocation *invocation);
 
-// Under --format junit, writes a report of the errors that kept the queries from being checked.
+// Under --format junit, writes a report of the errors that kept the work from starting.
 void report_unchecked(Invocation *invocation);
 
 // Reads the options of a subcommand, passes the spec its settings and files, and prints any error,

@@ -178,7 +178,9 @@ bool invocation_parse(Invocation *invocation, const Command *command, int argc, 
                                .spec = cplusc_spec_new(),
                                .jobs = 1,
                                .diagnostics = g_string_new(NULL)};
-    copy_diagnostics(command->perform == command_check ? invocation->diagnostics : NULL);
+    copy_diagnostics(command->perform == command_check || command->perform == command_run
+                         ? invocation->diagnostics
+                         : NULL);
     cplusc_spec_on_diagnostic(invocation->spec, write_diagnostic, NULL);
     cplusc_spec_set(invocation->spec, "colour",
                     isatty(STDERR_FILENO) && !g_getenv("NO_COLOR") ? "yes" : "no");

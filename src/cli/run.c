@@ -182,6 +182,8 @@ static cplusc_status replay(Stream *stream) {
     if (invocation->resume_path &&
         cplusc_run_resume(stream->run, invocation->resume_path) != CPLUSC_OK)
         return CPLUSC_BAD_INPUT;
+    copy_diagnostics(NULL);
+    invocation->run_has_started = true;
     stream->signals = hold_signals();
     deadline_enforce(
         invocation->deadline ? invocation->deadline + (gint64)GRACE_SECONDS * G_USEC_PER_SEC : 0,
@@ -206,7 +208,7 @@ static cplusc_status not_started(const Invocation *invocation) {
     return CPLUSC_BAD_INPUT;
 }
 
-cplusc_status command_run(Invocation *invocation) {
+static cplusc_status open_and_replay(Invocation *invocation) {
     if (invocation->log && invocation->narrative)
         return complain("expected only one of --log and --narrative");
     if (invocation->has_log_format && !invocation->log)
@@ -229,5 +231,12 @@ cplusc_status command_run(Invocation *invocation) {
     cplusc_run_free(stream.run);
     if (from_file)
         close(stream.input);
+    return status;
+}
+
+cplusc_status command_run(Invocation *invocation) {
+    cplusc_status status = open_and_replay(invocation);
+    if (!invocation->run_has_started)
+        report_unchecked(invocation);
     return status;
 }

@@ -125,7 +125,7 @@ static void record(const RunItem *item, void *context) {
     // On a clock, the opening state holds from the first stamp.
     if (item->on_clock && !table->on_clock) {
         table->on_clock = true;
-        table->time = item->first_time;
+        table->time = item->outset;
     }
     if (item->kind == ITEM_END)
         close_all(table);

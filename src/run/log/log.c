@@ -46,8 +46,7 @@ static const char *event_text(const Log *log, const RuleEvent *event, Pool *pool
 static bool is_in_order(Log *log, const StoredRow *stamp, const RuleEvent *event) {
     const Run *run = log->row.run;
     bool goes_back = row_is_earlier(stamp, &(StoredRow){run->time, log->nanoseconds, 0, 0});
-    if (!goes_back &&
-        !(stamp->time == run->time && run->time_has_passed && run->description->monitors->len > 0))
+    if (!goes_back && !run_is_past(run, stamp->time))
         return true;
     g_autoptr(Pool) scratch = pool_new();
     const char *now = time_text(scratch, run->time, run->on_clock);

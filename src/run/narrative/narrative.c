@@ -119,8 +119,7 @@ static bool is_in_order(const Narrative *narrative, Line line, const Source *sou
                      "expected 'initially' lines before all others, and none in a resumed run");
     else if (kind == COMMAND_EVENT && !line.stamped)
         report_error(diagnostics, statement, "expected a time before this event");
-    else if (kind == COMMAND_EVENT && line.time == run->time && run->time_has_passed &&
-             run->description->monitors->len + run->description->timers->len > 0)
+    else if (kind == COMMAND_EVENT && run_is_past(run, line.time))
         report_error(diagnostics, stamp,
                      "this time has passed, and the monitors have seen it; expected a later stamp");
     else

@@ -23,7 +23,7 @@ typedef struct {
     RunItemKind kind;
     int64_t time;
     bool on_clock;
-    int64_t first_time;    // the run's first stamp, if it is on a clock
+    int64_t outset;        // on a clock, the run's first stamp
     int64_t line;          // of a log; 0 if none
     const char *text;      // the event or formula as typed; of a failure or refusal, the message
     const GArray *fluents; // of FluentValues: all that are shown, or those that changed

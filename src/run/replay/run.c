@@ -2,7 +2,7 @@
 
 void run_announce(Run *run, RunItem item) {
     item.time = run->time == BEFORE_ALL_TIME ? 0 : run->time;
-    item.first_time = run->first_time;
+    item.outset = run->outset;
     item.on_clock = run->on_clock && run->time != BEFORE_ALL_TIME;
     if (run->listener)
         run->listener(&item, run->listener_context);
@@ -376,12 +376,15 @@ void run_advance(Run *run, int64_t time) {
     g_assert(time >= run->time);
     if (time == run->time)
         return;
-    if (run->time == BEFORE_ALL_TIME)
-        run->first_time = time;
     set_outset(run, time);
     pass(run, time - 1);
     run->time = run->stopped ? run->time : time;
     run->time_has_passed = false;
+}
+
+bool run_is_past(const Run *run, int64_t time) {
+    return time == run->time && run->time_has_passed &&
+           run->description->monitors->len + run->description->timers->len > 0;
 }
 
 void run_close_time_point(Run *run) {

@@ -29,7 +29,6 @@ typedef struct {
     int64_t
         outset; // when what has no start of its own started; BEFORE_ALL_TIME until the first stamp
     bool on_clock;         // times are seconds since 1970, and are printed as dates
-    int64_t first_time;    // the first stamp, or the time of resuming
     int64_t line;          // of the log's row that is being performed; else 0
     int64_t rows, skipped; // a narrative's rows are its events
     bool time_has_passed;  // a bare stamp has closed the time point
@@ -56,6 +55,8 @@ Outset run_outset(const Run *run);
 bool run_start(Run *run, Span place);
 // Lets time pass up to, but not including, `time`.
 void run_advance(Run *run, int64_t time);
+// Whether monitors or timers have closed this time point, so that no event may have its stamp.
+bool run_is_past(const Run *run, int64_t time);
 // Closes the current time point: the monitors look at it.
 void run_close_time_point(Run *run);
 // `formula` is the command's own, and is needed only to explain. Without it, a command that needs

@@ -149,7 +149,6 @@ static const char *restore(Pool *pool, Run *run, json_t *saved) {
         events < 0 || events > LATEST_TIME)
         return damaged(pool, "a field has the wrong type");
     run->time = json_is_null(time) ? BEFORE_ALL_TIME : json_integer_value(time);
-    run->first_time = run->time;
     run->time_has_passed = time_has_passed;
     int64_t looked = run->time == BEFORE_ALL_TIME ? run->time : run->time - !time_has_passed;
     const char *misfit = read_later_fields(pool, run, saved, version);

@@ -1,3 +1,4 @@
+// Charges work, and yields to the portfolio or stops when the allowance is used up.
 #include "base/work.h"
 
 bool work_spend(Work *work, uint64_t units) {

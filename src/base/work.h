@@ -6,8 +6,8 @@
 #include "base/limits.h"
 
 typedef struct Work {
-    uint64_t spent; // a unit is meant to be about a tenth of a microsecond
-    uint64_t done;  // the same, without handicap or surcharge
+    uint64_t spent; // what counts against the allowance; a unit is about 0.1 microseconds
+    uint64_t done;  // `spent` without handicap or surcharge
     uint64_t allowance;
     uint64_t surcharge; // each unit counts this much more, while the engine's prospects are poor
     uint64_t grace;     // up to here, work is spent without surcharge

@@ -1,13 +1,16 @@
+// The scheduler gives the next turn to the engine that has spent the least work.
 #include "engine/portfolio.h"
 
 #include <pthread.h>
 
-enum { LEAST_TURN = 20000 };
+// A turn is a fixed share of the work that its engine has spent, and at least about 2 ms. Longer
+// turns mean fewer switches, each of which empties the processor's caches.
+enum { LEAST_TURN = 20000, TURN_DIVISOR = 8 };
 
 typedef struct Portfolio Portfolio;
 
 typedef struct {
-    Work work; // first, so that the Work of a portfolio is its Coroutine
+    Work work; // first, so that yield_turn can cast it to the Coroutine
     Portfolio *portfolio;
     Competitor competitor;
     GThread *thread;
@@ -51,6 +54,7 @@ static gpointer run_coroutine(gpointer data) {
 }
 
 static void give_turn(Portfolio *portfolio, Coroutine *coroutine) {
+    g_assert(!coroutine->finished);
     if (!coroutine->thread)
         coroutine->thread = g_thread_new("engine", run_coroutine, coroutine);
     pass_turn(portfolio, coroutine);
@@ -67,6 +71,7 @@ static Coroutine *furthest_behind(Coroutine *coroutines, uint32_t count) {
 }
 
 uint32_t portfolio_run(const Competitor *competitors, uint32_t count, Work *whole) {
+    g_assert(count > 0);
     Portfolio portfolio = {.running = NULL};
     pthread_mutex_init(&portfolio.mutex, NULL);
     pthread_cond_init(&portfolio.changed, NULL);
@@ -76,10 +81,11 @@ uint32_t portfolio_run(const Competitor *competitors, uint32_t count, Work *whol
                                     .portfolio = &portfolio,
                                     .competitor = competitors[i]};
     uint32_t winner = NO_INDEX;
-    for (Coroutine *coroutine; winner == NO_INDEX && !whole->stopped &&
-                               (coroutine = furthest_behind(coroutines, count));) {
-        // Turns grow with the work done, as each switch costs the processor its caches.
-        uint64_t turn = MAX(LEAST_TURN, coroutine->work.spent / 8);
+    while (winner == NO_INDEX && !whole->stopped) {
+        Coroutine *coroutine = furthest_behind(coroutines, count);
+        if (!coroutine)
+            break;
+        uint64_t turn = MAX(LEAST_TURN, coroutine->work.spent / TURN_DIVISOR);
         uint64_t before = coroutine->work.done;
         coroutine->work.allowance =
             coroutine->work.spent + MIN(turn, whole->allowance - whole->spent);
@@ -87,6 +93,7 @@ uint32_t portfolio_run(const Competitor *competitors, uint32_t count, Work *whol
         work_spend(whole, coroutine->work.done - before);
         winner = coroutine->won ? (uint32_t)(coroutine - coroutines) : NO_INDEX;
     }
+    // Each loser gets one more turn, in which it sees `stopped` and frees what it holds.
     FOR_INDEX (i, count) {
         coroutines[i].work.stopped = true;
         if (coroutines[i].thread && !coroutines[i].finished)

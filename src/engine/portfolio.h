@@ -1,6 +1,6 @@
-// A portfolio of engines: they take turns until one has the answer. Turns are measured in work,
-// never in seconds,  so the same input always has the same winner. Each engine has a thread, but
-// only one runs at a  time: the threads are coroutines, which let an engine be written as a plain
+// A portfolio of engines, which take turns until one has the answer. Turns are measured in work and
+// never in seconds, so the same input always has the same winner. Each engine has a thread, but
+// only one runs at a time: the threads are coroutines, which let an engine be written as a plain
 // loop.
 #ifndef CPLUSC_ENGINE_PORTFOLIO_H
 #define CPLUSC_ENGINE_PORTFOLIO_H

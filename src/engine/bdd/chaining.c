@@ -1,186 +1,177 @@
-// Each move is applied to all that the moves before it found, until it finds no more; such sets are
-// far smaller than the layers of a breadth-first search. Dearer moves wait until the cheaper ones
-// are spent, as those often leave them little to do.
+// Chaining applies each transition group to everything found so far, until it adds nothing, and
+// then takes the next group. These sets are usually much smaller BDDs than the layers of a
+// breadth-first search. After any progress it returns to tier 0 before trying a higher tier, since
+// the small groups often leave the large ones little to do.
 #include "engine/bdd/chaining.h"
 
 #include "engine/bdd/dont_cares.h"
 #include "engine/bdd/families.h"
+#include "engine/bdd/tuning.h"
 
-#include <string.h>
-
-enum { SMALL_SET = 512, WORK_PER_NODE_OF_ROOM = 4000, MOST_SKETCHES = 3, SKETCH_ROOM = 32 };
-
-// A move that changed the set.
+// A group that enlarged the set, and the set before it did.
 typedef struct {
-    const TransitionGroup *move;
+    const TransitionGroup *group;
     Bdd before;
-} Stride;
+} ChainStep;
 
 typedef struct {
     Space *space;
     const Relation *relation;
     bool forward;
     Bdd within;
-    Bdd focus, wanted; // it may stop once it has all of the one, or any of the other
+    Bdd focus, wanted; // it may stop once it has all of `focus`, or any of `wanted`
     uint64_t last_work;
     bool is_optional;    // at the limit on rounds it gives up, and leaves the space running
     uint32_t most_nodes; // of the set; 0: any number
     Bdd set;
-    Bdd arrivals;  // see space_arrivals
-    bool *support; // the BDD variables that those depend on
-    uint32_t size;
-    Bdd ignored, besides; // of a sketch: a cube, and what was found before; else BDD_EMPTY
-    GArray *strides;      // NULL unless they are to be kept
-} Growth;
+    Bdd successors; // for a backward search: space_successor_set of `set`
+    bool *support;  // with don't-cares: the support of `successors`
+    uint32_t size;  // with don't-cares: the nodes of `set`
+    Bdd abstracted,
+        found_before; // for under_approximate; else BDD_EMPTY
+    GArray *steps;    // of ChainStep; NULL unless a path is wanted
+} Chaining;
 
-static bool changes_any(const TransitionGroup *move, const bool *bits) {
-    FOR_INDEX (i, move->change->current->len) {
-        if (bits[indices_at(move->change->current, i)])
-            return true;
+static void set_reached(Chaining *chaining, Bdd set) {
+    Space *space = chaining->space;
+    chaining->set = set;
+    if (chaining->forward || !space->has_dont_cares) {
+        chaining->successors = set;
+        return;
     }
-    return false;
+    chaining->size = dd_size(space->diagrams, set);
+    chaining->successors = space_successor_set(space, set);
+    memset(chaining->support, 0, space->diagrams->variable_count);
+    dd_mark_support(space->diagrams, chaining->successors, chaining->support);
 }
 
-static void grow_to(Growth *growth, Bdd set) {
-    Space *space = growth->space;
-    Diagrams *diagrams = space->diagrams;
-    growth->size = dd_size(diagrams, set);
-    // What lies outside the states does not matter, so a set that has all of them is complete.
-    if (space->has_dont_cares && !growth->forward && growth->size < SMALL_SET &&
-        dd_includes(diagrams, dd_or(diagrams, set, dd_xor(diagrams, growth->within, BDD_FULL)),
-                    space->states))
-        set = growth->within;
-    growth->set = set;
-    growth->arrivals = growth->forward ? set : space_arrivals(space, set);
-    memset(growth->support, 0, diagrams->variable_count);
-    dd_mark_support(diagrams, growth->arrivals, growth->support);
-}
-
-static bool is_finished(const Growth *growth) {
-    Diagrams *diagrams = growth->space->diagrams;
-    return growth->set == growth->within || space_stopped(growth->space) ||
-           dd_meets(diagrams, growth->wanted, growth->set) ||
-           (growth->focus != BDD_EMPTY && dd_includes(diagrams, growth->set, growth->focus));
+static bool is_finished(const Chaining *chaining) {
+    Diagrams *diagrams = chaining->space->diagrams;
+    return chaining->set == chaining->within || space_stopped(chaining->space) ||
+           dd_meets(diagrams, chaining->wanted, chaining->set) ||
+           (chaining->focus != BDD_EMPTY && dd_includes(diagrams, chaining->set, chaining->focus));
 }
 
 // Returns whether the set changed.
-static bool try_move(Growth *growth, const TransitionGroup *move) {
-    Space *space = growth->space;
-    if (growth->arrivals == growth->set && !changes_any(move, growth->support))
+static bool apply_group(Chaining *chaining, const TransitionGroup *group) {
+    Space *space = chaining->space;
+
+    TransitionGroup minimised = space->has_dont_cares && !chaining->forward
+                                    ? group_minimise(space, group, chaining->support)
+                                    : *group;
+    Bdd found = chaining->forward ? group_image(space, group, chaining->set)
+                                  : group_preimage(space, &minimised, chaining->successors);
+    Bdd grown =
+        dd_or(space->diagrams, chaining->set, dd_and(space->diagrams, found, chaining->within));
+    if (grown != chaining->set && chaining->abstracted != BDD_EMPTY)
+        grown = dd_for_all(space->diagrams, grown, chaining->abstracted);
+    if (grown == chaining->set)
         return false;
-    TransitionGroup lean = space->has_dont_cares && !growth->forward
-                               ? minimised_group(space, move, growth->support)
-                               : *move;
-    Bdd found = growth->forward ? group_image(space, move, growth->set)
-                                : group_preimage(space, &lean, growth->arrivals, growth->within);
-    Bdd grown = dd_or(space->diagrams, growth->set, dd_and(space->diagrams, found, growth->within));
-    if (grown != growth->set && growth->ignored != BDD_EMPTY)
-        grown = dd_for_all(space->diagrams, grown, growth->ignored);
-    if (grown == growth->set)
-        return false;
-    if (growth->strides) {
-        Stride stride = {
-            move, dd_pin(space->diagrams, dd_or(space->diagrams, growth->set, growth->besides))};
-        g_array_append_val(growth->strides, stride);
+    if (chaining->steps) {
+        ChainStep step = {group, dd_pin(space->diagrams, dd_or(space->diagrams, chaining->set,
+                                                               chaining->found_before))};
+        g_array_append_val(chaining->steps, step);
     }
-    grow_to(growth, grown);
+    set_reached(chaining, grown);
     return true;
 }
 
-static bool should_give_up(const Growth *growth, int64_t rounds) {
-    return growth->space->diagrams->work->spent > growth->last_work ||
-           (growth->most_nodes > 0 && growth->size > growth->most_nodes) ||
-           (growth->is_optional && rounds >= space_most_rounds(growth->space));
+static bool should_give_up(const Chaining *chaining, int64_t rounds) {
+    return chaining->space->diagrams->work->spent > chaining->last_work ||
+           (chaining->most_nodes > 0 && chaining->size > chaining->most_nodes) ||
+           (chaining->is_optional && rounds >= space_most_rounds(chaining->space));
 }
 
 // Returns false if it gives up.
-static bool chain(Growth *growth) {
-    Diagrams *diagrams = growth->space->diagrams;
-    const GPtrArray *groups = growth->relation->groups;
+static bool chain(Chaining *chaining) {
+    Diagrams *diagrams = chaining->space->diagrams;
+    const GPtrArray *groups = chaining->relation->groups;
     g_autofree bool *support = g_new0(bool, diagrams->variable_count + 1);
-    growth->support = support;
-    grow_to(growth, growth->set);
+    chaining->support = support;
+    set_reached(chaining, chaining->set);
     uint32_t scope = dd_scope(diagrams);
     bool grew = false;
-    bool finished = is_finished(growth);
+    bool finished = is_finished(chaining);
     int64_t rounds = 0;
     for (uint32_t next = 0; next < groups->len && !finished;) {
-        if (should_give_up(growth, rounds))
+        if (should_give_up(chaining, rounds))
             return false;
         uint32_t tier = ((const TransitionGroup *)groups->pdata[next])->tier;
-        bool progress = try_move(growth, groups->pdata[next]);
+        bool progress = apply_group(chaining, groups->pdata[next]);
         next += !progress;
         grew |= progress;
-        finished = progress ? is_finished(growth) || !space_count_round(growth->space, &rounds)
-                            : space_stopped(growth->space);
+        finished = progress ? is_finished(chaining) || !space_count_round(chaining->space, &rounds)
+                            : space_stopped(chaining->space);
         if (grew &&
             (next == groups->len || ((const TransitionGroup *)groups->pdata[next])->tier != tier)) {
             next = 0;
             grew = false;
         }
-        dd_leave(diagrams, scope, (const Bdd[]){growth->set, growth->arrivals}, 2);
+        dd_leave(diagrams, scope, (const Bdd[]){chaining->set, chaining->successors}, 2);
     }
     return true;
 }
 
-// Keeps only the states that are in the set whatever the values of the `ignored` variables. A way
-// to the goal that has no need of an intricate part of the system is so found without going through
-// it.
-static void sketch(Growth *growth, Bdd ignored, uint32_t most_nodes) {
-    Diagrams *diagrams = growth->space->diagrams;
-    uint32_t strides = growth->strides ? growth->strides->len : 0;
-    Growth thin = *growth;
-    thin.set = dd_for_all(diagrams, growth->set, ignored);
-    thin.ignored = ignored;
-    thin.besides = growth->set;
-    thin.most_nodes = most_nodes;
-    if (chain(&thin))
-        growth->set = dd_or(diagrams, growth->set, thin.set);
-    else if (growth->strides)
-        g_array_set_size(growth->strides, strides);
+// An under-approximation by universal abstraction: keeps only the states that are in the set for
+// all values of the `abstracted` variables. If the goal can be reached without regard to one
+// complex part of the system, such as the order of a queue, this finds that without representing
+// the part. The result is dropped if it exceeds `most_nodes`.
+static void under_approximate(Chaining *chaining, Bdd abstracted, uint32_t most_nodes) {
+    Diagrams *diagrams = chaining->space->diagrams;
+    uint32_t steps = chaining->steps ? chaining->steps->len : 0;
+    Chaining approximation = *chaining;
+    approximation.set = dd_for_all(diagrams, chaining->set, abstracted);
+    approximation.abstracted = abstracted;
+    approximation.found_before = chaining->set;
+    approximation.most_nodes = most_nodes;
+    if (chain(&approximation))
+        chaining->set = dd_or(diagrams, chaining->set, approximation.set);
+    else if (chaining->steps)
+        g_array_set_size(chaining->steps, steps);
 }
 
-// In a loosened space, a set that grows large is first sketched without the families that make it
-// so.
-static bool chain_backward(Growth *growth) {
-    Space *space = growth->space;
+// With don't-cares, a set that grows large is first under-approximated, by abstracting each of the
+// families that account for most of its nodes. The exact search then goes on from there.
+static bool chain_backward(Chaining *chaining) {
+    Space *space = chaining->space;
     if (!space->has_dont_cares)
-        return chain(growth);
+        return chain(chaining);
+    g_assert(!chaining->forward);
     uint32_t small =
-        (uint32_t)MIN(space_forward_work(space) / WORK_PER_NODE_OF_ROOM + 1, SMALL_SET) +
-        dd_size(space->diagrams, growth->within);
-    growth->most_nodes = small;
-    if (chain(growth))
+        (uint32_t)MIN(space_forward_work(space) / FORWARD_WORK_PER_SMALL_NODE + 1, SMALL_SET) +
+        dd_size(space->diagrams, chaining->within);
+    chaining->most_nodes = small;
+    if (chain(chaining))
         return true;
-    g_autoptr(GArray) families = heaviest_families(space, growth->set, MOST_SKETCHES);
-    for (uint32_t i = 0; i < families->len && !is_finished(growth); i++)
-        sketch(growth, AT(families, Bdd, i), SKETCH_ROOM * small);
-    growth->most_nodes = 0;
-    return chain(growth);
+    g_autoptr(GArray) families = heaviest_families(space, chaining->set, MOST_APPROXIMATIONS);
+    for (uint32_t i = 0; i < families->len && !is_finished(chaining); i++)
+        under_approximate(chaining, AT(families, Bdd, i), APPROXIMATION_GROWTH * small);
+    chaining->most_nodes = 0;
+    return chain(chaining);
 }
 
-static Growth forward_growth(Space *space, const Relation *relation, Bdd set, uint64_t budget) {
-    return (Growth){.space = space,
-                    .relation = relation,
-                    .forward = true,
-                    .within = space->states,
-                    .last_work = space_work_after(space, budget),
-                    .set = set};
+static Chaining forward_chaining(Space *space, const Relation *relation, Bdd set, uint64_t budget) {
+    return (Chaining){.space = space,
+                      .relation = relation,
+                      .forward = true,
+                      .within = space->states,
+                      .last_work = space_work_after(space, budget),
+                      .set = set};
 }
 
 bool relation_try_reach(Space *space, const Relation *relation, Bdd *set, uint64_t budget) {
-    Growth growth = forward_growth(space, relation, *set, budget);
-    growth.is_optional = true;
-    bool ended = chain(&growth);
-    *set = growth.set;
+    Chaining chaining = forward_chaining(space, relation, *set, budget);
+    chaining.is_optional = true;
+    bool ended = chain(&chaining);
+    *set = chaining.set;
     return ended;
 }
 
 Bdd relation_reach(Space *space, const Relation *relation, Bdd set, Bdd wanted) {
-    Growth growth = forward_growth(space, relation, set, UINT64_MAX);
-    growth.wanted = wanted;
-    chain(&growth);
-    return growth.set;
+    Chaining chaining = forward_chaining(space, relation, set, UINT64_MAX);
+    chaining.wanted = wanted;
+    chain(&chaining);
+    return chaining.set;
 }
 
 static bool is_inductive(Space *space, const Relation *relation, Bdd set, Bdd excluded) {
@@ -201,9 +192,7 @@ Bdd relation_weaken(Space *space, const Relation *relation, Bdd closed, Bdd excl
     Diagrams *diagrams = space->diagrams;
     if (dd_size(diagrams, closed) < SMALL_SET)
         return closed;
-    Bdd safe = dd_simplify(diagrams, dd_xor(diagrams, excluded, BDD_FULL), space->states);
-    if (is_inductive(space, relation, safe, excluded))
-        return safe;
+
     g_autoptr(GArray) families = heaviest_families(space, closed, UINT32_MAX);
     FOR_INDEX (i, families->len) {
         Bdd weaker = dd_and_exists(diagrams, closed, BDD_FULL, AT(families, Bdd, i));
@@ -214,14 +203,14 @@ Bdd relation_weaken(Space *space, const Relation *relation, Bdd closed, Bdd excl
 }
 
 Bdd relation_reach_back(Space *space, const Relation *relation, Bdd set, Bdd within, Bdd focus) {
-    Growth growth = {.space = space,
-                     .relation = relation,
-                     .within = within,
-                     .focus = focus,
-                     .last_work = UINT64_MAX,
-                     .set = set};
-    chain_backward(&growth);
-    return growth.set;
+    Chaining chaining = {.space = space,
+                         .relation = relation,
+                         .within = within,
+                         .focus = focus,
+                         .last_work = UINT64_MAX,
+                         .set = set};
+    chain_backward(&chaining);
+    return chaining.set;
 }
 
 Outcome relation_find_groups(Space *space, const Relation *relation, PathSearch sought,
@@ -229,25 +218,26 @@ Outcome relation_find_groups(Space *space, const Relation *relation, PathSearch 
     Diagrams *diagrams = space->diagrams;
     Bdd from = sought.from;
     Bdd to = sought.to;
-    g_autoptr(GArray) strides = ARRAY_OF(Stride);
-    Growth growth = {.space = space,
-                     .relation = relation,
-                     .within = dd_or(diagrams, sought.within, to),
-                     .wanted = from,
-                     .last_work = space_work_after(space, sought.budget),
-                     .set = to,
-                     .strides = strides};
+    g_autoptr(GArray) steps = ARRAY_OF(ChainStep);
+    Chaining chaining = {.space = space,
+                         .relation = relation,
+                         .within = dd_or(diagrams, sought.within, to),
+                         .wanted = from,
+                         .last_work = space_work_after(space, sought.budget),
+                         .set = to,
+                         .steps = steps};
     uint32_t scope = dd_scope(diagrams);
-    bool ended = chain_backward(&growth);
-    Bdd here = dd_and(diagrams, from, growth.set);
+    bool ended = chain_backward(&chaining);
+    Bdd here = dd_and(diagrams, from, chaining.set);
     Outcome outcome = here != BDD_EMPTY ? OUTCOME_FOUND : ended ? OUTCOME_NONE : OUTCOME_UNKNOWN;
-    for (uint32_t i = strides->len; outcome == OUTCOME_FOUND && i-- > 0;) {
-        Stride stride = AT(strides, Stride, i);
-        if (!dd_meets(diagrams, here, stride.before)) {
-            here = dd_and(diagrams, group_image(space, stride.move, here), space->states);
-            list_add(path, stride.move);
+    // Replays the search in reverse. If no path was found, `here` is empty from the start.
+    for (uint32_t i = steps->len; here != BDD_EMPTY && i-- > 0;) {
+        ChainStep step = AT(steps, ChainStep, i);
+        if (!dd_meets(diagrams, here, step.before)) {
+            here = dd_and(diagrams, group_image(space, step.group, here), space->states);
+            list_add(path, step.group);
         }
-        here = dd_and(diagrams, here, stride.before);
+        here = dd_and(diagrams, here, step.before);
     }
     dd_leave(diagrams, scope, NULL, 0);
     return space_stopped(space) ? OUTCOME_UNKNOWN : outcome;

@@ -1,25 +1,27 @@
-// Closes a set of states under a relation, forward or backward. Each result includes `set`.
+// Reachability by chaining (Roig, Cortadella and Pastor, "Verification of asynchronous circuits by
+// BDD-based model checking of Petri nets", 1995). Each function closes a set of states under a
+// relation, forward or backward, and its result includes that set.
 #ifndef CPLUSC_ENGINE_BDD_CHAINING_H
 #define CPLUSC_ENGINE_BDD_CHAINING_H
 
 #include "base/outcome.h"
 #include "engine/bdd/relation.h"
 
-// Forward. It stops once it has found any of `wanted`.
+// The states reachable from `set`. Stops early once it has found any of `wanted`.
 Bdd relation_reach(Space *space, const Relation *relation, Bdd set, Bdd wanted);
 
-// Forward. It gives up after `budget` work, or at the limit on rounds. Returns whether it came to
-// the end.
+// The same in place, but gives up after `budget` work or at the limit on rounds, without stopping
+// the space. Returns whether it reached the fixpoint.
 bool relation_try_reach(Space *space, const Relation *relation, Bdd *set, uint64_t budget);
 
-// All of `within` that leads to `set` inside it. Unless `focus` is BDD_EMPTY, the search may stop
-// once it has found all of that.
+// The states that have a path to `set` inside `within`. If `focus` is not BDD_EMPTY, it may stop
+// early once it has found all of `focus`.
 Bdd relation_reach_back(Space *space, const Relation *relation, Bdd set, Bdd within, Bdd focus);
 
-// A superset of `closed`, usually with a far smaller diagram, that is still closed under the
-// relation and has nothing of `excluded`.
+// Weakens an inductive invariant, to make it cheaper to certify. The result includes `closed`, is
+// still closed under the relation, and has nothing of `excluded`.
 Bdd relation_weaken(Space *space, const Relation *relation, Bdd closed, Bdd excluded);
-// Searches backward for a path, and appends its moves to `path`.
+// Searches backward for a path, which need not be shortest, and appends its groups to `path`.
 Outcome relation_find_groups(Space *space, const Relation *relation, PathSearch sought,
                              GPtrArray *path);
 

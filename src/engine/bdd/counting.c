@@ -1,9 +1,8 @@
-// Exact counts without enumeration. A count that depends on the state is kept as a binary number
-// whose digits are BDDs.
+// Exact counts of paths and transitions, without enumeration. A number that depends on the state is
+// an array of BDDs: the i-th has the states in which binary digit i is 1.
 #include "engine/bdd/dont_cares.h"
 #include "engine/bdd/shortest_paths.h"
-
-enum { WORK_PER_NODE_OF_SET = 64 };
+#include "engine/bdd/tuning.h"
 
 static Bdd digit(const GArray *number, uint32_t place) {
     return place < number->len ? AT(number, Bdd, place) : BDD_EMPTY;
@@ -28,6 +27,7 @@ static void keep_number(Diagrams *diagrams, uint32_t scope, const GArray *number
     dd_leave(diagrams, scope, (const Bdd *)number->data, number->len);
 }
 
+// Replaces a number by the sum of its two cofactors for a BDD variable.
 static void sum_out(Diagrams *diagrams, GArray *number, uint32_t bit) {
     g_autoptr(GArray) when_set = g_array_copy(number);
     FOR_INDEX (place, number->len) {
@@ -39,7 +39,8 @@ static void sum_out(Diagrams *diagrams, GArray *number, uint32_t bit) {
     add(diagrams, number, when_set, 0);
 }
 
-// Adds to `total`, for each state of `from`, the sum of `later` over a piece's transitions.
+// Adds to `total`, for each state of `from`, the sum of `later` over its transitions into `to` in
+// one disjunct.
 static void add_disjunct(Space *space, const Disjunct *disjunct, Bdd from, Bdd to,
                          const GArray *later, GArray *total) {
     Diagrams *diagrams = space->diagrams;
@@ -79,6 +80,7 @@ static void sum_over(Space *space, const GArray *number, Bdd states, mpz_t sum) 
 }
 
 void shortest_paths_count(Space *space, const GArray *layers, mpz_t count) {
+    g_assert(layers->len > 0);
     Diagrams *diagrams = space->diagrams;
     uint32_t scope = dd_scope(diagrams);
     g_autoptr(GArray) onward = ARRAY_OF(Bdd);
@@ -97,16 +99,16 @@ void shortest_paths_count(Space *space, const GArray *layers, mpz_t count) {
     sum_over(space, onward, BDD_FULL, count);
 }
 
-// The product of a large set and a piece is larger still. So the piece is first brought down to the
-// number of its transitions from each state.
-static void count_apart(Space *space, const Disjunct *disjunct, Bdd from, mpz_t count) {
+// The product of a large set and a disjunct is larger still. So this first counts the transitions
+// from each state, and then sums that number over the set.
+static void count_by_state(Space *space, const Disjunct *disjunct, Bdd from, mpz_t count) {
     g_autoptr(GArray) one = g_array_append_vals(ARRAY_OF(Bdd), (const Bdd[]){BDD_FULL}, 1);
     g_autoptr(GArray) number = ARRAY_OF(Bdd);
-    add_disjunct(space, disjunct, BDD_FULL, space->demands, one, number);
+    add_disjunct(space, disjunct, BDD_FULL, space->successor_constraint, one, number);
     sum_over(space, number, from, count);
 }
 
-static void count_together(Space *space, const Disjunct *disjunct, Bdd from, mpz_t count) {
+static void count_by_product(Space *space, const Disjunct *disjunct, Bdd from, mpz_t count) {
     dd_count(disjunct_transitions(space, disjunct, from, space->states),
              space->state_width + space->event_width + disjunct_change(space, disjunct)->next->len,
              count);
@@ -115,7 +117,7 @@ static void count_together(Space *space, const Disjunct *disjunct, Bdd from, mpz
 
 void transitions_count(Space *space, Bdd from, mpz_t count) {
     bool is_large =
-        dd_size(space->diagrams, from) > space_forward_work(space) / WORK_PER_NODE_OF_SET;
+        dd_size(space->diagrams, from) > space_forward_work(space) / FORWARD_WORK_PER_COUNTED_NODE;
     if (is_large)
         space_use_dont_cares(space);
     uint32_t scope = dd_scope(space->diagrams);
@@ -123,7 +125,7 @@ void transitions_count(Space *space, Bdd from, mpz_t count) {
     mpz_init(each);
     mpz_set_ui(count, 0);
     FOR_EACH (const Disjunct, disjunct, space->partition.disjuncts) {
-        (is_large ? count_apart : count_together)(space, disjunct, from, each);
+        (is_large ? count_by_state : count_by_product)(space, disjunct, from, each);
         mpz_add(count, count, each);
         dd_leave(space->diagrams, scope, NULL, 0);
     }

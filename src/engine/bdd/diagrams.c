@@ -1,22 +1,15 @@
+// Calls BuDDy under a budget: counts its work, and leaves an operation by longjmp when that or the
+// nodes run out.
 #include "engine/bdd/diagrams.h"
 
-#include <assert.h>
+#include "engine/bdd/tuning.h"
+
 #include <bdd.h>
 
 #include <pthread.h>
 #include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-enum {
-    FIRST_NODES = 1 << 15,
-    NODES_PER_CACHE_ENTRY = 4,
-    LEAST_FREE_PERCENT = 50,
-    WORK_PER_NODE = 2,
-    WORK_PER_OPERATION = 1,
-    STEPS_PER_UNIT = 4,
-    STEPS_PER_POLL = 1 << 20
-};
 
 // BuDDy's stack of results in progress. It can mark a slot before writing it, so the stack must
 // never hold what malloc left there.
@@ -37,42 +30,42 @@ static pthread_mutex_t store_lock = PTHREAD_MUTEX_INITIALIZER;
 static Diagrams *current;
 static jmp_buf *escape;
 
-static bool pay(Diagrams *diagrams) {
+static bool charge_work(Diagrams *diagrams) {
     bddStat statistics;
     bdd_stats(&statistics);
     uint64_t made = (uint64_t)(statistics.produced - diagrams->produced);
     diagrams->produced = statistics.produced;
-    // Nodes get dearer as the store outgrows the processor's caches.
-    uint64_t price = WORK_PER_NODE + (uint64_t)statistics.nodenum / (1 << 17);
-    uint64_t cost = MAX(made * MIN(price, 8), diagrams->unpaid_steps / STEPS_PER_UNIT);
+    uint64_t price = LEAST_WORK_PER_NODE + (uint64_t)statistics.nodenum / NODES_PER_PRICE_RISE;
+    uint64_t cost =
+        MAX(made * MIN(price, MOST_WORK_PER_NODE), diagrams->unpaid_steps / STEPS_PER_UNIT);
     diagrams->unpaid_steps = 0;
     diagrams->stopped |= !work_spend(diagrams->work, cost + WORK_PER_OPERATION);
     return !diagrams->stopped;
 }
 
-// Left to itself BuDDy would exit, or go on with false for every node, which could pass for a
+// By default BuDDy would exit, or go on and return false for every node, which could pass for a
 // proof.
-static void on_error(int code) {
-    (void)code;
+static void on_error(G_GNUC_UNUSED int code) {
     current->stopped = true;
     if (escape)
         longjmp(*escape, 1);
 }
 
-// After a collection the store is in order, so the operation can be left.
+// The store is consistent after a garbage collection, so this is a safe point to abort. A store
+// that stays almost full at its largest size counts as exhausted, as it would only thrash.
 static void on_collection(int starting, bddGbcStat *statistics) {
     if (starting || !escape)
         return;
-    bool crammed = statistics->nodes >= current->most_nodes - current->most_nodes / 16 &&
+    bool is_full = statistics->nodes >= current->most_nodes - current->most_nodes / 16 &&
                    statistics->freenodes < statistics->nodes / 16;
-    if (!pay(current) || crammed)
+    if (!charge_work(current) || is_full)
         on_error(BDD_NODENUM);
 }
 
-// An operation that outruns BuDDy's cache repeats itself exponentially, makes no new nodes and so
-// calls no hook. But its steps still look nodes up, and the Makefile diverts those calls here.
+// An operation that overflows BuDDy's cache can take exponential time without making a node, and so
+// without calling any hook. It still looks nodes up, and the Makefile diverts those calls here.
 int buddy_step(unsigned level, int low, int high) {
-    if (++current->unpaid_steps >= STEPS_PER_POLL && !pay(current))
+    if (++current->unpaid_steps >= STEPS_PER_POLL && !charge_work(current))
         on_error(BDD_BREAK);
     return bdd_makenode(level, low, high);
 }
@@ -94,7 +87,7 @@ static void start_store(uint32_t variable_count, int64_t most_nodes) {
     bdd_gbc_hook(on_collection);
     bdd_setcacheratio(NODES_PER_CACHE_ENTRY);
     bdd_setminfreenodes(LEAST_FREE_PERCENT);
-    bdd_setmaxincrease(1 << 23);
+    bdd_setmaxincrease(LARGEST_INCREASE);
     // The store has room for the variables, so no collection meets the unwritten stack.
     if (bdd_setvarnum((int)variable_count) != 0)
         g_error("cannot allocate the BDD variables");
@@ -114,7 +107,7 @@ Diagrams *diagrams_new(Pool *pool, Work *work, uint32_t variable_count, const Li
                            .output = output};
     output_hold(diagrams->output);
     pthread_mutex_lock(&store_lock);
-    assert(!bdd_isrunning());
+    g_assert(!bdd_isrunning());
     current = diagrams;
     start_store(diagrams->stopped ? 1 : MAX(variable_count, 1), diagrams->most_nodes);
     bddStat statistics;
@@ -129,6 +122,7 @@ static Bdd hold(GArray *holder, Bdd bdd) {
 }
 
 void dd_leave(Diagrams *diagrams, uint32_t scope, const Bdd *kept, uint32_t count) {
+    g_assert(scope <= diagrams->held->len);
     while (diagrams->held->len > scope)
         bdd_delref(AT(diagrams->held, Bdd, --diagrams->held->len));
     FOR_INDEX (i, count)
@@ -136,7 +130,7 @@ void dd_leave(Diagrams *diagrams, uint32_t scope, const Bdd *kept, uint32_t coun
 }
 
 Bdd dd_pin(Diagrams *diagrams, Bdd bdd) {
-    assert(diagrams == current);
+    g_assert(diagrams == current);
     return bdd_addref(bdd);
 }
 
@@ -147,7 +141,7 @@ typedef struct {
     bddPair *pair;
 } Operation;
 
-static Bdd carry_out(const Operation *operation) {
+static Bdd call_buddy(const Operation *operation) {
     switch (operation->kind) {
     case APPLY:
         return bdd_apply(operation->left, operation->right, operation->detail);
@@ -165,6 +159,7 @@ static Bdd carry_out(const Operation *operation) {
 }
 
 static Bdd perform(Diagrams *diagrams, const Operation *operation) {
+    g_assert(diagrams == current);
     if (diagrams->stopped)
         return BDD_EMPTY;
     jmp_buf landing;
@@ -173,14 +168,15 @@ static Bdd perform(Diagrams *diagrams, const Operation *operation) {
         escape = NULL;
         return BDD_EMPTY;
     }
-    Bdd result = hold(diagrams->held, carry_out(operation));
+    Bdd result = hold(diagrams->held, call_buddy(operation));
     escape = NULL;
-    return pay(diagrams) ? result : BDD_EMPTY;
+    return charge_work(diagrams) ? result : BDD_EMPTY;
 }
 
 Bdd dd_literal(const Diagrams *diagrams, uint32_t variable, bool positive) {
     if (diagrams->stopped)
         return BDD_EMPTY;
+    g_assert(variable < diagrams->variable_count);
     return positive ? bdd_ithvar((int)variable) : bdd_nithvar((int)variable);
 }
 
@@ -215,6 +211,7 @@ Bdd dd_simplify(Diagrams *diagrams, Bdd bdd, Bdd care) {
 }
 
 Renaming *dd_renaming(Diagrams *diagrams, const GArray *from, const GArray *to) {
+    g_assert(from->len == to->len);
     if (diagrams->stopped || from->len == 0)
         return NULL;
     bddPair *pair = bdd_newpair();
@@ -229,38 +226,6 @@ Bdd dd_rename(Diagrams *diagrams, Bdd bdd, Renaming *renaming) {
     return renaming ? perform(diagrams, &(Operation){RENAME, bdd, 0, 0, (bddPair *)renaming}) : bdd;
 }
 
-static Bdd branch(Bdd bdd, int variable, bool value) {
-    if (bdd_var(bdd) != variable)
-        return bdd;
-    return value ? bdd_high(bdd) : bdd_low(bdd);
-}
-
-static_assert(sizeof(gsize) >= 2 * sizeof(Bdd), "a key holds two diagrams");
-
-static guint hash_pair(gconstpointer pair) {
-    return (guint)(GPOINTER_TO_SIZE(pair) * 0x9E3779B97F4A7C15U >> 32);
-}
-
-static bool includes(GHashTable *shown, Bdd whole, Bdd part) {
-    if (whole == BDD_FULL || part == BDD_EMPTY || whole == part)
-        return true;
-    if (whole == BDD_EMPTY || part == BDD_FULL)
-        return false;
-    // A pair that was met before is included, or the search would have ended there.
-    if (!g_hash_table_add(shown, GSIZE_TO_POINTER((gsize)whole << 32 | (gsize)part)))
-        return true;
-    int top = MIN(bdd_var(whole), bdd_var(part));
-    return includes(shown, branch(whole, top, false), branch(part, top, false)) &&
-           includes(shown, branch(whole, top, true), branch(part, top, true));
-}
-
-bool dd_includes(Diagrams *diagrams, Bdd whole, Bdd part) {
-    g_autoptr(GHashTable) shown = g_hash_table_new(hash_pair, NULL);
-    bool included = includes(shown, whole, part);
-    diagrams->stopped |= !work_spend(diagrams->work, g_hash_table_size(shown));
-    return included;
-}
-
 uint32_t dd_size(Diagrams *diagrams, Bdd bdd) {
     uint32_t size = (uint32_t)bdd_nodecount(bdd);
     diagrams->stopped |= !work_spend(diagrams->work, size / 4);
@@ -270,7 +235,9 @@ uint32_t dd_size(Diagrams *diagrams, Bdd bdd) {
 uint32_t *dd_profile(const Diagrams *diagrams, Bdd bdd) {
     uint32_t *counts = g_new0(uint32_t, diagrams->variable_count + 1);
     int *profile = diagrams->stopped ? NULL : bdd_varprofile(bdd);
-    FOR_INDEX (variable, profile ? diagrams->variable_count : 0)
+    if (!profile)
+        return counts;
+    FOR_INDEX (variable, diagrams->variable_count)
         counts[variable] = (uint32_t)profile[variable];
     free(profile);
     return counts;
@@ -283,6 +250,7 @@ void dd_mark_support(Diagrams *diagrams, Bdd bdd, bool *used) {
 }
 
 BddNode dd_node(Bdd bdd) {
+    g_assert(bdd != BDD_EMPTY && bdd != BDD_FULL);
     return (BddNode){(uint32_t)bdd_var(bdd), bdd_low(bdd), bdd_high(bdd)};
 }
 
@@ -299,8 +267,8 @@ static void free_number(gpointer number) {
     g_free(number);
 }
 
-// Counts over all `counted` variables at every node, so that a node has the mean of its branches.
-// BuDDy's own counts are doubles.
+// Every node is counted over all `counted` variables, so its count is the mean of its two branches.
+// BuDDy's own counts are doubles, and so not exact.
 static mpz_srcptr count_at(GHashTable *counts, Bdd bdd, uint32_t counted) {
     mpz_ptr count = g_hash_table_lookup(counts, GINT_TO_POINTER(bdd));
     if (count)

@@ -1,9 +1,10 @@
-// BDDs. BuDDy has one global store, so there is one Diagrams at a time, and only this module
-// touches it. Each starts with a new store, as the store's size sets the price of work and the
-// point at which the nodes run out.
+// A wrapper for BuDDy, which no other module calls. BuDDy has one global store, so there is one
+// Diagrams at a time. Each starts with a new store, because the size of the store decides the price
+// of work and when the nodes run out.
 //
-// Every result is held until the scope that it was made in is left. Once the nodes or the work run
-// out, `stopped` is set and every result is false: check it before believing one.
+// References are counted by scopes: a result is held until dd_leave is called with a scope that was
+// taken before it. Once the nodes or the work run out, `stopped` is set and every result is
+// BDD_EMPTY. Check it before trusting a result.
 #ifndef CPLUSC_ENGINE_BDD_DIAGRAMS_H
 #define CPLUSC_ENGINE_BDD_DIAGRAMS_H
 
@@ -32,8 +33,8 @@ typedef struct {
     Output *output;
 } Diagrams;
 
-// Waits for the store, and has it until `pool` is freed. Until then the messages to `output`
-// are deferred, as their writer may itself need the store.
+// Waits for the store, and owns it until `pool` is freed. Until then messages to `output` are
+// deferred, as their writer may itself need the store.
 Diagrams *diagrams_new(Pool *pool, Work *work, uint32_t variable_count, const Limits *limits,
                        Output *output);
 
@@ -41,7 +42,7 @@ static inline uint32_t dd_scope(const Diagrams *diagrams) {
     return diagrams->held->len;
 }
 
-// Lets go of all that was made since `scope`, except the `count` diagrams at `kept`.
+// Releases every result made since `scope`, except the `count` diagrams at `kept`.
 void dd_leave(Diagrams *diagrams, uint32_t scope, const Bdd *kept, uint32_t count);
 
 static inline Bdd dd_keep(Diagrams *diagrams, uint32_t scope, Bdd kept) {
@@ -58,12 +59,16 @@ Bdd dd_or(Diagrams *diagrams, Bdd left, Bdd right);
 Bdd dd_xor(Diagrams *diagrams, Bdd left, Bdd right);
 Bdd dd_minus(Diagrams *diagrams, Bdd left, Bdd right);
 
-// `cube` is a conjunction of the variables to quantify.
+static inline Bdd dd_not(Diagrams *diagrams, Bdd bdd) {
+    return dd_xor(diagrams, bdd, BDD_FULL);
+}
+
+// The relational product. `cube` is a conjunction of the variables to quantify.
 Bdd dd_and_exists(Diagrams *diagrams, Bdd left, Bdd right, Bdd cube);
 Bdd dd_for_all(Diagrams *diagrams, Bdd bdd, Bdd cube);
 Bdd dd_restrict(Diagrams *diagrams, Bdd bdd, Bdd literals);
 
-// A diagram, usually a smaller one, that agrees with `bdd` within `care`.
+// Minimisation by don't-cares: a diagram, usually smaller, that agrees with `bdd` within `care`.
 Bdd dd_simplify(Diagrams *diagrams, Bdd bdd, Bdd care);
 
 Renaming *dd_renaming(Diagrams *diagrams, const GArray *from, const GArray *to);
@@ -73,8 +78,9 @@ static inline bool dd_meets(Diagrams *diagrams, Bdd left, Bdd right) {
     return dd_and(diagrams, left, right) != BDD_EMPTY;
 }
 
-// Makes no nodes, and stops at the first exception.
-bool dd_includes(Diagrams *diagrams, Bdd whole, Bdd part);
+static inline bool dd_includes(Diagrams *diagrams, Bdd whole, Bdd part) {
+    return dd_and(diagrams, whole, part) == part;
+}
 
 uint32_t dd_size(Diagrams *diagrams, Bdd bdd);
 
@@ -94,8 +100,7 @@ BddNode dd_node(Bdd bdd);
 // Sets `values` to the least assignment that satisfies a non-empty diagram.
 void dd_least(const Diagrams *diagrams, Bdd bdd, bool *values);
 
-// The number of satisfying assignments to `counted` variables, which include all that it depends
-// on.
+// The number of satisfying assignments over `counted` variables, which must include the support.
 void dd_count(Bdd bdd, uint32_t counted, mpz_t count);
 
 #endif

@@ -1,21 +1,20 @@
-// A space in which a set may hold anything outside the states, which can make it far smaller.
-// Preimages are still right about every state.
+// Minimisation by don't-cares (Coudert and Madre, "A unified framework for the formal verification
+// of sequential circuits", 1990). The BDD of the state constraints can be large, and a set that is
+// intersected with it inherits that size. In this mode a set may have any value on the assignments
+// that are not states. Preimages remain exact on the states.
 #ifndef CPLUSC_ENGINE_BDD_DONT_CARES_H
 #define CPLUSC_ENGINE_BDD_DONT_CARES_H
 
-#include "engine/bdd/relation.h"
+#include "engine/bdd/space.h"
 
+// Switches the mode on, for the rest of the life of the space.
 void space_use_dont_cares(Space *space);
 
-// What a successor must be, in the variables that are not chosen anew in each state, to be a state
-// of `set`.
-Bdd space_arrivals(Space *space, Bdd set);
+// Prepares a set for group_preimage: adds the constraint on successors, and quantifies the free
+// bits. Without don't-cares it is the set itself.
+Bdd space_successor_set(Space *space, Bdd set);
 
-// What a successor must be to be a state, where only the values of `variables` will be looked at.
-Bdd space_demands_on(Space *space, const GArray *variables);
-
-// A move with the same preimage among the states, for arrivals that depend only on the BDD
-// variables marked in `read`. It is good until the next call.
-TransitionGroup minimised_group(Space *space, const TransitionGroup *move, const bool *read);
+// The constraint on successors, for a caller that reads only these `variables` of them.
+Bdd space_successor_constraint_on(Space *space, const GArray *variables);
 
 #endif

@@ -1,6 +1,7 @@
+// Sums the node profile of a BDD by family.
 #include "engine/bdd/families.h"
 
-// A variable that a question added counts as one family more, which is never chosen.
+// Auxiliary variables go into an extra family, which is never chosen.
 static uint32_t family_of(const Space *space, uint32_t index) {
     Var variable = system_variable(space->system, index);
     return variable.constant == NO_INDEX ? space->system->theory->signature->families->len
@@ -13,8 +14,7 @@ static Bdd family_cube(Space *space, uint32_t family) {
         if (family_of(space, indices_at(space->order, i)) == family)
             space_add_bits(space, indices_at(space->order, i), 0, bits);
     }
-    g_autofree bool *marked = space_mark_bits(space, bits);
-    return space_cube(space, marked);
+    return space_cube_of(space, bits);
 }
 
 GArray *heaviest_families(Space *space, Bdd set, uint32_t most) {

@@ -1,28 +1,29 @@
+// Simplifies the transition circuit once with no split action. For each action it then simplifies
+// again only the gates that depend on that action, so the cost of a disjunct is proportional to its
+// own size.
 #include "engine/bdd/partition.h"
 
 #include "base/components.h"
-#include "engine/sat.h"
-
-enum { EXCLUSION_WORK = 2000000 };
+#include "engine/bdd/tuning.h"
 
 typedef struct {
     Pool *pool, *scratch;
-    uint32_t action; // of the piece being cut
+    uint32_t action; // of the current disjunct
     const System *system;
     Circuit *circuit;
     Partition partition;
-    GArray *roots;            // the updates, by variable; then the constraints
-    Lit exclusion;            // the constraint that the set came from
-    Lit others_rest;          // what it says once an action of the set occurs
-    Lit silence;              // the part of that which plainly stops other actions
-    Fold *idle;               // the circuit when no action of the set occurs
-    GHashTable *readers;      // node to the gates that have it as an operand
-    GHashTable *followers;    // variable to the fluents whose static laws read it
-    bool *is_self_supporting; // by variable
-    GHashTable *by_root;      // node to the roots that it is
-    GHashTable *by_shape;     // conjuncts and changed variables, as bytes, to their piece
-    GArray *lively;           // the roots that are not trivial when no action occurs
-} Cutter;
+    GArray *roots;       // the updates, by variable; then the constraints
+    Lit exclusion;       // the at-most-one constraint that the split actions come from
+    Lit others_absent;   // its other operands are false, as they must be once a split action occurs
+    Lit absent_actions;  // the conjuncts of that which say that an action does not occur
+    Fold *cofactor;      // the circuit with `action` substituted
+    GHashTable *readers; // from a node to the gates that have it as an operand
+    GHashTable *dependents; // from a variable to the fluents whose static laws read it
+    bool *is_cyclic;        // by variable: it is its own dependent, directly or not
+    GHashTable *by_root;    // from a node to the roots that it is
+    GHashTable *by_shape;   // from conjuncts and changed variables, as bytes, to their disjunct
+    GArray *always_active;  // the roots that are not trivial even without a split action
+} Partitioner;
 
 Lit disjunct_input(const System *system, const Partition *partition, uint32_t action, Node input,
                    Lit own) {
@@ -36,24 +37,27 @@ Lit disjunct_input(const System *system, const Partition *partition, uint32_t ac
                : LIT_FALSE;
 }
 
-static Lit idle_input(void *context, Node input, Lit own) {
-    Cutter *cutter = context;
-    return disjunct_input(cutter->system, &cutter->partition, cutter->action, input, own);
+static Lit substitute_action(void *context, Node input, Lit own) {
+    Partitioner *partitioner = context;
+    return disjunct_input(partitioner->system, &partitioner->partition, partitioner->action, input,
+                          own);
 }
 
-// The variable, if `lit` says just that it is something done; else NO_INDEX.
+// If `lit` says exactly that an action occurs, its variable; else NO_INDEX.
 static uint32_t occurring_variable(const System *system, Lit lit) {
     Node node = circuit_node(system->circuit, lit_node(lit));
     if (node.kind != NODE_INPUT || node.step != 0)
         return NO_INDEX;
     uint32_t index = system_variable_of(system, node.atom);
     Var variable = system_variable(system, index);
-    uint32_t rest = var_null(system, variable);
-    return rest != NO_INDEX && lit == lit_not(var_lit(system, variable, rest, 0)) ? index
-                                                                                  : NO_INDEX;
+    uint32_t null_value = var_null(system, variable);
+    return null_value != NO_INDEX && lit == lit_not(var_lit(system, variable, null_value, 0))
+               ? index
+               : NO_INDEX;
 }
 
-// "At most one action", if the constraints amount to that without saying so; else true.
+// The constraint "at most one action occurs", if a SAT solver shows that the laws imply it; else
+// true.
 static Lit implied_exclusion(const System *system, Solver solver, Work *work) {
     g_autoptr(Pool) scratch = pool_new();
     Encoder *encoder = encoder_new(scratch, system->circuit, solver);
@@ -79,44 +83,50 @@ static Lit implied_exclusion(const System *system, Solver solver, Work *work) {
     return outcome == OUTCOME_NONE ? exclusion : LIT_TRUE;
 }
 
+// How many actions `lit` makes mutually exclusive.
 static uint32_t exclusion_width(const System *system, Lit lit) {
     Node node = circuit_node(system->circuit, lit_node(lit));
     uint32_t width = 0;
-    FOR_INDEX (i, node.kind == NODE_AT_MOST_ONE && !lit_negated(lit) ? node.count : 0)
+    if (node.kind != NODE_AT_MOST_ONE || lit_negated(lit))
+        return 0;
+    FOR_INDEX (i, node.count)
         width += occurring_variable(system, circuit_operand(system->circuit, node, i)) != NO_INDEX;
     return width;
 }
 
-static void choose_set(Cutter *cutter, GArray *constraints, Solver solver, Work *work) {
-    const System *system = cutter->system;
+// Splits on the widest at-most-one constraint over actions.
+static void choose_split_actions(Partitioner *partitioner, GArray *constraints, Solver solver,
+                                 Work *work) {
+    const System *system = partitioner->system;
     uint32_t widest = 0;
     FOR_INDEX (i, constraints->len) {
         uint32_t width = exclusion_width(system, indices_at(constraints, i));
-        cutter->exclusion = width > widest ? indices_at(constraints, i) : cutter->exclusion;
+        partitioner->exclusion =
+            width > widest ? indices_at(constraints, i) : partitioner->exclusion;
         widest = MAX(widest, width);
     }
     if (widest == 0)
-        cutter->exclusion = implied_exclusion(system, solver, work);
-    if (exclusion_width(system, cutter->exclusion) == 0)
-        cutter->exclusion = LIT_TRUE;
-    Node node = circuit_node(cutter->circuit, lit_node(cutter->exclusion));
-    uint32_t opened = gate_open(cutter->circuit);
+        partitioner->exclusion = implied_exclusion(system, solver, work);
+    if (exclusion_width(system, partitioner->exclusion) == 0)
+        partitioner->exclusion = LIT_TRUE;
+    Node node = circuit_node(partitioner->circuit, lit_node(partitioner->exclusion));
+    uint32_t opened = gate_open(partitioner->circuit);
     FOR_INDEX (i, node_operand_count(node)) {
-        Lit operand = circuit_operand(cutter->circuit, node, i);
+        Lit operand = circuit_operand(partitioner->circuit, node, i);
         uint32_t variable = occurring_variable(system, operand);
-        // An action that counts twice can never occur.
-        if (variable == NO_INDEX || cutter->partition.is_split[variable])
-            gate_add(cutter->circuit, lit_not(operand));
+        // An action that is an operand twice can never occur.
+        if (variable == NO_INDEX || partitioner->partition.is_split[variable])
+            gate_add(partitioner->circuit, lit_not(operand));
         else
-            cutter->partition.is_split[variable] = true;
+            partitioner->partition.is_split[variable] = true;
     }
-    cutter->others_rest = gate_close_and(cutter->circuit, opened);
+    partitioner->others_absent = gate_close_and(partitioner->circuit, opened);
 }
 
-static void relate(Cutter *cutter, GHashTable *table, uint32_t key, uint32_t item) {
+static void relate(Partitioner *partitioner, GHashTable *table, uint32_t key, uint32_t item) {
     GArray *items = g_hash_table_lookup(table, GUINT_TO_POINTER(key));
     if (!items) {
-        items = pool_array(cutter->scratch, sizeof(uint32_t));
+        items = pool_array(partitioner->scratch, sizeof(uint32_t));
         g_hash_table_insert(table, GUINT_TO_POINTER(key), items);
     }
     indices_add(items, item);
@@ -128,45 +138,52 @@ static void add_related(GHashTable *table, uint32_t key, GArray *found) {
         g_array_append_vals(found, items->data, items->len);
 }
 
-static bool is_trivial(const Cutter *cutter, uint32_t root, Lit lit) {
-    if (root >= cutter->system->variables->len)
+// Whether a root that has simplified to `lit` can be left out: a true constraint, or an update that
+// is only inertia.
+static bool is_trivial(const Partitioner *partitioner, uint32_t root, Lit lit) {
+    if (root >= partitioner->system->variables->len)
         return lit == LIT_TRUE;
-    Var variable = system_variable(cutter->system, root);
+    Var variable = system_variable(partitioner->system, root);
     return variable.lifetime != PER_STATE ||
-           (lit == variable.frame && !cutter->is_self_supporting[root]);
+           (lit == variable.frame && !partitioner->is_cyclic[root]);
 }
 
-// A fluent that only inertia and static laws speak of keeps its value if all that those laws read
-// does, since the earlier state obeyed them too. That reasoning must not go round in a circle.
-static void find_followers(Cutter *cutter) {
-    const System *system = cutter->system;
-    Fold *cone = cone_new(cutter->scratch, cutter->circuit);
+// A fluent with only inertia and static laws keeps its value if everything those laws read does,
+// since the earlier state obeyed them too. So it must count as changed whenever one of those does.
+// The argument fails for a fluent on a cycle of such laws, which always counts as changed.
+static void find_dependents(Partitioner *partitioner) {
+    const System *system = partitioner->system;
+    Fold *cone = cone_new(partitioner->scratch, partitioner->circuit);
     g_autoptr(GArray) edges = ARRAY_OF(Edge);
     FOR_INDEX (index, system->variables->len) {
         Var variable = system_variable(system, index);
+        if (variable.frame == NO_LIT)
+            continue;
         fold_reset(cone);
-        FOR_INDEX (position, variable.frame == NO_LIT ? 0 : variable.size)
+        FOR_INDEX (position, variable.size)
             fold_node(cone, lit_node(system->forced[variable.first_atom + position]));
         g_autoptr(GArray) read = system_variables_read(system, cone, ANY_STEP);
         FOR_INDEX (i, read->len) {
-            relate(cutter, cutter->followers, indices_at(read, i), index);
+            relate(partitioner, partitioner->dependents, indices_at(read, i), index);
             edges_add(edges, index, indices_at(read, i));
         }
     }
-    cutter->is_self_supporting =
-        components_find(cutter->scratch, system->variables->len, edges).cyclic;
+    partitioner->is_cyclic =
+        components_find(partitioner->scratch, system->variables->len, edges).cyclic;
     FOR_INDEX (i, edges->len)
-        cutter->is_self_supporting[AT(edges, Edge, i).from] |=
+        partitioner->is_cyclic[AT(edges, Edge, i).from] |=
             AT(edges, Edge, i).from == AT(edges, Edge, i).to;
 }
 
-// Narrows `roots` to those that say something in the current piece, ascending.
-static void select_roots(Cutter *cutter, GArray *roots) {
+// Replaces `roots` by those that are not trivial in the current disjunct and their dependents, in
+// ascending order.
+static void select_roots(Partitioner *partitioner, GArray *roots) {
     g_autoptr(GArray) pending = indices_new();
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
     FOR_INDEX (i, roots->len) {
         uint32_t root = indices_at(roots, i);
-        if (!is_trivial(cutter, root, fold_lit(cutter->idle, indices_at(cutter->roots, root))))
+        if (!is_trivial(partitioner, root,
+                        fold_lit(partitioner->cofactor, indices_at(partitioner->roots, root))))
             indices_add(pending, root);
     }
     for (roots->len = 0; pending->len > 0;) {
@@ -174,63 +191,67 @@ static void select_roots(Cutter *cutter, GArray *roots) {
         if (!g_hash_table_add(taken, GUINT_TO_POINTER(root)))
             continue;
         indices_add(roots, root);
-        add_related(cutter->followers, root, pending);
+        add_related(partitioner->dependents, root, pending);
     }
     g_array_sort(roots, compare_indices);
 }
 
-// From here on an action of the set occurs, so those that it excludes can be put in as false.
-static void silence_others(Cutter *cutter) {
+// In all the remaining disjuncts a split action occurs, so the actions that it excludes are
+// substituted as false.
+static void substitute_absent_actions(Partitioner *partitioner) {
     g_autoptr(GArray) conjuncts = indices_new();
-    circuit_add_conjuncts(cutter->circuit, cutter->others_rest, conjuncts);
-    fold_reset(cutter->idle);
-    cutter->silence = LIT_TRUE;
+    circuit_add_conjuncts(partitioner->circuit, partitioner->others_absent, conjuncts);
+    fold_reset(partitioner->cofactor);
+    partitioner->absent_actions = LIT_TRUE;
     FOR_INDEX (i, conjuncts->len) {
         Lit conjunct = indices_at(conjuncts, i);
-        uint32_t variable = occurring_variable(cutter->system, lit_not(conjunct));
-        if (variable == NO_INDEX || cutter->partition.is_split[variable])
+        uint32_t variable = occurring_variable(partitioner->system, lit_not(conjunct));
+        if (variable == NO_INDEX || partitioner->partition.is_split[variable])
             continue;
-        fold_set(cutter->idle, lit_node(conjunct), lit_flip(LIT_TRUE, lit_negated(conjunct)));
-        cutter->silence = circuit_and(cutter->circuit, cutter->silence, conjunct);
+        fold_set(partitioner->cofactor, lit_node(conjunct),
+                 lit_flip(LIT_TRUE, lit_negated(conjunct)));
+        partitioner->absent_actions =
+            circuit_and(partitioner->circuit, partitioner->absent_actions, conjunct);
     }
 }
 
-static void index_roots(Cutter *cutter) {
-    Fold *cone = cone_new(cutter->scratch, cutter->circuit);
-    fold_node(cone, lit_node(cutter->others_rest));
-    FOR_INDEX (root, cutter->roots->len) {
-        Lit lit = indices_at(cutter->roots, root);
+static void index_roots(Partitioner *partitioner) {
+    Fold *cone = cone_new(partitioner->scratch, partitioner->circuit);
+    fold_node(cone, lit_node(partitioner->others_absent));
+    FOR_INDEX (root, partitioner->roots->len) {
+        Lit lit = indices_at(partitioner->roots, root);
         fold_node(cone, lit_node(lit));
-        relate(cutter, cutter->by_root, lit_node(lit), root);
-        if (!is_trivial(cutter, root, fold_lit(cutter->idle, lit)))
-            indices_add(cutter->lively, root);
+        relate(partitioner, partitioner->by_root, lit_node(lit), root);
+        if (!is_trivial(partitioner, root, fold_lit(partitioner->cofactor, lit)))
+            indices_add(partitioner->always_active, root);
     }
     FOR_INDEX (i, cone->visited->len) {
         uint32_t index = indices_at(cone->visited, i);
-        Node node = circuit_node(cutter->circuit, index);
-        fold_node(cutter->idle, index);
+        Node node = circuit_node(partitioner->circuit, index);
+        fold_node(partitioner->cofactor, index);
         FOR_INDEX (j, node_operand_count(node))
-            relate(cutter, cutter->readers, lit_node(circuit_operand(cutter->circuit, node, j)),
-                   index);
+            relate(partitioner, partitioner->readers,
+                   lit_node(circuit_operand(partitioner->circuit, node, j)), index);
     }
 }
 
-static GArray *kept_copy(Cutter *cutter, GArray *array) {
-    return pool_adopt(cutter->pool, g_array_ref(array), (GDestroyNotify)g_array_unref);
+static GArray *keep_array(Partitioner *partitioner, GArray *array) {
+    return pool_adopt(partitioner->pool, g_array_ref(array), (GDestroyNotify)g_array_unref);
 }
 
-static void add_disjunct(Cutter *cutter, GArray *roots, Lit exclusion) {
+// Actions that give the same circuits share one disjunct.
+static void add_disjunct(Partitioner *partitioner, GArray *roots, Lit exclusion) {
     g_autoptr(GArray) constraints = indices_new();
     g_autoptr(GArray) updates = indices_new();
     g_autoptr(GArray) changed = indices_new();
     g_autoptr(GArray) words = indices_new();
-    select_roots(cutter, roots);
+    select_roots(partitioner, roots);
     indices_add(constraints, exclusion);
     indices_add(words, indices_at(constraints, 0));
     FOR_INDEX (i, roots->len) {
         uint32_t root = indices_at(roots, i);
-        Lit lit = fold_lit(cutter->idle, indices_at(cutter->roots, root));
-        bool is_update = root < cutter->system->variables->len;
+        Lit lit = fold_lit(partitioner->cofactor, indices_at(partitioner->roots, root));
+        bool is_update = root < partitioner->system->variables->len;
         if (lit == LIT_FALSE)
             return;
         if (is_update)
@@ -240,90 +261,95 @@ static void add_disjunct(Cutter *cutter, GArray *roots, Lit exclusion) {
         indices_add(words, lit);
     }
     GBytes *shape =
-        pool_adopt(cutter->scratch, g_bytes_new(words->data, words->len * sizeof(uint32_t)),
+        pool_adopt(partitioner->scratch, g_bytes_new(words->data, words->len * sizeof(uint32_t)),
                    (GDestroyNotify)g_bytes_unref);
-    Disjunct *disjunct = g_hash_table_lookup(cutter->by_shape, shape);
+    Disjunct *disjunct = g_hash_table_lookup(partitioner->by_shape, shape);
     if (!disjunct) {
-        disjunct = POOL_NEW(cutter->pool, Disjunct);
-        *disjunct =
-            (Disjunct){pool_array(cutter->pool, sizeof(uint32_t)), kept_copy(cutter, constraints),
-                       kept_copy(cutter, updates), kept_copy(cutter, changed)};
-        g_hash_table_insert(cutter->by_shape, shape, disjunct);
-        list_add(cutter->partition.disjuncts, disjunct);
+        disjunct = POOL_NEW(partitioner->pool, Disjunct);
+        *disjunct = (Disjunct){pool_array(partitioner->pool, sizeof(uint32_t)),
+                               keep_array(partitioner, constraints),
+                               keep_array(partitioner, updates), keep_array(partitioner, changed)};
+        g_hash_table_insert(partitioner->by_shape, shape, disjunct);
+        list_add(partitioner->partition.disjuncts, disjunct);
     }
-    indices_add(disjunct->actions, cutter->action);
+    indices_add(disjunct->actions, partitioner->action);
 }
 
-// Only the gates that the action feeds are worked out again, and then put back. Returns their size.
-static uint64_t cut_disjunct(Cutter *cutter, Var variable, uint32_t position) {
+// Invalidates the cofactors of the gates that depend on the action, adds its disjunct, and restores
+// them. Returns the work done.
+static uint64_t add_action_disjunct(Partitioner *partitioner, Var variable, uint32_t position) {
+    g_assert(variable.lifetime == PER_EVENT && position != var_null(partitioner->system, variable));
     g_autoptr(GArray) stack = indices_new();
     g_autoptr(GArray) saved = indices_new();
-    g_autoptr(GArray) roots = g_array_copy(cutter->lively);
+    g_autoptr(GArray) roots = g_array_copy(partitioner->always_active);
     uint64_t size = roots->len;
-    indices_add(stack, lit_node(var_lit(cutter->system, variable, position, 0)));
-    indices_add(stack,
-                lit_node(var_lit(cutter->system, variable, var_null(cutter->system, variable), 0)));
+    indices_add(stack, lit_node(var_lit(partitioner->system, variable, position, 0)));
+    indices_add(stack, lit_node(var_lit(partitioner->system, variable,
+                                        var_null(partitioner->system, variable), 0)));
     while (stack->len > 0) {
         uint32_t node = indices_at(stack, --stack->len);
-        if (fold_result(cutter->idle, node) == NO_INDEX)
+        if (fold_result(partitioner->cofactor, node) == NO_INDEX)
             continue;
         indices_add(saved, node);
-        indices_add(saved, fold_result(cutter->idle, node));
-        fold_set(cutter->idle, node, NO_INDEX);
-        add_related(cutter->readers, node, stack);
-        add_related(cutter->by_root, node, roots);
-        size += node_operand_count(circuit_node(cutter->circuit, node)) / 4 + 4;
+        indices_add(saved, fold_result(partitioner->cofactor, node));
+        fold_set(partitioner->cofactor, node, NO_INDEX);
+        add_related(partitioner->readers, node, stack);
+        add_related(partitioner->by_root, node, roots);
+        size += node_operand_count(circuit_node(partitioner->circuit, node)) / 4 + 4;
     }
-    cutter->action = variable.first_atom + position;
-    add_disjunct(
-        cutter, roots,
-        circuit_and(cutter->circuit, cutter->silence, fold_lit(cutter->idle, cutter->others_rest)));
+    partitioner->action = variable.first_atom + position;
+    add_disjunct(partitioner, roots,
+                 circuit_and(partitioner->circuit, partitioner->absent_actions,
+                             fold_lit(partitioner->cofactor, partitioner->others_absent)));
     for (uint32_t i = 0; i < saved->len; i += 2)
-        fold_set(cutter->idle, indices_at(saved, i), indices_at(saved, i + 1));
-    cutter->idle->visited->len = 0;
+        fold_set(partitioner->cofactor, indices_at(saved, i), indices_at(saved, i + 1));
+    partitioner->cofactor->visited->len = 0;
     return size;
 }
 
 Partition partition_transitions(Pool *pool, const System *system, Solver solver, Work *work) {
     g_autoptr(Pool) scratch = pool_new();
-    Cutter cutter = {.pool = pool,
-                     .scratch = scratch,
-                     .system = system,
-                     .circuit = system->circuit,
-                     .partition = {pool_list(pool), POOL_MANY(pool, bool, system->variables->len)},
-                     .roots = pool_array(scratch, sizeof(Lit)),
-                     .exclusion = LIT_TRUE,
-                     .action = NO_INDEX,
-                     .readers = pool_table(scratch, NULL, NULL),
-                     .followers = pool_table(scratch, NULL, NULL),
-                     .by_root = pool_table(scratch, NULL, NULL),
-                     .by_shape = pool_table(scratch, g_bytes_hash, g_bytes_equal),
-                     .lively = pool_array(scratch, sizeof(uint32_t))};
-    cutter.idle = rewriter_new(scratch, system->circuit, idle_input, &cutter);
+    Partitioner partitioner = {
+        .pool = pool,
+        .scratch = scratch,
+        .system = system,
+        .circuit = system->circuit,
+        .partition = {pool_list(pool), POOL_MANY(pool, bool, system->variables->len)},
+        .roots = pool_array(scratch, sizeof(Lit)),
+        .exclusion = LIT_TRUE,
+        .action = NO_INDEX,
+        .readers = pool_table(scratch, NULL, NULL),
+        .dependents = pool_table(scratch, NULL, NULL),
+        .by_root = pool_table(scratch, NULL, NULL),
+        .by_shape = pool_table(scratch, g_bytes_hash, g_bytes_equal),
+        .always_active = pool_array(scratch, sizeof(uint32_t))};
+    partitioner.cofactor = rewriter_new(scratch, system->circuit, substitute_action, &partitioner);
     g_autoptr(GArray) constraints = indices_new();
     circuit_add_conjuncts(system->circuit, system->constraints, constraints);
-    choose_set(&cutter, constraints, solver, work);
+    choose_split_actions(&partitioner, constraints, solver, work);
     FOR_INDEX (i, system->variables->len)
-        indices_add(cutter.roots, system_variable(system, i).update);
+        indices_add(partitioner.roots, system_variable(system, i).update);
     FOR_INDEX (i, constraints->len) {
-        if (indices_at(constraints, i) != cutter.exclusion)
-            indices_add(cutter.roots, indices_at(constraints, i));
+        if (indices_at(constraints, i) != partitioner.exclusion)
+            indices_add(partitioner.roots, indices_at(constraints, i));
     }
-    find_followers(&cutter);
+    find_dependents(&partitioner);
     g_autoptr(GArray) all = indices_new();
-    FOR_INDEX (root, cutter.roots->len)
+    FOR_INDEX (root, partitioner.roots->len)
         indices_add(all, root);
-    add_disjunct(&cutter, all, fold_lit(cutter.idle, cutter.exclusion));
-    silence_others(&cutter);
-    index_roots(&cutter);
-    work_spend(work, 4 * (uint64_t)cutter.idle->visited->len);
+    add_disjunct(&partitioner, all, fold_lit(partitioner.cofactor, partitioner.exclusion));
+    substitute_absent_actions(&partitioner);
+    index_roots(&partitioner);
+    work_spend(work, 4 * (uint64_t)partitioner.cofactor->visited->len);
 
     FOR_INDEX (i, system->variables->len) {
         Var variable = system_variable(system, i);
-        FOR_INDEX (position, cutter.partition.is_split[i] && !work->stopped ? variable.size : 0) {
+        if (!partitioner.partition.is_split[i] || work->stopped)
+            continue;
+        FOR_INDEX (position, variable.size) {
             if (position != var_null(system, variable))
-                work_spend(work, cut_disjunct(&cutter, variable, position));
+                work_spend(work, add_action_disjunct(&partitioner, variable, position));
         }
     }
-    return cutter.partition;
+    return partitioner.partition;
 }

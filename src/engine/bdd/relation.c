@@ -1,8 +1,8 @@
+// Builds the BDDs of the disjuncts, merges them into groups, and schedules the quantification.
 #include "engine/bdd/relation.h"
 
 #include "engine/bdd/dont_cares.h"
-
-enum { LARGEST_CLUSTER = 4000, SMALLEST_TIER = 512 };
+#include "engine/bdd/tuning.h"
 
 const Change *disjunct_change(Space *space, const Disjunct *disjunct) {
     Pool *pool = space->pool;
@@ -29,68 +29,72 @@ typedef struct {
     const Space *space;
     uint32_t action;
     const Disjunct *disjunct;
-} Setting;
+} Substitution;
 
 static Lit guard_input(void *context, Node input, Lit own) {
-    const Setting *setting = context;
-    return disjunct_input(setting->space->system, &setting->space->partition, setting->action,
-                          input, own);
+    const Substitution *substitution = context;
+    return disjunct_input(substitution->space->system, &substitution->space->partition,
+                          substitution->action, input, own);
 }
 
 Lit disjunct_guard(Space *space, Lit guard, uint32_t action) {
     if (lit_is_constant(guard))
         return guard;
     g_autoptr(Pool) scratch = pool_new();
-    Setting setting = {space, action, NULL};
-    return fold_lit(rewriter_new(scratch, space->system->circuit, guard_input, &setting), guard);
+    Substitution substitution = {space, action, NULL};
+    return fold_lit(rewriter_new(scratch, space->system->circuit, guard_input, &substitution),
+                    guard);
 }
 
-// A variable that the piece does not change has no next value of its own.
+// A variable that the disjunct does not change has no next value, so its current one is read.
 static Lit unchanged_input(void *context, Node input, Lit own) {
-    const Setting *setting = context;
-    const System *system = setting->space->system;
-    FOR_INDEX (i, input.step == 1 ? setting->disjunct->changed->len : 0) {
-        if (indices_at(setting->disjunct->changed, i) == system_variable_of(system, input.atom))
+    const Substitution *substitution = context;
+    const System *system = substitution->space->system;
+    if (input.step == 0)
+        return own;
+    FOR_INDEX (i, substitution->disjunct->changed->len) {
+        if (indices_at(substitution->disjunct->changed, i) ==
+            system_variable_of(system, input.atom))
             return own;
     }
     return circuit_input(system->circuit, input.atom, 0);
 }
 
-// The piece's conjuncts as a few diagrams. The constraints come first, as they narrow the actions.
+// Conjoins `part` to `cluster` and returns the result. If that would be too large, appends
+// `cluster` to `parts` instead, and returns `part` as the next one.
+static Bdd add_to_cluster(Diagrams *diagrams, GArray *parts, Bdd cluster, Bdd part) {
+    uint32_t sizes[] = {dd_size(diagrams, cluster), dd_size(diagrams, part)};
+    if (MAX(sizes[0], sizes[1]) <= LARGEST_CLUSTER || MIN(sizes[0], sizes[1]) <= 1) {
+        Bdd joined = dd_and(diagrams, cluster, part);
+        if (dd_size(diagrams, joined) <= MAX(LARGEST_CLUSTER, sizes[0] + sizes[1]))
+            return joined;
+    }
+    dd_pin(diagrams, cluster);
+    g_array_append_val(parts, cluster);
+    return part;
+}
+
+// The conjuncts of a disjunct, clustered into at least one BDD. The constraints come first, as they
+// restrict the actions.
 static const GArray *disjunct_parts(Space *space, const Disjunct *disjunct) {
     GArray *parts = g_hash_table_lookup(space->parts, disjunct);
     if (parts)
         return parts;
     Diagrams *diagrams = space->diagrams;
     g_autoptr(Pool) scratch = pool_new();
-    Setting setting = {space, NO_INDEX, disjunct};
-    Fold *rewriter = rewriter_new(scratch, space->system->circuit, unchanged_input, &setting);
+    Substitution substitution = {space, NO_INDEX, disjunct};
+    Fold *rewriter = rewriter_new(scratch, space->system->circuit, unchanged_input, &substitution);
     parts = pool_array(space->pool, sizeof(Bdd));
     uint32_t scope = dd_scope(diagrams);
     Bdd cluster = space->events;
-    g_autoptr(GArray) conjuncts = g_array_append_vals(
-        g_array_copy(disjunct->constraints), disjunct->updates->data, disjunct->updates->len);
-    FOR_INDEX (i, space_stopped(space) ? 0 : conjuncts->len) {
-        Lit conjunct = fold_lit(rewriter, indices_at(conjuncts, i));
-        Bdd part = space_set_within(
-            space, conjunct,
-            i < disjunct->constraints->len
-                ? BDD_FULL
-                : space_valid_codes(
-                      space, indices_at(disjunct->changed, i - disjunct->constraints->len), 1));
-        uint32_t sizes[] = {dd_size(diagrams, cluster), dd_size(diagrams, part)};
-        Bdd joined = MAX(sizes[0], sizes[1]) <= LARGEST_CLUSTER || MIN(sizes[0], sizes[1]) <= 1
-                         ? dd_and(diagrams, cluster, part)
-                         : BDD_FULL;
-        bool fits = (joined != BDD_FULL || part == BDD_FULL) &&
-                    dd_size(diagrams, joined) <= MAX(LARGEST_CLUSTER, sizes[0] + sizes[1]);
-        if (!fits && part != BDD_FULL) {
-            dd_pin(diagrams, cluster);
-            g_array_append_val(parts, cluster);
-        }
-        if (part != BDD_FULL)
-            cluster = fits ? joined : part;
-        dd_keep(diagrams, scope, cluster);
+    for (uint32_t i = 0; i < disjunct->constraints->len && !space_stopped(space); i++) {
+        Bdd part = space_set(space, fold_lit(rewriter, indices_at(disjunct->constraints, i)));
+        cluster = dd_keep(diagrams, scope, add_to_cluster(diagrams, parts, cluster, part));
+    }
+    for (uint32_t i = 0; i < disjunct->updates->len && !space_stopped(space); i++) {
+        Bdd part = space_set_within(space, fold_lit(rewriter, indices_at(disjunct->updates, i)),
+                                    space_valid_codes(space, indices_at(disjunct->changed, i), 1));
+        cluster = dd_keep(diagrams, scope, add_to_cluster(diagrams, parts, cluster, part));
     }
     dd_pin(diagrams, cluster);
     g_array_append_val(parts, cluster);
@@ -114,7 +118,8 @@ Bdd disjunct_transitions(Space *space, const Disjunct *disjunct, Bdd from, Bdd t
     return found;
 }
 
-// The marked bits are each quantified with the last part that has them, and lose their marks.
+// Early quantification: returns a cube for each part, which has the bits marked in `pending` that
+// no later part reads. Clears the marks.
 static GArray *schedule(Space *space, const GArray *parts, bool *pending) {
     uint32_t count = space->diagrams->variable_count;
     GArray *cubes = g_array_set_size(pool_array(space->pool, sizeof(Bdd)), parts->len);
@@ -131,26 +136,28 @@ static GArray *schedule(Space *space, const GArray *parts, bool *pending) {
     return cubes;
 }
 
-// A piece that is one diagram needs its actions no more, and can join others that change the same.
-static bool merge_move(Space *space, Relation *relation, const Change *change, GArray *parts) {
+// The actions of a disjunct with a single part are quantified at once. It can then be merged with a
+// group that changes the same variables. Returns whether it needs no group of its own.
+static bool merge_group(Space *space, Relation *relation, const Change *change, GArray *parts) {
+    g_assert(parts->len == 1);
     Diagrams *diagrams = space->diagrams;
     g_autofree bool *actions = space_mark_events(space, NULL);
     Bdd whole = AT(parts, Bdd, 0) = dd_pin(
         diagrams, dd_and_exists(diagrams, AT(parts, Bdd, 0), BDD_FULL, space_cube(space, actions)));
     for (uint32_t i = relation->groups->len; i-- > 0;) {
-        TransitionGroup *move = relation->groups->pdata[i];
-        if (move->change != change || move->parts->len > 1)
+        TransitionGroup *group = relation->groups->pdata[i];
+        if (group->change != change || group->parts->len > 1)
             continue;
-        Bdd joined = dd_or(diagrams, AT(move->parts, Bdd, 0), whole);
+        Bdd joined = dd_or(diagrams, AT(group->parts, Bdd, 0), whole);
         if (dd_size(diagrams, joined) > LARGEST_CLUSTER)
             break;
-        AT(move->parts, Bdd, 0) = dd_pin(diagrams, joined);
+        AT(group->parts, Bdd, 0) = dd_pin(diagrams, joined);
         return true;
     }
     return whole == BDD_EMPTY;
 }
 
-static void add_moves(Space *space, Relation *relation, const Disjunct *disjunct) {
+static void add_group(Space *space, Relation *relation, const Disjunct *disjunct) {
     Circuit *circuit = space->system->circuit;
     Lit guard = LIT_FALSE;
     for (uint32_t i = 0; i < disjunct->actions->len && guard != LIT_TRUE; i++)
@@ -163,20 +170,22 @@ static void add_moves(Space *space, Relation *relation, const Disjunct *disjunct
                                (GDestroyNotify)g_array_unref);
     AT(parts, Bdd, 0) = dd_pin(space->diagrams, space_set_within(space, guard, AT(parts, Bdd, 0)));
     const Change *change = disjunct_change(space, disjunct);
-    if (parts->len == 1 && merge_move(space, relation, change, parts))
+    if (parts->len == 1 && merge_group(space, relation, change, parts))
         return;
-    TransitionGroup *move = POOL_NEW(space->pool, TransitionGroup);
-    *move = (TransitionGroup){.change = change, .parts = parts};
-    list_add(relation->groups, move);
+    TransitionGroup *group = POOL_NEW(space->pool, TransitionGroup);
+    *group = (TransitionGroup){.change = change, .parts = parts};
+    list_add(relation->groups, group);
 }
 
-static uint32_t *find_sole_parts(Space *space, const TransitionGroup *move) {
-    const GArray *next = move->change->next;
+static uint32_t *find_sole_parts(Space *space, const TransitionGroup *group) {
+    const GArray *next = group->change->next;
     uint32_t *sole = POOL_MANY(space->pool, uint32_t, next->len);
+    if (group->parts->len == 1)
+        return sole;
     g_autofree bool *met = g_new0(bool, next->len + 1);
-    FOR_INDEX (part, move->parts->len > 1 ? move->parts->len : 0) {
+    FOR_INDEX (part, group->parts->len) {
         g_autofree bool *used = g_new0(bool, space->diagrams->variable_count + 1);
-        dd_mark_support(space->diagrams, AT(move->parts, Bdd, part), used);
+        dd_mark_support(space->diagrams, AT(group->parts, Bdd, part), used);
         FOR_INDEX (i, next->len) {
             if (!used[indices_at(next, i)])
                 continue;
@@ -187,14 +196,14 @@ static uint32_t *find_sole_parts(Space *space, const TransitionGroup *move) {
     return sole;
 }
 
-static uint32_t tier_of(Space *space, const TransitionGroup *move) {
+static uint32_t tier_of(Space *space, const TransitionGroup *group) {
     uint32_t size = 0;
-    FOR_INDEX (i, move->parts->len)
-        size += dd_size(space->diagrams, AT(move->parts, Bdd, i));
+    FOR_INDEX (i, group->parts->len)
+        size += dd_size(space->diagrams, AT(group->parts, Bdd, i));
     return g_bit_storage(size / SMALLEST_TIER * 2 + 1) / 2;
 }
 
-static int cheapest_first(gconstpointer left, gconstpointer right) {
+static int compare_tiers(gconstpointer left, gconstpointer right) {
     return compare_indices(&(*(const TransitionGroup *const *)left)->tier,
                            &(*(const TransitionGroup *const *)right)->tier);
 }
@@ -208,34 +217,36 @@ const Relation *relation_of(Space *space, Lit guard) {
     uint32_t scope = dd_scope(space->diagrams);
     FOR_EACH (const Disjunct, disjunct, space->partition.disjuncts) {
         if (!space_stopped(space))
-            add_moves(space, relation, disjunct);
+            add_group(space, relation, disjunct);
         dd_leave(space->diagrams, scope, NULL, 0);
     }
 
-    FOR_EACH (TransitionGroup, move, relation->groups) {
-        move->tier = tier_of(space, move);
-        move->sole_part = find_sole_parts(space, move);
-        g_autofree bool *earlier = space_mark_events(space, move->change->current);
-        g_autofree bool *later = space_mark_events(space, move->change->next);
-        move->forward = schedule(space, move->parts, earlier);
-        move->backward = schedule(space, move->parts, later);
+    FOR_EACH (TransitionGroup, group, relation->groups) {
+        group->tier = tier_of(space, group);
+        group->sole_part = find_sole_parts(space, group);
+        g_autofree bool *earlier = space_mark_events(space, group->change->current);
+        g_autofree bool *later = space_mark_events(space, group->change->next);
+        group->forward = schedule(space, group->parts, earlier);
+        group->backward = schedule(space, group->parts, later);
     }
     dd_leave(space->diagrams, scope, NULL, 0);
-    g_ptr_array_sort(relation->groups, cheapest_first);
+    g_ptr_array_sort(relation->groups, compare_tiers);
     g_hash_table_insert(space->relations, GUINT_TO_POINTER(guard), relation);
     return relation;
 }
 
-static Bdd apply_parts(Diagrams *diagrams, const TransitionGroup *move, const GArray *cubes,
+static Bdd apply_parts(Diagrams *diagrams, const TransitionGroup *group, const GArray *cubes,
                        Bdd set) {
+    g_assert(cubes->len == group->parts->len);
     uint32_t scope = dd_scope(diagrams);
-    FOR_INDEX (i, move->parts->len)
+    FOR_INDEX (i, group->parts->len)
         set = dd_keep(diagrams, scope,
-                      dd_and_exists(diagrams, set, AT(move->parts, Bdd, i), AT(cubes, Bdd, i)));
+                      dd_and_exists(diagrams, set, AT(group->parts, Bdd, i), AT(cubes, Bdd, i)));
     return set;
 }
 
-Bdd disjunct_outline(Space *space, const Disjunct *disjunct, Bdd from, Bdd to, const bool *kept) {
+Bdd disjunct_projection(Space *space, const Disjunct *disjunct, Bdd from, Bdd to,
+                        const bool *kept) {
     g_autoptr(GArray) dropped = indices_new();
     FOR_INDEX (i, disjunct->changed->len) {
         if (!kept[indices_at(disjunct->changed, i)])
@@ -249,38 +260,75 @@ Bdd disjunct_outline(Space *space, const Disjunct *disjunct, Bdd from, Bdd to, c
                        schedule(space, parts, marks), from);
 }
 
-Bdd group_image(Space *space, const TransitionGroup *move, Bdd set) {
-    return dd_rename(space->diagrams, apply_parts(space->diagrams, move, move->forward, set),
+Bdd group_image(Space *space, const TransitionGroup *group, Bdd set) {
+    return dd_rename(space->diagrams, apply_parts(space->diagrams, group, group->forward, set),
                      space->to_current);
 }
 
-Bdd group_preimage(Space *space, const TransitionGroup *move, Bdd set, Bdd within) {
-    set = dd_rename(space->diagrams, set, move->change->to_next);
-    // With several parts, what lies between them is kept small by narrowing first.
-    return apply_parts(space->diagrams, move, move->backward,
-                       move->parts->len > 1 ? dd_and(space->diagrams, set, within) : set);
+Bdd group_preimage(Space *space, const TransitionGroup *group, Bdd set) {
+    return apply_parts(space->diagrams, group, group->backward,
+                       dd_rename(space->diagrams, set, group->change->to_next));
+}
+
+// Outside the states, the updates of a group can conflict in complex ways, and a preimage would
+// inherit that complexity. So the next-state bits that the set does not read are quantified out of
+// the only part that has them, and the part is then simplified against the states.
+static Bdd minimise_part(Space *space, const TransitionGroup *group, uint32_t part,
+                         const bool *read) {
+    Diagrams *diagrams = space->diagrams;
+    const Change *change = group->change;
+    Bdd whole = AT(group->parts, Bdd, part);
+    g_autoptr(GArray) words = indices_new();
+    indices_add(words, (uint32_t)whole);
+    FOR_INDEX (i, change->next->len) {
+        if (group->sole_part[i] == part && !read[indices_at(change->current, i)])
+            indices_add(words, indices_at(change->next, i));
+    }
+    g_autoptr(GBytes) key = g_bytes_new(words->data, words->len * sizeof(uint32_t));
+    gpointer known = NULL;
+    if (g_hash_table_lookup_extended(space->minimised_parts, key, NULL, &known))
+        return GPOINTER_TO_INT(known);
+    Bdd unread = space_cube_of(space, g_array_remove_index(words, 0));
+    Bdd relevant = dd_and_exists(diagrams, whole, BDD_FULL, unread);
+    Bdd simplified = dd_simplify(diagrams, relevant, space->states);
+    Bdd minimised =
+        dd_pin(diagrams,
+               dd_size(diagrams, simplified) < dd_size(diagrams, relevant) ? simplified : relevant);
+    g_hash_table_insert(
+        space->minimised_parts,
+        pool_adopt(space->pool, g_steal_pointer(&key), (GDestroyNotify)g_bytes_unref),
+        GINT_TO_POINTER(minimised));
+    return minimised;
+}
+
+TransitionGroup group_minimise(Space *space, const TransitionGroup *group, const bool *read) {
+    g_assert(space->has_dont_cares);
+    TransitionGroup minimised = *group;
+    minimised.parts = g_array_set_size(space->group_parts, group->parts->len);
+    FOR_INDEX (part, group->parts->len)
+        AT(minimised.parts, Bdd, part) = minimise_part(space, group, part, read);
+    return minimised;
 }
 
 Bdd relation_image(Space *space, const Relation *relation, Bdd set) {
     Diagrams *diagrams = space->diagrams;
     uint32_t scope = dd_scope(diagrams);
     Bdd image = BDD_EMPTY;
-    FOR_EACH (const TransitionGroup, move, relation->groups)
-        image = dd_keep(diagrams, scope, dd_or(diagrams, image, group_image(space, move, set)));
+    FOR_EACH (const TransitionGroup, group, relation->groups)
+        image = dd_keep(diagrams, scope, dd_or(diagrams, image, group_image(space, group, set)));
     return dd_keep(diagrams, scope, dd_and(diagrams, image, space->states));
 }
 
 Bdd relation_preimage(Space *space, const Relation *relation, Bdd set, Bdd within) {
     Diagrams *diagrams = space->diagrams;
     Bdd sources = BDD_EMPTY;
-    set = space_arrivals(space, set);
+    set = space_successor_set(space, set);
     uint32_t scope = dd_scope(diagrams);
-    FOR_EACH (const TransitionGroup, move, relation->groups) {
+    FOR_EACH (const TransitionGroup, group, relation->groups) {
         if (sources != within)
-            sources =
-                dd_keep(diagrams, scope,
-                        dd_or(diagrams, sources,
-                              dd_and(diagrams, group_preimage(space, move, set, within), within)));
+            sources = dd_keep(diagrams, scope,
+                              dd_or(diagrams, sources,
+                                    dd_and(diagrams, group_preimage(space, group, set), within)));
     }
     return sources;
 }

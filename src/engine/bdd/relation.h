@@ -1,28 +1,30 @@
-// Images under the transitions of a space.
+// The transition relation as BDDs, and images under it. The relation is a disjunction of transition
+// groups, and each group a conjunction of parts with early quantification (Burch, Clarke and Long,
+// "Symbolic model checking with partitioned transition relations", 1991).
 #ifndef CPLUSC_ENGINE_BDD_RELATION_H
 #define CPLUSC_ENGINE_BDD_RELATION_H
 
 #include "engine/bdd/space.h"
 
-// A set of variables that a piece changes.
+// The variables that a disjunct can change.
 typedef struct {
     const GArray *variables;
     GArray *current, *next; // their BDD variables
     Renaming *to_next;
 } Change;
 
-// Transitions that change the same variables, as a conjunction that is never built whole.
+// Transitions that change the same variables. The conjunction of `parts` is never built.
 typedef struct {
     const Change *change;
     GArray *parts;
-    GArray *forward, *backward; // the cubes to quantify with each part
+    GArray *forward, *backward; // by part: the cube to quantify in an image, and in a preimage
     uint32_t *sole_part;        // by bit of change->next: the one part that has it, or NO_INDEX
-    uint32_t tier;              // moves of one tier are of about the same size
+    uint32_t tier;              // groups of one tier have about the same size
 } TransitionGroup;
 
 typedef struct {
     Lit guard;
-    GPtrArray *groups;
+    GPtrArray *groups; // by ascending tier
 } Relation;
 
 // The paths from the states `from` to the set `to` that stay in `within` before their end. A search
@@ -35,25 +37,29 @@ typedef struct {
 // The transitions that satisfy `guard`, a circuit about a state and its event.
 const Relation *relation_of(Space *space, Lit guard);
 
-// Sets of states: those reached from `set`, and those of `within` that lead to `set`.
+// The successors of `set`, and its predecessors in `within`.
 Bdd relation_image(Space *space, const Relation *relation, Bdd set);
 Bdd relation_preimage(Space *space, const Relation *relation, Bdd set, Bdd within);
 
-// The same for one move, but without keeping to the states or to `within`. `set` is as
-// space_arrivals gives it.
-Bdd group_image(Space *space, const TransitionGroup *move, Bdd set);
-Bdd group_preimage(Space *space, const TransitionGroup *move, Bdd set, Bdd within);
+// The same for one group. The results are not restricted to the states. The `set` of a preimage
+// must come from space_successor_set.
+Bdd group_image(Space *space, const TransitionGroup *group, Bdd set);
+Bdd group_preimage(Space *space, const TransitionGroup *group, Bdd set);
+
+// For a space with don't-cares: a smaller group with the same preimage among the states, for any
+// set whose support is marked in `read`. The result is valid until the next call.
+TransitionGroup group_minimise(Space *space, const TransitionGroup *group, const bool *read);
 
 const Change *disjunct_change(Space *space, const Disjunct *disjunct);
 
-// `guard`, when the piece's `action` occurs.
+// `guard` with the split actions substituted, given that `action` is the one that occurs.
 Lit disjunct_guard(Space *space, Lit guard, uint32_t action);
 
-// A piece's transitions from `from` to `to`: over the state, the unsplit actions and the changed
-// variables.
+// A disjunct's transitions from `from` to `to`, over the current state, the actions that are not
+// split, and the next values of the changed variables.
 Bdd disjunct_transitions(Space *space, const Disjunct *disjunct, Bdd from, Bdd to);
 
-// The same, with the next values of only the variables that are marked in `kept`.
-Bdd disjunct_outline(Space *space, const Disjunct *disjunct, Bdd from, Bdd to, const bool *kept);
+// The same, with the next values quantified away except for the variables marked in `kept`.
+Bdd disjunct_projection(Space *space, const Disjunct *disjunct, Bdd from, Bdd to, const bool *kept);
 
 #endif

@@ -1,3 +1,5 @@
+// Breadth-first search, and the extraction of concrete paths from its layers. counting.c has the
+// counts.
 #include "engine/bdd/shortest_paths.h"
 
 Outcome shortest_paths_find(Space *space, const Relation *relation, PathSearch sought,
@@ -39,9 +41,9 @@ Outcome shortest_paths_find_any(Space *space, const Relation *relation, Bdd from
     Relation needed = {relation->guard, groups};
     sought.budget = UINT64_MAX;
     outcome = relation_find_groups(space, relation, sought, path);
-    FOR_EACH (const TransitionGroup, move, path) {
-        if (!g_ptr_array_find(groups, move, NULL))
-            list_add(groups, move);
+    FOR_EACH (const TransitionGroup, group, path) {
+        if (!g_ptr_array_find(groups, group, NULL))
+            list_add(groups, group);
     }
     return outcome == OUTCOME_FOUND ? shortest_paths_find(space, &needed, sought, UNBOUNDED, layers)
                                     : outcome;
@@ -68,6 +70,7 @@ Walk walk_start(Space *space, Pool *pool, Bdd states) {
 }
 
 Bdd walk_state(const Walk *walk, uint32_t step) {
+    g_assert(step <= walk_length(walk));
     return space_state(walk->space, walk_row(walk, step));
 }
 
@@ -76,14 +79,13 @@ Bdd walk_take(Walk *walk, const Disjunct *disjunct, uint32_t action, Bdd transit
     const System *system = space->system;
     Diagrams *diagrams = space->diagrams;
     uint32_t scope = dd_scope(diagrams);
-    // From the last, so that of two actions that would do, the one declared first is taken.
+    // Drops each action that can be dropped. It starts from the last, so that of two alternatives
+    // the one declared first remains.
     for (uint32_t index = system->variables->len; index-- > 0;) {
-        uint32_t rest = space->partition.is_split[index]
-                            ? NO_INDEX
-                            : var_null(system, system_variable(system, index));
-        Bdd without = rest == NO_INDEX
-                          ? BDD_EMPTY
-                          : dd_and(diagrams, transitions, space_value(space, index, rest, 0));
+        uint32_t null_value = var_null(system, system_variable(system, index));
+        if (null_value == NO_INDEX || space->partition.is_split[index])
+            continue;
+        Bdd without = dd_and(diagrams, transitions, space_value(space, index, null_value, 0));
         transitions = without != BDD_EMPTY ? without : transitions;
     }
     g_autofree bool *values = g_new(bool, diagrams->variable_count + 1);
@@ -118,7 +120,9 @@ bool walk_step(Walk *walk, Lit guard, Bdd to) {
     to = dd_and(space->diagrams, to, space->states);
     FOR_EACH (const Disjunct, disjunct, space->partition.disjuncts) {
         Bdd transitions = disjunct_transitions(space, disjunct, from, to);
-        FOR_INDEX (i, transitions == BDD_EMPTY ? 0 : disjunct->actions->len) {
+        if (transitions == BDD_EMPTY)
+            continue;
+        FOR_INDEX (i, disjunct->actions->len) {
             uint32_t action = indices_at(disjunct->actions, i);
             Bdd allowed =
                 space_set_within(space, disjunct_guard(space, guard, action), transitions);
@@ -142,53 +146,55 @@ Trace *walk_trace(const Walk *walk, Pool *pool) {
     return trace;
 }
 
-// The transitions out of one state of a walk that have not been tried.
+// For the backtracking enumeration of paths: the untried transitions out of one state of a walk.
 typedef struct {
-    uint32_t disjunct, action;
+    uint32_t disjunct, action; // how many disjuncts were started; the current action of the last
     Bdd of_disjunct, untried;
     uint32_t scope;
-} Fork;
+} ChoicePoint;
 
-static bool take_next(Walk *walk, Fork *fork, Bdd to) {
+static bool take_next(Walk *walk, ChoicePoint *choice, Bdd to) {
     Space *space = walk->space;
     const GPtrArray *disjuncts = space->partition.disjuncts;
-    Bdd from = fork->untried == BDD_EMPTY ? walk_state(walk, walk_length(walk)) : BDD_EMPTY;
-    while (fork->untried == BDD_EMPTY) {
-        if (fork->of_disjunct == BDD_EMPTY ||
-            ++fork->action ==
-                ((const Disjunct *)disjuncts->pdata[fork->disjunct - 1])->actions->len) {
-            if (fork->disjunct == disjuncts->len)
+    Bdd from = choice->untried == BDD_EMPTY ? walk_state(walk, walk_length(walk)) : BDD_EMPTY;
+    while (choice->untried == BDD_EMPTY) {
+        if (choice->of_disjunct == BDD_EMPTY ||
+            ++choice->action ==
+                ((const Disjunct *)disjuncts->pdata[choice->disjunct - 1])->actions->len) {
+            if (choice->disjunct == disjuncts->len)
                 return false;
-            fork->of_disjunct =
-                disjunct_transitions(space, disjuncts->pdata[fork->disjunct++], from, to);
-            fork->action = 0;
+            choice->of_disjunct =
+                disjunct_transitions(space, disjuncts->pdata[choice->disjunct++], from, to);
+            choice->action = 0;
         }
-        fork->untried = fork->of_disjunct;
+        choice->untried = choice->of_disjunct;
     }
-    const Disjunct *disjunct = disjuncts->pdata[fork->disjunct - 1];
-    fork->untried = dd_minus(
-        space->diagrams, fork->untried,
-        walk_take(walk, disjunct, indices_at(disjunct->actions, fork->action), fork->untried));
-    dd_leave(space->diagrams, fork->scope, (const Bdd[]){fork->of_disjunct, fork->untried}, 2);
+    const Disjunct *disjunct = disjuncts->pdata[choice->disjunct - 1];
+    choice->untried = dd_minus(
+        space->diagrams, choice->untried,
+        walk_take(walk, disjunct, indices_at(disjunct->actions, choice->action), choice->untried));
+    dd_leave(space->diagrams, choice->scope, (const Bdd[]){choice->of_disjunct, choice->untried},
+             2);
     return true;
 }
 
 void shortest_paths_list(Space *space, const GArray *layers, uint64_t wanted, Pool *pool,
                          GPtrArray *traces) {
+    g_assert(layers->len > 0);
     Diagrams *diagrams = space->diagrams;
     uint32_t scope = dd_scope(diagrams);
-    g_autofree Fork *forks = g_new0(Fork, layers->len);
+    g_autofree ChoicePoint *choices = g_new0(ChoicePoint, layers->len);
     for (Bdd starts = AT(layers, Bdd, 0); starts != BDD_EMPTY && traces->len < wanted;) {
         g_autoptr(Pool) scratch = pool_new();
         Walk walk = walk_start(space, scratch, starts);
         starts = dd_keep(diagrams, scope, dd_minus(diagrams, starts, walk_state(&walk, 0)));
-        forks[0] = (Fork){.scope = dd_scope(diagrams)};
+        choices[0] = (ChoicePoint){.scope = dd_scope(diagrams)};
         while (traces->len < wanted && !space_stopped(space)) {
             uint32_t step = walk_length(&walk);
             if (step + 1 == layers->len) {
                 list_add(traces, walk_trace(&walk, pool));
-            } else if (take_next(&walk, &forks[step], AT(layers, Bdd, step + 1))) {
-                forks[step + 1] = (Fork){.scope = dd_scope(diagrams)};
+            } else if (take_next(&walk, &choices[step], AT(layers, Bdd, step + 1))) {
+                choices[step + 1] = (ChoicePoint){.scope = dd_scope(diagrams)};
                 continue;
             }
             if (step == 0)

@@ -5,18 +5,18 @@
 #include "base/outcome.h"
 #include "engine/bdd/chaining.h"
 
-// Fills `layers` with the states at each step of the shortest paths. The layers are held in the
-// caller's scope.
+// Breadth-first search, up to `longest` steps. On OUTCOME_FOUND, `layers` has the states at each
+// step of the shortest paths. They are held in the caller's scope.
 Outcome shortest_paths_find(Space *space, const Relation *relation, PathSearch sought,
                             uint32_t longest, GArray *layers);
 
-// The same, but where that is dear in a loosened space, the paths are only the shortest by some of
-// the moves.
+// The same without a bound. If that takes too long in a space with don't-cares, it finds some path
+// by chaining, and gives the shortest paths that use only the groups of that one.
 Outcome shortest_paths_find_any(Space *space, const Relation *relation, Bdd from, Bdd within,
                                 Bdd to, GArray *layers);
 
-// A path being walked: for each step, the position of each variable. The last step has no event
-// yet.
+// A concrete path under construction: for each step, the position of each variable. The last step
+// has no event yet.
 typedef struct {
     Space *space;
     GArray *positions;
@@ -31,11 +31,11 @@ Bdd walk_state(const Walk *walk, uint32_t step);
 // Takes a transition that satisfies `guard` into `to`, with as few actions as will do.
 bool walk_step(Walk *walk, Lit guard, Bdd to);
 
-// Extends the walk by one of a piece's `transitions` from its last state, with as few actions as
-// will do. Returns that one.
+// Extends the walk by one of a disjunct's `transitions` from its last state, with a minimal set of
+// actions. Returns the BDD of that transition.
 Bdd walk_take(Walk *walk, const Disjunct *disjunct, uint32_t action, Bdd transitions);
 
-// With its variables only.
+// The trace has values only for the variables of the system.
 Trace *walk_trace(const Walk *walk, Pool *pool);
 
 // Adds up to `wanted` different paths through the layers.
@@ -44,7 +44,7 @@ void shortest_paths_list(Space *space, const GArray *layers, uint64_t wanted, Po
 
 void shortest_paths_count(Space *space, const GArray *layers, mpz_t count);
 
-// The triples of a state of `from`, an event and a state.
+// Counts the triples of a state of `from`, an event and a successor.
 void transitions_count(Space *space, Bdd from, mpz_t count);
 
 const char *count_in_decimal(Pool *pool, const mpz_t count);

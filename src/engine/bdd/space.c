@@ -1,6 +1,6 @@
+// Lays out the BDD variables, and converts between circuits, BDDs and states.
 #include "engine/bdd/space.h"
 
-#include "engine/bdd/redundancy.h"
 #include "engine/bdd/variable_order.h"
 
 static uint32_t bit_of(Bits bits, uint32_t significance, uint32_t step) {
@@ -9,6 +9,8 @@ static uint32_t bit_of(Bits bits, uint32_t significance, uint32_t step) {
 }
 
 Bdd space_value(Space *space, uint32_t variable, uint32_t position, uint32_t step) {
+    g_assert(position < system_variable(space->system, variable).size);
+    g_assert(step <= 1);
     Diagrams *diagrams = space->diagrams;
     Bits bits = space->bits[variable];
     uint32_t scope = dd_scope(diagrams);
@@ -56,6 +58,11 @@ Bdd space_cube(Space *space, const bool *marked) {
     return dd_keep(diagrams, scope, cube);
 }
 
+Bdd space_cube_of(Space *space, const GArray *bits) {
+    g_autofree bool *marked = space_mark_bits(space, bits);
+    return space_cube(space, marked);
+}
+
 Bdd space_state(Space *space, const uint32_t *positions) {
     uint32_t scope = dd_scope(space->diagrams);
     Bdd state = BDD_FULL;
@@ -75,8 +82,7 @@ void space_pick(Space *space, Bdd set, uint32_t *positions) {
         positions[variable] = space_decode(space, variable, values, 0);
 }
 
-// Joins neighbours, round after round, so that no operand is combined with a large result many
-// times.
+// Combines the operands as a balanced tree, so that no large result is combined many times.
 static Bdd combine(Diagrams *diagrams, GArray *operands, Bdd (*join)(Diagrams *, Bdd, Bdd),
                    Bdd neutral) {
     uint32_t scope = dd_scope(diagrams);
@@ -91,26 +97,25 @@ static Bdd combine(Diagrams *diagrams, GArray *operands, Bdd (*join)(Diagrams *,
     return count ? list[0] : neutral;
 }
 
-// A node's result is a diagram and a sign, as a literal, since BuDDy has no complement edges.
-static Bdd signed_set(Space *space, Lit result) {
-    Bdd set = (Bdd)lit_node(result);
-    return lit_negated(result) ? dd_xor(space->diagrams, set, BDD_FULL) : set;
+static Bdd lit_set(Space *space, Lit lit) {
+    uint32_t set = fold_node(space->gates, lit_node(lit));
+    if (space_stopped(space))
+        return BDD_EMPTY;
+    return lit_negated(lit) ? dd_not(space->diagrams, (Bdd)set) : (Bdd)set;
 }
 
-static Lit and_set(Space *space, Node node) {
+// BuDDy has no complement edges, so the negated operands are joined first and subtracted once.
+static Bdd and_set(Space *space, Node node) {
     Diagrams *diagrams = space->diagrams;
-    g_autoptr(GArray) wanted = ARRAY_OF(Bdd);
-    g_autoptr(GArray) unwanted = ARRAY_OF(Bdd);
+    g_autoptr(GArray) positive = ARRAY_OF(Bdd);
+    g_autoptr(GArray) negative = ARRAY_OF(Bdd);
     FOR_INDEX (i, node.count) {
-        Lit result = fold_lit(space->gates, circuit_operand(space->system->circuit, node, i));
-        Bdd set = (Bdd)lit_node(result);
-        g_array_append_val(lit_negated(result) ? unwanted : wanted, set);
+        Lit operand = circuit_operand(space->system->circuit, node, i);
+        Bdd set = (Bdd)fold_result(space->gates, lit_node(operand));
+        g_array_append_val(lit_negated(operand) ? negative : positive, set);
     }
-    Bdd excluded = combine(diagrams, unwanted, dd_or, BDD_EMPTY);
-    if (wanted->len == 0)
-        return lit_not(lit_of_node((uint32_t)excluded));
-    return lit_of_node(
-        (uint32_t)dd_minus(diagrams, combine(diagrams, wanted, dd_and, BDD_FULL), excluded));
+    Bdd excluded = combine(diagrams, negative, dd_or, BDD_EMPTY);
+    return dd_minus(diagrams, combine(diagrams, positive, dd_and, BDD_FULL), excluded);
 }
 
 static Bdd at_most_one_set(Space *space, Node node) {
@@ -118,36 +123,35 @@ static Bdd at_most_one_set(Space *space, Node node) {
     uint32_t scope = dd_scope(diagrams);
     Bdd at_least[] = {BDD_EMPTY, BDD_EMPTY}; // one, and two
     for (uint32_t i = node.count; i-- > 0;) {
-        Bdd operand = signed_set(
-            space, fold_lit(space->gates, circuit_operand(space->system->circuit, node, i)));
+        Bdd operand = lit_set(space, circuit_operand(space->system->circuit, node, i));
         at_least[1] = dd_or(diagrams, at_least[1], dd_and(diagrams, at_least[0], operand));
         at_least[0] = dd_or(diagrams, at_least[0], operand);
         dd_leave(diagrams, scope, at_least, 2);
     }
-    return dd_xor(diagrams, at_least[1], BDD_FULL);
+    return dd_not(diagrams, at_least[1]);
 }
 
-static uint32_t node_set(Fold *fold, uint32_t index, Node node) {
+static uint32_t node_set(Fold *fold, G_GNUC_UNUSED uint32_t index, Node node) {
     Space *space = fold->context;
     uint32_t scope = dd_scope(space->diagrams);
-    Lit result = lit_of_node(BDD_EMPTY);
-    (void)index;
+    Bdd set = BDD_EMPTY;
     if (node.kind == NODE_INPUT) {
         uint32_t variable = system_variable_of(space->system, node.atom);
-        result = lit_of_node((uint32_t)space_value(
-            space, variable, node.atom - system_variable(space->system, variable).first_atom,
-            node.step));
+        g_assert(!space->partition.is_split[variable]);
+        set =
+            space_value(space, variable,
+                        node.atom - system_variable(space->system, variable).first_atom, node.step);
     } else if (node.kind != NODE_FALSE) {
-        result = node.kind == NODE_AND ? and_set(space, node)
-                                       : lit_of_node((uint32_t)at_most_one_set(space, node));
+        set = node.kind == NODE_AND ? and_set(space, node) : at_most_one_set(space, node);
     }
-    dd_pin(space->diagrams, (Bdd)lit_node(result));
+    dd_pin(space->diagrams, set);
     dd_leave(space->diagrams, scope, NULL, 0);
     fold->abandoned = space_stopped(space);
-    return result;
+    return (uint32_t)set;
 }
 
-// Takes the atoms out of `conjuncts`, and joins them. One by one, that would take quadratic time.
+// Removes the atoms from `conjuncts`, and returns their conjunction. Adding them to the result one
+// at a time would be quadratic.
 static Bdd take_atoms(Space *space, GArray *conjuncts) {
     g_autoptr(GArray) atoms = ARRAY_OF(Bdd);
     uint32_t others = 0;
@@ -157,8 +161,7 @@ static Bdd take_atoms(Space *space, GArray *conjuncts) {
             AT(conjuncts, Lit, others++) = conjunct;
             continue;
         }
-        Lit result = fold_lit(space->gates, conjunct);
-        Bdd atom = space_stopped(space) ? BDD_EMPTY : signed_set(space, result);
+        Bdd atom = lit_set(space, conjunct);
         g_array_append_val(atoms, atom);
     }
     conjuncts->len = others;
@@ -190,21 +193,18 @@ Bdd space_set_within(Space *space, Lit lit, Bdd within) {
     g_autoptr(GArray) conjuncts = indices_new();
     circuit_add_conjuncts(space->system->circuit, lit, conjuncts);
     uint32_t scope = dd_scope(diagrams);
-    // Older nodes tend to be the narrower constraints, which keep the wider ones' results small.
-    g_array_sort(conjuncts, compare_indices);
+
     within = dd_and(diagrams, within, take_atoms(space, conjuncts));
     for (uint32_t i = 0; i < conjuncts->len && within != BDD_EMPTY; i++) {
-        Lit result = fold_lit(space->gates, indices_at(conjuncts, i));
-        if (space_stopped(space))
-            return BDD_EMPTY;
-        within = dd_keep(
-            diagrams, scope,
-            (lit_negated(result) ? dd_minus : dd_and)(diagrams, within, (Bdd)lit_node(result)));
+        Lit conjunct = indices_at(conjuncts, i);
+        Bdd set = lit_set(space, lit_of_node(lit_node(conjunct)));
+        within = dd_keep(diagrams, scope,
+                         (lit_negated(conjunct) ? dd_minus : dd_and)(diagrams, within, set));
     }
     return within;
 }
 
-// That a bit is set in the code of a variable's value.
+// The condition that a bit is set in the code of a variable's value.
 static Lit bit_circuit(const System *system, Var variable, uint32_t significance) {
     uint32_t opened = gate_open(system->circuit);
     FOR_INDEX (position, variable.size) {
@@ -253,7 +253,7 @@ Bdd space_valid_codes(Space *space, uint32_t variable, uint32_t step) {
     return in_range;
 }
 
-// The codes that stand for values, of the variables of events or of the others.
+// The conjunction of space_valid_codes over the actions, or over the other variables.
 static Bdd valid_codes(Space *space, bool of_events) {
     Diagrams *diagrams = space->diagrams;
     uint32_t scope = dd_scope(diagrams);
@@ -270,10 +270,7 @@ static Bdd valid_codes(Space *space, bool of_events) {
 }
 
 Space *space_new(Pool *pool, const System *system, Solver solver, Work *work) {
-    System *lean = POOL_NEW(pool, System);
-    *lean = *system;
-    lean->state = essential_state(system, solver, work);
-    system = lean;
+
     Space *space = POOL_NEW(pool, Space);
     *space = (Space){.pool = pool,
                      .system = system,
@@ -283,6 +280,8 @@ Space *space_new(Pool *pool, const System *system, Solver solver, Work *work) {
                      .gates = fold_new(pool, system->circuit, node_set, space),
                      .changes = pool_table(pool, g_bytes_hash, g_bytes_equal),
                      .parts = pool_table(pool, NULL, NULL),
+                     .minimised_parts = pool_table(pool, g_bytes_hash, g_bytes_equal),
+                     .group_parts = pool_array(pool, sizeof(Bdd)),
                      .relations = pool_table(pool, NULL, NULL)};
     space->order = order_variables(pool, system, &space->partition, work);
     g_autoptr(GArray) current = indices_new();
@@ -295,8 +294,10 @@ Space *space_new(Pool *pool, const System *system, Solver solver, Work *work) {
             (Bits){total, g_bit_storage(variable.size - 1), variable.lifetime == PER_STATE ? 2 : 1};
         total += bits.width * bits.stride;
         *(variable.lifetime == PER_EVENT ? &space->event_width : &space->state_width) += bits.width;
-        FOR_INDEX (step, variable.lifetime == PER_STATE ? 2 : 0)
-            space_add_bits(space, index, step, step ? next : current);
+        if (variable.lifetime == PER_STATE) {
+            space_add_bits(space, index, 0, current);
+            space_add_bits(space, index, 1, next);
+        }
     }
     Diagrams *diagrams = space->diagrams = diagrams_new(pool, work, total, system->theory->limits,
                                                         system->theory->diagnostics->output);
@@ -304,6 +305,7 @@ Space *space_new(Pool *pool, const System *system, Solver solver, Work *work) {
     space->to_current = dd_renaming(diagrams, next, current);
     space->events = valid_codes(space, true);
     space->codes = valid_codes(space, false);
-    space->demands = space->states = space_set_within(space, system->state, space->codes);
+    space->successor_constraint = space->states =
+        space_set_within(space, system->state, space->codes);
     return space;
 }

@@ -1,4 +1,4 @@
-// A system in BDDs: its variables in binary, its states, and circuits as sets.
+// A state space: the variables of a system encoded in binary, and its circuits as BDDs.
 #ifndef CPLUSC_ENGINE_BDD_SPACE_H
 #define CPLUSC_ENGINE_BDD_SPACE_H
 
@@ -16,25 +16,29 @@ typedef struct {
     const System *system;
     Diagrams *diagrams;
     Partition partition;
-    Bits *bits; // by variable
-    GArray *order;
-    uint32_t state_width, event_width;
-    Fold *gates;
-    Bdd states;
     Solver solver;
-    Bdd codes;           // the same, of the state variables
-    bool has_dont_cares; // see loose.h, also for the next five
-    GHashTable *tidied;  // from a move's part and the bits to drop, to a simpler part
-    GArray *lean_parts;
-    Bdd demands;           // on a successor, that the transitions do not see to
-    Bdd choices;           // the cube of the variables that are chosen anew in each state
-    Bdd projected_demands; // the demands, with those quantified
-    Bdd events;            // the codes of the unsplit actions that stand for values
-    bool is_too_deep;      // it was stopped by the limit on rounds
+    Bits *bits;                        // by variable
+    GArray *order;                     // the variables that have bits, from the top of the BDD down
+    uint32_t state_width, event_width; // in bits
+    Fold *gates;                       // from the nodes of the circuit to their BDDs
     Renaming *to_current;
-    GHashTable *changes;   // these three are relation.c's
-    GHashTable *parts;     // by piece
-    GHashTable *relations; // by guard
+    Bdd codes;  // the bits of each state variable encode a value in its domain
+    Bdd events; // the same, for the actions that are not split
+    Bdd states;
+    bool is_too_deep; // it was stopped by the limit on rounds
+
+    // See dont_cares.h.
+    bool has_dont_cares;
+    Bdd successor_constraint; // a transition from a state ends in a state if this holds at its end
+    Bdd free_bits;            // the cube of the sdFluents whose new values no transition reads
+    Bdd projected_constraint; // `successor_constraint`, with those quantified
+
+    // The caches of relation.c.
+    GHashTable *changes;         // by set of variables
+    GHashTable *parts;           // by disjunct
+    GHashTable *relations;       // by guard
+    GHashTable *minimised_parts; // by part and quantified bits
+    GArray *group_parts;         // of the latest result of group_minimise
 } Space;
 
 Space *space_new(Pool *pool, const System *system, Solver solver, Work *work);
@@ -63,21 +67,21 @@ static inline uint64_t space_forward_work(const Space *space) {
     return (uint64_t)space->system->theory->limits->of[LIMIT_FORWARD];
 }
 
-// What the count of work will be once `budget` more has been done.
+// The value of `work->spent` after `budget` more, without overflow.
 static inline uint64_t space_work_after(const Space *space, uint64_t budget) {
     uint64_t spent = space->diagrams->work->spent;
     return spent + MIN(budget, UINT64_MAX - spent);
 }
 
-// A circuit over steps 0 and 1, without split actions.
+// The BDD of a circuit over steps 0 and 1, which must not read a split action.
 Bdd space_set(Space *space, Lit lit);
 
-// The same, within `within`, which may be much cheaper.
+// The same, intersected with `within`. That can be much cheaper than intersecting afterward.
 Bdd space_set_within(Space *space, Lit lit, Bdd within);
 
 // A set of states as a circuit about step 0: a multiplexer for each node.
 Lit space_circuit(Space *space, Bdd set);
-// The codes of a variable that stand for values.
+// The codes of a variable that stand for a value in its domain.
 Bdd space_valid_codes(Space *space, uint32_t variable, uint32_t step);
 
 Bdd space_value(Space *space, uint32_t variable, uint32_t position, uint32_t step);
@@ -86,14 +90,15 @@ uint32_t space_decode(const Space *space, uint32_t variable, const bool *values,
 // Adds the BDD variables of a variable at a step.
 void space_add_bits(const Space *space, uint32_t variable, uint32_t step, GArray *bits);
 
-// The caller frees the marks.
+// By BDD variable: whether it is in `bits`. The caller frees the marks.
 bool *space_mark_bits(const Space *space, const GArray *bits);
 
-// The same, with the BDD variables of events as well. `bits` may be NULL.
+// The same, and the BDD variables of actions are marked too. `bits` may be NULL.
 bool *space_mark_events(const Space *space, const GArray *bits);
 
-// The conjunction of the BDD variables that are marked.
+// The conjunction of the BDD variables that are marked, or that are listed.
 Bdd space_cube(Space *space, const bool *marked);
+Bdd space_cube_of(Space *space, const GArray *bits);
 
 // The state with these positions, by variable.
 Bdd space_state(Space *space, const uint32_t *positions);

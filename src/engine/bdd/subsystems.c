@@ -1,16 +1,18 @@
+// Splits a relation into subsystems, and chains them in rotation until none adds a state.
 #include "engine/bdd/subsystems.h"
 
 #include "base/components.h"
 #include "engine/bdd/chaining.h"
 
-// The graph's vertices are the moves, then the variables. One that every move changes, such as a
-// choice that is made anew in each state, ties none together.
+// The vertices are the groups and then the variables, with an edge where a group changes a
+// variable. A variable that every group changes, such as a choice made anew in each state, is left
+// out, as it would connect them all.
 static Components find_subsystems(Pool *pool, const Space *space, const GPtrArray *groups) {
     uint32_t *changers = POOL_MANY(pool, uint32_t, space->system->variables->len);
     GArray *edges = pool_array(pool, sizeof(Edge));
-    FOR_EACH (const TransitionGroup, move, groups) {
-        FOR_INDEX (i, move->change->variables->len)
-            changers[indices_at(move->change->variables, i)]++;
+    FOR_EACH (const TransitionGroup, group, groups) {
+        FOR_INDEX (i, group->change->variables->len)
+            changers[indices_at(group->change->variables, i)]++;
     }
     FOR_INDEX (number, groups->len) {
         const GArray *changed = ((const TransitionGroup *)groups->pdata[number])->change->variables;
@@ -24,25 +26,26 @@ static Components find_subsystems(Pool *pool, const Space *space, const GPtrArra
     return components_find(pool, groups->len + space->system->variables->len, edges);
 }
 
-// The one with the dearest move comes first. Those that have only the cheapest take part in each.
+// One relation for each subsystem with a group above tier 0, the one with the largest group first.
+// The other subsystems are included in each of these relations.
 static GPtrArray *split(Pool *pool, const Space *space, const Relation *relation) {
     const GPtrArray *groups = relation->groups;
     const uint32_t *component = find_subsystems(pool, space, groups).component;
-    bool *is_dear = POOL_MANY(pool, bool, groups->len + space->system->variables->len);
-    GArray *dear = pool_array(pool, sizeof(uint32_t));
+    bool *is_large = POOL_MANY(pool, bool, groups->len + space->system->variables->len);
+    GArray *large = pool_array(pool, sizeof(uint32_t));
     for (uint32_t number = groups->len; number-- > 0;) {
         if (((const TransitionGroup *)groups->pdata[number])->tier == 0 ||
-            is_dear[component[number]])
+            is_large[component[number]])
             continue;
-        is_dear[component[number]] = true;
-        indices_add(dear, component[number]);
+        is_large[component[number]] = true;
+        indices_add(large, component[number]);
     }
     GPtrArray *subsystems = pool_list(pool);
-    FOR_INDEX (i, MAX(dear->len, 1)) {
+    FOR_INDEX (i, MAX(large->len, 1)) {
         Relation *subsystem = POOL_NEW(pool, Relation);
         *subsystem = (Relation){relation->guard, pool_list(pool)};
         FOR_INDEX (number, groups->len) {
-            if (!is_dear[component[number]] || component[number] == indices_at(dear, i))
+            if (!is_large[component[number]] || component[number] == indices_at(large, i))
                 list_add(subsystem->groups, groups->pdata[number]);
         }
         list_add(subsystems, subsystem);

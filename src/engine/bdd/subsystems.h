@@ -1,6 +1,6 @@
-// All the reachable states, found one subsystem at a time. A subsystem is a set of moves that
-// change no variable that the others do. One that takes many rounds so has them while the set is
-// small.
+// Finds all reachable states, one subsystem at a time. A subsystem is a set of transition groups
+// that change no variable that the others change. The expensive subsystems go first, so that their
+// many iterations happen while the set is still small.
 #ifndef CPLUSC_ENGINE_BDD_SUBSYSTEMS_H
 #define CPLUSC_ENGINE_BDD_SUBSYSTEMS_H
 

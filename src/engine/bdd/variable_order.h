@@ -1,4 +1,4 @@
-// A BDD variable order from the laws: variables that occur together are put near each other.
+// A static BDD variable order, computed from the laws. There is no dynamic reordering.
 #ifndef CPLUSC_ENGINE_BDD_VARIABLE_ORDER_H
 #define CPLUSC_ENGINE_BDD_VARIABLE_ORDER_H
 

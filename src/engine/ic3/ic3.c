@@ -1,18 +1,20 @@
-// A C+ relation can be partial and nondeterministic, so the usual lifting of a predecessor to a
-// cube would be unsound: obligations are whole states. Only lemmas are generalised, each by a
-// check of relative induction, which needs nothing of the relation.
+// IC3. Frame i over-approximates the states reachable in at most i steps, and is a set of lemmas:
+// cubes of states that it excludes. A state that leads to the target is a proof obligation. It is
+// either traced back to an initial state, or blocked and generalised into a lemma.
+//
+// A C+ transition relation can be partial and nondeterministic, so the usual lifting of a
+// predecessor to a cube would be unsound, and obligations are whole states. Lemmas are generalised
+// by relative induction, which is sound for any relation.
 #include "engine/ic3/ic3.h"
 
 #include "engine/sat.h"
-
-enum { MOST_FAILED_DROPS = 12 };
 
 typedef struct {
     Lit now, next;
 } StateLit; // literals of the circuit
 
 typedef struct {
-    Lit guard;
+    Lit guard;        // the activation literal of its lemmas
     GPtrArray *cubes; // excluded from this frame and all earlier ones
 } Frame;
 
@@ -23,32 +25,35 @@ typedef struct {
     Unrolling *step;    // one transition, from a state that is no target
     Unrolling *initial; // the initial states
     GArray *frames;     // frame 0 is the initial states
-} Prover;
+} Ic3;
 
-static Frame frame_at(const Prover *prover, uint32_t level) {
-    return AT(prover->frames, Frame, level);
+static Frame frame_at(const Ic3 *ic3, uint32_t level) {
+    g_assert(level < ic3->frames->len);
+    return AT(ic3->frames, Frame, level);
 }
 
-static void add_frame(Prover *prover, Lit guard) {
-    Frame frame = {guard, pool_list(prover->pool)};
-    g_array_append_val(prover->frames, frame);
+static void add_frame(Ic3 *ic3, Lit guard) {
+    Frame frame = {guard, pool_list(ic3->pool)};
+    g_array_append_val(ic3->frames, frame);
 }
 
-static Outcome solve_in_frame(Prover *prover, uint32_t level) {
-    Sat *sat = prover->step->encoder->sat;
-    for (uint32_t later = level; later < (level ? prover->frames->len : 1); later++)
-        sat_assume(sat, frame_at(prover, later).guard);
-    return sat_solve(sat, prover->work);
+// A lemma is stored only in the last frame that has it, so the later frames are activated too.
+static Outcome solve_in_frame(Ic3 *ic3, uint32_t level) {
+    Sat *sat = ic3->step->encoder->sat;
+    uint32_t end = level == 0 ? 1 : ic3->frames->len;
+    for (uint32_t later = level; later < end; later++)
+        sat_assume(sat, frame_at(ic3, later).guard);
+    return sat_solve(sat, ic3->work);
 }
 
-static GArray *model_state(Prover *prover) {
-    const System *system = prover->problem.system;
+static GArray *model_state(Ic3 *ic3) {
+    const System *system = ic3->problem.system;
     GArray *cube = ARRAY_OF(StateLit);
     FOR_INDEX (i, system->variables->len) {
         Var variable = system_variable(system, i);
         if (variable.lifetime == PER_EVENT)
             continue;
-        uint32_t position = unrolling_position(prover->step, variable, 0);
+        uint32_t position = unrolling_position(ic3->step, variable, 0);
         StateLit lit = {var_lit(system, variable, position, 0),
                         var_lit(system, variable, position, 1)};
         g_array_append_val(cube, lit);
@@ -56,23 +61,26 @@ static GArray *model_state(Prover *prover) {
     return cube;
 }
 
-static void exclude(Prover *prover, Lit guard, const GArray *cube) {
-    Encoder *encoder = prover->step->encoder;
+static void add_blocking_clause(Ic3 *ic3, Lit guard, const GArray *cube) {
+    Encoder *encoder = ic3->step->encoder;
     g_autoptr(GArray) clause = indices_new();
     indices_add(clause, lit_not(guard));
     FOR_INDEX (i, cube->len)
         indices_add(clause, lit_not(encode(encoder, AT(cube, StateLit, i).now)));
-    sat_clause(encoder->sat, (const Lit *)clause->data, clause->len);
+    encoder_add_clause(encoder, clause);
 }
 
-// On OUTCOME_NONE, marks the literals that keep the initial states out.
-static Outcome meets_initial(Prover *prover, const GArray *cube, bool *needed) {
-    Encoder *encoder = prover->initial->encoder;
+// Whether `cube` has an initial state. If not, marks the literals of the unsatisfiable core in
+// `in_core`, which may be NULL.
+static Outcome meets_initial(Ic3 *ic3, const GArray *cube, bool *in_core) {
+    Encoder *encoder = ic3->initial->encoder;
     FOR_INDEX (i, cube->len)
         sat_assume(encoder->sat, encode(encoder, AT(cube, StateLit, i).now));
-    Outcome outcome = sat_solve(encoder->sat, prover->work);
-    FOR_INDEX (i, outcome == OUTCOME_NONE && needed ? cube->len : 0)
-        needed[i] |= sat_failed(encoder->sat, encode(encoder, AT(cube, StateLit, i).now));
+    Outcome outcome = sat_solve(encoder->sat, ic3->work);
+    if (outcome != OUTCOME_NONE || !in_core)
+        return outcome;
+    FOR_INDEX (i, cube->len)
+        in_core[i] |= sat_failed(encoder->sat, encode(encoder, AT(cube, StateLit, i).now));
     return outcome;
 }
 
@@ -85,93 +93,99 @@ static GArray *subcube(const GArray *cube, const bool *kept) {
     return part;
 }
 
-// Looks for a transition into `cube`, which has no initial state, from outside it in a frame.
-// Leaves in `found` the state that has one, or else the part of the cube that rules all out.
-static Outcome enter(Prover *prover, const GArray *cube, uint32_t level, GArray **found) {
-    Encoder *encoder = prover->step->encoder;
+// The relative induction query: is there a transition into `cube` from a state of frame `level`
+// outside it? `cube` must have no initial state. On OUTCOME_FOUND, `found` is that predecessor. On
+// OUTCOME_NONE, it is a subcube that also has no such predecessor and no initial state. The caller
+// frees it.
+static Outcome find_predecessor(Ic3 *ic3, const GArray *cube, uint32_t level, GArray **found) {
+    Encoder *encoder = ic3->step->encoder;
     Lit outside = sat_variable(encoder->sat);
-    exclude(prover, outside, cube);
+    add_blocking_clause(ic3, outside, cube);
     sat_assume(encoder->sat, outside);
     FOR_INDEX (i, cube->len)
         sat_assume(encoder->sat, encode(encoder, AT(cube, StateLit, i).next));
-    Outcome outcome = solve_in_frame(prover, level);
-    g_autofree bool *needed = g_new0(bool, cube->len + 1);
-    FOR_INDEX (i, outcome == OUTCOME_NONE ? cube->len : 0)
-        needed[i] = sat_failed(encoder->sat, encode(encoder, AT(cube, StateLit, i).next));
-    *found = outcome == OUTCOME_FOUND ? model_state(prover) : subcube(cube, needed);
+    Outcome outcome = solve_in_frame(ic3, level);
+    g_autofree bool *in_core = g_new0(bool, cube->len + 1);
+    if (outcome == OUTCOME_NONE) {
+        FOR_INDEX (i, cube->len)
+            in_core[i] = sat_failed(encoder->sat, encode(encoder, AT(cube, StateLit, i).next));
+    }
+    *found = outcome == OUTCOME_FOUND ? model_state(ic3) : subcube(cube, in_core);
     SAT_CLAUSE(encoder->sat, lit_not(outside));
-    if (outcome != OUTCOME_NONE || meets_initial(prover, *found, NULL) == OUTCOME_NONE)
+    if (outcome != OUTCOME_NONE || meets_initial(ic3, *found, NULL) == OUTCOME_NONE)
         return outcome;
-    outcome = meets_initial(prover, cube, needed) == OUTCOME_NONE ? OUTCOME_NONE : OUTCOME_UNKNOWN;
+    // The core has an initial state, so the literals that exclude those are added back.
+    outcome = meets_initial(ic3, cube, in_core) == OUTCOME_NONE ? OUTCOME_NONE : OUTCOME_UNKNOWN;
     g_array_unref(*found);
-    *found = subcube(cube, needed);
+    *found = subcube(cube, in_core);
     return outcome;
 }
 
-static void replace_cube(GArray *cube, const GArray *other) {
-    g_array_append_vals(g_array_set_size(cube, 0), other->data, other->len);
-}
-
-static bool shrink_if_blocked(Prover *prover, GArray *cube, const GArray *candidate,
-                              uint32_t level) {
+// If `candidate` is inductive relative to frame `level`, replaces `cube` by its core.
+static bool shrink_if_blocked(Ic3 *ic3, GArray *cube, const GArray *candidate, uint32_t level) {
     g_autoptr(GArray) found = NULL;
-    if (meets_initial(prover, candidate, NULL) != OUTCOME_NONE ||
-        enter(prover, candidate, level, &found) != OUTCOME_NONE)
+    if (meets_initial(ic3, candidate, NULL) != OUTCOME_NONE ||
+        find_predecessor(ic3, candidate, level, &found) != OUTCOME_NONE)
         return false;
-    replace_cube(cube, found);
+    g_array_append_vals(g_array_set_size(cube, 0), found->data, found->len);
     return true;
 }
 
-static void learn(Prover *prover, GArray *cube, uint32_t level) {
-    uint32_t failures = 0;
-    for (uint32_t i = 0; i < cube->len && failures < MOST_FAILED_DROPS && !prover->work->stopped;) {
+// Inductive generalisation: drops literals from a cube that is blocked at `level`, for as long as
+// it stays blocked. Then adds it as a lemma to the latest frame in which it is.
+static void generalise(Ic3 *ic3, GArray *cube, uint32_t level) {
+    g_assert(level >= 1 && level < ic3->frames->len);
+    for (uint32_t i = 0; i < cube->len && !ic3->work->stopped;) {
         g_autoptr(GArray) smaller = g_array_remove_index(g_array_copy(cube), i);
-        bool dropped = shrink_if_blocked(prover, cube, smaller, level - 1);
-        failures = dropped ? 0 : failures + 1;
-        i += !dropped;
+        if (!shrink_if_blocked(ic3, cube, smaller, level - 1))
+            i++;
     }
-    while (level + 1 < prover->frames->len && shrink_if_blocked(prover, cube, cube, level))
+    while (level + 1 < ic3->frames->len && shrink_if_blocked(ic3, cube, cube, level))
         level++;
-    list_add(frame_at(prover, level).cubes,
-             pool_adopt(prover->pool, g_array_copy(cube), (GDestroyNotify)g_array_unref));
-    exclude(prover, frame_at(prover, level).guard, cube);
+    list_add(frame_at(ic3, level).cubes,
+             pool_adopt(ic3->pool, g_array_copy(cube), (GDestroyNotify)g_array_unref));
+    add_blocking_clause(ic3, frame_at(ic3, level).guard, cube);
 }
 
-// Obligations are never moved to a later frame, so a path that is found is a shortest one.
-static Outcome block(Prover *prover, GArray *state) {
-    g_autoptr(GPtrArray) path = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    list_add(path, state);
-    while (path->len > 0) {
-        uint32_t level = prover->frames->len - path->len;
+// Blocks `state` in the last frame, or finds a path to it from an initial state. Takes ownership of
+// `state`. Obligations are never moved to a later frame, so such a path is a shortest one.
+static Outcome block(Ic3 *ic3, GArray *state) {
+    g_autoptr(GPtrArray) obligations =
+        g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    list_add(obligations, state);
+    while (obligations->len > 0) {
+        uint32_t level = ic3->frames->len - obligations->len;
         if (level == 0)
             return OUTCOME_FOUND;
         g_autoptr(GArray) found = NULL;
-        Outcome outcome = enter(prover, path->pdata[path->len - 1], level - 1, &found);
+        Outcome outcome =
+            find_predecessor(ic3, obligations->pdata[obligations->len - 1], level - 1, &found);
         if (outcome == OUTCOME_UNKNOWN)
             return outcome;
         if (outcome == OUTCOME_FOUND) {
-            list_add(path, g_steal_pointer(&found));
+            list_add(obligations, g_steal_pointer(&found));
         } else {
-            learn(prover, found, level);
-            g_ptr_array_remove_index(path, path->len - 1);
+            generalise(ic3, found, level);
+            g_ptr_array_remove_index(obligations, obligations->len - 1);
         }
     }
     return OUTCOME_NONE;
 }
 
-// Moves lemmas forward. Returns a frame that then equals the next, or 0.
-static uint32_t propagate(Prover *prover) {
-    Encoder *encoder = prover->step->encoder;
-    for (uint32_t level = 1; level + 1 < prover->frames->len; level++) {
-        GPtrArray *cubes = frame_at(prover, level).cubes;
+// Pushes each lemma to the next frame if it holds there. Returns a frame that then equals the next
+// one, and so is inductive, or 0.
+static uint32_t propagate(Ic3 *ic3) {
+    Encoder *encoder = ic3->step->encoder;
+    for (uint32_t level = 1; level + 1 < ic3->frames->len; level++) {
+        GPtrArray *cubes = frame_at(ic3, level).cubes;
         for (uint32_t i = cubes->len; i-- > 0;) {
             const GArray *cube = cubes->pdata[i];
             FOR_INDEX (j, cube->len)
                 sat_assume(encoder->sat, encode(encoder, AT(cube, StateLit, j).next));
-            if (solve_in_frame(prover, level) != OUTCOME_NONE)
+            if (solve_in_frame(ic3, level) != OUTCOME_NONE)
                 continue;
-            list_add(frame_at(prover, level + 1).cubes, g_ptr_array_remove_index(cubes, i));
-            exclude(prover, frame_at(prover, level + 1).guard, cube);
+            list_add(frame_at(ic3, level + 1).cubes, g_ptr_array_remove_index(cubes, i));
+            add_blocking_clause(ic3, frame_at(ic3, level + 1).guard, cube);
         }
         if (cubes->len == 0)
             return level;
@@ -179,12 +193,13 @@ static uint32_t propagate(Prover *prover) {
     return 0;
 }
 
-static Lit invariant_of(const Prover *prover, uint32_t level) {
-    Circuit *circuit = prover->problem.system->circuit;
+static Lit invariant_of(const Ic3 *ic3, uint32_t level) {
+    g_assert(level >= 1 && frame_at(ic3, level).cubes->len == 0);
+    Circuit *circuit = ic3->problem.system->circuit;
     uint32_t opened = gate_open(circuit);
-    gate_add(circuit, lit_not(prover->problem.target));
-    for (; level < prover->frames->len; level++) {
-        FOR_EACH (const GArray, cube, frame_at(prover, level).cubes) {
+    gate_add(circuit, lit_not(ic3->problem.target));
+    for (; level < ic3->frames->len; level++) {
+        FOR_EACH (const GArray, cube, frame_at(ic3, level).cubes) {
             uint32_t inner = gate_open(circuit);
             FOR_INDEX (i, cube->len)
                 gate_add(circuit, AT(cube, StateLit, i).now);
@@ -195,13 +210,13 @@ static Lit invariant_of(const Prover *prover, uint32_t level) {
 }
 
 // Clears the last frame of states that lead to the target.
-static Outcome strengthen(Prover *prover, Lit reaches_target) {
+static Outcome strengthen(Ic3 *ic3, Lit reaches_target) {
     for (;;) {
-        sat_assume(prover->step->encoder->sat, reaches_target);
-        Outcome outcome = solve_in_frame(prover, prover->frames->len - 1);
+        sat_assume(ic3->step->encoder->sat, reaches_target);
+        Outcome outcome = solve_in_frame(ic3, ic3->frames->len - 1);
         if (outcome != OUTCOME_FOUND)
             return outcome;
-        outcome = block(prover, model_state(prover));
+        outcome = block(ic3, model_state(ic3));
         if (outcome != OUTCOME_NONE)
             return outcome;
     }
@@ -210,34 +225,33 @@ static Outcome strengthen(Prover *prover, Lit reaches_target) {
 Outcome ic3_decide(Reachability problem, Solver solver, Work *work, uint32_t *length,
                    Lit *invariant) {
     g_autoptr(Pool) pool = pool_new();
-    Prover prover = {pool,
-                     problem,
-                     work,
-                     NULL,
-                     unrolling_new(pool, problem.system, solver),
-                     pool_array(pool, sizeof(Frame))};
-    encoder_require(prover.initial->encoder, LIT_TRUE, problem.initial);
-    sat_assume(prover.initial->encoder->sat, unrolling_guard(prover.initial, problem.target));
-    Outcome outcome = sat_solve(prover.initial->encoder->sat, work);
+    Ic3 ic3 = {pool,
+               problem,
+               work,
+               NULL,
+               unrolling_new(pool, problem.system, solver),
+               pool_array(pool, sizeof(Frame))};
+    encoder_require(ic3.initial->encoder, LIT_TRUE, problem.initial);
+    sat_assume(ic3.initial->encoder->sat, unrolling_guard(ic3.initial, problem.target));
+    Outcome outcome = sat_solve(ic3.initial->encoder->sat, work);
     *length = 0;
     if (outcome != OUTCOME_NONE || problem.longest == 0)
         return outcome;
 
-    prover.step = unrolling_new(pool, problem.system, solver);
-    unrolling_extend(prover.step);
-    encoder_require(prover.step->encoder, LIT_TRUE, lit_not(problem.target));
-    Lit reaches_target =
-        unrolling_guard(prover.step, shift(prover.step->shifter, problem.target, 1));
-    add_frame(&prover, unrolling_guard(prover.step, problem.initial));
+    ic3.step = unrolling_new(pool, problem.system, solver);
+    unrolling_extend(ic3.step);
+    encoder_require(ic3.step->encoder, LIT_TRUE, lit_not(problem.target));
+    Lit reaches_target = unrolling_guard(ic3.step, shift(ic3.step->shifter, problem.target, 1));
+    add_frame(&ic3, unrolling_guard(ic3.step, problem.initial));
     for (;;) {
-        *length = prover.frames->len;
-        outcome = strengthen(&prover, reaches_target);
+        *length = ic3.frames->len;
+        outcome = strengthen(&ic3, reaches_target);
         if (outcome != OUTCOME_NONE || *length == problem.longest)
             return outcome;
-        add_frame(&prover, sat_variable(prover.step->encoder->sat));
-        uint32_t fixed = propagate(&prover);
+        add_frame(&ic3, sat_variable(ic3.step->encoder->sat));
+        uint32_t fixed = propagate(&ic3);
         if (fixed) {
-            *invariant = invariant_of(&prover, fixed);
+            *invariant = invariant_of(&ic3, fixed);
             return OUTCOME_NONE;
         }
     }

@@ -1,4 +1,4 @@
-// Property-directed reachability (Bradley's IC3).
+// The entry point of IC3.
 #ifndef CPLUSC_ENGINE_IC3_IC3_H
 #define CPLUSC_ENGINE_IC3_IC3_H
 

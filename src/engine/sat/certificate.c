@@ -1,8 +1,10 @@
+// Two SAT calls: one for initiation and safety, and one for consecution.
 #include "engine/sat/certificate.h"
 
 #include "engine/sat/unrolling.h"
 
 Outcome certify_invariant(Reachability problem, Lit invariant, Solver solver, Work *work) {
+    g_assert(invariant != NO_LIT);
     g_autoptr(Pool) scratch = pool_new();
     Circuit *circuit = problem.system->circuit;
     Unrolling *fresh = unrolling_new(scratch, problem.system, solver);
@@ -10,16 +12,16 @@ Outcome certify_invariant(Reachability problem, Lit invariant, Solver solver, Wo
     Lit misses_initial = circuit_and(circuit, problem.initial, lit_not(invariant));
     Lit has_target = circuit_and(circuit, problem.target, invariant);
     sat_assume(sat, unrolling_guard(fresh, circuit_or(circuit, misses_initial, has_target)));
-    Outcome flaw = sat_solve(sat, work);
-    if (flaw == OUTCOME_NONE && !lit_is_constant(invariant)) {
+    Outcome counterexample = sat_solve(sat, work);
+    if (counterexample == OUTCOME_NONE && !lit_is_constant(invariant)) {
         unrolling_extend(fresh);
         encoder_require(
             fresh->encoder, LIT_TRUE,
             circuit_and(circuit, invariant, lit_not(shift(fresh->shifter, invariant, 1))));
-        flaw = sat_solve(sat, work);
+        counterexample = sat_solve(sat, work);
     }
-    if (flaw == OUTCOME_FOUND)
+    if (counterexample == OUTCOME_FOUND)
         report_error(problem.system->theory->diagnostics, NO_SPAN,
                      "internal error: the invariant of an engine's proof is not inductive");
-    return flaw == OUTCOME_NONE ? OUTCOME_NONE : OUTCOME_UNKNOWN;
+    return counterexample == OUTCOME_NONE ? OUTCOME_NONE : OUTCOME_UNKNOWN;
 }

@@ -1,8 +1,13 @@
+// Instantiates the transition at each step, with constant propagation, and reads paths from models.
 #include "engine/sat/unrolling.h"
 
-// With the other actions fixed a call is nearly always settled by propagation; this is for the
-// rest.
-enum { SIMPLIFYING_WORK = 20000000, MOST_STAMPING_ROUNDS = 4 };
+// The tuning constants of bounded search.
+enum {
+    // For dropping needless actions from a path. Propagation alone decides nearly all those calls.
+    SIMPLIFYING_WORK = 20000000,
+    // Each round of constant propagation rewrites the whole transition.
+    MOST_PROPAGATION_ROUNDS = 4,
+};
 
 static Lit known_truth(const Unrolling *unrolling, Lit input) {
     uint32_t known =
@@ -16,7 +21,7 @@ static void set_known(Unrolling *unrolling, Lit input) {
                             GUINT_TO_POINTER(lit_flip(LIT_TRUE, lit_negated(input)) + 1));
 }
 
-static Lit stamp_input(void *context, Node input, Lit own) {
+static Lit instantiate_input(void *context, Node input, Lit own) {
     const Unrolling *unrolling = context;
     const System *system = unrolling->system;
     if (system_variable(system, system_variable_of(system, input.atom)).lifetime != PER_PATH)
@@ -25,8 +30,9 @@ static Lit stamp_input(void *context, Node input, Lit own) {
     return known == NO_LIT ? own : known;
 }
 
-// Records the inputs of the new step that `lit` plainly settles. Returns whether there were any.
-static bool learn_inputs(Unrolling *unrolling, Lit lit) {
+// Records the conjuncts of `lit` that are inputs, and not yet encoded, as known. Returns whether
+// there were any.
+static bool record_units(Unrolling *unrolling, Lit lit) {
     const System *system = unrolling->system;
     uint32_t before = g_hash_table_size(unrolling->known);
     g_autoptr(GArray) conjuncts = indices_new();
@@ -40,20 +46,23 @@ static bool learn_inputs(Unrolling *unrolling, Lit lit) {
             continue;
         set_known(unrolling, conjunct);
         Var variable = system_variable(system, system_variable_of(system, node.atom));
-        FOR_INDEX (position, lit_negated(conjunct) || variable.size == 2 ? 0 : variable.size)
+        if (lit_negated(conjunct) || variable.size == 2)
+            continue;
+        FOR_INDEX (position, variable.size)
             set_known(unrolling, lit_not(var_lit(system, variable, position, node.step)));
     }
     return g_hash_table_size(unrolling->known) > before;
 }
 
-// `lit` at the current step. One value that is settled may settle others, so this goes round again.
-static Lit stamp(Unrolling *unrolling, Lit lit) {
+// `lit` moved to the current step and simplified. One known input can decide others, so this
+// iterates.
+static Lit instantiate(Unrolling *unrolling, Lit lit) {
     for (uint32_t round = 0;; round++) {
-        fold_reset(unrolling->stamper);
-        Lit stamped = fold_lit(unrolling->stamper, lit);
-        if (unrolling->start == LIT_TRUE || round == MOST_STAMPING_ROUNDS ||
-            !learn_inputs(unrolling, stamped))
-            return stamped;
+        fold_reset(unrolling->instantiator);
+        Lit instance = fold_lit(unrolling->instantiator, lit);
+        if (unrolling->start == LIT_TRUE || round == MOST_PROPAGATION_ROUNDS ||
+            !record_units(unrolling, instance))
+            return instance;
     }
 }
 
@@ -86,16 +95,16 @@ Unrolling *unrolling_from(Pool *pool, const System *system, Solver solver, Lit s
     *unrolling = (Unrolling){system,
                              encoder_new(pool, system->circuit, solver),
                              shifter_new(pool, system),
-                             rewriter_new(pool, system->circuit, stamp_input, unrolling),
+                             rewriter_new(pool, system->circuit, instantiate_input, unrolling),
                              pool_table(pool, NULL, NULL),
                              start,
                              NO_LIT,
                              0};
     if (start != LIT_TRUE)
-        learn_inputs(unrolling, start);
+        record_units(unrolling, start);
     Lit first = start == LIT_TRUE
                     ? system->state
-                    : stamp(unrolling, circuit_and(system->circuit, start, system->state));
+                    : instantiate(unrolling, circuit_and(system->circuit, start, system->state));
     encode_variables(unrolling, PER_PATH, 0);
     encode_variables(unrolling, PER_STATE, 0);
     encoder_require(unrolling->encoder, LIT_TRUE, first);
@@ -110,7 +119,7 @@ void unrolling_extend_if(Unrolling *unrolling, Lit guard) {
     g_assert(guard == LIT_TRUE || unrolling->start == LIT_TRUE);
     Lit step = unrolling->length == 0 && unrolling->start == LIT_TRUE
                    ? unrolling->transition
-                   : stamp(unrolling, unrolling->transition);
+                   : instantiate(unrolling, unrolling->transition);
     encode_variables(unrolling, PER_EVENT, unrolling->length++);
     encode_variables(unrolling, PER_STATE, unrolling->length);
     encoder_require(unrolling->encoder, guard, step);
@@ -123,6 +132,7 @@ Lit unrolling_guard(Unrolling *unrolling, Lit condition) {
 }
 
 uint32_t unrolling_position(Unrolling *unrolling, Var variable, uint32_t step) {
+    g_assert(step <= unrolling->length);
     uint32_t position = variable.size - 1;
     while (position > 0 &&
            !encoder_holds(unrolling->encoder, var_lit(unrolling->system, variable, position, step)))
@@ -150,6 +160,7 @@ Trace *unrolling_trace(Unrolling *unrolling, Pool *pool) {
 }
 
 void unrolling_exclude(Unrolling *unrolling, Lit guard, const Trace *trace) {
+    g_assert(trace->length == unrolling->length);
     const System *system = unrolling->system;
     g_autoptr(GArray) clause = indices_new();
     indices_add(clause, lit_not(guard));
@@ -168,24 +179,27 @@ void unrolling_exclude(Unrolling *unrolling, Lit guard, const Trace *trace) {
 }
 
 // The solver's literals for "this action does not occur", split by whether that is so in the trace.
-static void sort_actions(Unrolling *unrolling, const Trace *trace, GArray *absent,
-                         GArray *present) {
+static void partition_actions(Unrolling *unrolling, const Trace *trace, GArray *absent,
+                              GArray *present) {
     const System *system = unrolling->system;
     FOR_INDEX (i, system->variables->len) {
         Var variable = system_variable(system, i);
-        uint32_t rest = var_null(system, variable);
-        FOR_INDEX (step, rest == NO_INDEX ? 0 : trace->length)
-            indices_add(trace_step(trace, step)[variable.constant] == rest ? absent : present,
-                        encode(unrolling->encoder, var_lit(system, variable, rest, step)));
+        uint32_t null_value = var_null(system, variable);
+        if (null_value == NO_INDEX)
+            continue;
+        FOR_INDEX (step, trace->length)
+            indices_add(trace_step(trace, step)[variable.constant] == null_value ? absent : present,
+                        encode(unrolling->encoder, var_lit(system, variable, null_value, step)));
     }
 }
 
 Trace *unrolling_simplify(Unrolling *unrolling, Pool *pool, Lit guard, Trace *trace) {
+    g_assert(trace->length == unrolling->length);
     Sat *sat = unrolling->encoder->sat;
     Work work = {.allowance = SIMPLIFYING_WORK};
     g_autoptr(GArray) absent = indices_new();
     g_autoptr(GArray) present = indices_new();
-    sort_actions(unrolling, trace, absent, present);
+    partition_actions(unrolling, trace, absent, present);
     while (present->len > 0 && !work.stopped) {
         FOR_INDEX (i, absent->len)
             SAT_CLAUSE(sat, lit_not(guard), indices_at(absent, i));
@@ -198,7 +212,7 @@ Trace *unrolling_simplify(Unrolling *unrolling, Pool *pool, Lit guard, Trace *tr
             break;
         trace = unrolling_trace(unrolling, pool);
         absent->len = present->len = 0;
-        sort_actions(unrolling, trace, absent, present);
+        partition_actions(unrolling, trace, absent, present);
     }
     return trace;
 }

@@ -1,4 +1,5 @@
-// Bounded search: one step of the system, stamped again and again into an incremental solver.
+// Bounded model checking (Biere, Cimatti, Clarke and Zhu, "Symbolic model checking without BDDs",
+// 1999): copies of the one transition are added to an incremental solver, a step at a time.
 #ifndef CPLUSC_ENGINE_SAT_UNROLLING_H
 #define CPLUSC_ENGINE_SAT_UNROLLING_H
 
@@ -9,15 +10,16 @@ typedef struct {
     const System *system;
     Encoder *encoder;
     Shifter *shifter;
-    Fold *stamper;
-    GHashTable *known; // from the nodes of inputs to their constant literals, plus one
+    Fold *instantiator; // moves a circuit to the current step, and substitutes `known`
+    GHashTable *known;  // from an input node that `start` decides to its constant literal, plus one
     Lit start;
     Lit transition;
     uint32_t length;
 } Unrolling;
 
-// Starts with the paths of length 0: the states that satisfy `start`. What `start` settles is
-// carried forward, and the values that it leaves out of reach are never encoded.
+// Starts with the paths of length 0: the states that satisfy `start`. The values that `start` fixes
+// are propagated from step to step as constants, and those that cannot be reached yet are never
+// encoded.
 Unrolling *unrolling_from(Pool *pool, const System *system, Solver solver, Lit start);
 static inline Unrolling *unrolling_new(Pool *pool, const System *system, Solver solver) {
     return unrolling_from(pool, system, solver, LIT_TRUE);
@@ -34,10 +36,10 @@ Lit unrolling_guard(Unrolling *unrolling, Lit condition);
 // The position of a variable's value in the current model.
 uint32_t unrolling_position(Unrolling *unrolling, Var variable, uint32_t step);
 
-// The path in the current model, with its variables only.
+// The path in the current model, with values only for the variables of the system.
 Trace *unrolling_trace(Unrolling *unrolling, Pool *pool);
 
-// Under `guard`, rules that path out.
+// Adds a clause that blocks this path whenever `guard` holds.
 void unrolling_exclude(Unrolling *unrolling, Lit guard, const Trace *trace);
 
 // A path that meets the same guard with a minimal subset of this one's actions.

@@ -1,23 +1,25 @@
-// Fills a graph with nodes and edges, and knows which transitions it does not yet show.
+// Adds nodes and edges to a graph, and tracks which transitions are not yet drawn.
 #ifndef CPLUSC_QUERY_GRAPH_DRAWING_H
 #define CPLUSC_QUERY_GRAPH_DRAWING_H
 
 #include "engine/bdd.h"
-#include "query/graph/graph.h"
+#include "query/graph/quotient.h"
+#include "query/model.h"
 
 typedef struct Drawing Drawing;
 
-// Lives as long as the space; what it puts into `graph`, as long as the inquiry. `among` has all
-// the states that will be added, or is BDD_FULL while those are not known.
+// The drawing lives as long as the space, and what it puts into `graph` as long as the inquiry.
+// `among` has all the states that will be added, or is BDD_FULL if they are not known yet.
 Drawing *drawing_new(Inquiry *inquiry, Space *space, Bdd initial, Bdd among, Graph *graph,
                      uint32_t most_events);
 
-// Shows these states and the transitions out of them. Returns false after an error, or once there
+// Draws these states and the transitions out of them. Returns false after an error, or once there
 // are more nodes than the limit allows.
 bool drawing_add(Drawing *drawing, Bdd states);
 
-// Has every state of a node that has a transition which is not shown, and none that has been added.
-Bdd drawing_unseen(Drawing *drawing);
+// A superset of the states in existing nodes that have a transition which is not drawn. It has no
+// state that was passed to drawing_add.
+Bdd drawing_undrawn(Drawing *drawing);
 
 // Puts the edges in order.
 void drawing_finish(Drawing *drawing);

@@ -1,13 +1,16 @@
-// A graph of a few fluents seldom needs all the reachable states. It is drawn from some of them; a
-// backward search then shows that nothing is missing, or finds the way to more.
+// A graph of a few fluents seldom needs all the reachable states. If those take too long to find,
+// it is drawn on demand from the states known so far. A backward search from the undrawn
+// transitions then proves that none is reachable, or gives a path to more states.
 #include "query/graph/graph.h"
 
 #include "engine/bdd.h"
 #include "query/graph/drawing.h"
 
-#include <string.h>
-
-enum { ON_DEMAND_SHARE = 8, MOST_DIGITS_TOLD = 40 };
+enum {
+    // Drawing on demand gets this many times the work of the forward search that runs beside it.
+    ON_DEMAND_SHARE = 8,
+    MOST_DIGITS_SHOWN = 40, // of a count in a message
+};
 
 static void count_all(Pool *pool, Space *space, Bdd states, Graph *graph) {
     mpz_t count;
@@ -19,22 +22,22 @@ static void count_all(Pool *pool, Space *space, Bdd states, Graph *graph) {
     mpz_clear(count);
 }
 
-// Draws from `known`, and adds to it what the moves of a path to something unseen lead to. Returns
-// whether the drawing is at an end.
+// Draws the `known` states, searches for a path from them to an undrawn transition, and extends
+// `known` along it. Returns whether the drawing is finished.
 static bool draw_more(Drawing *drawing, Space *space, Bdd *known, uint64_t budget) {
     Diagrams *diagrams = space->diagrams;
     if (!drawing_add(drawing, *known))
         return true;
     g_autoptr(GPtrArray) path = g_ptr_array_new();
-    PathSearch onward = {*known, BDD_FULL, drawing_unseen(drawing), budget};
+    PathSearch onward = {*known, BDD_FULL, drawing_undrawn(drawing), budget};
     Outcome missing = relation_find_groups(space, relation_of(space, LIT_TRUE), onward, path);
-    FOR_EACH (const TransitionGroup, move, path)
+    FOR_EACH (const TransitionGroup, group, path)
         *known = dd_or(diagrams, *known,
-                       dd_and(diagrams, group_image(space, move, *known), space->states));
+                       dd_and(diagrams, group_image(space, group, *known), space->states));
     return missing == OUTCOME_NONE;
 }
 
-// Finding all that is reachable may be the easier way after all, so that search goes on in turns.
+// Alternates with the forward search under a doubling budget, since that may still finish first.
 static void draw_on_demand(Drawing *drawing, Space *space, Bdd initial, Bdd reached) {
     Diagrams *diagrams = space->diagrams;
     uint32_t scope = dd_scope(diagrams);
@@ -90,7 +93,7 @@ const Graph *graph_find(Pool *pool, Model *model, uint32_t most_events) {
         report_limit(diagnostics, model->theory->limits, LIMIT_GRAPH, NO_SPAN,
                      "the graph%s is too large to draw; show fewer fluents with --show, which "
                      "merges states, or use --count",
-                     has_all && strlen(graph->states) <= MOST_DIGITS_TOLD
+                     has_all && strlen(graph->states) <= MOST_DIGITS_SHOWN
                          ? pool_printf(scratch, " of these %s states", graph->states)
                          : "");
     return diagnostics->errors > 0 ? NULL : graph;

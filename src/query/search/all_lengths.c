@@ -4,10 +4,11 @@
 
 // How a formula's meaning depends on the length.
 typedef struct {
-    const Variable *each_step; // a variable that may only be the stamp itself
-    int64_t settled, tail;
+    const Variable *each_step; // T in "for every step T", which may occur only as a stamp
+    int64_t uniform_from;      // the least length from which the formula has the same form
+    int64_t tail;              // the greatest N in a stamp `maxstep-N`
     bool has_fixed_stamp;
-} Reach;
+} LengthDependence;
 
 // An upper bound on a term about steps, or -1 if none is evident.
 static int64_t upper_bound(const Expr *term) {
@@ -40,24 +41,26 @@ static const Expr *split_offset(const Expr *stamp, int64_t *offset) {
     return stamp->arguments[0];
 }
 
-static bool note_stamp(Reach *reach, const Expr *constant) {
+// Records the stamp of a constant. Returns false if it has no uniform meaning.
+static bool note_stamp(LengthDependence *dependence, const Expr *constant) {
     int64_t offset = 0;
     const Expr *base = split_offset(constant->stamp, &offset);
     bool is_action = constant->reads & READS_ACTION;
     if (constant->kind == EXPR_CONSTANT && constant->family->kind == KIND_RIGID)
         return true;
-    if (reach->each_step) {
-        bool has_next = reach->each_step->sort->steps == STEPS_OF_ACTIONS && !is_action;
-        return base->kind == EXPR_VARIABLE && base->variable == reach->each_step && offset >= 0 &&
-               offset <= has_next;
+    if (dependence->each_step) {
+        bool has_next = dependence->each_step->sort->steps == STEPS_OF_ACTIONS && !is_action;
+        return base->kind == EXPR_VARIABLE && base->variable == dependence->each_step &&
+               offset >= 0 && offset <= has_next;
     }
     if (base->kind == EXPR_MAXSTEP) {
-        reach->tail = MAX(reach->tail, -offset);
+        dependence->tail = MAX(dependence->tail, -offset);
         return true;
     }
     int64_t latest = upper_bound(constant->stamp);
-    reach->has_fixed_stamp = true;
-    reach->settled = MAX(reach->settled, latest > 0 || is_action ? latest + 1 : 0);
+    dependence->has_fixed_stamp = true;
+    dependence->uniform_from =
+        MAX(dependence->uniform_from, latest > 0 || is_action ? latest + 1 : 0);
     return latest >= 0;
 }
 
@@ -66,21 +69,26 @@ static bool ranges_over_steps(const Expr *expr) {
            expr->variable->sort->steps != STEPS_NONE;
 }
 
-// Whether the formula has one form at all lengths from `reach->settled` on, which it raises.
-static bool is_uniform(Reach *reach, const Expr *expr) {
+// Whether the formula has one form at all lengths from `dependence->uniform_from` on, which it
+// raises.
+static bool is_uniform(LengthDependence *dependence, const Expr *expr) {
     if (expr->kind == EXPR_MAXSTEP || ranges_over_steps(expr))
         return false;
-    FOR_INDEX (side, expr->kind == EXPR_COMPARISON ? 2 : 0) {
-        int64_t bound =
-            expr->arguments[side]->kind == EXPR_MAXSTEP ? upper_bound(expr->arguments[!side]) : -1;
-        reach->settled = MAX(reach->settled, bound + 1);
-        if (bound >= 0)
-            return true;
+    if (expr->kind == EXPR_COMPARISON) {
+        // A comparison of maxstep with a bounded term has one truth value above that bound.
+        FOR_INDEX (side, 2) {
+            int64_t bound = expr->arguments[side]->kind == EXPR_MAXSTEP
+                                ? upper_bound(expr->arguments[!side])
+                                : -1;
+            dependence->uniform_from = MAX(dependence->uniform_from, bound + 1);
+            if (bound >= 0)
+                return true;
+        }
     }
-    if (expr->stamp && !note_stamp(reach, expr))
+    if (expr->stamp && !note_stamp(dependence, expr))
         return false;
     FOR_INDEX (i, expr->count) {
-        if (!is_uniform(reach, expr->arguments[i]))
+        if (!is_uniform(dependence, expr->arguments[i]))
             return false;
     }
     return true;
@@ -91,32 +99,33 @@ static const Expr *for_each_step(Pool *pool, const Expr *formula, const Variable
     if (formula->kind != EXPR_NOT)
         return NULL;
     GPtrArray *others = pool_list(pool);
-    const Expr *denial = formula->arguments[0];
-    for (; denial->kind == EXPR_EXISTS; denial = denial->arguments[0]) {
-        if (!*step && denial->variable->sort->steps != STEPS_NONE)
-            *step = denial->variable;
+    const Expr *negation = formula->arguments[0];
+    for (; negation->kind == EXPR_EXISTS; negation = negation->arguments[0]) {
+        if (!*step && negation->variable->sort->steps != STEPS_NONE)
+            *step = negation->variable;
         else
-            list_add(others, denial->variable);
+            list_add(others, negation->variable);
     }
-    return *step ? expr_not(pool, expr_for_some(pool, others, denial), formula->span) : NULL;
+    return *step ? expr_not(pool, expr_for_some(pool, others, negation), formula->span) : NULL;
 }
 
 // F of "for every step T, F", with T.
 typedef struct {
     const Expr *body;
     const Variable *step;
-} StepDemand;
+} StepCondition;
 
 // The body may compare maxstep with a number, so it is ground at the general length.
-static Lit ground_at_step(Inquiry *inquiry, StepDemand demand, uint32_t step, uint32_t length) {
-    inquiry->grounder->bindings.of[demand.step->slot] = value_of_integer(step);
-    return inquiry_ground(inquiry, demand.body, length);
+static Lit ground_at_step(Inquiry *inquiry, StepCondition condition, uint32_t step,
+                          uint32_t length) {
+    inquiry->grounder->bindings.of[condition.step->slot] = value_of_integer(step);
+    return inquiry_ground(inquiry, condition.body, length);
 }
 
-static void add_step_demand(Inquiry *inquiry, StepDemand demand, PathCondition *general) {
-    Lit during = ground_at_step(inquiry, demand, 0, general->length);
-    Lit last = demand.step->sort->steps == STEPS_OF_STATES
-                   ? ground_at_step(inquiry, demand, general->length, general->length)
+static void add_step_condition(Inquiry *inquiry, StepCondition condition, PathCondition *general) {
+    Lit during = ground_at_step(inquiry, condition, 0, general->length);
+    Lit last = condition.step->sort->steps == STEPS_OF_STATES
+                   ? ground_at_step(inquiry, condition, general->length, general->length)
                    : LIT_TRUE;
     if (during == NO_LIT || last == NO_LIT) {
         general->condition = NO_LIT;
@@ -128,39 +137,42 @@ static void add_step_demand(Inquiry *inquiry, StepDemand demand, PathCondition *
 
 bool paths_in_general(const Paths *paths, PathCondition *general) {
     Inquiry *inquiry = paths->inquiry;
-    Reach reach = {.settled = paths->shortest, .tail = paths->ends_with_transition};
+    LengthDependence dependence = {.uniform_from = paths->shortest,
+                                   .tail = paths->ends_with_transition};
     Paths uniform = *paths;
     uniform.formulas = pool_list(inquiry->pool);
-    g_autoptr(GArray) demands = ARRAY_OF(StepDemand);
+    g_autoptr(GArray) conditions = ARRAY_OF(StepCondition);
     bool exact = true;
     FOR_EACH (const Expr, formula, paths->formulas) {
-        Reach own = reach;
+        LengthDependence own = dependence;
         const Expr *body = for_each_step(inquiry->pool, formula, &own.each_step);
         if (!is_uniform(&own, body ? body : formula) ||
-            MAX(own.settled, own.tail) > inquiry->limits->of[LIMIT_LENGTH]) {
+            MAX(own.uniform_from, own.tail) > inquiry->limits->of[LIMIT_LENGTH]) {
             exact = false;
             continue;
         }
-        // What is said of the first state must be remembered until the last, which takes a clock.
+        // A formula about both ends needs a latch for its first part, and so a clock of at least
+        // one step.
         bool spans_path = own.has_fixed_stamp && has_stamp_at_end(formula);
-        reach = (Reach){.settled = MAX(own.settled, spans_path), .tail = own.tail};
-        StepDemand demand = {body, own.each_step};
+        dependence =
+            (LengthDependence){.uniform_from = MAX(own.uniform_from, spans_path), .tail = own.tail};
+        StepCondition condition = {body, own.each_step};
         if (body)
-            g_array_append_val(demands, demand);
+            g_array_append_val(conditions, condition);
         else
             list_add(uniform.formulas, formula);
     }
-    uint32_t shortest = (uint32_t)MAX(reach.settled, reach.tail);
-    // Long enough that nothing about the start is next to anything about the end.
-    uint32_t length = shortest + (uint32_t)reach.tail + 3;
+    uint32_t shortest = (uint32_t)MAX(dependence.uniform_from, dependence.tail);
+    // Long enough that no step counted from the start is adjacent to one counted from the end.
+    uint32_t length = shortest + (uint32_t)dependence.tail + 3;
     *general = (PathCondition){.condition = paths_condition(&uniform, length),
                                .every_transition = LIT_TRUE,
                                .length = length,
-                               .tail = (uint32_t)reach.tail,
+                               .tail = (uint32_t)dependence.tail,
                                .shortest = shortest,
                                .longest = paths->longest};
-    for (uint32_t i = 0; i < demands->len && general->condition != NO_LIT; i++)
-        add_step_demand(inquiry, AT(demands, StepDemand, i), general);
+    for (uint32_t i = 0; i < conditions->len && general->condition != NO_LIT; i++)
+        add_step_condition(inquiry, AT(conditions, StepCondition, i), general);
     return exact && general->condition != NO_LIT;
 }
 

@@ -1,3 +1,4 @@
+// Turns a question into a set of paths, and works out the lengths that its time stamps need.
 #include "query/search/paths.h"
 
 const Expr *property_formula(Pool *pool, const Question *question, bool denies_claim) {
@@ -25,8 +26,9 @@ bool has_stamp_at_end(const Expr *expr) {
     return found;
 }
 
-// Grounds with nothing folded, so that only guards on the steps themselves can hide a stamp.
-static bool probe_stamps(Inquiry *inquiry, const Expr *formula, uint32_t length) {
+// Grounds the formula only to fill in `beyond` and `length_needed` of the grounder. Folding is off,
+// so that only a guard on the steps themselves can hide a time stamp.
+static bool collect_stamps(Inquiry *inquiry, const Expr *formula, uint32_t length) {
     Grounder *grounder = inquiry->grounder;
     grounder_restart(grounder, formula->span);
     grounder->maxstep = length;
@@ -36,12 +38,13 @@ static bool probe_stamps(Inquiry *inquiry, const Expr *formula, uint32_t length)
     return !grounder->exhausted;
 }
 
-// The least length from `length` on at which all the stamps exist that ever can.
+// Raises `length` until the path has every step that the formula mentions and a longer path would
+// have. False after an error.
 static bool find_least_length(Inquiry *inquiry, const Expr *formula, uint32_t *length) {
-    while (probe_stamps(inquiry, formula, *length)) {
+    while (collect_stamps(inquiry, formula, *length)) {
         if (inquiry->grounder->length_needed <= *length)
             return true;
-        // Where maxstep is read, the stamps differ from length to length, so none is skipped.
+        // If the formula reads maxstep, its stamps depend on the length, so every length is tried.
         *length = formula->reads & READS_MAXSTEP &&
                           inquiry->grounder->length_needed <= inquiry->limits->of[LIMIT_LENGTH]
                       ? *length + 1
@@ -68,8 +71,8 @@ static bool set_query_lengths(Paths *paths, const Question *question) {
     return found;
 }
 
-// A length at which all the stamps plainly exist, or UNBOUNDED.
-static int64_t ample_length(const Expr *expr) {
+// A length that has all the steps mentioned, if every stamp is a number; else UNBOUNDED.
+static int64_t sufficient_length(const Expr *expr) {
     int64_t length = 0;
     if (expr->stamp) {
         bool is_number = expr->stamp->kind == EXPR_VALUE && value_is_integer(expr->stamp->value);
@@ -77,38 +80,38 @@ static int64_t ample_length(const Expr *expr) {
         length = is_number ? value_integer(expr->stamp->value) + !is_fluent : UNBOUNDED;
     }
     FOR_INDEX (i, expr->count) {
-        int64_t inner = ample_length(expr->arguments[i]);
+        int64_t inner = sufficient_length(expr->arguments[i]);
         length = MAX(length, inner);
     }
     return MIN(length, UNBOUNDED);
 }
 
-// A stamp that does not exist would make its atom false, and could make the property hold.
+// An atom at a step beyond the path is false, which could make a property hold vacuously. So the
+// length is raised to fit, or the stamp is an error.
 static bool set_property_lengths(Paths *paths, const Question *question) {
     Inquiry *inquiry = paths->inquiry;
-    // Unlike a conjunction, an equivalence cannot be settled by one side and leave the other
-    // unread.
+    // The two formulas are joined by an equivalence because grounding never short-circuits one.
     const Expr *sides[] = {property_formula(inquiry->pool, question, false),
                            property_formula(inquiry->pool, question, true)};
     const Expr *both =
         expr_new(inquiry->pool, (Expr){.kind = EXPR_IFF, .span = question->span}, sides, 2);
-    // Each row of a `by` table comes here, and seldom needs to look at the others.
-    int64_t ample = ample_length(both);
-    if (ample > paths->shortest && ample < UNBOUNDED && question->by->len > 0 &&
+    // This runs for each row of a `by` table. Looking at the current row alone is usually enough.
+    int64_t sufficient = sufficient_length(both);
+    if (sufficient > paths->shortest && sufficient < UNBOUNDED && question->by->len > 0 &&
         !find_least_length(
             inquiry,
             expr_for_some(inquiry->pool, property_variables(inquiry->pool, question), both),
             &paths->shortest))
         return false;
     paths->longest = question->has_length ? question->longest : paths->shortest;
-    if (ample <= paths->shortest && paths->shortest <= paths->longest)
+    if (sufficient <= paths->shortest && paths->shortest <= paths->longest)
         return true;
     const Expr *whole = expr_for_some(inquiry->pool, question->variables, both);
     Bindings bindings = inquiry->grounder->bindings;
     inquiry->grounder->bindings.bound = 0;
     bool valid = find_least_length(inquiry, whole, &paths->shortest);
     paths->longest = question->has_length ? question->longest : paths->shortest;
-    valid = valid && probe_stamps(inquiry, whole, MIN(paths->longest, paths->shortest + 1));
+    valid = valid && collect_stamps(inquiry, whole, MIN(paths->longest, paths->shortest + 1));
     inquiry->grounder->bindings = bindings;
     if (!valid || !inquiry->grounder->beyond)
         return valid;
@@ -118,7 +121,8 @@ static bool set_property_lengths(Paths *paths, const Question *question) {
     return false;
 }
 
-// Every engine needs a value for each variable at each step, so this can be told before one starts.
+// Every engine needs an input for each variable at each step, so a path that is too long for the
+// limit on gates can be refused at once.
 static bool shortest_path_fits(const Paths *paths, const Question *question) {
     Inquiry *inquiry = paths->inquiry;
     int64_t inputs = (int64_t)paths->shortest * inquiry->system->variables->len;

@@ -1,4 +1,4 @@
-// The paths that a question asks about, at each length and at all lengths at once.
+// The set of paths that a question asks about, as a condition for one length or for all lengths.
 #ifndef CPLUSC_QUERY_SEARCH_PATHS_H
 #define CPLUSC_QUERY_SEARCH_PATHS_H
 
@@ -24,8 +24,8 @@ bool paths_of(Inquiry *inquiry, const Question *question, bool premises_only, Pa
 // NO_LIT after an error.
 Lit paths_condition(const Paths *paths, uint32_t length);
 
-// One condition for all lengths from its `shortest` on. Returns whether it is exact; if not, it
-// admits more paths than were asked for. After an error its condition is NO_LIT.
+// Restates the paths as one condition for all lengths from `general->shortest` on. Returns whether
+// that is exact; if not, it over-approximates the paths. After an error the condition is NO_LIT.
 bool paths_in_general(const Paths *paths, PathCondition *general);
 
 // What the truth of a formula can depend on, as its syntax shows.
@@ -40,7 +40,7 @@ bool has_stamp_at_end(const Expr *expr);
 // A property's premises, with or without the denial of its claim.
 const Expr *property_formula(Pool *pool, const Question *question, bool denies_claim);
 
-// Its variables that `by` does not list.
+// The variables of a property that `by` does not list.
 GPtrArray *property_variables(Pool *pool, const Question *question);
 
 #endif

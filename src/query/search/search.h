@@ -15,10 +15,11 @@ typedef struct {
     Engine engine;
     uint32_t length;
     GPtrArray *traces;    // complete, and checked against the laws
-    const char *count;    // in decimal, if wished for
+    const char *count;    // in decimal, if requested
     const char *obstacle; // why the outcome is unknown
-    Lit invariant; // if it showed that no path has any length; NO_LIT if it is about more than the
-                   // system's variables
+    // The inductive invariant of a proof that there is no path of any length. NO_LIT if there is
+    // none, or if it has auxiliary variables.
+    Lit invariant;
 } SearchResult;
 
 // Searches of one inquiry share a solver.
@@ -26,7 +27,7 @@ typedef struct {
     Inquiry *inquiry;
     Pool *pool;
     Unrolling *unrolling;
-    uint32_t uses; // of it at its present length
+    uint32_t uses; // searches since the unrolling last grew
 } Searcher;
 
 Searcher *searcher_new(Inquiry *inquiry);

@@ -1,3 +1,4 @@
+// Evaluates a property for each binding of its variables, and validates the path that it shows.
 #include "query/temporal/checker.h"
 
 #include "query/model.h"
@@ -17,7 +18,8 @@ struct Checker {
     Result *result;
 };
 
-// A path from an initial state into `targets`, with its variables only. NULL if none is found.
+// A path from an initial state into `targets`, with values only for the variables of the system.
+// NULL if none is found.
 static Trace *path_into(Evaluator *evaluator, Bdd targets) {
     Space *space = evaluator->space;
     if (targets == BDD_EMPTY)
@@ -83,12 +85,12 @@ static bool accept_witness(Checker *checker, Trace *trace) {
            validate_loop(checker->inquiry, trace, demand);
 }
 
-static void show(Checker *checker, Formula *formula, bool holds, Bdd states) {
+static void add_witness(Checker *checker, Formula *formula, bool holds, Bdd states) {
     Result *result = checker->result;
     Trace *trace = formula_witness(checker->evaluator, formula, holds, states);
     g_ptr_array_set_size(result->traces, 0);
     g_array_set_size(result->bindings, 0);
-    // A limit here costs the path, but not the verdict.
+    // If a limit is reached here, the verdict stands but has no path.
     Inquiry *inquiry = checker->inquiry;
     const Space *space = checker->evaluator->space;
     result->remark = NULL;
@@ -103,8 +105,8 @@ static void show(Checker *checker, Formula *formula, bool holds, Bdd states) {
     result->length = trace->length;
 }
 
-// Judges one binding of the property's variables. Returns whether to go on to the next.
-static bool judge_binding(Grounder *grounder, Lit premises, void *context) {
+// Checks the property under one binding of its variables. Returns whether to go on to the next.
+static bool check_binding(Grounder *grounder, Lit premises, void *context) {
     Checker *checker = context;
     Evaluator *evaluator = checker->evaluator;
     Diagrams *diagrams = evaluator->space->diagrams;
@@ -136,23 +138,24 @@ static bool judge_binding(Grounder *grounder, Lit premises, void *context) {
     bool shows_path =
         !holds || (result->verdict == VERDICT_VACUOUS && formula_is_existential(formula));
     if (shows_path && checker->claim == checker->question->claim)
-        show(checker, formula, holds, holds ? satisfying : others);
+        add_witness(checker, formula, holds, holds ? satisfying : others);
     result->verdict = holds ? VERDICT_HOLDS : VERDICT_FAILS;
     dd_leave(diagrams, scope, NULL, 0);
     return holds;
 }
 
-static void judge_bindings(Checker *checker, const GPtrArray *variables, Result *result) {
+static void check_bindings(Checker *checker, const GPtrArray *variables, Result *result) {
     Inquiry *inquiry = checker->inquiry;
     checker->result = result;
     result->verdict = space_stopped(checker->evaluator->space) ? VERDICT_UNKNOWN : VERDICT_VACUOUS;
     Join join = plan_join(inquiry->pool, property_formula(inquiry->pool, checker->question, false),
                           variables, ~(Slots)0);
     grounder_restart(inquiry->grounder, checker->question->span);
-    ground_join(inquiry->grounder, &join, judge_binding, checker);
+    ground_join(inquiry->grounder, &join, check_binding, checker);
 }
 
 void checker_judge(Checker *checker, Result *result) {
+    g_assert(checker->pool);
     Inquiry *inquiry = checker->inquiry;
     const Evaluator *evaluator = checker->evaluator;
     result->engine = ENGINE_BDD;
@@ -161,7 +164,7 @@ void checker_judge(Checker *checker, Result *result) {
         return;
     bool has_fair_start =
         dd_meets(evaluator->space->diagrams, evaluator->initial, checker->has_run);
-    judge_bindings(checker, property_variables(inquiry->pool, checker->question), result);
+    check_bindings(checker, property_variables(inquiry->pool, checker->question), result);
     if (result->verdict == VERDICT_UNKNOWN) {
         result->remark = space_obstacle(inquiry->pool, evaluator->space);
         g_ptr_array_set_size(result->traces, 0);
@@ -178,13 +181,15 @@ void checker_warn_of_dead_end(const Checker *checker, Result *result) {
                          "CTL takes it to loop on itself");
 }
 
-// The space spends the inquiry's work. Once it has stopped, it stays so.
+// The BDD engine charges the inquiry's work. A new budget does not restart a space that has
+// stopped.
 void checker_grant(Checker *checker, uint64_t budget) {
     Work *work = &checker->inquiry->work;
     work->allowance = MIN(work->spent + budget, work_allowed(checker->inquiry->limits).allowance);
 }
 
 void checker_find_unfair_state(Checker *checker, Result *result) {
+    g_assert(checker->pool && checker->evaluator);
     Evaluator *evaluator = checker->evaluator;
     if (!evaluator->has_run)
         return;
@@ -200,11 +205,12 @@ void checker_find_unfair_state(Checker *checker, Result *result) {
 
 bool checker_claim_holds(const Expr *claim, void *context) {
     Checker *checker = context;
+    g_assert(checker->pool && checker->evaluator);
     Result trial = {.question = checker->question};
     checker->claim = claim;
     diagnostics_restart(checker->inquiry->diagnostics);
     evaluator_forget_equations(checker->evaluator);
     if (!space_stopped(checker->evaluator->space))
-        judge_bindings(checker, checker->question->variables, &trial);
+        check_bindings(checker, checker->question->variables, &trial);
     return trial.verdict == VERDICT_HOLDS && !checker->inquiry->grounder->exhausted;
 }

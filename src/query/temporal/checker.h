@@ -1,4 +1,4 @@
-// CTL, the mu-calculus and deontic rules: fixpoints over the reachable states, on BDDs.
+// Checks one temporal property: CTL, the mu-calculus or a deontic rule.
 #ifndef CPLUSC_QUERY_TEMPORAL_CHECKER_H
 #define CPLUSC_QUERY_TEMPORAL_CHECKER_H
 
@@ -7,9 +7,9 @@
 typedef struct Checker Checker;
 
 Checker *checker_new(Inquiry *inquiry, const Question *question);
-// Gives the BDD store back. The checker may be NULL, or closed already.
+// Releases the BDD store. The checker may be NULL, or closed already.
 void checker_close(Checker *checker);
-// For the current values of the `by` variables.
+// Sets the verdict and path of `result`, for the current values of the `by` variables.
 void checker_judge(Checker *checker, Result *result);
 
 // These add warnings to the result, once all the verdicts are in.

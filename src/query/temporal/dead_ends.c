@@ -1,9 +1,10 @@
+// Tries a cheap SAT test for the absence of dead ends, and otherwise computes them with BDDs.
 #include "query/temporal/dead_ends.h"
 
 #include "engine/sat.h"
 #include "query/temporal/fixpoints.h"
 
-// For the test that spares most systems the BDDs.
+// The work allowed for the SAT test, about a second. It spares most systems the BDDs.
 enum { IDLING_WORK = 10000000 };
 
 static uint32_t idle_position(const System *system, Var variable) {
@@ -25,7 +26,9 @@ Lit same_state_circuit(const System *system) {
     uint32_t opened = gate_open(system->circuit);
     FOR_INDEX (index, system->variables->len) {
         Var variable = system_variable(system, index);
-        FOR_INDEX (position, variable.lifetime == PER_STATE ? variable.size : 0) {
+        if (variable.lifetime != PER_STATE)
+            continue;
+        FOR_INDEX (position, variable.size) {
             Lit before = var_lit(system, variable, position, 0);
             gate_add(system->circuit, circuit_implies(system->circuit, before,
                                                       var_lit(system, variable, position, 1)));
@@ -34,10 +37,9 @@ Lit same_state_circuit(const System *system) {
     return gate_close_and(system->circuit, opened);
 }
 
-static Lit input_when_idle(void *context, Node input, Lit own) {
+static Lit input_when_idle(void *context, Node input, G_GNUC_UNUSED Lit own) {
     const System *system = context;
     Var variable = system_variable(system, system_variable_of(system, input.atom));
-    (void)own;
     if (variable.lifetime != PER_EVENT)
         return circuit_input(system->circuit, input.atom, 0);
     uint32_t idle = idle_position(system, variable);

@@ -1,38 +1,48 @@
+// Computes the set of states of each operator, and solves equations by iteration.
 #include "query/temporal/fixpoints.h"
 
 static Bdd operand_set(Evaluator *evaluator, const Formula *formula, uint32_t position) {
+    g_assert(position < formula->operands->len);
     return formula_set(evaluator, formula->operands->pdata[position]);
 }
 
 // A dead end loops on itself with no action, so it is fair if that satisfies every constraint.
-Bdd formula_sinks(Evaluator *evaluator, const Formula *formula) {
+Bdd formula_fair_dead_ends(Evaluator *evaluator, const Formula *formula) {
+    g_assert(formula->kind == FORMULA_GLOBALLY);
     return formula->ends_anywhere ? evaluator->dead_ends
                                   : space_set_within(evaluator->space, evaluator->fair_when_idle,
                                                      evaluator->dead_ends);
 }
 
-// Emerson and Lei: keep the states that can reach, inside the set, a transition of each kind into
-// it.
+// For a loop over items in rotation, in which a round begins at item 0.
+static bool can_iterate(Space *space, uint32_t item, int64_t *rounds) {
+    return item > 0 ? !space_stopped(space) : space_count_round(space, rounds);
+}
+
+// Fair EG by the method of Emerson and Lei ("Efficient model checking in fragments of the
+// propositional mu-calculus", 1986). For each fairness constraint in turn, keep the states that can
+// reach, inside the set, a transition that satisfies it and stays in the set.
 static Bdd globally_set(Evaluator *evaluator, const Formula *formula) {
     Space *space = evaluator->space;
     Diagrams *diagrams = space->diagrams;
     const Relation *allowed = relation_of(space, formula->lit);
-    Bdd sinks = formula_sinks(evaluator, formula);
+    Bdd fair_dead_ends = formula_fair_dead_ends(evaluator, formula);
     Bdd set = operand_set(evaluator, formula, 0);
     uint32_t scope = dd_scope(diagrams);
-    uint32_t kinds = MAX(evaluator->fairness->len, 1);
+    uint32_t constraints = MAX(evaluator->fairness->len, 1);
     int64_t rounds = 0;
-    for (uint32_t kind = 0, steady = 0;
-         steady < kinds && (kind > 0 ? !space_stopped(space) : space_count_round(space, &rounds));
-         kind = (kind + 1) % kinds) {
-        Lit demand = evaluator->fairness->len ? indices_at(evaluator->fairness, kind) : LIT_TRUE;
+    for (uint32_t next = 0, unchanged = 0; unchanged < constraints;
+         next = (next + 1) % constraints) {
+        if (!can_iterate(space, next, &rounds))
+            break;
+        Lit demand = evaluator->fairness->len ? indices_at(evaluator->fairness, next) : LIT_TRUE;
         const Relation *fair =
             relation_of(space, circuit_and(space->system->circuit, formula->lit, demand));
-        Bdd kept =
-            dd_or(diagrams, relation_preimage(space, fair, set, set), dd_and(diagrams, sinks, set));
+        Bdd kept = dd_or(diagrams, relation_preimage(space, fair, set, set),
+                         dd_and(diagrams, fair_dead_ends, set));
         if (demand != LIT_TRUE)
             kept = relation_reach_back(space, allowed, kept, set, BDD_EMPTY);
-        steady = kept == set ? steady + 1 : 0;
+        unchanged = kept == set ? unchanged + 1 : 0;
         set = dd_keep(diagrams, scope, kept);
     }
     return set;
@@ -68,6 +78,7 @@ static Bdd compute_set(Evaluator *evaluator, const Formula *formula) {
     case FORMULA_GLOBALLY:
         return globally_set(evaluator, formula);
     default:
+        g_assert(formula->kind == FORMULA_REFERENCE);
         return formula->unknown->value;
     }
 }
@@ -91,26 +102,26 @@ Bdd formula_set(Evaluator *evaluator, Formula *formula) {
     return formula->known ? dd_pin(diagrams, formula->set) : formula->set;
 }
 
-// Equations that depend on each other are all least or all greatest, so they can be revised in any
-// order.
-static void solve_group(Evaluator *evaluator, const uint32_t *members, uint32_t count) {
+// The equations of one strongly connected component are all least or all greatest fixpoints (there
+// is no alternation), so they can be iterated in any order.
+static void solve_component(Evaluator *evaluator, const uint32_t *members, uint32_t count) {
     Diagrams *diagrams = evaluator->space->diagrams;
     GArray *history = pool_array(evaluator->pool, sizeof(Revision));
     FOR_INDEX (i, count) {
-        Unknown *unknown = evaluator->unsolved->pdata[members[i]];
+        Unknown *unknown = evaluator->in_order->pdata[members[i]];
         unknown->value = unknown->equation->least ? BDD_EMPTY : evaluator->reachable;
         unknown->history = history;
+        g_assert(unknown->body);
     }
     uint32_t scope = dd_scope(diagrams);
-    Space *space = evaluator->space;
     int64_t rounds = 0;
-    for (uint32_t next = 0, steady = 0;
-         steady < count && (next > 0 ? !space_stopped(space) : space_count_round(space, &rounds));
-         next = (next + 1) % count) {
-        Unknown *unknown = evaluator->unsolved->pdata[members[next]];
+    for (uint32_t next = 0, unchanged = 0; unchanged < count; next = (next + 1) % count) {
+        if (!can_iterate(evaluator->space, next, &rounds))
+            break;
+        Unknown *unknown = evaluator->in_order->pdata[members[next]];
         Revision revision = {unknown, unknown->value, formula_set(evaluator, unknown->body)};
-        steady = revision.after == revision.before ? steady + 1 : 0;
-        if (steady == 0) {
+        unchanged = revision.after == revision.before ? unchanged + 1 : 0;
+        if (unchanged == 0) {
             unknown->value = dd_pin(diagrams, revision.after);
             g_array_append_val(history, revision);
         }
@@ -119,16 +130,16 @@ static void solve_group(Evaluator *evaluator, const uint32_t *members, uint32_t 
 }
 
 void evaluator_solve_equations(Evaluator *evaluator) {
-    uint32_t count = evaluator->unsolved->len;
-    Components groups = components_find(evaluator->pool, count, evaluator->uses);
+    uint32_t count = evaluator->in_order->len;
+    Components components = components_find(evaluator->pool, count, evaluator->dependencies);
     for (uint32_t start = 0, end = 0; start < count; start = end) {
-        end = components_end(groups, start, count);
-        solve_group(evaluator, groups.order + start, end - start);
+        end = components_end(components, start, count);
+        solve_component(evaluator, components.order + start, end - start);
     }
 }
 
 void evaluator_forget_equations(Evaluator *evaluator) {
     g_hash_table_remove_all(evaluator->unknowns);
-    g_ptr_array_set_size(evaluator->unsolved, 0);
-    g_array_set_size(evaluator->uses, 0);
+    g_ptr_array_set_size(evaluator->in_order, 0);
+    g_array_set_size(evaluator->dependencies, 0);
 }

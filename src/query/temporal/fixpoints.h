@@ -1,5 +1,6 @@
-// The evaluator that all temporal formulas compile to. Every set is a subset of `reachable`, which
-// holds at least the reachable states.
+// The symbolic evaluator that all temporal formulas compile to. Its operators are the existential
+// ones of CTL, with a guard on the transitions, and references to fixpoint equations. Every set is
+// a subset of `reachable`, which has at least the reachable states.
 #ifndef CPLUSC_QUERY_TEMPORAL_FIXPOINTS_H
 #define CPLUSC_QUERY_TEMPORAL_FIXPOINTS_H
 
@@ -8,14 +9,14 @@
 #include "query/model.h"
 
 typedef enum {
-    FORMULA_SET,
+    FORMULA_SET, // the states that satisfy `lit`
     FORMULA_NOT,
     FORMULA_AND,
-    FORMULA_STEP,     // a transition that satisfies `guard` leads to the operand
-    FORMULA_NEXT,     // the same, but a dead end leads to itself
-    FORMULA_UNTIL,    // along transitions that satisfy `guard`
-    FORMULA_GLOBALLY, // a fair path, of transitions that satisfy `guard`, stays in the operand
-    FORMULA_REFERENCE,
+    FORMULA_STEP,      // diamond: a transition that satisfies `lit` leads to the operand
+    FORMULA_NEXT,      // EX: the same, but a dead end leads to itself
+    FORMULA_UNTIL,     // EU, along transitions that satisfy `lit`
+    FORMULA_GLOBALLY,  // fair EG, along transitions that satisfy `lit`
+    FORMULA_REFERENCE, // the current value of `unknown`
 } FormulaKind;
 
 typedef struct Unknown Unknown;
@@ -24,13 +25,13 @@ typedef struct Formula Formula;
 struct Formula {
     FormulaKind kind;
     GPtrArray *operands;
-    Lit lit;            // the set, or the guard
+    Lit lit;            // a condition on states, or the guard on transitions
     bool ends_anywhere; // a path that comes to a dead end counts as fair
     Unknown *unknown;
-    bool is_open;     // it depends on an unknown, so its set is not kept
-    bool has_path[2]; // by truth: a single path can show that it has that
+    bool is_open;     // it depends on an unknown, so its set is not cached
+    bool has_path[2]; // by truth value: a path can be a witness or counterexample
     Bdd focus;        // the only states at which its set need be right; BDD_EMPTY: all
-    bool known;
+    bool known;       // `set` is cached
     Bdd set;
 };
 
@@ -43,6 +44,7 @@ struct Unknown {
     GArray *history; // of Revision, shared by the equations that depend on each other
 };
 
+// One change of an unknown during the iteration. A witness replays these backward.
 typedef struct {
     Unknown *unknown;
     Bdd before, after;
@@ -58,9 +60,9 @@ typedef struct {
     Formula *fair;        // the states from which CTL sees a path
     Formula *has_run;     // the same, or for a deontic rule those with a complete run; NULL: all
     GHashTable *unknowns; // by Equation
-    GPtrArray *unsolved;
-    GArray *uses;
-    Unknown *defining; // the equation being compiled
+    GPtrArray *in_order;  // the unknowns, by index
+    GArray *dependencies; // of Edge: from an unknown to those that its body refers to
+    Unknown *defining;    // the equation being compiled
 } Evaluator;
 
 // NULL after an error.
@@ -69,22 +71,22 @@ Evaluator *evaluator_new(Pool *pool, Inquiry *inquiry, const Question *question)
 // Under the grounder's bindings. NULL after an error.
 Formula *formula_compile(Evaluator *evaluator, const Expr *expr);
 
-// Says that a whole formula will only be asked about these states.
+// Declares that only the truth of `formula` in `states` matters, so that a fixpoint may stop early.
 void formula_focus(Formula *formula, Bdd states);
 
-// Held in the caller's scope.
+// The states that satisfy the formula. The BDD is held in the caller's scope.
 Bdd formula_set(Evaluator *evaluator, Formula *formula);
 
 // Finds the value of every equation that has been compiled.
 void evaluator_solve_equations(Evaluator *evaluator);
 
-// Drops them, and with them every formula that refers to one.
+// Forgets the equations. A formula that refers to one must not be used again.
 void evaluator_forget_equations(Evaluator *evaluator);
 // The dead ends at which a path of a GLOBALLY formula may stop.
-Bdd formula_sinks(Evaluator *evaluator, const Formula *formula);
+Bdd formula_fair_dead_ends(Evaluator *evaluator, const Formula *formula);
 
-// A path that shows why the formula holds, or does not, in one of the `states`. With its variables
-// only.
+// A witness, or with `holds` false a counterexample, from one of the `states`. It has values only
+// for the variables of the system.
 Trace *formula_witness(Evaluator *evaluator, Formula *formula, bool holds, Bdd states);
 
 // Whether a path is worth showing when the formula holds. For an equation with `box` it is not.

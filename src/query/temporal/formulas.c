@@ -1,16 +1,16 @@
 // Compiles temporal formulas to the existential operators of the evaluator.
 #include "query/temporal/fixpoints.h"
 
-#include "engine/bdd.h"
-
-// What a formula costs to keep and to evaluate, in ground instances.
+// What one compiled formula is charged against the `instances` limit.
 enum { INSTANCES_PER_FORMULA = 40 };
 
 static void add_operand(Formula *formula, Formula *operand) {
     list_add(formula->operands, operand);
     formula->is_open |= operand->is_open;
     bool negates = formula->kind == FORMULA_NOT;
-    FOR_INDEX (truth, negates || formula->kind == FORMULA_AND ? 2 : 0)
+    if (!negates && formula->kind != FORMULA_AND)
+        return;
+    FOR_INDEX (truth, 2)
         formula->has_path[truth] |= operand->has_path[truth ^ negates];
 }
 
@@ -40,7 +40,7 @@ static Formula *both(Evaluator *evaluator, Formula *left, Formula *right) {
     return make(evaluator, FORMULA_AND, NO_LIT, left, right);
 }
 
-static Formula *anywhere(Evaluator *evaluator) {
+static Formula *true_formula(Evaluator *evaluator) {
     return make(evaluator, FORMULA_SET, LIT_TRUE, NULL, NULL);
 }
 
@@ -58,12 +58,12 @@ static Formula *globally(Evaluator *evaluator, Formula *formula) {
 
 // A fair path, or one to a dead end, whose transitions satisfy `guard`.
 static Formula *complete_run(Evaluator *evaluator, Lit guard) {
-    Formula *run = make(evaluator, FORMULA_GLOBALLY, guard, anywhere(evaluator), NULL);
+    Formula *run = make(evaluator, FORMULA_GLOBALLY, guard, true_formula(evaluator), NULL);
     run->ends_anywhere = true;
     return run;
 }
 
-// An error leaves its mark in the diagnostics; what stands in for the formula is never evaluated.
+// After an error, false stands in for the formula. formula_compile sees the error and returns NULL.
 static Lit ground(Evaluator *evaluator, const Expr *expr) {
     Lit lit = inquiry_ground(evaluator->inquiry, expr, 1);
     return lit == NO_LIT ? LIT_FALSE : lit;
@@ -75,12 +75,12 @@ static Formula *compile_reference(Evaluator *evaluator, const Equation *equation
     Unknown *unknown = g_hash_table_lookup(evaluator->unknowns, equation);
     if (!unknown) {
         unknown = POOL_NEW(evaluator->pool, Unknown);
-        *unknown = (Unknown){.equation = equation, .index = evaluator->unsolved->len};
+        *unknown = (Unknown){.equation = equation, .index = evaluator->in_order->len};
         g_hash_table_insert(evaluator->unknowns, (Equation *)equation, unknown);
-        list_add(evaluator->unsolved, unknown);
+        list_add(evaluator->in_order, unknown);
     }
     if (evaluator->defining)
-        edges_add(evaluator->uses, evaluator->defining->index, unknown->index);
+        edges_add(evaluator->dependencies, evaluator->defining->index, unknown->index);
     Formula *formula = make(evaluator, FORMULA_REFERENCE, NO_LIT, NULL, NULL);
     formula->unknown = unknown;
     formula->is_open = true;
@@ -91,9 +91,9 @@ static Formula *compile_action_operator(Evaluator *evaluator, const Expr *expr) 
     Lit action = ground(evaluator, expr->arguments[0]);
     if (expr->temporal == TEMPORAL_AVOIDS)
         return complete_run(evaluator, lit_not(action));
-    // What follows a performed action is a complete run, and without fairness there always is one.
+    // The action must be followed by a complete run. Without fairness, every state has one.
     Formula *then = expr->temporal == TEMPORAL_PERFORMS && evaluator->fairness->len == 0
-                        ? anywhere(evaluator)
+                        ? true_formula(evaluator)
                         : compile(evaluator, expr->arguments[1]);
     if (expr->temporal == TEMPORAL_BOX)
         return negate(evaluator, make(evaluator, FORMULA_STEP, action,
@@ -101,7 +101,7 @@ static Formula *compile_action_operator(Evaluator *evaluator, const Expr *expr) 
     Formula *step = make(evaluator, FORMULA_STEP, action, fairly(evaluator, then), NULL);
     return expr->temporal == TEMPORAL_DIAM
                ? step
-               : make(evaluator, FORMULA_UNTIL, LIT_TRUE, anywhere(evaluator), step);
+               : make(evaluator, FORMULA_UNTIL, LIT_TRUE, true_formula(evaluator), step);
 }
 
 static Formula *compile_operator(Evaluator *evaluator, const Expr *expr) {
@@ -110,28 +110,30 @@ static Formula *compile_operator(Evaluator *evaluator, const Expr *expr) {
     if (expr->temporal >= TEMPORAL_DIAM)
         return compile_action_operator(evaluator, expr);
     Formula *first = compile(evaluator, expr->arguments[0]);
-    Formula *denial = negate(evaluator, first);
+    Formula *negation = negate(evaluator, first);
     switch (expr->temporal) {
     case TEMPORAL_EX:
         return make(evaluator, FORMULA_NEXT, LIT_TRUE, fairly(evaluator, first), NULL);
     case TEMPORAL_AX:
         return negate(evaluator,
-                      make(evaluator, FORMULA_NEXT, LIT_TRUE, fairly(evaluator, denial), NULL));
+                      make(evaluator, FORMULA_NEXT, LIT_TRUE, fairly(evaluator, negation), NULL));
     case TEMPORAL_EF:
-        return until(evaluator, anywhere(evaluator), first);
+        return until(evaluator, true_formula(evaluator), first);
     case TEMPORAL_AG:
-        return negate(evaluator, until(evaluator, anywhere(evaluator), denial));
+        return negate(evaluator, until(evaluator, true_formula(evaluator), negation));
     case TEMPORAL_EG:
         return globally(evaluator, first);
     case TEMPORAL_AF:
-        return negate(evaluator, globally(evaluator, denial));
+        return negate(evaluator, globally(evaluator, negation));
     case TEMPORAL_EU:
         return until(evaluator, first, compile(evaluator, expr->arguments[1]));
     default: {
+        // A[p U q] = not E[not q U (not p and not q)] and not EG not q
         Formula *not_yet = negate(evaluator, compile(evaluator, expr->arguments[1]));
-        return both(evaluator,
-                    negate(evaluator, until(evaluator, not_yet, both(evaluator, denial, not_yet))),
-                    negate(evaluator, globally(evaluator, not_yet)));
+        return both(
+            evaluator,
+            negate(evaluator, until(evaluator, not_yet, both(evaluator, negation, not_yet))),
+            negate(evaluator, globally(evaluator, not_yet)));
     }
     }
 }
@@ -155,6 +157,8 @@ static Formula *compile(Evaluator *evaluator, const Expr *expr) {
         add_operand(all, compile(evaluator, expr->arguments[i]));
     if (expr->kind == EXPR_AND)
         return all;
+    g_assert(expr->kind == EXPR_IFF);
+    // An equivalence: both sides hold, or neither does.
     Formula *neither = both(evaluator, negate(evaluator, all->operands->pdata[0]),
                             negate(evaluator, all->operands->pdata[1]));
     return negate(evaluator, both(evaluator, negate(evaluator, all), negate(evaluator, neither)));
@@ -170,12 +174,12 @@ static void gather_conjuncts(Formula *formula, GPtrArray *conjuncts) {
 }
 
 static Formula *all_but(Evaluator *evaluator, const GPtrArray *conjuncts, const Formula *left_out) {
-    Formula *rest = make(evaluator, FORMULA_AND, NO_LIT, NULL, NULL);
+    Formula *others = make(evaluator, FORMULA_AND, NO_LIT, NULL, NULL);
     FOR_EACH (Formula, conjunct, conjuncts) {
         if (conjunct != left_out)
-            add_operand(rest, conjunct);
+            add_operand(others, conjunct);
     }
-    return rest;
+    return others;
 }
 
 static bool steps_to(Evaluator *evaluator, const Formula *formula, const Unknown *unknown) {
@@ -185,21 +189,22 @@ static bool steps_to(Evaluator *evaluator, const Formula *formula, const Unknown
     return (unknown->equation->least ? target : negate(evaluator, target))->unknown == unknown;
 }
 
-// `X += A or (B and diam(L, X))` has the solution of `X += EU(B, A)` along L, whatever A and B say
-// of X. Saturation finds that far sooner than one step at a time. `-=` with `box` is its dual.
+// Rewrites `X += A or (B and diam(L, X))` as `X += EU(B, A)` along L. The two have the same
+// solution even if A and B mention X, and chaining computes EU much faster than one step in each
+// iteration. `-=` with `box` is the dual.
 static Formula *as_until(Evaluator *evaluator, const Unknown *unknown, Formula *body) {
     bool least = unknown->equation->least;
-    g_autoptr(GPtrArray) denials = g_ptr_array_new();
-    gather_conjuncts(least ? negate(evaluator, body) : body, denials);
-    FOR_EACH (Formula, denial, denials) {
+    g_autoptr(GPtrArray) negations = g_ptr_array_new();
+    gather_conjuncts(least ? negate(evaluator, body) : body, negations);
+    FOR_EACH (Formula, negation, negations) {
         g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
-        gather_conjuncts(negate(evaluator, denial), conjuncts);
+        gather_conjuncts(negate(evaluator, negation), conjuncts);
         FOR_EACH (const Formula, step, conjuncts) {
             if (!steps_to(evaluator, step, unknown))
                 continue;
             Formula *closure =
                 make(evaluator, FORMULA_UNTIL, step->lit, all_but(evaluator, conjuncts, step),
-                     negate(evaluator, all_but(evaluator, denials, denial)));
+                     negate(evaluator, all_but(evaluator, negations, negation)));
             return least ? closure : negate(evaluator, closure);
         }
     }
@@ -208,8 +213,8 @@ static Formula *as_until(Evaluator *evaluator, const Unknown *unknown, Formula *
 
 Formula *formula_compile(Evaluator *evaluator, const Expr *expr) {
     Formula *formula = compile(evaluator, expr);
-    for (uint32_t i = 0; i < evaluator->unsolved->len; i++) {
-        evaluator->defining = evaluator->unsolved->pdata[i];
+    for (uint32_t i = 0; i < evaluator->in_order->len; i++) {
+        evaluator->defining = evaluator->in_order->pdata[i];
         if (!evaluator->defining->body)
             evaluator->defining->body =
                 as_until(evaluator, evaluator->defining,
@@ -225,14 +230,14 @@ Evaluator *evaluator_new(Pool *pool, Inquiry *inquiry, const Question *question)
                              .inquiry = inquiry,
                              .fairness = inquiry_fairness(inquiry),
                              .unknowns = pool_table(pool, NULL, NULL),
-                             .unsolved = pool_list(pool),
-                             .uses = pool_array(pool, sizeof(Edge))};
+                             .in_order = pool_list(pool),
+                             .dependencies = pool_array(pool, sizeof(Edge))};
     if (inquiry->diagnostics->errors == 0)
         evaluator->fair_when_idle = inquiry_fair_when_idle(inquiry);
     if (inquiry->diagnostics->errors > 0)
         return NULL;
     if (question->uses_fairness && evaluator->fairness->len > 0)
-        evaluator->has_run = evaluator->fair = globally(evaluator, anywhere(evaluator));
+        evaluator->has_run = evaluator->fair = globally(evaluator, true_formula(evaluator));
     if (question->needs_complete_run && evaluator->fairness->len > 0)
         evaluator->has_run = complete_run(evaluator, LIT_TRUE);
     Space *space = evaluator->space =
@@ -240,6 +245,7 @@ Evaluator *evaluator_new(Pool *pool, Inquiry *inquiry, const Question *question)
     const Relation *relation = relation_of(space, LIT_TRUE);
     evaluator->initial = space_set_within(space, inquiry->system->initial, space->states);
     evaluator->reachable = evaluator->initial;
+    // If the reachable states take too long to find, work backward over all states instead.
     if (!relation_try_reach(space, relation, &evaluator->reachable, space_forward_work(space))) {
         space_use_dont_cares(space);
         evaluator->reachable = BDD_FULL;

@@ -1,4 +1,6 @@
-// Follows a formula's operators along one path, for as long as one path can show anything.
+// Builds a witness or counterexample by following the operators of a formula along one path, as far
+// as a single path can show anything (Clarke, Grumberg, McMillan and Zhao, "Efficient generation of
+// counterexamples and witnesses in symbolic model checking", 1995).
 #include "query/temporal/fixpoints.h"
 
 typedef struct {
@@ -9,8 +11,8 @@ typedef struct {
     bool started;
     uint32_t loop;
     bool ends_dead;
-    GArray *visits; // to equations that never bottom out
-} Guide;
+    GArray *visits; // of Visit: unfoldings of equations that may unfold for ever
+} Witness;
 
 typedef struct {
     const Unknown *unknown;
@@ -18,10 +20,10 @@ typedef struct {
     uint32_t step;
 } Visit;
 
-static bool speaks_of_all_steps(const Formula *formula, bool holds) {
+static bool has_universal_step(const Formula *formula, bool holds) {
     bool found = formula->kind == FORMULA_STEP && !holds;
     FOR_EACH (const Formula, operand, formula->operands)
-        found |= speaks_of_all_steps(operand, holds != (formula->kind == FORMULA_NOT));
+        found |= has_universal_step(operand, holds != (formula->kind == FORMULA_NOT));
     return found;
 }
 
@@ -29,152 +31,160 @@ bool formula_is_existential(const Formula *formula) {
     if (formula->kind != FORMULA_REFERENCE)
         return formula->has_path[true];
     return formula->unknown->body->has_path[true] &&
-           !speaks_of_all_steps(formula->unknown->body, true);
+           !has_universal_step(formula->unknown->body, true);
 }
 
-static void start(Guide *guide) {
-    if (guide->started)
+static void start(Witness *witness) {
+    if (witness->started)
         return;
-    guide->started = true;
-    guide->walk = walk_start(guide->space, guide->evaluator->pool, guide->here);
-    guide->here = walk_state(&guide->walk, 0);
+    witness->started = true;
+    witness->walk = walk_start(witness->space, witness->evaluator->pool, witness->here);
+    witness->here = walk_state(&witness->walk, 0);
 }
 
-static bool step(Guide *guide, Lit guard, Bdd to) {
-    start(guide);
-    bool stepped = walk_step(&guide->walk, guard, to);
-    guide->here = walk_state(&guide->walk, walk_length(&guide->walk));
+static bool step(Witness *witness, Lit guard, Bdd to) {
+    start(witness);
+    bool stepped = walk_step(&witness->walk, guard, to);
+    witness->here = walk_state(&witness->walk, walk_length(&witness->walk));
     return stepped;
 }
 
-static bool travel(Guide *guide, Lit guard, Bdd within, Bdd to) {
+// Extends the path by a shortest way through `within` into `to`, if there is one.
+static bool extend_to(Witness *witness, Lit guard, Bdd within, Bdd to) {
     g_autoptr(GArray) layers = ARRAY_OF(Bdd);
-    if (shortest_paths_find_any(guide->space, relation_of(guide->space, guard), guide->here, within,
-                                to, layers) != OUTCOME_FOUND)
+    if (shortest_paths_find_any(witness->space, relation_of(witness->space, guard), witness->here,
+                                within, to, layers) != OUTCOME_FOUND)
         return false;
-    guide->here = AT(layers, Bdd, 0);
+    witness->here = AT(layers, Bdd, 0);
     for (uint32_t i = 1; i < layers->len; i++)
-        step(guide, guard, AT(layers, Bdd, i));
+        step(witness, guard, AT(layers, Bdd, i));
     return true;
 }
 
-static bool is_here(const Guide *guide, Bdd set) {
-    return dd_meets(guide->space->diagrams, guide->here, set);
+static bool is_here(const Witness *witness, Bdd set) {
+    return dd_meets(witness->space->diagrams, witness->here, set);
 }
 
-// Whether a transition from step `origin` on has satisfied the demand.
-static bool has_met(const Guide *guide, Lit demand, uint32_t origin) {
+// Whether a transition from step `loop_start` on satisfies the fairness constraint.
+static bool has_met(const Witness *witness, Lit constraint, uint32_t loop_start) {
     g_autoptr(Pool) scratch = pool_new();
-    const Trace *trace = walk_trace(&guide->walk, scratch);
+    const Trace *trace = walk_trace(&witness->walk, scratch);
     Moment moment;
-    Fold *judge = moment_evaluator(scratch, guide->space->system, &moment);
-    for (uint32_t at = origin; at < trace->length; at++) {
+    Fold *evaluation = moment_evaluator(scratch, witness->space->system, &moment);
+    for (uint32_t at = loop_start; at < trace->length; at++) {
         moment.positions = trace_step(trace, at);
-        fold_reset(judge);
-        if (fold_lit(judge, demand) == LIT_TRUE)
+        fold_reset(evaluation);
+        if (fold_lit(evaluation, constraint) == LIT_TRUE)
             return true;
     }
     return false;
 }
 
-// Meets each fairness constraint and tries to return, or stops in one of the `sinks`. If it can do
-// neither, it has come nearer to a component that it cannot leave.
-static bool try_loop(Guide *guide, Lit allowed, Bdd set, Bdd sinks) {
-    const GArray *fairness = guide->evaluator->fairness;
-    Space *space = guide->space;
-    start(guide);
-    uint32_t origin = walk_length(&guide->walk);
+// Tries to close a lasso at the current state: satisfies each fairness constraint in turn and
+// returns, or ends in one of the `fair_dead_ends`. On failure the path has moved to a later
+// strongly connected component, so repeated attempts must end.
+static bool try_loop(Witness *witness, Lit allowed, Bdd set, Bdd fair_dead_ends) {
+    const GArray *fairness = witness->evaluator->fairness;
+    Space *space = witness->space;
+    start(witness);
+    uint32_t loop_start = walk_length(&witness->walk);
     FOR_INDEX (kind, MAX(fairness->len, 1)) {
-        Lit demand = fairness->len ? indices_at(fairness, kind) : LIT_TRUE;
-        if (has_met(guide, demand, origin))
+        Lit constraint = fairness->len ? indices_at(fairness, kind) : LIT_TRUE;
+        if (has_met(witness, constraint, loop_start))
             continue;
-        Lit guard = circuit_and(space->system->circuit, allowed, demand);
-        travel(guide, allowed, set,
-               dd_or(space->diagrams, sinks,
-                     relation_preimage(space, relation_of(space, guard), set, set)));
-        guide->ends_dead = is_here(guide, sinks);
-        if (guide->ends_dead)
+        Lit guard = circuit_and(space->system->circuit, allowed, constraint);
+        extend_to(witness, allowed, set,
+                  dd_or(space->diagrams, fair_dead_ends,
+                        relation_preimage(space, relation_of(space, guard), set, set)));
+        witness->ends_dead = is_here(witness, fair_dead_ends);
+        if (witness->ends_dead)
             return true;
-        if (!step(guide, guard, walk_state(&guide->walk, origin)))
-            step(guide, guard, set);
+        if (!step(witness, guard, walk_state(&witness->walk, loop_start)))
+            step(witness, guard, set);
     }
-    guide->loop = origin;
-    return travel(guide, allowed, set, walk_state(&guide->walk, origin));
+    witness->loop = loop_start;
+    return extend_to(witness, allowed, set, walk_state(&witness->walk, loop_start));
 }
 
-// A scout finds where a loop can be closed, so that its detours stay out of the path.
-static void close_loop(Guide *guide, Formula *formula) {
-    Evaluator *evaluator = guide->evaluator;
-    Space *space = guide->space;
+// A trial walk first finds a state at which a loop can be closed, so that the failed attempts do
+// not appear in the path.
+static void close_loop(Witness *witness, Formula *formula) {
+    g_assert(formula->kind == FORMULA_GLOBALLY);
+    Evaluator *evaluator = witness->evaluator;
+    Space *space = witness->space;
     Bdd set = formula_set(evaluator, formula);
-    Bdd sinks = dd_and(space->diagrams, set, formula_sinks(evaluator, formula));
-    Guide scout = {.evaluator = evaluator, .space = space, .here = guide->here};
-    while (!try_loop(&scout, formula->lit, set, sinks) && !space_stopped(space))
-        scout.started = false; // a new walk, from where this one ended
-    travel(guide, formula->lit, set, scout.ends_dead ? sinks : walk_state(&scout.walk, 0));
-    guide->ends_dead = scout.ends_dead;
-    if (!guide->ends_dead)
-        try_loop(guide, formula->lit, set, sinks);
+    Bdd fair_dead_ends = dd_and(space->diagrams, set, formula_fair_dead_ends(evaluator, formula));
+    Witness trial = {.evaluator = evaluator, .space = space, .here = witness->here};
+    while (!try_loop(&trial, formula->lit, set, fair_dead_ends) && !space_stopped(space))
+        trial.started = false; // a new walk, from where this one ended
+    extend_to(witness, formula->lit, set,
+              trial.ends_dead ? fair_dead_ends : walk_state(&trial.walk, 0));
+    witness->ends_dead = trial.ends_dead;
+    if (!witness->ends_dead)
+        try_loop(witness, formula->lit, set, fair_dead_ends);
 }
 
-// The operand that explains a conjunction best: one that has the right truth and a path to show.
-static Formula *choose_conjunct(Guide *guide, const Formula *formula, bool holds) {
-    Diagrams *diagrams = guide->space->diagrams;
+// The conjunct to follow: the first that has the wanted truth value and a path to show. NULL if
+// there is nothing more to show.
+static Formula *choose_conjunct(Witness *witness, const Formula *formula, bool holds) {
+    Diagrams *diagrams = witness->space->diagrams;
     Formula *chosen = NULL;
-    Bdd chosen_states = guide->here;
+    Bdd chosen_states = witness->here;
     FOR_EACH (Formula, operand, formula->operands) {
         if (!operand->has_path[holds])
             continue;
-        Bdd states = holds
-                         ? guide->here
-                         : dd_minus(diagrams, guide->here, formula_set(guide->evaluator, operand));
+        Bdd states =
+            holds ? witness->here
+                  : dd_minus(diagrams, witness->here, formula_set(witness->evaluator, operand));
         if (states == BDD_EMPTY || chosen)
             continue;
         chosen = operand;
         chosen_states = states;
     }
-    // If a plain fact about this state settles it, there is nothing more to show.
+    // A conjunct that is false here and needs no path is a complete explanation.
     FOR_EACH (Formula, operand, formula->operands) {
-        Bdd states = holds || operand->has_path[holds]
-                         ? BDD_EMPTY
-                         : dd_minus(diagrams, guide->here, formula_set(guide->evaluator, operand));
+        Bdd states =
+            holds || operand->has_path[holds]
+                ? BDD_EMPTY
+                : dd_minus(diagrams, witness->here, formula_set(witness->evaluator, operand));
         if (states != BDD_EMPTY && (!chosen || formula->is_open)) {
-            guide->here = states;
+            witness->here = states;
             return NULL;
         }
     }
-    guide->here = chosen_states;
+    witness->here = chosen_states;
     return chosen;
 }
 
 // Returns the body to go on with, or NULL once the path has closed on itself.
-static Formula *unfold(Guide *guide, Unknown *unknown, bool holds) {
-    Diagrams *diagrams = guide->space->diagrams;
-    start(guide);
+static Formula *unfold(Witness *witness, Unknown *unknown, bool holds) {
+    Diagrams *diagrams = witness->space->diagrams;
+    start(witness);
     if (unknown->equation->least == holds) {
-        // Goes back to before the revision that decided this state, so that the descent must end.
+        // Resets the unknowns to the last approximation that did not yet decide this state. Each
+        // unfolding uses an earlier one, so the unfolding terminates.
         for (bool decided = true; decided && unknown->history->len > 0;) {
             Revision revision = AT(unknown->history, Revision, --unknown->history->len);
             revision.unknown->value = revision.before;
-            decided = dd_meets(diagrams, guide->here, unknown->value) == holds;
+            decided = dd_meets(diagrams, witness->here, unknown->value) == holds;
         }
         return unknown->body;
     }
-    Visit visit = {unknown, guide->here, walk_length(&guide->walk)};
-    FOR_INDEX (i, guide->visits->len) {
-        Visit earlier = AT(guide->visits, Visit, i);
+    Visit visit = {unknown, witness->here, walk_length(&witness->walk)};
+    FOR_INDEX (i, witness->visits->len) {
+        Visit earlier = AT(witness->visits, Visit, i);
         if (earlier.unknown != unknown || earlier.state != visit.state)
             continue;
-        guide->loop = earlier.step < visit.step ? earlier.step : NO_INDEX;
+        witness->loop = earlier.step < visit.step ? earlier.step : NO_INDEX;
         return NULL;
     }
-    g_array_append_val(guide->visits, visit);
+    g_array_append_val(witness->visits, visit);
     return unknown->body;
 }
 
-// Shows one operator. Returns the operand to show next, or NULL.
-static Formula *advance(Guide *guide, Formula *formula, bool *holds) {
-    Evaluator *evaluator = guide->evaluator;
+// Extends the path for the top operator. Returns the operand to follow next, or NULL.
+static Formula *advance(Witness *witness, Formula *formula, bool *holds) {
+    Evaluator *evaluator = witness->evaluator;
     Formula *last =
         formula->operands->len ? formula->operands->pdata[formula->operands->len - 1] : NULL;
     switch (formula->kind) {
@@ -182,34 +192,35 @@ static Formula *advance(Guide *guide, Formula *formula, bool *holds) {
         *holds = !*holds;
         return last;
     case FORMULA_AND:
-        return choose_conjunct(guide, formula, *holds);
+        return choose_conjunct(witness, formula, *holds);
     case FORMULA_REFERENCE:
-        return unfold(guide, formula->unknown, *holds);
+        return unfold(witness, formula->unknown, *holds);
     case FORMULA_UNTIL:
-        return travel(guide, formula->lit, formula_set(evaluator, formula->operands->pdata[0]),
-                      formula_set(evaluator, last))
+        return extend_to(witness, formula->lit, formula_set(evaluator, formula->operands->pdata[0]),
+                         formula_set(evaluator, last))
                    ? last
                    : NULL;
     case FORMULA_GLOBALLY:
-        close_loop(guide, formula);
+        close_loop(witness, formula);
         return NULL;
     default:
         // Where there is no step, the state is a dead end and its own successor.
-        step(guide, formula->lit, formula_set(evaluator, last));
+        step(witness, formula->lit, formula_set(evaluator, last));
         return last;
     }
 }
 
 Trace *formula_witness(Evaluator *evaluator, Formula *formula, bool holds, Bdd states) {
-    Guide guide = {.evaluator = evaluator,
-                   .space = evaluator->space,
-                   .here = states,
-                   .loop = NO_INDEX,
-                   .visits = pool_array(evaluator->pool, sizeof(Visit))};
-    while (formula && formula->has_path[holds] && !space_stopped(guide.space))
-        formula = advance(&guide, formula, &holds);
-    start(&guide);
-    Trace *trace = walk_trace(&guide.walk, evaluator->inquiry->pool);
-    trace->loop = guide.ends_dead ? trace->length : guide.loop;
+    g_assert(states != BDD_EMPTY || space_stopped(evaluator->space));
+    Witness witness = {.evaluator = evaluator,
+                       .space = evaluator->space,
+                       .here = states,
+                       .loop = NO_INDEX,
+                       .visits = pool_array(evaluator->pool, sizeof(Visit))};
+    while (formula && formula->has_path[holds] && !space_stopped(witness.space))
+        formula = advance(&witness, formula, &holds);
+    start(&witness);
+    Trace *trace = walk_trace(&witness.walk, evaluator->inquiry->pool);
+    trace->loop = witness.ends_dead ? trace->length : witness.loop;
     return trace;
 }

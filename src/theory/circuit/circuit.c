@@ -1,8 +1,12 @@
+// Structural hashing, and the simplification of gates as they are built.
 #include "theory/circuit/circuit.h"
 
 #include <stdlib.h>
 
-enum { FIRST_BUCKETS = 1 << 12, SHORT_SORT = 16 };
+enum {
+    FIRST_BUCKETS = 1 << 12, // a power of two
+    SHORT_SORT = 16, // up to this many unsorted operands, insertion sort is faster than qsort
+};
 
 Circuit *circuit_new(Pool *pool) {
     Circuit *circuit = POOL_NEW(pool, Circuit);
@@ -69,22 +73,13 @@ Lit circuit_input(Circuit *circuit, uint32_t atom, uint32_t step) {
     return add_node(circuit, input, bucket);
 }
 
-// Most gates are too small to repay a call of memcmp.
-static bool same_lits(const Lit *left, const Lit *right, uint32_t count) {
-    FOR_INDEX (i, count) {
-        if (left[i] != right[i])
-            return false;
-    }
-    return true;
-}
-
 static Lit find_gate(Circuit *circuit, NodeKind kind, const Lit *operands, uint32_t count) {
     uint32_t *bucket = bucket_of(circuit, kind, operands, count);
     // A bucket lists its nodes newest first, and the gate is newer than its last operand.
     for (uint32_t index = *bucket; index > lit_node(operands[count - 1]);) {
         Node node = circuit_node(circuit, index);
         if (node.kind == kind && node.count == count &&
-            same_lits(&AT(circuit->operands, Lit, node.first), operands, count))
+            memcmp(&AT(circuit->operands, Lit, node.first), operands, count * sizeof(Lit)) == 0)
             return lit_of_node(index);
         index = node.next_in_bucket;
     }
@@ -94,6 +89,7 @@ static Lit find_gate(Circuit *circuit, NodeKind kind, const Lit *operands, uint3
 }
 
 Lit circuit_and(Circuit *circuit, Lit left, Lit right) {
+    g_assert(lit_node(MAX(left, right)) < circuit_size(circuit));
     Lit operands[] = {MIN(left, right), MAX(left, right)};
     if (operands[0] == LIT_FALSE || left == lit_not(right))
         return LIT_FALSE;
@@ -112,8 +108,6 @@ Lit circuit_all(Circuit *circuit, const GArray *lits) {
     return gate_close_and(circuit, opened);
 }
 
-// Most gates have at most a handful of operands out of order, where qsort's calls cost more than
-// the sorting.
 static void sort_lits(Lit *lits, uint32_t count) {
     uint32_t sorted = 1;
     while (sorted < count && lits[sorted - 1] <= lits[sorted])
@@ -153,6 +147,7 @@ static Lit conjoin(Circuit *circuit, Lit *operands, uint32_t count) {
 }
 
 Lit gate_close_and(Circuit *circuit, uint32_t opened) {
+    g_assert(opened <= circuit->pending->len);
     uint32_t count = circuit->pending->len - opened;
     Lit gate = count ? conjoin(circuit, &AT(circuit->pending, Lit, opened), count) : LIT_TRUE;
     circuit->pending->len = opened;
@@ -165,8 +160,9 @@ Lit gate_close_or(Circuit *circuit, uint32_t opened) {
     return lit_not(gate_close_and(circuit, opened));
 }
 
-// Equal operands both count, so they are not merged.
+// Duplicate operands are kept: at most one of (p, p) means that p is false.
 Lit gate_close_at_most_one(Circuit *circuit, uint32_t opened) {
+    g_assert(opened <= circuit->pending->len);
     uint32_t count = 0;
     uint32_t certain = 0;
     for (uint32_t i = opened; i < circuit->pending->len; i++) {
@@ -189,6 +185,7 @@ Lit gate_close_at_most_one(Circuit *circuit, uint32_t opened) {
 }
 
 void circuit_add_conjuncts(const Circuit *circuit, Lit lit, GArray *conjuncts) {
+    g_assert(lit_node(lit) < circuit_size(circuit));
     g_autoptr(GArray) stack = indices_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     indices_add(stack, lit);
@@ -208,7 +205,9 @@ void circuit_add_conjuncts(const Circuit *circuit, Lit lit, GArray *conjuncts) {
 
 bool circuit_has_conjunct(const Circuit *circuit, Lit whole, Lit part) {
     Node node = circuit_node(circuit, lit_node(whole));
-    FOR_INDEX (i, node.kind == NODE_AND && !lit_negated(whole) ? node.count : 0) {
+    if (node.kind != NODE_AND || lit_negated(whole))
+        return whole == part;
+    FOR_INDEX (i, node.count) {
         if (circuit_operand(circuit, node, i) == part)
             return true;
     }
@@ -217,6 +216,7 @@ bool circuit_has_conjunct(const Circuit *circuit, Lit whole, Lit part) {
 
 // A bucket lists its nodes newest first, so each node dropped is at the head of its own.
 void circuit_truncate(Circuit *circuit, uint32_t size) {
+    g_assert(size >= 1);
     while (circuit_size(circuit) > size) {
         Node node = circuit_node(circuit, circuit_size(circuit) - 1);
         *bucket_of_node(circuit, node) = node.next_in_bucket;

@@ -1,4 +1,6 @@
-// A hash-consed Boolean circuit. Equal gates are one node, and a gate's operands are older than it.
+// A hash-consed Boolean circuit: an and-inverter graph with gates of any width, plus at-most-one
+// gates. Equal gates are one node. A gate's operands have smaller indices than the gate, so the
+// order of nodes is topological.
 #ifndef CPLUSC_THEORY_CIRCUIT_CIRCUIT_H
 #define CPLUSC_THEORY_CIRCUIT_CIRCUIT_H
 
@@ -25,10 +27,10 @@ typedef struct {
 } Node;
 
 typedef struct {
-    GArray *nodes;
-    GArray *operands;
-    GArray *buckets;
-    GArray *pending; // the operands of the gates being built
+    GArray *nodes;    // node 0 is the constant false
+    GArray *operands; // of all gates; those of one gate are adjacent and sorted
+    GArray *buckets;  // the hash table: the newest node of each chain, or 0
+    GArray *pending;  // the operands of the gates being built
 } Circuit;
 
 static inline Lit lit_not(Lit lit) {
@@ -79,7 +81,8 @@ static inline Lit circuit_implies(Circuit *circuit, Lit left, Lit right) {
     return circuit_or(circuit, lit_not(left), right);
 }
 
-// A wide gate is opened, given its operands and closed. Other gates may be built in between.
+// A gate of any width is built by gate_open, gate_add for each operand, and a gate_close function.
+// These calls nest, so an operand may be built while the gate is open.
 static inline uint32_t gate_open(const Circuit *circuit) {
     return circuit->pending->len;
 }
@@ -90,7 +93,7 @@ Lit gate_close_and(Circuit *circuit, uint32_t opened);
 Lit gate_close_or(Circuit *circuit, uint32_t opened);
 Lit gate_close_at_most_one(Circuit *circuit, uint32_t opened);
 
-// Appends what `lit` is a conjunction of, once each, as deep as that goes.
+// Flattens nested conjunctions, and appends each distinct conjunct of `lit`.
 void circuit_add_conjuncts(const Circuit *circuit, Lit lit, GArray *conjuncts);
 
 // Whether `part` is `whole` or one of its direct conjuncts.

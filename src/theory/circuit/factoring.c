@@ -1,5 +1,7 @@
+// Collects the two-operand products of a disjunction, and groups them by their commoner factor.
 #include "theory/circuit/factoring.h"
 
+// A factor that occurs in fewer products saves no gate.
 enum { LEAST_DISJUNCTS = 3 };
 
 typedef struct {

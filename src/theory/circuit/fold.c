@@ -1,3 +1,4 @@
+// The iterative traversal behind every fold, and the two common folds.
 #include "theory/circuit/fold.h"
 
 typedef struct {
@@ -39,6 +40,7 @@ void fold_reset(Fold *fold) {
 }
 
 uint32_t fold_node(Fold *fold, uint32_t node) {
+    g_assert(node < circuit_size(fold->circuit));
     uint32_t base = fold->stack->len;
     Frame frame = {node, 0};
     fold->abandoned = false;
@@ -53,6 +55,7 @@ uint32_t fold_node(Fold *fold, uint32_t node) {
                 missing = lit_node(operand);
                 break;
             }
+            // A rewriter skips the remaining operands of a conjunction once one is false.
             decided = fold->replace && current.kind == NODE_AND &&
                       lit_flip(result, lit_negated(operand)) == LIT_FALSE;
         }
@@ -72,9 +75,7 @@ uint32_t fold_node(Fold *fold, uint32_t node) {
     return fold_result(fold, node);
 }
 
-static uint32_t note_visit(Fold *fold, uint32_t index, Node node) {
-    (void)index;
-    (void)node;
+static uint32_t note_visit(Fold *fold, G_GNUC_UNUSED uint32_t index, G_GNUC_UNUSED Node node) {
     return fold->visited->len;
 }
 
@@ -83,6 +84,7 @@ Fold *cone_new(Pool *pool, Circuit *circuit) {
 }
 
 Lit fold_rebuild(const Fold *fold, Node node, Circuit *target) {
+    g_assert(node.kind == NODE_AND || node.kind == NODE_AT_MOST_ONE);
     uint32_t opened = gate_open(target);
     FOR_INDEX (i, node.count) {
         Lit operand = circuit_operand(fold->circuit, node, i);
@@ -107,8 +109,6 @@ Fold *rewriter_new(Pool *pool, Circuit *circuit, Replacement *replace, void *con
     return fold;
 }
 
-Lit keep_input(void *context, Node input, Lit own) {
-    (void)context;
-    (void)input;
+Lit keep_input(G_GNUC_UNUSED void *context, G_GNUC_UNUSED Node input, Lit own) {
     return own;
 }

@@ -1,4 +1,5 @@
-// Computes a result for a circuit node from those of its operands, once, and without recursion.
+// A fold is a memoised bottom-up traversal of a circuit: it computes each node's result from those
+// of its operands. It keeps its own stack, as a circuit can be deeper than the C stack.
 #ifndef CPLUSC_THEORY_CIRCUIT_FOLD_H
 #define CPLUSC_THEORY_CIRCUIT_FOLD_H
 
@@ -6,10 +7,10 @@
 
 typedef struct Fold Fold;
 
-// The results of the node's operands are ready. Any result but NO_INDEX will do.
+// Computes the result of a node whose operands have theirs. It must not return NO_INDEX.
 typedef uint32_t FoldVisitor(Fold *fold, uint32_t index, Node node);
 
-// What an input is to be replaced by.
+// Returns the literal that replaces an input. `own` is the literal of the input itself.
 typedef Lit Replacement(void *context, Node input, Lit own);
 
 struct Fold {
@@ -17,16 +18,17 @@ struct Fold {
     FoldVisitor *visit;
     void *context;
     Replacement *replace;
-    uint32_t *results; // plus one, so that fresh memory means "not yet"
+    uint32_t *results; // by node: the result plus one, so that 0 means not visited
     uint32_t capacity;
-    GArray *visited; // in an order in which operands come first
+    GArray *visited; // the nodes that have a result, operands first
     GArray *stack;
     bool abandoned; // set by the visitor, to stop without recording its result
 };
 
 Fold *fold_new(Pool *pool, Circuit *circuit, FoldVisitor *visit, void *context);
 
-// NO_INDEX if abandoned.
+// Visits the nodes under `node` that have no result yet. Returns its result, or NO_INDEX if the
+// visitor abandoned the fold.
 uint32_t fold_node(Fold *fold, uint32_t node);
 void fold_reset(Fold *fold);
 
@@ -36,10 +38,12 @@ static inline uint32_t fold_result(const Fold *fold, uint32_t node) {
 }
 void fold_set(Fold *fold, uint32_t node, uint32_t result);
 
-// A fold that only fills `visited`.
+// A fold that collects the cone of influence in `visited`. The result of a node is its position
+// there.
 Fold *cone_new(Pool *pool, Circuit *circuit);
 
-// A fold that rebuilds gates over other inputs. With constant inputs, it evaluates.
+// A fold that substitutes for inputs and rebuilds the gates above them. If all replacements are
+// constants, it evaluates.
 Fold *rewriter_new(Pool *pool, Circuit *circuit, Replacement *replace, void *context);
 
 // For a rewriter that only replaces the nodes that fold_set has given a result.

@@ -1,8 +1,8 @@
+// Copies gates out of a circuit and back into it.
 #include "theory/circuit/subcircuit.h"
 
-#include <assert.h>
-
 Subcircuit *subcircuit_extract(const Circuit *circuit, uint32_t base, Lit root) {
+    g_assert(lit_node(root) < circuit_size(circuit));
     Subcircuit *part = g_new(Subcircuit, 1);
     *part = (Subcircuit){base, root, ARRAY_OF(Node), indices_new()};
     if (lit_node(root) < base)
@@ -38,7 +38,7 @@ static Lit relocate(const Subcircuit *part, const Lit *built, Lit lit) {
 }
 
 Lit subcircuit_insert(const Subcircuit *part, Circuit *circuit) {
-    assert(circuit_size(circuit) >= part->base);
+    g_assert(circuit_size(circuit) >= part->base);
     g_autofree Lit *built = g_new0(Lit, part->nodes->len);
     FOR_INDEX (index, part->nodes->len) {
         Node node = AT(part->nodes, Node, index);

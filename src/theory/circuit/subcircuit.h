@@ -1,5 +1,6 @@
-// The gates of one formula, kept outside the circuit. A stream may bring any number of different
-// formulas, and the circuit has each only while it is evaluated.
+// A copy of the gates of one formula, stored outside the circuit. A narrative can bring any number
+// of different formulas. So that the circuit does not grow without bound, each is inserted only
+// while it is evaluated.
 #ifndef CPLUSC_THEORY_CIRCUIT_SUBCIRCUIT_H
 #define CPLUSC_THEORY_CIRCUIT_SUBCIRCUIT_H
 

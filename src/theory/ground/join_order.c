@@ -123,19 +123,8 @@ static GPtrArray *planned_conjuncts(Pool *pool, const Expr *formula) {
     return planned;
 }
 
-// Whether `expr` is a leaf, or an atom over leaves, and so has no quantifier to plan.
-static bool is_flat(const Expr *expr) {
-    if (expr->kind == EXPR_ATOM)
-        return is_flat(expr->arguments[0]) && expr->arguments[1]->count == 0;
-    FOR_INDEX (i, expr->count) {
-        if (expr->kind != EXPR_CONSTANT || expr->arguments[i]->count > 0)
-            return false;
-    }
-    return true;
-}
-
 const Expr *plan_formula(Pool *pool, const Expr *formula) {
-    if (is_flat(formula) || (formula->reads & READS_PATHS))
+    if (formula->count == 0 || (formula->reads & READS_PATHS))
         return formula;
     if (formula->kind == EXPR_EXISTS || formula->kind == EXPR_AND) {
         g_autoptr(GPtrArray) variables = g_ptr_array_new();

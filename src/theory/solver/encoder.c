@@ -1,7 +1,8 @@
-// Tseitin's encoding, except that a required gate with one use is spread over plain clauses.
+// Tseitin's encoding, with one exception: a required gate that has a single use gets no variable.
+// It is distributed into clauses, so `a | (b & c)` gives `a | b` and `a | c`.
 #include "theory/solver/encoder.h"
 
-enum { MOST_PAIRWISE = 6, LONGEST_SHARED_PREFIX = 4, DEEPEST_SPREAD = 24 };
+#include "theory/solver/tuning.h"
 
 void encoder_add_clause(Encoder *encoder, const GArray *lits) {
     sat_clause(encoder->sat, (const Lit *)lits->data, lits->len);
@@ -24,7 +25,8 @@ static Lit new_and(Sat *sat, Lit left, Lit right) {
     return gate;
 }
 
-// Leaves, in place of the operands, the conditions that none comes after another.
+// Replaces each operand by the condition that it and an earlier one are not both true. Their
+// conjunction is the at-most-one gate.
 static void reduce_at_most_one(Sat *sat, GArray *operands) {
     Lit none_yet = LIT_TRUE;
     FOR_INDEX (i, operands->len) {
@@ -34,9 +36,8 @@ static void reduce_at_most_one(Sat *sat, GArray *operands) {
     }
 }
 
-static uint32_t encode_node(Fold *fold, uint32_t index, Node node) {
+static uint32_t encode_node(Fold *fold, G_GNUC_UNUSED uint32_t index, Node node) {
     Encoder *encoder = fold->context;
-    (void)index;
     if (node.kind == NODE_FALSE)
         return LIT_FALSE;
     Lit gate = sat_variable(encoder->sat);
@@ -62,7 +63,8 @@ Encoder *encoder_new(Pool *pool, Circuit *circuit, Solver solver) {
     return encoder;
 }
 
-// Chen's product encoding: a grid, with at most one row and at most one column in use.
+// Chen's product encoding ("A new SAT encoding of the at-most-one constraint", 2010): the literals
+// form a grid, with at most one row and at most one column in use.
 static void add_at_most_one(Sat *sat, Lit guard, const Lit *lits, uint32_t count) {
     if (count <= MOST_PAIRWISE) {
         FOR_INDEX (i, count) {
@@ -94,6 +96,7 @@ void encoder_require_one(Encoder *encoder, const GArray *lits) {
     add_at_most_one(encoder->sat, LIT_TRUE, encoded, lits->len);
 }
 
+// Sets `uses` to 1, or to 2 for more, for each conjunction under `roots` that has no variable yet.
 static void count_uses(Encoder *encoder, const GArray *roots) {
     g_autoptr(GArray) stack = g_array_copy((GArray *)roots);
     fold_reset(encoder->uses);
@@ -105,7 +108,9 @@ static void count_uses(Encoder *encoder, const GArray *roots) {
         uint32_t uses = fold_result(encoder->uses, index);
         if (uses != 2)
             fold_set(encoder->uses, index, uses == NO_INDEX ? 1 : 2);
-        FOR_INDEX (i, uses == NO_INDEX ? node.count : 0)
+        if (uses != NO_INDEX)
+            continue;
+        FOR_INDEX (i, node.count)
             indices_add(stack, circuit_operand(encoder->circuit, node, i));
     }
 }
@@ -114,40 +119,42 @@ static bool has_one_use(const Encoder *encoder, Lit lit) {
     return fold_result(encoder->uses, lit_node(lit)) == 1;
 }
 
-// Adds the disjuncts of `lit` to the clause, but for one conjunction, which is left in `spread`.
-static void add_disjuncts(Encoder *encoder, Lit lit, uint32_t depth, Lit *spread) {
+// Adds the disjuncts of `lit` to the clause, except for one conjunction, which is returned in
+// `distributed`.
+static void add_disjuncts(Encoder *encoder, Lit lit, uint32_t depth, Lit *distributed) {
     Node node = circuit_node(encoder->circuit, lit_node(lit));
-    bool opens = depth < DEEPEST_SPREAD && node.kind == NODE_AND &&
+    bool opens = depth < DEEPEST_DISTRIBUTION && node.kind == NODE_AND &&
                  (depth == 0 || has_one_use(encoder, lit));
     if (opens && lit_negated(lit)) {
         FOR_INDEX (i, node.count)
             add_disjuncts(encoder, lit_not(circuit_operand(encoder->circuit, node, i)), depth + 1,
-                          spread);
-    } else if (opens && *spread == NO_LIT) {
-        *spread = lit;
+                          distributed);
+    } else if (opens && *distributed == NO_LIT) {
+        *distributed = lit;
     } else {
         indices_add(encoder->clause, encode(encoder, lit));
     }
 }
 
-// Requires the clause so far, or `lit`.
+// Adds clauses for the disjunction of `encoder->clause` and `lit`.
 static void finish_clause(Encoder *encoder, Lit lit, uint32_t depth) {
     uint32_t prefix = encoder->clause->len;
-    Lit spread = NO_LIT;
-    add_disjuncts(encoder, lit, depth, &spread);
-    if (spread != NO_LIT && encoder->clause->len <= LONGEST_SHARED_PREFIX + 1) {
-        Node node = circuit_node(encoder->circuit, lit_node(spread));
+    Lit distributed = NO_LIT;
+    add_disjuncts(encoder, lit, depth, &distributed);
+    if (distributed != NO_LIT && encoder->clause->len <= LONGEST_SHARED_PREFIX + 1) {
+        Node node = circuit_node(encoder->circuit, lit_node(distributed));
         FOR_INDEX (i, node.count)
             finish_clause(encoder, circuit_operand(encoder->circuit, node, i), depth + 1);
     } else {
-        if (spread != NO_LIT)
-            indices_add(encoder->clause, encode(encoder, spread));
+        if (distributed != NO_LIT)
+            indices_add(encoder->clause, encode(encoder, distributed));
         encoder_add_clause(encoder, encoder->clause);
     }
     encoder->clause->len = prefix;
 }
 
 void encoder_require(Encoder *encoder, Lit guard, Lit lit) {
+    g_assert(guard != NO_LIT && lit != NO_LIT);
     g_autoptr(GArray) conjuncts = indices_new();
     circuit_add_conjuncts(encoder->circuit, lit, conjuncts);
     count_uses(encoder, conjuncts);

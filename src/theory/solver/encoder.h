@@ -9,7 +9,7 @@ typedef struct {
     Sat *sat;
     Circuit *circuit;
     Fold *gates; // from nodes to the solver's literals
-    Fold *uses;
+    Fold *uses;  // see count_uses
     GArray *clause, *operands;
 } Encoder;
 
@@ -29,7 +29,7 @@ void encoder_add_clause(Encoder *encoder, const GArray *lits);
 // Exactly one of these literals of the circuit holds.
 void encoder_require_one(Encoder *encoder, const GArray *lits);
 
-// In the current model; what was never encoded counts as a false input.
+// The truth of `lit` in the current model. A node that was never encoded counts as false.
 bool encoder_holds(Encoder *encoder, Lit lit);
 
 #endif

@@ -1,4 +1,8 @@
+// Drives PicoSAT and CaDiCaL under a budget of work, and hands a hard problem from one to the
+// other.
 #include "theory/solver/sat.h"
+
+#include "theory/solver/tuning.h"
 
 #include <ccadical.h>
 #include <picosat/picosat.h>
@@ -8,27 +12,13 @@ enum { SATISFIABLE = 10, UNSATISFIABLE = 20 };
 // PicoSAT's phases are the other way round from what its header says.
 enum { GUESS_TRUE = 0, GUESS_FALSE = 1 };
 
-// Costs in units of work.
-enum { PER_LITERAL = 1, PER_PROPAGATION = 1, PER_POLL = 300, PER_CALL = 20 };
-
-// CaDiCaL polls after so many decisions or simplifications, which take longer in a larger problem.
-enum { VARIABLES_PER_POLL_UNIT = 256, VARIABLES_IN_POLL = 200000 };
-
-// A conflict may undo and redo the whole assignment, and a propagation may visit many clauses.
-enum { VARIABLES_PER_CONFLICT_UNIT = 32, VISITS_PER_UNIT = 8 };
-
-enum { PROPAGATIONS_PER_SLICE = 100000, LONGEST_CLAUSE = 512 };
-
-// The propagations after which a call counts as hard. A wide problem takes many even if it is easy.
-enum { HARD_PER_VARIABLE = 100, LEAST_HARD = 3000000, MOST_HARD = 30000000 };
-
 struct Sat {
     PicoSAT *picosat;
     CCaDiCaL *cadical;
-    GArray *recorded; // while it may be needed
+    GArray *recorded; // the clauses in DIMACS form, for a recorder or a later change to CaDiCaL
     GArray *assumptions;
     uint32_t variables;
-    uint64_t unpaid;
+    uint64_t uncharged;
     Work *work; // during a call
 };
 
@@ -57,7 +47,7 @@ static void add_number(Sat *sat, int number) {
 // CaDiCaL's C interface tells of a conflict only by the clause that it learns.
 static void count_conflict(void *data, G_GNUC_UNUSED int *learnt) {
     Sat *sat = data;
-    sat->unpaid += sat->variables / VARIABLES_PER_CONFLICT_UNIT;
+    sat->uncharged += sat->variables / VARIABLES_PER_CONFLICT_UNIT;
 }
 
 static void start_cadical(Sat *sat) {
@@ -99,15 +89,16 @@ static void add_whole_clause(Sat *sat, const Lit *lits, uint32_t count) {
             return;
     }
     FOR_INDEX (i, count) {
+        g_assert(lit_node(lits[i]) < sat->variables);
         if (lits[i] != LIT_FALSE)
             add_number(sat, sat_dimacs(lits[i]));
     }
     add_number(sat, 0);
-    sat->unpaid += (uint64_t)count * PER_LITERAL;
+    sat->uncharged += count;
 }
 
-// PicoSAT looks through a clause from its start whenever it needs a new literal to watch, which is
-// quadratic. So a long one is cut into pieces that new variables link.
+// PicoSAT scans a clause from its start whenever it needs a new literal to watch, which is
+// quadratic. So a long clause is split into parts that new variables link.
 void sat_clause(Sat *sat, const Lit *lits, uint32_t count) {
     if (count <= LONGEST_CLAUSE) {
         add_whole_clause(sat, lits, count);
@@ -115,21 +106,23 @@ void sat_clause(Sat *sat, const Lit *lits, uint32_t count) {
     }
     g_autoptr(GArray) links = indices_new();
     for (uint32_t start = 0; start < count; start += LONGEST_CLAUSE) {
-        Lit piece[LONGEST_CLAUSE + 1];
+        Lit part[LONGEST_CLAUSE + 1];
         uint32_t length = MIN(count - start, LONGEST_CLAUSE);
-        memcpy(piece, lits + start, length * sizeof(Lit));
-        piece[length] = sat_variable(sat);
-        add_whole_clause(sat, piece, length + 1);
-        indices_add(links, lit_not(piece[length]));
+        memcpy(part, lits + start, length * sizeof(Lit));
+        part[length] = sat_variable(sat);
+        add_whole_clause(sat, part, length + 1);
+        indices_add(links, lit_not(part[length]));
     }
     sat_clause(sat, (const Lit *)links->data, links->len);
 }
 
 void sat_assume(Sat *sat, Lit lit) {
+    g_assert(lit_node(lit) < sat->variables);
     indices_add(sat->assumptions, lit);
 }
 
 static void change_to_cadical(Sat *sat) {
+    g_assert(sat->recorded && !sat->cadical);
     g_clear_pointer(&sat->picosat, picosat_reset);
     start_cadical(sat);
     g_autoptr(GArray) numbers = g_steal_pointer(&sat->recorded);
@@ -137,9 +130,9 @@ static void change_to_cadical(Sat *sat) {
         add_number(sat, AT(numbers, int, i));
 }
 
-static bool pay(Sat *sat, Work *work, uint64_t units) {
-    units += sat->unpaid;
-    sat->unpaid = 0;
+static bool charge(Sat *sat, Work *work, uint64_t units) {
+    units += sat->uncharged;
+    sat->uncharged = 0;
     return work_spend(work, units);
 }
 
@@ -156,8 +149,8 @@ static int solve_with_picosat(Sat *sat, Work *work) {
                                                         2 * (uint64_t)sat->variables);
         int answer = picosat_sat(sat->picosat, -1);
         uint64_t after = picosat_propagations(sat->picosat);
-        uint64_t cost = MAX((after - before) * PER_PROPAGATION,
-                            (picosat_visits(sat->picosat) - visited) / VISITS_PER_UNIT);
+        uint64_t cost =
+            MAX(after - before, (picosat_visits(sat->picosat) - visited) / VISITS_PER_UNIT);
         if (!work_spend(work, cost) || answer != PICOSAT_UNKNOWN)
             return answer;
         if (sat->recorded && after - start > CLAMP((uint64_t)HARD_PER_VARIABLE * sat->variables,
@@ -171,7 +164,7 @@ static int solve_with_picosat(Sat *sat, Work *work) {
 static int should_stop(void *data) {
     Sat *sat = data;
     uint32_t excess = MAX(sat->variables, VARIABLES_IN_POLL) - VARIABLES_IN_POLL;
-    return !pay(sat, sat->work, PER_POLL + excess / VARIABLES_PER_POLL_UNIT);
+    return !charge(sat, sat->work, PER_POLL + excess / VARIABLES_PER_POLL_UNIT);
 }
 
 static int solve_with_cadical(Sat *sat, Work *work) {
@@ -185,8 +178,9 @@ static int solve_with_cadical(Sat *sat, Work *work) {
 }
 
 Outcome sat_solve(Sat *sat, Work *work) {
+    g_assert(sat->picosat || sat->cadical);
     int answer = 0;
-    pay(sat, work, PER_CALL + sat->assumptions->len + sat->variables / 8);
+    charge(sat, work, PER_CALL + sat->assumptions->len + sat->variables / 8);
     if (sat->picosat && !work->stopped)
         answer = solve_with_picosat(sat, work);
     if (sat->cadical && !work->stopped)

@@ -1,3 +1,4 @@
+// Completion formulas, and the order of definitions.
 #include "theory/system/choice.h"
 
 Lit choice_completion(Circuit *circuit, Choice choice, const Lit *values) {
@@ -34,6 +35,7 @@ static Lit any_of(Circuit *circuit, const Lit *lits, uint32_t count) {
 }
 
 Lit choice_options(Circuit *circuit, Choice choice, Lit *options) {
+    g_assert(choice.size > 0);
     Lit forced = any_of(circuit, choice.strict, choice.size);
     uint32_t opened = gate_open(circuit);
     FOR_INDEX (i, choice.size) {

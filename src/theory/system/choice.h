@@ -1,5 +1,6 @@
-// The completion of one constant. With S(v) the bodies of the strict rules for value v, and D(v)
-// those of the defeasible ones, c=v holds exactly when S(v), or D(v) and c=v, does.
+// The completion of one constant c. Let S(v) be the disjunction of the bodies of the strict rules
+// for value v, and D(v) that of the defeasible ones. The completion is: c=v if and only if S(v) or
+// (D(v) and c=v).
 #ifndef CPLUSC_THEORY_SYSTEM_CHOICE_H
 #define CPLUSC_THEORY_SYSTEM_CHOICE_H
 
@@ -8,26 +9,26 @@
 
 typedef struct {
     uint32_t size;
-    const Lit *strict, *weak;
+    const Lit *strict, *weak; // by value: S(v) and D(v)
 } Choice;
 
-// That `values` are what the rules explain.
+// The completion formula, where values[v] is the literal for c=v.
 Lit choice_completion(Circuit *circuit, Choice choice, const Lit *values);
 
-// The choice that settles an input, or NO_INDEX.
+// The index of the choice that defines an input, or NO_INDEX.
 typedef uint32_t InputOwner(const void *context, Node input);
 
-// Puts `count` choices in an order in which each follows those that its rules read.
+// Sorts `count` choices topologically, each after those that its rules read.
 Components choices_order(Pool *pool, Circuit *circuit, const Choice *choices, uint32_t count,
                          InputOwner *owner, const void *context);
 
-// Whether no two defaults can apply at once, as each implies its own one of the exclusive `guards`
-// (which may be NULL). The rules then leave no choice.
+// Whether it is evident that no two defeasible rules for different values apply at once, so that
+// the constant is a function of the bodies. One way is that each D(v) has guards[v] as a conjunct,
+// where the guards exclude each other. `guards` may be NULL.
 bool choice_is_determined(const Circuit *circuit, Choice choice, const Lit *guards);
 
-// Gives the condition under which each value is explained; a determined choice has at most one
-// such value. Returns the condition that the rules neither clash nor leave the constant without
-// one.
+// Sets options[v] to the condition under which c=v satisfies the completion. For a determined
+// choice at most one option holds. Returns the condition that some value does.
 Lit choice_options(Circuit *circuit, Choice choice, Lit *options);
 
 #endif

@@ -1,10 +1,11 @@
-// Literal completion (Giunchiglia, Lee, Lifschitz, McCain and Turner), one constant at a time.
+// Builds the transition system by literal completion, one constant at a time (Giunchiglia, Lee,
+// Lifschitz, McCain and Turner, "Nonmonotonic causal theories", 2004).
 
 #include "theory/ground.h"
 #include "theory/system/choice.h"
 #include "theory/system/system.h"
 
-// By atom: the disjunction of the bodies of one sort of rule.
+// By atom: the disjunction of the bodies of its strict rules, and of its defeasible ones.
 typedef struct {
     Lit *strict, *weak;
 } Bodies;
@@ -16,32 +17,34 @@ typedef struct {
     Circuit *circuit;
     Pool *scratch;
     bool for_narratives;
-    Bodies same_step, next_step;
+    Bodies same_step, next_step; // of static and action laws; of dynamic laws
     Fold *translator;
     GArray *state_checks, *event_checks, *state_completions, *event_completions;
-    GArray *values, *guards; // for the constant at hand
+    GArray *values, *guards; // scratch space for the current constant
 } Builder;
 
 static Lit *resized(GArray *lits, uint32_t count) {
     return &AT(g_array_set_size(lits, count), Lit, 0);
 }
 
-// For the action of `atom`: that the narrative's line gives it this value.
+// The condition that the line of a narrative gives the action of `atom` this value. The null value
+// counts as named when no other value is.
 static Lit named(const Builder *builder, uint32_t atom) {
+    g_assert(builder->for_narratives);
     uint32_t index = atom_owner(builder->signature, atom);
     const Constant *constant = constant_at(builder->signature, index);
-    uint32_t rest = constant->first_atom + constant_null(builder->signature, index);
-    if (atom != rest)
+    uint32_t null_atom = constant->first_atom + constant_null(builder->signature, index);
+    if (atom != null_atom)
         return circuit_input(builder->circuit, atom, NAMED_STEP);
     uint32_t opened = gate_open(builder->circuit);
     FOR_INDEX (position, sort_size(constant->domain)) {
-        if (constant->first_atom + position != rest)
+        if (constant->first_atom + position != null_atom)
             gate_add(builder->circuit, lit_not(named(builder, constant->first_atom + position)));
     }
     return gate_close_and(builder->circuit, opened);
 }
 
-// A rule for a value that is ruled out can only forbid its own body.
+// A rule whose head is ruled out acts as a constraint on its body.
 static bool is_constraint(const Theory *theory, const Rule *rule) {
     return rule->atom == ATOM_FALSE || theory->ruled_out[rule->atom];
 }
@@ -131,7 +134,8 @@ static void make_variable(Builder *builder, uint32_t index) {
             theory_atom(builder->theory, constant->first_atom + position, 0);
 }
 
-// An sdFluent, rigid constant or action: a gate if its rules leave no choice, else a variable.
+// Completes an sdFluent, a rigid constant or an action. It becomes a gate if its rules determine it
+// without a cycle, and otherwise a variable.
 static void complete_definition(Builder *builder, uint32_t index) {
     const Constant *constant = constant_at(builder->signature, index);
     bool is_action = kind_is_action(constant->family->kind);
@@ -154,9 +158,10 @@ static void complete_definition(Builder *builder, uint32_t index) {
                 choice_completion(builder->circuit, choice, values_at(builder, index, 0)));
 }
 
-// A simple fluent needs no cause at step 0. Later its static and its dynamic rules are causes
-// alike.
+// A simple fluent needs no cause at step 0, where its static rules are only constraints. At step 1
+// both its static and its dynamic rules can cause its value.
 static void complete_simple_fluent(Builder *builder, uint32_t index, Shifter *shifter) {
+    g_assert(kind_is_simple(constant_kind(builder->signature, index)));
     System *system = builder->system;
     Circuit *circuit = builder->circuit;
     const Constant *constant = constant_at(builder->signature, index);
@@ -214,7 +219,7 @@ static void complete_constants(Builder *builder) {
         if (is_definable(builder, components.order[i]))
             complete_definition(builder, components.order[i]);
     }
-    // Only now has every atom its meaning, which the rules of the other constants may read.
+    // The remaining constants may read any atom, so they wait until all have their `meaning`.
     Shifter *shifter = shifter_new(builder->scratch, system);
     FOR_INDEX (index, constants) {
         if (kind_is_simple(constant_kind(builder->signature, index)))

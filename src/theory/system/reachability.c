@@ -1,3 +1,4 @@
+// Places each conjunct of a path condition in the initial states, the transitions or the target.
 #include "theory/system/reachability.h"
 
 typedef struct {
@@ -5,10 +6,9 @@ typedef struct {
     GArray *ranges;
 } RangeTable;
 
-static uint32_t find_range(Fold *fold, uint32_t index, Node node) {
+static uint32_t find_range(Fold *fold, G_GNUC_UNUSED uint32_t index, Node node) {
     RangeTable *table = fold->context;
     StepRange range = {NO_INDEX, 0};
-    (void)index;
     if (node.kind == NODE_INPUT) {
         Lifetime lifetime =
             system_variable(table->system, system_variable_of(table->system, node.atom)).lifetime;
@@ -39,7 +39,7 @@ typedef struct {
     System *system;
     Circuit *circuit;
     PathCondition paths;
-    Fold *ranges, *recaller;
+    Fold *ranges, *latched;
     Shifter *shifter;
     Var clock;
     GArray *initial, *constraints, *target;
@@ -75,14 +75,17 @@ static Lit add_latch(Reduction *reduction, Lit when, Lit value) {
     return now;
 }
 
+// Whether a formula is about a single state or transition.
 static bool is_local(StepRange range) {
     return range.first == NO_INDEX || range.last - range.first <= 1;
 }
 
-// What, in the last state, tells the truth of a formula about one state or transition.
-static Lit recall_local(Reduction *reduction, Lit lit) {
+// Stores the truth of a local formula in latches. Returns the literal that has it in the last
+// state.
+static Lit latch_local(Reduction *reduction, Lit lit) {
     PathCondition paths = reduction->paths;
     StepRange range = step_range(reduction->ranges, lit);
+    g_assert(is_local(range));
     if (range.first == NO_INDEX)
         return lit;
     lit = shift(reduction->shifter, lit, -(int64_t)range.first);
@@ -93,32 +96,28 @@ static Lit recall_local(Reduction *reduction, Lit lit) {
     return lit;
 }
 
-static Lit recall(Reduction *reduction, Lit lit) {
-    uint32_t node = lit_node(lit);
-    if (is_local(step_range(reduction->ranges, lit)) &&
-        fold_result(reduction->recaller, node) == NO_INDEX)
-        fold_set(reduction->recaller, node, recall_local(reduction, lit_of_node(node)));
-    return lit;
-}
-
-// Local subformulas are given their latches first, so the fold only ever rebuilds gates above them.
-static Lit in_retrospect(Reduction *reduction, Lit lit) {
+// Rewrites a formula about the whole path as one about the last state. Its maximal local
+// subformulas get latches, and the gates above them are rebuilt.
+static Lit at_last_state(Reduction *reduction, Lit lit) {
     g_autoptr(GArray) stack = indices_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     indices_add(stack, lit);
     while (stack->len > 0) {
-        uint32_t node = lit_node(recall(reduction, indices_at(stack, --stack->len)));
-        if (fold_result(reduction->recaller, node) != NO_INDEX ||
+        uint32_t node = lit_node(indices_at(stack, --stack->len));
+        if (is_local(step_range(reduction->ranges, lit_of_node(node))) &&
+            fold_result(reduction->latched, node) == NO_INDEX)
+            fold_set(reduction->latched, node, latch_local(reduction, lit_of_node(node)));
+        if (fold_result(reduction->latched, node) != NO_INDEX ||
             !g_hash_table_add(seen, GUINT_TO_POINTER(node)))
             continue;
         Node gate = circuit_node(reduction->circuit, node);
         FOR_INDEX (i, node_operand_count(gate))
             indices_add(stack, circuit_operand(reduction->circuit, gate, i));
     }
-    return fold_lit(reduction->recaller, lit);
+    return fold_lit(reduction->latched, lit);
 }
 
-static void place(Reduction *reduction, Lit conjunct) {
+static void place_conjunct(Reduction *reduction, Lit conjunct) {
     StepRange range = step_range(reduction->ranges, conjunct);
     if (range.last == 0) {
         indices_add(reduction->initial, conjunct);
@@ -127,11 +126,12 @@ static void place(Reduction *reduction, Lit conjunct) {
         indices_add(reduction->constraints,
                     circuit_implies(reduction->circuit, at_time(reduction, range.first), now));
     } else {
-        indices_add(reduction->target, in_retrospect(reduction, conjunct));
+        indices_add(reduction->target, at_last_state(reduction, conjunct));
     }
 }
 
 Reachability reachability_of(Pool *pool, const System *system, PathCondition paths) {
+    g_assert(paths.condition != NO_LIT && paths.tail <= paths.length);
     g_autoptr(Pool) scratch = pool_new();
     Circuit *circuit = system->circuit;
     System *extended = system_copy(pool, system);
@@ -139,7 +139,7 @@ Reachability reachability_of(Pool *pool, const System *system, PathCondition pat
                            .circuit = circuit,
                            .paths = paths,
                            .ranges = step_ranges_new(scratch, system),
-                           .recaller = rewriter_new(scratch, circuit, keep_input, NULL),
+                           .latched = rewriter_new(scratch, circuit, keep_input, NULL),
                            .shifter = shifter_new(scratch, system),
                            .initial = pool_array(scratch, sizeof(Lit)),
                            .constraints = pool_array(scratch, sizeof(Lit)),
@@ -149,7 +149,7 @@ Reachability reachability_of(Pool *pool, const System *system, PathCondition pat
     g_autoptr(GArray) conjuncts = indices_new();
     circuit_add_conjuncts(circuit, paths.condition, conjuncts);
     FOR_INDEX (i, conjuncts->len)
-        place(&reduction, indices_at(conjuncts, i));
+        place_conjunct(&reduction, indices_at(conjuncts, i));
     indices_add(reduction.constraints, paths.every_transition);
     extended->constraints =
         circuit_and(circuit, system->constraints, circuit_all(circuit, reduction.constraints));
@@ -157,8 +157,8 @@ Reachability reachability_of(Pool *pool, const System *system, PathCondition pat
     return (Reachability){extended, initial, circuit_all(circuit, reduction.target), paths.longest};
 }
 
-// A variable that counts the steps, and leaves no transition after `longest` of them.
-static void build_in_bound(System *system, Reachability *problem) {
+// Adds a step counter that allows no transition after `longest` steps.
+static void add_step_limit(System *system, Reachability *problem) {
     Circuit *circuit = system->circuit;
     Var timer = system_add_variable(system, NO_INDEX, problem->longest + 2);
     problem->initial = circuit_and(circuit, problem->initial, var_lit(system, timer, 0, 0));
@@ -170,8 +170,10 @@ static void build_in_bound(System *system, Reachability *problem) {
 }
 
 Reachability reachability_of_any(Pool *pool, const System *system, const GArray *conditions) {
+    g_assert(conditions->len > 0);
     Circuit *circuit = system->circuit;
     System *joint = system_copy(pool, system);
+    // The selector is chosen initially and never changes. It says which condition a path is for.
     Var selector =
         conditions->len > 1 ? system_add_variable(joint, NO_INDEX, conditions->len) : (Var){0};
     Reachability any = {.initial = LIT_FALSE, .target = LIT_FALSE, .longest = UNBOUNDED};
@@ -181,7 +183,7 @@ Reachability reachability_of_any(Pool *pool, const System *system, const GArray 
         Reachability one = reachability_of(pool, joint, AT(conditions, PathCondition, i));
         joint = (System *)one.system;
         if (one.longest != UNBOUNDED)
-            build_in_bound(joint, &one);
+            add_step_limit(joint, &one);
         Lit chosen[2];
         FOR_INDEX (step, 2)
             chosen[step] = selector.size ? var_lit(joint, selector, i, step) : LIT_TRUE;

@@ -1,5 +1,7 @@
-// Restates a condition on whole paths as "reach a target from an initial state". A clock and some
-// latches join the system; the path determines their values, so paths correspond one to one.
+// Restates a condition on whole paths as "reach a target from an initial state", by adding a clock
+// and latches (history variables) to the system. For `2:p & maxstep:q`, the clock lets a constraint
+// require p at step 2, and q is the target. A path determines the values of the added variables, so
+// paths correspond one to one and counts are preserved.
 #ifndef CPLUSC_THEORY_SYSTEM_REACHABILITY_H
 #define CPLUSC_THEORY_SYSTEM_REACHABILITY_H
 
@@ -11,8 +13,8 @@ typedef struct {
     uint32_t longest;    // or UNBOUNDED
 } Reachability;
 
-// A condition on all paths of `shortest` steps or more, written for a path of `length`. What it
-// says of the steps from `length - tail` on moves with the path's end; the rest stays put.
+// A condition on paths of `shortest` to `longest` steps, written for a path of `length` steps. The
+// steps from `length - tail` on are relative to the end of the path, and the others to its start.
 typedef struct {
     Lit condition;
     Lit every_transition; // about steps 0 and 1
@@ -35,7 +37,7 @@ typedef struct {
     uint32_t first, last;
 } StepRange;
 
-// A fold for step_range. Rigid constants belong to no step: then `first` is NO_INDEX.
+// The fold that step_range needs. A circuit over rigid constants alone has `first` NO_INDEX.
 Fold *step_ranges_new(Pool *pool, const System *system);
 StepRange step_range(Fold *ranges, Lit lit);
 

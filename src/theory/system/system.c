@@ -1,3 +1,4 @@
+// Variables as circuit inputs, and the rewriters that shift, translate and evaluate circuits.
 #include "theory/system/system.h"
 
 System *system_copy(Pool *pool, const System *system) {
@@ -12,6 +13,7 @@ System *system_copy(Pool *pool, const System *system) {
 }
 
 Var system_add_variable(System *system, uint32_t constant, uint32_t size) {
+    g_assert(size >= 1);
     const Signature *signature = system->theory->signature;
     Var variable = {constant, system->atom_variables->len, size, PER_STATE, LIT_TRUE, NO_LIT};
     if (constant == NO_INDEX) {
@@ -30,6 +32,7 @@ Var system_add_variable(System *system, uint32_t constant, uint32_t size) {
 }
 
 Lit var_lit(const System *system, Var variable, uint32_t position, uint32_t step) {
+    g_assert(position < variable.size);
     bool negated = variable.size == 2 && position == 0;
     return lit_flip(circuit_input(system->circuit, variable.first_atom + position + negated,
                                   variable.lifetime == PER_PATH ? 0 : step),
@@ -81,6 +84,7 @@ static Lit shift_input(void *context, Node input, Lit own) {
     const System *system = shifter->system;
     if (system_variable(system, system_variable_of(system, input.atom)).lifetime == PER_PATH)
         return own;
+    g_assert(input.step + shifter->offset >= 0);
     return circuit_input(system->circuit, input.atom, (uint32_t)(input.step + shifter->offset));
 }
 
@@ -118,10 +122,9 @@ Fold *translator_new(Pool *pool, const System *system) {
     return rewriter_new(pool, system->circuit, translate_input, translator);
 }
 
-static Lit input_truth(void *context, Node input, Lit own) {
+static Lit input_truth(void *context, Node input, G_GNUC_UNUSED Lit own) {
     const Moment *moment = context;
     uint32_t constant = atom_owner(moment->signature, input.atom);
-    (void)own;
     return constant_at(moment->signature, constant)->first_atom + moment->positions[constant] ==
                    input.atom
                ? LIT_TRUE
@@ -134,6 +137,7 @@ Fold *moment_evaluator(Pool *pool, const System *system, Moment *moment) {
 }
 
 void system_complete_trace(const System *system, Trace *trace) {
+    g_assert(trace->width == constant_count(system->theory->signature));
     g_autoptr(Pool) scratch = pool_new();
     Moment current;
     Fold *evaluator = moment_evaluator(scratch, system, &current);

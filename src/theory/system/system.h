@@ -6,15 +6,17 @@
 #include "theory/circuit.h"
 #include "theory/ground.h"
 
+// How often a variable takes a new value: a fluent, a rigid constant, an action.
 typedef enum { PER_STATE, PER_PATH, PER_EVENT } Lifetime;
 
-// Exactly one of a variable's atoms holds. The circuit does not say so: each engine must.
+// A multi-valued variable. Exactly one of its atoms holds, but the circuit does not say so: each
+// engine encodes that in its own way.
 typedef struct {
-    uint32_t constant; // NO_INDEX for one that a question added
+    uint32_t constant; // NO_INDEX for an auxiliary variable, such as a clock or a latch
     uint32_t first_atom, size;
     Lifetime lifetime;
-    Lit update; // of a simple fluent: how its value at step 1 comes about; else true
-    Lit frame;  // what `update` comes down to when only inertia and the static laws are left
+    Lit update; // of a simple fluent: its completion at step 1; else true
+    Lit frame;  // what `update` equals when only inertia and static laws apply; else NO_LIT
 } Var;
 
 typedef struct {
@@ -23,7 +25,7 @@ typedef struct {
     Circuit *circuit;
     GArray *variables;
     GArray *atom_variables; // by atom; NO_INDEX for a gate
-    Lit *meaning;           // by atom, at step 0
+    Lit *meaning;           // by atom: its truth at step 0, as a circuit over the variables
 
     // By atom: the bodies of its strict and of its defeasible rules; for a simple fluent, at
     // step 1.
@@ -34,11 +36,11 @@ typedef struct {
     Lit state;       // step 0 is a state
     Lit constraints; // on a transition from step 0 to step 1, besides the updates
     Lit initial;
-    // The same two, without the completion of the constants that are variables.
+    // `state` and `constraints` without the completion of the constants that are variables.
     Lit state_checks, event_checks;
 } System;
 
-// In a system for narratives, the input "this atom is named on the line".
+// In a system for narratives, an input with this step means that the line names its atom.
 #define NAMED_STEP NO_INDEX
 
 // NULL after an error. With `for_narratives`, an exogenous action is false unless named or caused.
@@ -61,21 +63,22 @@ static inline uint32_t var_family(const System *system, Var variable) {
 
 Lit var_lit(const System *system, Var variable, uint32_t position, uint32_t step);
 
-// For a variable that is something done: the position of its value when it is not; else NO_INDEX.
+// For an action: the position of its null value, which means that it does not occur. NO_INDEX if it
+// has none, or for any other variable.
 uint32_t var_null(const System *system, Var variable);
 
-// That step 0 is the state with these positions, by constant.
+// The condition that step 0 is the state with these positions, by constant.
 Lit system_state_lit(const System *system, const uint32_t *positions);
-// The constraints and all updates. Both ends must also be states.
+// The conjunction of the constraints and all updates. It does not include `state` at either step.
 Lit system_transition(const System *system);
 
 #define ANY_STEP NO_INDEX
 
-// The variables that have an input at `step` in what a cone has visited, once each. The caller
-// frees the array.
+// The distinct variables that have an input at `step` among the nodes that `cone` has visited. The
+// caller frees the array.
 GArray *system_variables_read(const System *system, const Fold *cone, uint32_t step);
 
-// Moves a circuit over variables `offset` steps later.
+// Adds an offset to the step of every input of a circuit over variables.
 typedef struct {
     const System *system;
     Fold *rewriter;
@@ -98,7 +101,7 @@ typedef struct {
 // when the moment changes.
 Fold *moment_evaluator(Pool *pool, const System *system, Moment *moment);
 
-// Given the variables of a trace, fills in the other constants.
+// Given a trace with values for the variables, computes those of the other constants.
 void system_complete_trace(const System *system, Trace *trace);
 
 #endif

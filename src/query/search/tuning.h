@@ -1,0 +1,29 @@
+// The tuning constants of the portfolio. They decide which engine answers first.
+// docs/performance.md has the measured effect of each heuristic.
+#ifndef CPLUSC_QUERY_SEARCH_TUNING_H
+#define CPLUSC_QUERY_SEARCH_TUNING_H
+
+enum {
+    // The work that bounded search does before the other engines start. It usually decides a short
+    // path at once, so that start is longer, and grows with the size of the system.
+    HEAD_START = 20000,
+    SHORT_PATH = 2,
+    SHORT_PATH_HEAD_START = 400000,
+    HEAD_START_PER_ATOM = 40,
+
+    // A system that suits BDDs is converted quickly. Past the grace, each unit of work on the
+    // conversion counts this many units more, so the BDD engine gets fewer turns.
+    BUILDING_GRACE = 120000,
+    BUILDING_SURCHARGE = 15,
+    // The other engines do better on long paths. Bounded search pays one more for so many steps.
+    STEPS_PER_SURCHARGE = 10,
+    WORK_PER_GATE = 3, // of unrolling
+
+    // With more lengths left than this, an over-approximation of all of them is tried first.
+    LONG_RANGE = 64,
+    // Each search leaves variables in the solver, which slow the later ones. So it is then
+    // replaced.
+    MOST_USES = 2000,
+};
+
+#endif

@@ -20,13 +20,14 @@ struct Invocation {
     const Command *command;
     cplusc_spec *spec;
     GStrv specs, queries, labels, monitors;
-    bool limits_work, refused;
-    char *format, *narrative, *save_path, *resume_path, *shard;
+    bool limits_work, refused, is_complete, has_log_format;
+    char *format, *narrative, *log, *save_path, *resume_path, *shard;
     int jobs;
     gboolean statistics, wants_help;
     gint64 deadline;      // by g_get_monotonic_time; 0: none
-    GString *diagnostics; // of `check`, until its queries start
+    GString *diagnostics; // of `check` and `run`, until their reports start
     int output_error;
+    bool run_has_started;
     int interruption; // the signal that ended a run
 };
 
@@ -36,7 +37,7 @@ cplusc_status command_lint(Invocation *invocation);
 cplusc_status command_graph(Invocation *invocation);
 cplusc_status command_export(Invocation *invocation);
 
-// Under --format junit, writes a report of the errors that kept the queries from being checked.
+// Under --format junit, writes a report of the errors that kept the work from starting.
 void report_unchecked(Invocation *invocation);
 
 // Reads the options of a subcommand, passes the spec its settings and files, and prints any error,
@@ -57,6 +58,11 @@ void write_to_string(const char *text, size_t length, void *context);
 
 // From now on, diagnostics are also appended to `copy`; with NULL, no longer.
 void copy_diagnostics(GString *copy);
+
+// Draws a bar on standard error, if that is a terminal and the work has lasted. `fraction` is from
+// 0 to 1. Any other output clears the bar first.
+void progress_show(const char *activity, double fraction);
+void progress_clear(void);
 
 // Writes all of `text` to a descriptor. Returns 0 or an errno.
 int write_fully(int descriptor, const char *text, size_t length);

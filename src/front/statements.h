@@ -5,7 +5,9 @@
 
 #include "front/statements/display.h"
 #include "front/statements/law.h"
+#include "front/statements/log.h"
 #include "front/statements/monitor.h"
 #include "front/statements/question.h"
+#include "front/statements/timer.h"
 
 #endif

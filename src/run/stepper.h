@@ -5,6 +5,7 @@
 #ifndef CPLUSC_RUN_STEPPER_H
 #define CPLUSC_RUN_STEPPER_H
 
+#include "base/clock.h"
 #include "query/explain.h"
 
 typedef enum { TRUTH_FALSE, TRUTH_TRUE, TRUTH_OPEN } Truth; // open: true in only some states
@@ -25,6 +26,7 @@ typedef struct {
     int64_t time;
     const Law *law; // NULL if not known
     bool is_open;   // the event left several values possible
+    bool on_clock;  // `time` is clock time
 } Origin;
 
 // A formula with values for its free variables, in the stepper's own form.
@@ -34,8 +36,6 @@ typedef struct Finder Finder; // a formula with free variables, in the stepper's
 typedef void FindingVisitor(const Bindings *bindings, Truth truth, void *context);
 
 typedef void TruthVisitor(void *owner, Truth truth, void *context);
-// Returns whether to go on.
-typedef bool SolutionVisitor(const Bindings *bindings, void *context);
 
 typedef struct Stepper Stepper;
 struct Stepper {
@@ -74,10 +74,6 @@ struct Stepper {
     void (*watch)(Stepper *stepper, Test *test, void *owner);
     // Visits at least the watched tests whose truth is not as at the last such call.
     void (*visit_changes)(Stepper *stepper, TruthVisitor *visit, void *context);
-    // Visits at least the values of `variables` for which some state could satisfy the formula.
-    // False after an error.
-    bool (*visit_candidates)(Stepper *stepper, const Expr *formula, const GPtrArray *variables,
-                             const Bindings *bindings, SolutionVisitor *visit, void *context);
     // Adds to `values` those that a fluent has in some state.
     void (*values_of)(Stepper *stepper, Ground fluent, GArray *values);
 
@@ -138,6 +134,9 @@ void origin_set(Origin *origin, const Origin *cause);
 
 // Such as ", set at time 5 by go".
 const char *origin_words(Pool *pool, const Origin *origin);
+
+// Prints an array of Fact as a narrative would have it.
+void event_print(const Signature *signature, const GArray *actions, GString *out);
 
 // Of a value, a bound variable, or an object or arithmetic on those.
 Value plain_value(Values *values, const Expr *term, const Bindings *bindings);

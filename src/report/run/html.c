@@ -49,6 +49,7 @@ enum { VALUE_COLOURS = 5, WIDEST_CELL = 1000 };
 typedef struct {
     Timeline *timeline;
     const char *title;
+    const Summary *summary;
     GString *out;
 } Page;
 
@@ -64,9 +65,20 @@ static const char *look_of(const Signature *signature, Ground constant, Value va
     return colours[sort_position(ground_domain(signature, constant), value) % VALUE_COLOURS];
 }
 
+static void append_gap(GString *cells, uint32_t column, uint32_t end) {
+    for (; column < end; column += WIDEST_CELL)
+        g_string_append_printf(cells, "<td colspan=\"%u\"></td>", MIN(end - column, WIDEST_CELL));
+}
+
+// A fluent that the opening state left out has a history from its first change.
+static bool has_changed(const History *history) {
+    return history->stretches->len > 1 || AT(history->stretches, Stretch, 0).column > 0;
+}
+
 static char *history_cells(const Timeline *timeline, const History *of) {
     const GArray *history = of->stretches;
     GString *cells = g_string_new(NULL);
+    append_gap(cells, 0, AT(history, Stretch, 0).column);
     FOR_INDEX (i, history->len) {
         Stretch stretch = AT(history, Stretch, i);
         uint32_t end =
@@ -108,7 +120,7 @@ static const GList *append_family(GString *out, const Timeline *timeline, const 
     for (; link && ((const History *)link->data)->constant.family == family; link = link->next) {
         const History *history = link->data;
         Value start = AT(history->stretches, Stretch, 0).value;
-        if ((history->stretches->len > 1) != changing ||
+        if (has_changed(history) != changing ||
             (!changing && family->arity > 0 &&
              start == ground_null(timeline->signature, history->constant)))
             continue;
@@ -161,9 +173,7 @@ static void append_marks(GString *out, const Timeline *timeline, const char *ins
     g_autoptr(GString) names = g_string_append(g_string_new("monitor "), instance);
     for (uint32_t i = 0, column = 0; i < marks->len;) {
         Mark mark = AT(marks, Mark, i);
-        for (; column < mark.column; column += WIDEST_CELL)
-            g_string_append_printf(cells, "<td colspan=\"%u\"></td>",
-                                   MIN(mark.column - column, WIDEST_CELL));
+        append_gap(cells, column, mark.column);
         i = append_mark_cell(cells, marks, i);
         column = mark.column + 1;
     }
@@ -185,7 +195,7 @@ static void append_remarks(GString *out, const Timeline *timeline) {
     g_string_append(out, "<ul>");
     FOR_INDEX (i, timeline->remarks->len) {
         Remark remark = AT(timeline->remarks, Remark, i);
-        g_string_append_printf(out, "<li><span class=\"key %s\">at %" G_GINT64_FORMAT "</span>%s",
+        g_string_append_printf(out, "<li><span class=\"key %s\">at %s</span>%s",
                                remark.is_failure ? "failure" : "off", remark.time,
                                remark.is_failure ? "" : "why ");
         append_markup(out, remark.text);
@@ -202,6 +212,7 @@ static void append_head(GString *out, const Timeline *timeline) {
     } kinds[] = {[COLUMN_START] = {"observed", "initially"},
                  [COLUMN_EVENT] = {"event", ""},
                  [COLUMN_REPAIR] = {"repair", "repair: "},
+                 [COLUMN_TIMER] = {"observed", "timer: "},
                  [COLUMN_OBSERVATION] = {"observed", "observe "},
                  [COLUMN_GAP] = {"observed", "time passes"}};
     g_autoptr(GString) times = g_string_new(NULL);
@@ -214,7 +225,7 @@ static void append_head(GString *out, const Timeline *timeline) {
                                kinds[column.kind].look, text->str, text->str);
         g_string_append(times, "<th>");
         if (column.kind != COLUMN_START)
-            append_time(times, column.time, 0);
+            time_print(times, column.time, timeline->on_clock, 0);
         g_string_append(times, "</th>");
     }
     g_string_append_printf(out, "</tr>\n<tr class=\"times\"><th>time</th>%s</tr>\n</thead>\n",
@@ -238,7 +249,8 @@ static void append_body(GString *out, const Timeline *timeline) {
     g_string_append_printf(out, "%s</tbody>\n", unchanged->str);
 }
 
-static void append_page(GString *out, const Timeline *timeline, const char *title) {
+static void append_page(GString *out, const Timeline *timeline, const char *title,
+                        const Summary *summary) {
     g_string_append(
         out, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n<title>");
     append_markup(out, title);
@@ -253,19 +265,26 @@ static void append_page(GString *out, const Timeline *timeline, const char *titl
     append_remarks(out, timeline);
     append_head(g_string_append(out, "<table>\n"), timeline);
     append_body(out, timeline);
-    g_string_append_printf(out, "</table>\n<script>\n%s</script>\n</body>\n</html>\n", script);
+    g_string_append(out, "</table>\n");
+    if (summary) {
+        g_autoptr(GString) totals = g_string_new(NULL);
+        summary_text(totals, summary);
+        append_markup(g_string_append(out, "<pre>"), totals->str);
+        g_string_append(out, "</pre>\n");
+    }
+    g_string_append_printf(out, "<script>\n%s</script>\n</body>\n</html>\n", script);
 }
 
 static void record(const RunItem *item, void *context) {
     Page *page = context;
     timeline_record(page->timeline, item);
     if (item->kind == ITEM_END)
-        append_page(page->out, page->timeline, page->title);
+        append_page(page->out, page->timeline, page->title, page->summary);
 }
 
 RunReport run_report_html(Pool *pool, const Description *description, const char *title,
-                          GString *out) {
+                          const Summary *summary, GString *out) {
     Page *page = POOL_NEW(pool, Page);
-    *page = (Page){timeline_new(pool, description->signature), title, out};
+    *page = (Page){timeline_new(pool, description->signature), title, summary, out};
     return (RunReport){record, page};
 }

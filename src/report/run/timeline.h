@@ -9,6 +9,7 @@ typedef enum {
     COLUMN_START,
     COLUMN_EVENT,
     COLUMN_REPAIR,
+    COLUMN_TIMER,
     COLUMN_OBSERVATION,
     COLUMN_GAP
 } ColumnKind;
@@ -39,14 +40,14 @@ typedef struct {
 // A failure, or the answer to a `why`.
 typedef struct {
     bool is_failure;
-    int64_t time;
-    const char *text, *detail;
+    const char *time, *text, *detail;
 } Remark;
 
 typedef struct {
     Pool *pool;
     const Signature *signature;
     GStringChunk *texts;
+    bool on_clock;
     GArray *columns, *remarks;
     GHashTable *histories; // of the shown fluents
     GPtrArray *instances;  // the names of monitors with their values

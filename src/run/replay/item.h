@@ -22,11 +22,15 @@ typedef enum {
 typedef struct {
     RunItemKind kind;
     int64_t time;
+    bool on_clock;
+    int64_t outset;        // on a clock, the run's first stamp
+    int64_t line;          // of a log; 0 if none
     const char *text;      // the event or formula as typed; of a failure or refusal, the message
     const GArray *fluents; // of FluentValues: all that are shown, or those that changed
     const GArray *occurrences; // of Fact
     const GArray *named;       // of Fact: the actions that the line names
 
+    bool by_timer;          // of a transition
     const Monitor *monitor; // of a verdict, or of a transition that is its repair
     MonitorVerdict verdict;
     const Value *bindings; // by slot
@@ -34,7 +38,17 @@ typedef struct {
     Span place; // of a failure
     const Conflict *conflict;
     const GArray *reasons;
+
+    int64_t rows, skipped; // at the end
 } RunItem;
+
+// What a listener will use. A run spares itself the rest.
+typedef struct {
+    bool opening_state; // without it, the start has no fluents
+    bool transitions;
+    bool event_texts; // of a log's rows
+    bool reasons;     // for violations
+} Interests;
 
 typedef void Listener(const RunItem *item, void *context);
 

@@ -4,6 +4,7 @@
 
 #include "run/replay/command.h"
 #include "run/replay/item.h"
+#include "run/timer.h"
 
 typedef struct {
     Pool *pool;
@@ -12,14 +13,25 @@ typedef struct {
     const Limits *limits;
     Stepper *stepper;
     Monitors *monitors;
+    Timers *timers;
     bool makes_repairs;
     Listener *listener;
     void *listener_context;
+    Interests interests;
+    GString *row_text;
+    GArray *timer_event; // of Fact
+    bool keeps_going;    // after a bad or impossible line
+    bool is_complete;    // nothing will follow the last line
 
-    bool has_assumptions; // from `initially` lines
+    GPtrArray *assumptions; // the formulas of the `initially` lines, as text
     bool started;
     int64_t time;
-    bool time_has_passed; // a bare stamp has closed the time point
+    int64_t
+        outset; // when what has no start of its own started; BEFORE_ALL_TIME until the first stamp
+    bool on_clock;         // times are seconds since 1970, and are printed as dates
+    int64_t line;          // of the log's row that is being performed; else 0
+    int64_t rows, skipped; // a narrative's rows are its events
+    bool time_has_passed;  // a bare stamp has closed the time point
 
     bool stopped;
     bool missed;    // an expectation, an impossible line or a violation: exit 1
@@ -27,18 +39,36 @@ typedef struct {
     bool refused;   // bad input: exit 2
 } Run;
 
+// NULL after an error.
 Run *run_new(Pool *pool, Stepper *stepper, bool makes_repairs, Listener *listener, void *context);
 void run_announce(Run *run, RunItem item);
+// ITEM_START or ITEM_RESUMPTION.
+void run_announce_state(Run *run, RunItemKind kind);
+
+// Takes an `initially` line. The condition must outlive the run.
+void run_assume(Run *run, const Command *command, const Condition *condition);
+// Forgets those lines.
+void run_retract(Run *run);
+Outset run_outset(const Run *run);
 
 // Finds the initial states, unless that has been done. Returns whether there are any.
 bool run_start(Run *run, Span place);
 // Lets time pass up to, but not including, `time`.
 void run_advance(Run *run, int64_t time);
+// Whether monitors or timers have closed this time point, so that no event may have its stamp.
+bool run_is_past(const Run *run, int64_t time);
 // Closes the current time point: the monitors look at it.
 void run_close_time_point(Run *run);
 // `formula` is the command's own, and is needed only to explain. Without it, a command that needs
 // explaining is left undone, and false is returned.
 bool run_perform(Run *run, const Command *command, Span place, const Expr *formula);
+// The short way, for an array of Fact from the row at `line`. An event that is not executable is
+// left undone, and false is returned.
+bool run_perform_row(Run *run, const GArray *actions);
+// Reports a line that is bad input, by a list of Diagnostic. `line` is a log's, or 0.
+void run_refuse(Run *run, const GPtrArray *diagnostics, int64_t line, bool is_at_limit);
+// The error for a time that is not of the run's kind.
+const char *mixed_times_message(bool on_clock);
 // With `for_good`, the last time point closes and what is still open is pending.
 void run_finish(Run *run, bool for_good);
 

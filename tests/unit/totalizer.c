@@ -18,7 +18,7 @@ static void check_sum(const int *amounts, uint32_t count, int64_t cap) {
         cases_push(stack, value_of_integer(MAX(amounts[i], 0)), larger);
         g_array_append_val(addends, addend);
     }
-    Cases sum = cases_sum(circuit, stack, addends, cap);
+    Cases sum = cases_sum(circuit, stack, addends, cap, NULL);
     FOR_INDEX (inputs, 1U << count) {
         int64_t total = 0;
         FOR_INDEX (i, count)

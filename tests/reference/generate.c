@@ -6,6 +6,10 @@ enum { SIMPLE_INTERPRETATIONS = 40, ACTION_INTERPRETATIONS = 48 };
 const char variable_declarations[] =
     ":- variables X, Y :: bit; N :: 0..2; T :: step; U :: astep; D :: exogenousAction.\n";
 
+// These give the same objects, as the stand-in takes the first number that is free.
+static const char closed_doors[] = ":- objects door(1) :: door.\n";
+static const char open_doors[] = ":- open door :: 1.\n";
+
 static const Domain to_two = {"0..2", 3, {0, 1, 2}};
 static const Domain to_three = {"0..3", 4, {0, 1, 2, 3}};
 static const Domain around_zero = {"-1..1", 3, {-1, 0, 1}};
@@ -128,10 +132,10 @@ static void describe(World *world) {
     g_string_truncate(world->knowledge, 0);
     g_array_set_size(world->laws, 0);
     g_string_printf(world->text,
-                    "%s%s:- sorts bit; colour; place >> gate.\n"
+                    "%s%s:- sorts bit; colour; place >> door.\n"
                     ":- objects 0..1 :: bit; red, green, blue :: colour;\n"
-                    "   hall :: place; door(bit) :: gate.\n",
-                    variable_declarations, macro_definitions);
+                    "   hall :: place; door(0) :: door.\n%s",
+                    variable_declarations, macro_definitions, closed_doors);
     declare_fluents(world);
     declare_actions(world);
     add_laws(world);
@@ -152,6 +156,12 @@ World *world_new(guint32 seed) {
            ((int)world->transitions->len <= world->state_count && chance(world, 65)));
     add_initial_states(world);
     return world;
+}
+
+void use_stand_in(World *world, bool uses) {
+    g_string_replace(world->text, uses ? closed_doors : open_doors,
+                     uses ? open_doors : closed_doors, 1);
+    world->has_stand_in = uses;
 }
 
 void world_free(World *world) {

@@ -175,6 +175,7 @@ static void compare_values(Replay *replay) {
 
 static void examine(Trial *trial) {
     World *world = trial->world;
+    use_stand_in(world, false);
     if (!pose(trial, "none.q", ""))
         return;
     trial->method = methods[trial->seed % METHODS];

@@ -98,6 +98,7 @@ void for_each_world(int seeds, void (*examine)(Trial *trial)) {
                        .method = methods[0],
                        .shown = "all",
                        .length_limit = AMPLE_LENGTH};
+        use_stand_in(trial.world, seed % 4 == 0);
         current = &trial;
         examine(&trial);
         current = NULL;
@@ -181,7 +182,10 @@ json_t *ask(Trial *trial, Method method, size_t query) {
     cplusc_result *result = cplusc_check(trial->spec, query);
     g_string_assign(trial->output, result ? cplusc_result_text(result) : "");
     cplusc_result_free(result);
-    return read_answer(trial);
+    const json_t *population = json_object_get(read_answer(trial), "population");
+    require(trial, number_field(population, "door") == (trial->world->has_stand_in ? 1 : -1),
+            "the population is wrong");
+    return trial->answer;
 }
 
 json_t *ask_graph(Trial *trial) {

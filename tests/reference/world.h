@@ -33,6 +33,7 @@ typedef struct {
     GString *text;      // it starts with `variable_declarations`
     GString *knowledge; // the .kb file
     Atoms known;        // the values that it gives
+    bool has_stand_in;
     Spellings spellings;
     Family families[MOST_FAMILIES];
     int family_count;
@@ -67,6 +68,9 @@ extern const char variable_declarations[];
 
 World *world_new(guint32 seed);
 void world_free(World *world);
+
+// Rewrites the text so that one object is the stand-in of an open sort, or is declared again.
+void use_stand_in(World *world, bool uses);
 
 // ---- laws.c ----
 

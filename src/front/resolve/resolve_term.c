@@ -223,6 +223,39 @@ static bool is_new_object(const Resolver *resolver, const Term *term, const Name
            term_is_word(term) && (!name || (name->family && resolver->wants_objects));
 }
 
+// The open sort whose stand-in the term is written as; or NULL. A declared name wins, unless it
+// names a constant that cannot take this number. A narrative may use any number, so that it can
+// replay a counterexample.
+static const Sort *sort_stood_in_for(const Resolver *resolver, const Term *term, const Name *name) {
+    const Signature *signature = resolver->signature;
+    const Sort *sort = term->arity == 1 ? signature_sort(signature, term->name) : NULL;
+    if (!sort || !(sort->stand_ins || (sort->open_part == sort && signature->is_complete)))
+        return NULL;
+    if (!name)
+        return sort;
+    return name->family && term->arguments[0]->kind == TERM_NUMBER &&
+                   (resolver->wants_objects ||
+                    !sort_has(name->family->parameters[0],
+                              value_of_integer(term->arguments[0]->number)))
+               ? sort
+               : NULL;
+}
+
+static const Expr *resolve_stand_in(Resolver *resolver, const Term *term, const Sort *sort,
+                                    bool names_only) {
+    Values *values = resolver->signature->reader.values;
+    if (term->arguments[0]->kind != TERM_NUMBER) {
+        Name name = {
+            .text = values_name(values, sort->name), .span = sort->span, .is_object = true};
+        return resolve_object(resolver, term, &name, names_only);
+    }
+    if (sort_has(sort, term_value(values, term)))
+        return expr_value(resolver->pool, term_value(values, term), term->span);
+    return resolver_fail(resolver, term->span,
+                         "there is no such stand-in, as '%s' has %u; ':- open %s :: N.' gives it N",
+                         sort->name, sort->stand_ins, sort->name);
+}
+
 static const Expr *resolve_any(Resolver *resolver, const Term *term, const Sort *expected,
                                bool names_only) {
     if (term->kind == TERM_NUMBER)
@@ -244,6 +277,9 @@ static const Expr *resolve_any(Resolver *resolver, const Term *term, const Sort 
     if (is_new_object(resolver, term, name, expected))
         return expr_value(resolver->pool, term_value(resolver->signature->reader.values, term),
                           term->span);
+    const Sort *open = sort_stood_in_for(resolver, term, name);
+    if (open)
+        return resolve_stand_in(resolver, term, open, names_only);
     if (!name)
         return resolve_built_in(resolver, term, expected, names_only);
     if (name->has_error || (!name->family && !name->is_object))

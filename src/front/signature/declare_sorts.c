@@ -153,7 +153,8 @@ static void add_subsort(Signature *signature, Sort *sort, const Sort *subsort, S
     sort_add_all(sort, subsort);
 }
 
-// The stand-ins of `case` are `case(1)`, `case(2)` and so on.
+// The stand-ins of `case` are `case(1)`, `case(2)` and so on, less any that it already has. Their
+// name is not entered, so that it stays free for a constant.
 static void add_stand_ins(Signature *signature, Sort *sort, const Term *opened) {
     const Reader *reader = &signature->reader;
     int64_t count = USUAL_STAND_INS;
@@ -164,16 +165,17 @@ static void add_stand_ins(Signature *signature, Sort *sort, const Term *opened) 
         report_error(reader->diagnostics, opened->span, "expected at least one stand-in");
         return;
     }
-    if (signature->is_lifted || !reader_allows(reader, LIMIT_SORT, count, opened->span,
-                                               "the sort '%s' is too large", sort->name))
+    if (signature->is_lifted ||
+        !reader_allows(reader, LIMIT_SORT, count, opened->span, "the sort '%s' is too large",
+                       sort->name) ||
+        !signature_reserve_members(signature, count, opened->span))
         return;
-    Name *name = signature_enter(signature, sort->name, 1, opened->span);
-    name->is_object = true;
+    const char *name = values_name(reader->values, sort->name);
+    uint64_t size = sort->size + (uint64_t)count;
     sort->stand_ins = (uint32_t)count;
-    FOR_INDEX (i, sort->stand_ins)
-        sort_add(
-            sort,
-            values_intern(reader->values, name->text, &(Value){value_of_integer(i + 1)}, 1)->value);
+    for (int64_t number = 1; sort->size < size; number++)
+        sort_add(sort,
+                 values_intern(reader->values, name, &(Value){value_of_integer(number)}, 1)->value);
 }
 
 static void compute_members(SortBuilder *builder, Sort *sort, Span needed_at) {
@@ -226,7 +228,10 @@ static void read_open(SortBuilder *builder, const Term *item) {
         term_items(term_is(item, "::", 2) ? item->arguments[0] : item, ",");
     FOR_EACH (const Term, name, names) {
         Sort *sort = term_is_word(name) ? signature_sort(signature, name->name) : NULL;
-        if (!sort && term_is_word(name)) {
+        if (term_is(name, "boolean", 0)) {
+            report_error(signature->reader.diagnostics, name->span,
+                         "the sort 'boolean' cannot be open; expected a sort of your own");
+        } else if (!sort && term_is_word(name)) {
             report_undeclared_sort(signature, name);
         } else if (!sort) {
             report_error(signature->reader.diagnostics, name->span,

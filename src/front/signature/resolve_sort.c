@@ -13,8 +13,13 @@ static const Sort *range_sort(Signature *signature, const char *name, Span span,
         return sort;
     }
     if (!reader_allows(&signature->reader, LIMIT_SORT, size, span, "the range %s is too large",
-                       name) ||
-        !signature_reserve_members(signature, size, span))
+                       name)) {
+        report_note(signature->reader.diagnostics, NO_SPAN,
+                    "a run can keep a wide range, but a proof lists every value; make the bound a "
+                    "macro, and lower it for proofs with -D");
+        return NULL;
+    }
+    if (!signature_reserve_members(signature, size, span))
         return NULL;
     for (int64_t member = low; member <= high; member++)
         sort_add(sort, value_of_integer(member));

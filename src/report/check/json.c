@@ -34,6 +34,16 @@ static json_t *json_of_rows(const GArray *rows) {
     return object;
 }
 
+// NULL if no sort is open.
+static json_t *json_of_population(const Signature *signature) {
+    json_t *object = signature->open_sort ? json_object() : NULL;
+    FOR_EACH (const Sort, sort, signature->sorts) {
+        if (sort->stand_ins)
+            json_object_set_new(object, sort->name, json_integer(sort->stand_ins));
+    }
+    return object;
+}
+
 // json_object_set_new adds no key for a NULL value.
 void check_json_entry(GString *out, const Description *description, const Result *result) {
     const Values *values = description->signature->reader.values;
@@ -49,6 +59,7 @@ void check_json_entry(GString *out, const Description *description, const Result
         json_object_set_new(entry, "bound",
                             result->longest == UNBOUNDED ? json_null()
                                                          : json_integer(result->longest));
+    json_object_set_new(entry, "population", json_of_population(description->signature));
     json_t *traces = json_array();
     FOR_EACH (const Trace, trace, result->traces)
         json_array_append_new(traces, json_of_trace(description, trace));

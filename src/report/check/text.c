@@ -49,6 +49,18 @@ static void append_expectation(GString *out, const Description *description, con
     }
 }
 
+// A verdict about stand-ins says nothing of a larger population, so it gives their numbers.
+static void append_population(GString *out, const Signature *signature) {
+    const char *joint = "with";
+    FOR_EACH (const Sort, sort, signature->sorts) {
+        if (!sort->stand_ins)
+            continue;
+        g_string_append_printf(out, " %s %u of ", joint, sort->stand_ins);
+        name_print(sort->name, out);
+        joint = "and";
+    }
+}
+
 void check_text_verdict(GString *out, const Description *description, const Result *result) {
     if (result->verdict == VERDICT_SOLUTION) {
         bool one = g_str_equal(result->count, "1");
@@ -62,8 +74,9 @@ void check_text_verdict(GString *out, const Description *description, const Resu
                                  ? "no solution"
                                  : verdict_name(result->verdict));
     }
+    append_population(out, description->signature);
     if (result->verdict == VERDICT_HOLDS || result->verdict == VERDICT_NO_SOLUTION)
-        append_scope(out, result);
+        append_scope(g_string_append(out, description->signature->open_sort ? "," : ""), result);
     append_expectation(out, description, result);
 }
 

@@ -5,8 +5,10 @@
 
 :- variables Ag, Ag1, S, S1, S2, C, VC, FCS :: agent.
 
+:- macros standing_kind -> role.    % rigid, unless the including file has defined this macro
+
 :- constants
-    standing(agent)         :: role;    % the role at level 0, which never changes
+    standing(agent)         :: standing_kind;    % the role at level 0
     sanctioned(agent)       :: inertialFluent;
     sanction_expires(agent) :: exogenousAction.
 

@@ -10,20 +10,8 @@
 
 %% The best candidate
 
-:- constants preferred(agent) :: sdFluent; drawn :: sdFluent(agent+none).
-
-caused preferred(S) if in_force(bc)=rmt, waiting(S), requested(S)=appB.
-caused preferred(S) if in_force(bc)=unsanctioned, waiting(S), -sanctioned(S).
-default -preferred(S).
-
-caused eligible(S) iff preferred(S) ++ waiting(S) & [/\S1 | -preferred(S1)].
-
-caused best_candidate=S if in_force(bc)\=random, earliest(S).
-caused best_candidate=S if drawn=S, waiting(S).
-
-% Defaults that disagree leave a free choice, which is made anew in each state.
-default drawn=S if in_force(bc)=random, waiting(S).
-default drawn=none if in_force(bc)\=random ++ [/\S | -waiting(S)].
+:- macros candidate_laws -> 'best-candidate.cp'.    % unless the including file has named another
+:- include candidate_laws.
 
 %% The permission to request a manipulation
 

@@ -1,23 +1,22 @@
-% Floor control: what the static and the dynamic protocol have in common (section 3). The file that
-% includes it defines role_of(Ag), eligible(S), best_candidate, perAssign and perRequestMpt, and
-% before that the macro `subjects`.
+% Floor control: what every form of the protocol has in common (section 3). The file that includes
+% it defines role_of(Ag), best_candidate, perAssign and perRequestMpt. It gives places.cp what that
+% needs, or first defines the macro queue_laws as the name of another file.
 
 :- include 'agents.cp'.
 
 :- sorts request >> manipulation.
 :- objects appA, appB :: manipulation; null :: request.
 
-:- variables M :: manipulation; Allocations :: 0..9; Place :: 1..subjects.
+:- variables M :: manipulation; Allocations :: 0..9.
 
 :- constants
     holder(agent)        :: inertialFluent;
     overdue              :: inertialFluent;
     requested(agent)     :: inertialFluent(request);
-    place(agent)         :: inertialFluent(0..subjects);    % in the queue; 0 without a request
     c_alloc(agent)       :: inertialFluent(0..9);    % allocations in a row
     best_candidate       :: sdFluent(agent+none);
 
-    waiting(agent), eligible(agent), earliest(agent),
+    waiting(agent),
     powRequest(agent,agent),
     powAssign(agent,agent), perAssign(agent,agent), oblAssign(agent,agent),
     powRequestMpt(agent,agent,manipulation), perRequestMpt(agent,agent,manipulation),
@@ -35,8 +34,6 @@
 
 :- initially -holder(S), -overdue, requested(S)=null, c_alloc(S)=0.
 
-constraint count[Ag | role_of(Ag)=subject] =< subjects.
-
 % Only subjects ask for the floor or get it.
 caused requested(Ag)=null & -holder(Ag) & c_alloc(Ag)=0 if role_of(Ag)\=subject.
 
@@ -44,14 +41,8 @@ caused requested(Ag)=null & -holder(Ag) & c_alloc(Ag)=0 if role_of(Ag)\=subject.
 
 caused waiting(S) iff requested(S)\=null, -holder(S).
 
-% The agents that have requests, the holder too, stand in the order in which they asked.
-caused place(S)=0 if requested(S)=null.
-constraint requested(S)\=null ->> place(S)\=0.
-constraint count[S | place(S)=Place] =< 1.
-constraint place(S)=Place ->> Place=1 ++ [\/S1 | place(S1)=Place-1].
-
-caused earliest(S) iff eligible(S), place(S)=Place, [/\S1 | eligible(S1) ->> place(S1)>=Place].
-default best_candidate=none if [/\S | -waiting(S)].
+:- macros queue_laws -> 'places.cp'.
+:- include queue_laws.
 
 %% Requesting the floor
 
@@ -61,10 +52,6 @@ caused powRequest(S,C) iff                                                  % (3
     requested(S)=null.
 
 request_floor(S,C,M) causes requested(S)=M if powRequest(S,C).
-request_floor(S,C,M) causes place(S)=Place if
-    powRequest(S,C),
-    [/\S1 | place(S1)\=Place],
-    Place=1 ++ [\/S1 | place(S1)=Place-1].
 
 %% Assigning it
 
@@ -105,10 +92,6 @@ caused perExtend(C,S) iff powExtend(C,S), [/\S1 | -waiting(S1)].
 release_floor(S,C) causes -holder(S) & requested(S)=null & -overdue if powRelease(S,C).
 revoke_floor(C,S) causes -holder(S) & requested(S)=null & -overdue if powRevoke(C,S).
 extend_floor(C,S) causes -overdue if powExtend(C,S).
-
-% Those behind move up.
-release_floor(S,C) ++ revoke_floor(C,S) causes place(S1)=Place-1 if
-    holder(S), role_of(C)=chair, place(S)\=0, place(S)<Place, place(S1)=Place.
 
 revoke_floor(C,S) causes sanctioned(C) if role_of(C)=chair, -perRevoke(C,S).
 extend_floor(C,S) causes sanctioned(C) if role_of(C)=chair, -perExtend(C,S).

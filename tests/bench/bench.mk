@@ -1,4 +1,4 @@
-# make bench. PARTS picks among plans, proofs, replay and logs.
+# make bench. PARTS picks among plans, proofs, replay, open and logs.
 
 PACKAGES_bench := gringo mawk time
 

@@ -142,6 +142,30 @@ replay() {
     stream "100,000 events under random" 100000 6 1
 }
 
+# open_stream NAME SUBJECTS CROWD [SECONDS-WITH-SIX]
+open_stream() {
+    local events=1000000
+    awk -v events=$events -v subjects="$2" -v crowd="$3" -f tests/bench/open.awk >"$scratch/events"
+    measure 0 "$CPLUSC" run $PROTOCOL/open.cp --narrative "$scratch/events"
+    printf '%-46s %9.0f %6d %19.2f\n' "$1" "$(calculate "$events / $seconds")" "$megabytes" \
+        "$(calculate "${4:-$seconds} / $seconds")"
+}
+
+open() {
+    local six
+    heading "The open protocol, 1,000,000 events" "events/s" "x 6" " "
+    open_stream "6 subjects" 6 4
+    six=$seconds
+    open_stream "10,000 subjects" 10000 4 "$six"
+    open_stream "10,000 subjects, of whom 9,000 wait and vote" 10000 9000 "$six"
+    echo "0 join(sub1)" >"$scratch/events"
+    twenty_times 0 "$CPLUSC" run $PROTOCOL/open.cp --narrative "$scratch/events"
+    heading "The open protocol" "CPU s" "x hanoi"
+    row "start-up and one event" "$hanoi" "$seconds / $hanoi"
+    measure 0 "$CPLUSC" check $PROTOCOL/open.cp --query $PROTOCOL/open.q
+    row "every property, 3 stand-ins" "$hanoi" "$seconds / $hanoi"
+}
+
 # twenty_times COMMAND...: sets seconds to the mean, as one run is too short for the shell's clock.
 twenty_times() {
     measure "$1" bash -c 'for i in {1..20}; do "$@"; done' - "${@:2}"
@@ -187,6 +211,6 @@ logs() {
 protocol_for 6
 protocol_for 60
 hanoi=$(clingo_seconds "10 30" clingo $BASELINE/hanoi.lp)
-for part in ${*:-plans proofs replay logs}; do
+for part in ${*:-plans proofs replay open logs}; do
     "$part"
 done

@@ -147,6 +147,14 @@ static void record_inclusion(OpenFile *file, const Source *included, Span span) 
     file->next_inclusion = &inclusion->next;
 }
 
+// A name without quotes may be a macro for a file's name.
+static const char *included_name(Loader *loader, const Term *item) {
+    g_autofree char *typed = span_quote(item->span);
+    const Term *name =
+        *typed == '\'' ? item : macros_expand(loader->macros, &loader->reader, (Term *)item);
+    return name && term_is_word(name) ? name->name : item->name;
+}
+
 static void include(OpenFile *file, const Term *item) {
     Loader *loader = file->loader;
     if (term_is(item, ":", 2)) {
@@ -161,7 +169,7 @@ static void include(OpenFile *file, const Term *item) {
                      "includes are nested more than %d deep", DEEPEST_INCLUDE);
     } else {
         bool is_library = false;
-        g_autofree char *path = find_include(file, item->name, &is_library);
+        g_autofree char *path = find_include(file, included_name(loader, item), &is_library);
         loader->include_depth++;
         const Source *included = read_file(loader, path, file->role, item->span, is_library);
         loader->include_depth--;

@@ -13,7 +13,7 @@ cplusc_status cplusc_lint(cplusc_spec *spec) {
                            lint(pool, spec_borrow_model(pool, spec)));
     spec_record_stage(spec, "lint", started);
     bool warned = spec->warnings + spec->diagnostics.warnings > 0;
-    return cplusc_worse(spec_trouble(spec), warned ? CPLUSC_FAILED : CPLUSC_OK);
+    return cplusc_worse(spec_error_status(spec), warned ? CPLUSC_FAILED : CPLUSC_OK);
 }
 
 cplusc_status cplusc_graph(cplusc_spec *spec, cplusc_writer *write, void *context) {
@@ -33,7 +33,7 @@ cplusc_status cplusc_graph(cplusc_spec *spec, cplusc_writer *write, void *contex
         graph_report(text, spec->description, graph, format, only_counts);
     write_text(write, context, text);
     spec_record_stage(spec, "exploring", started);
-    return spec_trouble(spec);
+    return spec_error_status(spec);
 }
 
 cplusc_status cplusc_export(cplusc_spec *spec, size_t query, cplusc_writer *write, void *context) {
@@ -51,10 +51,10 @@ cplusc_status cplusc_export(cplusc_spec *spec, size_t query, cplusc_writer *writ
     gint64 started = g_get_monotonic_time();
     g_autoptr(Pool) pool = pool_new();
     GString *text = pool_text(pool);
-    static bool (*const exporters[])(GString *, Inquiry *, const Question *) = {
+    static bool (*const exporters[])(GString *, Task *, const Question *) = {
         [FORMAT_DIMACS] = export_dimacs, [FORMAT_AIGER] = export_aiger, [FORMAT_SMV] = export_smv};
-    if (exporters[format](text, inquiry_new(pool, spec_borrow_model(pool, spec)), question))
+    if (exporters[format](text, task_new(pool, spec_borrow_model(pool, spec)), question))
         write_text(write, context, text);
     spec_record_stage(spec, "encoding", started);
-    return spec_trouble(spec);
+    return spec_error_status(spec);
 }

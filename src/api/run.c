@@ -68,7 +68,7 @@ cplusc_run *cplusc_run_new(cplusc_spec *spec, const char *name, cplusc_writer *w
         run->run =
             run_new(pool, stepper, !spec->model.settings.no_repair, write ? listen : NULL, run);
     if (!run->run) {
-        spec->status = spec_trouble(spec);
+        spec->status = spec_error_status(spec);
         pool_free(pool);
         return NULL;
     }
@@ -115,7 +115,7 @@ cplusc_status cplusc_run_use_log(cplusc_run *run, bool is_stream) {
             log_new(run->run, run->name, format == LOG_FORMAT_COUNT ? LOG_CSV : format, is_stream);
     if (run->log && run->write)
         run->run->interests = run_report_interests(run->options, true);
-    return spec_trouble(spec);
+    return spec_error_status(spec);
 }
 
 size_t cplusc_run_play_log(cplusc_run *run, size_t most) {

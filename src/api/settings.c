@@ -117,7 +117,7 @@ cplusc_status cplusc_spec_set(cplusc_spec *spec, const char *name, const char *v
         set_solutions(spec, value);
     else if (!set_for_loading(spec, name, value))
         report_error(&spec->diagnostics, NO_SPAN, "there is no setting '%s'", name);
-    return spec_trouble(spec);
+    return spec_error_status(spec);
 }
 
 const char *cplusc_formats(const char *command) {

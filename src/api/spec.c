@@ -116,7 +116,7 @@ void cplusc_spec_add_file(cplusc_spec *spec, cplusc_role role, const char *path)
     add_input(spec, role, path, true);
 }
 
-cplusc_status spec_trouble(const cplusc_spec *spec) {
+cplusc_status spec_error_status(const cplusc_spec *spec) {
     if (spec->diagnostics.errors == 0)
         return CPLUSC_OK;
     return spec->diagnostics.errors > spec->diagnostics.refusals ? CPLUSC_BAD_INPUT
@@ -163,7 +163,7 @@ cplusc_status spec_advance(cplusc_spec *spec, Progress progress) {
         else
             spec->model.system = system_new(spec->pool, spec->model.theory, false);
         spec_record_stage(spec, names[spec->progress], started);
-        spec->status = spec_trouble(spec);
+        spec->status = spec_error_status(spec);
         spec->warnings += spec->diagnostics.warnings;
     }
     diagnostics_restart(&spec->diagnostics);

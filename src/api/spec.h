@@ -47,7 +47,7 @@ bool spec_given(cplusc_spec *spec, const char *string, const char *what);
 cplusc_status spec_advance(cplusc_spec *spec, Progress progress);
 
 // The status for the errors since the last diagnostics_restart.
-cplusc_status spec_trouble(const cplusc_spec *spec);
+cplusc_status spec_error_status(const cplusc_spec *spec);
 
 // Gives the format that was set, or the command's default. Reports one that `command` lacks.
 bool spec_format(cplusc_spec *spec, const char *command, Format *format);

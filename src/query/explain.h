@@ -33,9 +33,9 @@ const Conflict *conflict_find(Pool *pool, Model *model, uint32_t length, const G
 void premises_add(GArray *premises, Grounder *grounder, const Condition *condition);
 
 // Why a state, given by constant, has no successor.
-const Conflict *conflict_of_dead_end(Inquiry *inquiry, const uint32_t *positions);
+const Conflict *conflict_of_dead_end(Task *task, const uint32_t *positions);
 // Why a question has no path of `length`.
-const Conflict *conflict_of_question(Inquiry *inquiry, const Question *question, uint32_t length);
+const Conflict *conflict_of_question(Task *task, const Question *question, uint32_t length);
 
 // A causal theory as clauses, with a selector literal on each rule and on each atom's need for a
 // cause. These are the two halves of literal completion (McCain and Turner, "Causal theories of

@@ -34,8 +34,8 @@ extern const char *const engine_names[];
 // explanations. If that is too large, the ordinary theory.
 const Theory *model_unfolded(Model *model);
 
-// The context of one question: the tools that turn its formulas into circuits over the system's
-// variables, and its budget of work.
+// A verification task is the context of one question: the tools that turn its formulas into
+// circuits over the system's variables, and its budget of work.
 typedef struct {
     Pool *pool;
     Model *model;
@@ -48,42 +48,42 @@ typedef struct {
     Fold *translator;
     Shifter *shifter;
     Work work; // of all its searches together
-} Inquiry;
+} Task;
 
-Inquiry *inquiry_new(Pool *pool, Model *model);
+Task *task_new(Pool *pool, Model *model);
 
 // For a path of `length`, with the grounder's bindings. NO_LIT after an error.
-Lit inquiry_ground(Inquiry *inquiry, const Expr *formula, uint32_t length);
+Lit task_ground(Task *task, const Expr *formula, uint32_t length);
 
-// A grounder, with the inquiry's bindings, that evaluates formulas on `trace` to true or false.
-Grounder *inquiry_evaluator(Pool *pool, const Inquiry *inquiry, const Trace *trace);
+// A grounder, with the task's bindings, that evaluates formulas on `trace` to true or false.
+Grounder *task_evaluator(Pool *pool, const Task *task, const Trace *trace);
 // The fairness constraints, one for each binding of their variables. Incomplete after an error.
-GArray *inquiry_fairness(Inquiry *inquiry);
+GArray *task_fairness(Task *task);
 
 // The states that meet every fairness constraint when no action occurs, not even a derived one.
-Lit inquiry_fair_when_idle(Inquiry *inquiry);
+Lit task_fair_when_idle(Task *task);
 
 // The limit and the flag that raises it.
-const char *inquiry_advice(const Inquiry *inquiry, Limit limit);
+const char *task_advice(const Task *task, Limit limit);
 
-typedef enum { TRACE_ACCEPTED, TRACE_UNLAWFUL, TRACE_LACKS_WORK } Acceptance;
+typedef enum { TRACE_ACCEPTED, TRACE_INVALID, TRACE_OUT_OF_WORK } Acceptance;
 
 // Completes a trace of variables with the other constants, and checks it against the laws. A
 // mismatch is reported as an internal error; running out of work is for the caller to report.
-Acceptance inquiry_accept_trace(Inquiry *inquiry, Trace *trace);
+Acceptance task_accept_trace(Task *task, Trace *trace);
 
 // Checks a path from an engine before it is shown. Formulas are evaluated on the path's values, so
 // nothing here depends on how an engine encoded them. A mismatch is reported as an internal error.
 
-// Under the bindings of the inquiry's grounder.
-bool validate_conditions(Inquiry *inquiry, const Trace *trace, const GPtrArray *formulas);
-bool validate_initial_state(Inquiry *inquiry, const Trace *trace);
+// Under the bindings of the task's grounder.
+bool validate_conditions(Task *task, const Trace *trace, const GPtrArray *formulas);
+bool validate_initial_state(Task *task, const Trace *trace);
 
 typedef enum { LOOPS_ANY, LOOPS_FAIR, LOOPS_FAIR_OR_DEAD } LoopDemand;
 
 // Checks that a lasso closes its loop or ends in a dead end, and that it is as fair as demanded.
-bool validate_loop(Inquiry *inquiry, const Trace *trace, LoopDemand demand);
+bool validate_loop(Task *task, const Trace *trace, LoopDemand demand);
 // Checks that the last state has no successor. It passes if the work runs out first.
-bool validate_dead_end(Inquiry *inquiry, const Trace *trace);
+bool validate_dead_end(Task *task, const Trace *trace);
 
 #endif

@@ -71,6 +71,6 @@ ResultWarning *result_warn(Pool *pool, Result *result, Warning name, Span span,
                            const char *message);
 void warning_add_note(ResultWarning *warning, Span span, const char *text);
 // `path` is NULL if there was no work left to check it.
-void warn_of_dead_end(Inquiry *inquiry, Result *result, const Trace *path, const char *consequence);
+void warn_of_dead_end(Task *task, Result *result, const Trace *path, const char *consequence);
 
 #endif

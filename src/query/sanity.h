@@ -8,7 +8,7 @@
 #include "query/temporal.h"
 
 typedef struct {
-    Inquiry *inquiry;
+    Task *task;
     Checker *checker; // of a temporal property; else NULL
     Lit invariant;    // the inductive invariant that proved the claim; else NO_LIT
 } Proof;
@@ -17,6 +17,6 @@ typedef struct {
 void check_sanity(Proof proof, Result *result);
 
 // Warns of `increments` and `decrements` that a range cuts off on some path from an initial state.
-void lint_ranges(Inquiry *inquiry, Result *result);
+void lint_ranges(Task *task, Result *result);
 
 #endif

@@ -16,16 +16,16 @@ void graph_report(GString *out, const Description *description, const Graph *gra
 // These write a question, or with NULL the system alone. Each returns false after an error.
 
 // Satisfiable exactly when the query has a solution, or the property a counterexample.
-bool export_dimacs(GString *out, Inquiry *inquiry, const Question *question);
+bool export_dimacs(GString *out, Task *task, const Question *question);
 
 // The circuit's output can become true in exactly those cases.
-bool export_aiger(GString *out, Inquiry *inquiry, const Question *question);
+bool export_aiger(GString *out, Task *task, const Question *question);
 
-bool export_smv(GString *out, Inquiry *inquiry, const Question *question);
+bool export_smv(GString *out, Task *task, const Question *question);
 
 // The paths of a question, with its `by` variables like any other.
-bool export_paths(Inquiry *inquiry, const Question *question, const char *format, Paths *paths);
-bool export_reachability(Inquiry *inquiry, const Question *question, const char *format,
+bool export_paths(Task *task, const Question *question, const char *format, Paths *paths);
+bool export_reachability(Task *task, const Question *question, const char *format,
                          Reachability *problem);
 
 #endif

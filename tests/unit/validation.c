@@ -8,22 +8,22 @@
 enum { COUNTER, UP };
 
 // The counter starts at 1. It can rise to 3, which is a dead end.
-static Inquiry *counter(Pool *pool) {
+static Task *counter(Pool *pool) {
     static const char text[] = ":- constants n :: inertialFluent(0..3); up :: exogenousAction.\n"
                                "up causes n=n+1 if n<3.  always n<3.\n"
                                ":- initially n=1.  :- fairness up.\n";
     cplusc_spec *spec = pool_adopt(pool, cplusc_spec_new(), (GDestroyNotify)cplusc_spec_free);
     cplusc_spec_add_text(spec, CPLUSC_SPEC, "counter.cp", text, strlen(text));
     assert_int_equal(cplusc_spec_compile(spec), CPLUSC_OK);
-    return inquiry_new(pool, &spec->model);
+    return task_new(pool, &spec->model);
 }
 
 // That the counter has one of the values whose bits are set.
-static Lit among(const Inquiry *inquiry, uint32_t values) {
+static Lit among(const Task *task, uint32_t values) {
     Lit lit = LIT_FALSE;
     FOR_INDEX (value, 4) {
         if (values >> value & 1)
-            lit = circuit_or(inquiry->circuit, lit, inquiry->system->meaning[value]);
+            lit = circuit_or(task->circuit, lit, task->system->meaning[value]);
     }
     return lit;
 }
@@ -32,14 +32,12 @@ static void only_an_inductive_invariant_is_certified(void **state) {
     (void)state;
     FOR_INDEX (values, 16) {
         g_autoptr(Pool) pool = pool_new();
-        Inquiry *inquiry = counter(pool);
-        Reachability problem = {inquiry->system, inquiry->system->initial, among(inquiry, 1),
-                                UNBOUNDED};
-        Outcome outcome =
-            certify_invariant(problem, among(inquiry, values), SOLVER_AUTO, &inquiry->work);
+        Task *task = counter(pool);
+        Reachability problem = {task->system, task->system->initial, among(task, 1), UNBOUNDED};
+        Outcome outcome = certify_invariant(problem, among(task, values), SOLVER_AUTO, &task->work);
         bool is_proof = values == 14;
         assert_int_equal(outcome, is_proof ? OUTCOME_NONE : OUTCOME_UNKNOWN);
-        assert_int_equal(inquiry->diagnostics->errors, !is_proof);
+        assert_int_equal(task->diagnostics->errors, !is_proof);
     }
 }
 
@@ -58,16 +56,16 @@ static void wrong_paths_are_refused(void **state) {
     (void)state;
     FOR_INDEX (i, G_N_ELEMENTS(rows)) {
         g_autoptr(Pool) pool = pool_new();
-        Inquiry *inquiry = counter(pool);
-        Trace *trace = trace_new(pool, inquiry->model->theory->signature, 1);
+        Task *task = counter(pool);
+        Trace *trace = trace_new(pool, task->model->theory->signature, 1);
         trace_step(trace, 0)[COUNTER] = rows[i].first;
         trace_step(trace, 0)[UP] = rows[i].first != rows[i].last;
         trace_step(trace, 1)[COUNTER] = rows[i].last;
         trace->loop = rows[i].loop;
         bool is_valid =
-            validate_initial_state(inquiry, trace) && validate_loop(inquiry, trace, rows[i].demand);
+            validate_initial_state(task, trace) && validate_loop(task, trace, rows[i].demand);
         assert_int_equal(is_valid, rows[i].is_valid);
-        assert_int_equal(inquiry->diagnostics->errors, !is_valid);
+        assert_int_equal(task->diagnostics->errors, !is_valid);
     }
 }
 

@@ -1,5 +1,4 @@
-// The tuning constants of the BDD engine. docs/performance.md has the measured effect of each
-// heuristic. Sizes are in BDD nodes, and budgets in units of work.
+// The tuning constants of the BDD engine. Sizes are in BDD nodes, and budgets in units of work.
 #ifndef CPLUSC_ENGINE_BDD_TUNING_H
 #define CPLUSC_ENGINE_BDD_TUNING_H
 
@@ -19,8 +18,7 @@ enum {
     STEPS_PER_POLL = 1 << 20, // how often a long operation checks its allowance
 
     // For the SAT calls that look for mutually exclusive actions, and for the state constraints
-    // that
-    // transitions preserve. Running out loses an optimisation and nothing else.
+    // that transitions preserve. Running out loses an optimisation and nothing else.
     EXCLUSION_WORK = 2000000,
     PRESERVATION_WORK = 10000000,
 
@@ -30,8 +28,7 @@ enum {
     FEWEST_OWNERS = 4,
 
     // Parts of a relation are joined up to this size. Fewer parts mean fewer operations in an
-    // image,
-    // and larger ones take longer to build.
+    // image, and larger ones take longer to build.
     LARGEST_CLUSTER = 4000,
     // Transition groups below this size are in tier 0. Each later tier is for four times the size.
     SMALLEST_TIER = 512,

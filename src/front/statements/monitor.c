@@ -24,7 +24,7 @@ static const char *const keys[] = {
 // Glushkov's first set, last set and nullability of a subexpression.
 typedef struct {
     GArray *starts, *ends;
-    bool matches_nothing;
+    bool nullable;
 } Fragment;
 
 static PatternStep read_event(Resolver *resolver, const Term *term) {
@@ -140,7 +140,7 @@ static Fragment read_fragment(Resolver *resolver, EventPattern *pattern, const T
     if (term_is(term, TERM_STAR, 1)) {
         Fragment repeated = read_fragment(resolver, pattern, term->arguments[0]);
         link_steps(pattern, repeated.ends, repeated.starts);
-        repeated.matches_nothing = true;
+        repeated.nullable = true;
         return repeated;
     }
     bool sequence = term_is_chain(term, ",");
@@ -157,13 +157,13 @@ static Fragment read_fragment(Resolver *resolver, EventPattern *pattern, const T
         Fragment part = read_fragment(resolver, pattern, term->arguments[i]);
         if (sequence)
             link_steps(pattern, whole.ends, part.starts);
-        if (!sequence || whole.matches_nothing)
+        if (!sequence || whole.nullable)
             extend(whole.starts, part.starts);
-        if (sequence && !part.matches_nothing)
+        if (sequence && !part.nullable)
             g_array_set_size(whole.ends, 0);
         extend(whole.ends, part.ends);
-        whole.matches_nothing = sequence ? whole.matches_nothing && part.matches_nothing
-                                         : whole.matches_nothing || part.matches_nothing;
+        whole.nullable =
+            sequence ? whole.nullable && part.nullable : whole.nullable || part.nullable;
     }
     return whole;
 }
@@ -178,7 +178,7 @@ static const EventPattern *read_pattern(Resolver *resolver, const Term *term) {
         resolver_fail(resolver, term->span, "expected at most %d events in a pattern",
                       MOST_PATTERN_STEPS);
     pattern->starts = whole.starts;
-    pattern->matches_nothing = whole.matches_nothing;
+    pattern->nullable = whole.nullable;
     FOR_INDEX (i, whole.ends->len)
         AT(pattern->steps, PatternStep, indices_at(whole.ends, i)).ends = true;
     return pattern;

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     GArray *steps;
     GArray *starts;
-    bool matches_nothing; // the empty series of events matches
+    bool nullable; // the empty series of events matches
 } EventPattern;
 
 // A set of steps is kept as the bits of an integer.

@@ -7,7 +7,7 @@
 #include "query/sanity.h"
 
 typedef struct {
-    Inquiry *inquiry;
+    Task *task;
     const Question *question;
     Searcher *searcher;
     Checker *checker; // for a temporal property
@@ -23,11 +23,11 @@ static Outcome find(Answering *answering, const Paths *paths, Request request, R
 }
 
 static void warn_of_missing_steps(const Paths *paths, uint32_t length) {
-    Inquiry *inquiry = paths->inquiry;
+    Task *task = paths->task;
     FOR_EACH (const Expr, formula, paths->formulas) {
-        if (inquiry_ground(inquiry, formula, length) != NO_LIT && inquiry->grounder->beyond)
-            report_warning(inquiry->diagnostics, WARNING_BEYOND_LAST_STEP,
-                           inquiry->grounder->beyond->span,
+        if (task_ground(task, formula, length) != NO_LIT && task->grounder->beyond)
+            report_warning(task->diagnostics, WARNING_BEYOND_LAST_STEP,
+                           task->grounder->beyond->span,
                            "this lies beyond the last step at every length tried, so it counts as "
                            "false (actions end one step before maxstep)");
     }
@@ -45,10 +45,10 @@ static uint32_t explanation_length(const Paths *paths) {
 }
 
 static void answer_query(Answering *answering) {
-    const Settings *settings = &answering->inquiry->model->settings;
+    const Settings *settings = &answering->task->model->settings;
     Result *result = answering->result;
     Paths paths;
-    if (!paths_of(answering->inquiry, answering->question, false, &paths))
+    if (!paths_of(answering->task, answering->question, false, &paths))
         return;
     result->count_is_total = settings->count || answering->question->expectation == EXPECT_COUNT;
     Outcome outcome =
@@ -58,7 +58,7 @@ static void answer_query(Answering *answering) {
         return;
     result->verdict = outcome == OUTCOME_FOUND ? VERDICT_SOLUTION : VERDICT_NO_SOLUTION;
     if (!result->count)
-        result->count = pool_printf(answering->inquiry->pool, "%u", result->traces->len);
+        result->count = pool_printf(answering->task->pool, "%u", result->traces->len);
     warn_of_missing_steps(&paths,
                           outcome == OUTCOME_FOUND ? result->length : explanation_length(&paths));
 }
@@ -66,12 +66,12 @@ static void answer_query(Answering *answering) {
 // Makes a query from the initial states vacuous if there are none.
 static void require_initial_state(Answering *answering) {
     Result *result = answering->result;
-    Paths states = paths_between(answering->inquiry, LIT_TRUE, LIT_TRUE, 0, 0);
+    Paths states = paths_between(answering->task, LIT_TRUE, LIT_TRUE, 0, 0);
     states.from_initial = true;
     SearchResult some = search(answering->searcher, &states, (Request){0});
     if (some.outcome == OUTCOME_FOUND)
         return;
-    *result = *result_new(answering->inquiry->pool, answering->question);
+    *result = *result_new(answering->task->pool, answering->question);
     result->engine = some.engine;
     result->verdict = some.outcome == OUTCOME_NONE ? VERDICT_VACUOUS : VERDICT_UNKNOWN;
     result->remark = some.outcome == OUTCOME_NONE ? NULL : some.obstacle;
@@ -88,17 +88,17 @@ static bool record_bindings(Grounder *grounder, Lit tests, void *context) {
 // Finds values of the property's variables for which the trace is a counterexample.
 static void find_bindings(Answering *answering, Result *result) {
     g_assert(result->traces->len > 0);
-    Pool *pool = answering->inquiry->pool;
+    Pool *pool = answering->task->pool;
     const Question *question = answering->question;
     Trace trace = *(const Trace *)result->traces->pdata[0];
     if (question->kind == QUESTION_INVARIANT)
         trace = (Trace){0, NO_INDEX, trace.width, trace_step(&trace, trace.length)};
-    Grounder *evaluator = inquiry_evaluator(pool, answering->inquiry, &trace);
+    Grounder *evaluator = task_evaluator(pool, answering->task, &trace);
     Join join = plan_join(pool, property_formula(pool, question, true),
                           property_variables(pool, question), ~(Slots)0);
     ground_join(evaluator, &join, record_bindings, result);
     if (result->bindings->len != question->variables->len)
-        report_error(answering->inquiry->diagnostics, question->span,
+        report_error(answering->task->diagnostics, question->span,
                      "internal error: an engine gave a path that is no counterexample");
 }
 
@@ -109,15 +109,14 @@ static void decide_property(Answering *answering, Result *result) {
         checker_judge(answering->checker, result);
         return;
     }
-    Outcome violated = paths_of(answering->inquiry, answering->question, false, &paths)
+    Outcome violated = paths_of(answering->task, answering->question, false, &paths)
                            ? find(answering, &paths, (Request){1, false}, result)
                            : OUTCOME_UNKNOWN;
     if (violated == OUTCOME_FOUND) {
         result->verdict = VERDICT_FAILS;
         find_bindings(answering, result);
     }
-    if (violated != OUTCOME_NONE ||
-        !paths_of(answering->inquiry, answering->question, true, &paths))
+    if (violated != OUTCOME_NONE || !paths_of(answering->task, answering->question, true, &paths))
         return;
     Result premises = *result;
     Outcome applies = find(answering, &paths, (Request){0, false}, &premises);
@@ -136,16 +135,16 @@ static int precedence(Verdict verdict) {
 // Decides one row of the `by` table. The overall result takes the worst verdict, and the first
 // counterexample.
 static void add_row(Answering *answering) {
-    Inquiry *inquiry = answering->inquiry;
+    Task *task = answering->task;
     const Question *question = answering->question;
     Result *whole = answering->result;
-    Result *part = result_new(inquiry->pool, question);
+    Result *part = result_new(task->pool, question);
     decide_property(answering, part);
-    GString *values = pool_text(inquiry->pool);
+    GString *values = pool_text(task->pool);
     Row row = {.verdict = part->verdict};
     FOR_EACH (const Variable, variable, question->by) {
-        row.first = inquiry->grounder->bindings.of[variable->slot];
-        g_autofree char *text = value_label(inquiry->theory->signature->reader.values, row.first);
+        row.first = task->grounder->bindings.of[variable->slot];
+        g_autofree char *text = value_label(task->theory->signature->reader.values, row.first);
         g_string_append_printf(values, "%s%s", variable == question->by->pdata[0] ? "" : ",", text);
     }
     row.values = values->str;
@@ -157,13 +156,13 @@ static void add_row(Answering *answering) {
 }
 
 static void add_rows(Answering *answering, uint32_t depth) {
-    Grounder *grounder = answering->inquiry->grounder;
+    Grounder *grounder = answering->task->grounder;
     if (depth == answering->question->by->len) {
         add_row(answering);
         return;
     }
     for (Binder binder = binder_start(grounder, answering->question->by->pdata[depth], NULL);
-         answering->inquiry->diagnostics->errors == 0 && binder_next(grounder, &binder);)
+         answering->task->diagnostics->errors == 0 && binder_next(grounder, &binder);)
         add_rows(answering, depth + 1);
 }
 
@@ -204,21 +203,21 @@ static bool is_as_expected(Pool *pool, const Result *result) {
 }
 
 static void explain(Answering *answering) {
-    Inquiry *inquiry = answering->inquiry;
+    Task *task = answering->task;
     Result *result = answering->result;
     const Question *question = answering->question;
-    bool is_asked = inquiry->model->settings.why;
+    bool is_asked = task->model->settings.why;
     bool is_wanted = is_asked || (!result->ok && question->expectation != EXPECT_NOTHING);
     bool has_no_solution =
         result->verdict == VERDICT_NO_SOLUTION && question->kind == QUESTION_QUERY;
     if (result->verdict == VERDICT_FAILS && result->traces->len > 0 && !result->remark &&
         (!result->ok || is_asked))
-        hint_at_fairness(inquiry, result);
+        hint_at_fairness(task, result);
     bool is_too_short = has_no_solution && (is_wanted || question->expectation == EXPECT_NOTHING) &&
-                        hint_at_longer_solution(inquiry, result, is_wanted);
+                        hint_at_longer_solution(task, result, is_wanted);
     Paths paths;
     if (!is_wanted || !(has_no_solution || result->verdict == VERDICT_VACUOUS) ||
-        !paths_of(inquiry, question, true, &paths))
+        !paths_of(task, question, true, &paths))
         return;
     uint32_t length = result->verdict == VERDICT_VACUOUS && !question_is_property(question)
                           ? 0
@@ -227,15 +226,15 @@ static void explain(Answering *answering) {
     // nothing.
     if (is_too_short && length < paths.longest && !is_asked)
         return;
-    result->conflict = conflict_of_question(inquiry, question, length);
+    result->conflict = conflict_of_question(task, question, length);
     if (!result->conflict && !result->remark)
         result->remark = "no small set of conflicting laws was found";
 }
 
 Result *answer(Pool *pool, Model *model, const Question *question) {
-    Inquiry *inquiry = inquiry_new(pool, model);
-    Answering answering = {
-        inquiry, question, searcher_new(inquiry), NULL, result_new(pool, question), NO_LIT};
+    Task *task = task_new(pool, model);
+    Answering answering = {task,  question, searcher_new(task), NULL, result_new(pool, question),
+                           NO_LIT};
     Result *result = answering.result;
     if (question->kind == QUESTION_QUERY) {
         answer_query(&answering);
@@ -243,23 +242,22 @@ Result *answer(Pool *pool, Model *model, const Question *question) {
         answer_unsolvable(answering.searcher, result);
     } else {
         answering.checker =
-            question->kind == QUESTION_TEMPORAL ? checker_new(inquiry, question) : NULL;
+            question->kind == QUESTION_TEMPORAL ? checker_new(task, question) : NULL;
         result->verdict = VERDICT_VACUOUS;
         add_rows(&answering, 0);
     }
-    bool lacks_solution =
-        result->verdict == VERDICT_NO_SOLUTION || result->verdict == VERDICT_FAILS;
-    if (lacks_solution && !question_is_property(question) && question->from_initial)
+    bool found_no_plan = result->verdict == VERDICT_NO_SOLUTION || result->verdict == VERDICT_FAILS;
+    if (found_no_plan && !question_is_property(question) && question->from_initial)
         require_initial_state(&answering);
     bool passes = result->verdict == VERDICT_HOLDS || result->verdict == VERDICT_NO_SOLUTION;
-    if (answering.checker && inquiry->diagnostics->errors == 0)
+    if (answering.checker && task->diagnostics->errors == 0)
         checker_warn_of_dead_end(answering.checker, result);
-    if (passes && inquiry->diagnostics->errors == 0)
-        check_sanity((Proof){inquiry, answering.checker, answering.invariant}, result);
+    if (passes && task->diagnostics->errors == 0)
+        check_sanity((Proof){task, answering.checker, answering.invariant}, result);
     checker_close(answering.checker);
-    if (inquiry->diagnostics->errors > inquiry->diagnostics->refusals)
+    if (task->diagnostics->errors > task->diagnostics->refusals)
         return NULL;
-    if (inquiry->diagnostics->refusals > 0)
+    if (task->diagnostics->refusals > 0)
         *result = *result_new(pool, question);
     result->ok = is_as_expected(pool, result);
     explain(&answering);

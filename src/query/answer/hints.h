@@ -6,8 +6,8 @@
 #include "query/result.h"
 
 // For a query with no solution within its bound. Returns whether it has a longer one.
-bool hint_at_longer_solution(Inquiry *outer, Result *result, bool is_wanted);
+bool hint_at_longer_solution(Task *outer, Result *result, bool is_wanted);
 // For a counterexample that is a lasso in which nobody acts.
-void hint_at_fairness(Inquiry *outer, Result *result);
+void hint_at_fairness(Task *outer, Result *result);
 
 #endif

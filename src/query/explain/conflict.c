@@ -10,6 +10,7 @@
 
 #include "query/explain/missing_cause.h"
 
+// The budget for minimising the premises, and again for the laws.
 enum { EXPLAINING_WORK = 40000000 };
 
 typedef struct {
@@ -163,7 +164,7 @@ static void try_deleting_families(MusSearch *search) {
 }
 
 // The atoms of the constant that would each end the conflict if they needed no cause.
-static GArray *atoms_lacking_a_cause(MusSearch *search, uint32_t index) {
+static GArray *uncaused_atoms(MusSearch *search, uint32_t index) {
     const Constant *constant = constant_at(search->theory->signature, index);
     GArray *atoms = indices_new();
     FOR_INDEX (position, sort_size(constant->domain)) {
@@ -186,7 +187,7 @@ static const char *describe(MusSearch *search, const Candidate *candidate, Missi
     g_autoptr(GPtrArray) members = candidates_of(search, family);
     if (members->pdata[0] != candidate)
         return NULL;
-    g_autoptr(GArray) atoms = atoms_lacking_a_cause(search, candidate->constant);
+    g_autoptr(GArray) atoms = uncaused_atoms(search, candidate->constant);
     missing.constant = candidate->constant;
     missing.atoms = atoms;
     missing.alike = members->len - 1;

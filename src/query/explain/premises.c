@@ -47,7 +47,7 @@ void premises_add(GArray *premises, Grounder *grounder, const Condition *conditi
 // A property's premises share its variables, so they are ground as one formula. They are minimised
 // by grounding it again with some left out.
 typedef struct {
-    Inquiry *inquiry;
+    Task *task;
     Grounder *grounder;
     Question fewer;
     GArray *premises;
@@ -56,14 +56,14 @@ typedef struct {
 } Pruning;
 
 static bool still_conflict(Pruning *pruning, GPtrArray *conditions) {
-    Pool *pool = pruning->inquiry->pool;
+    Pool *pool = pruning->task->pool;
     Question trial = pruning->fewer;
     trial.conditions = conditions;
     add_premise(g_array_set_size(pruning->premises, pruning->others), pruning->grounder,
                 expr_for_some(pool, trial.variables, property_formula(pool, &trial, false)),
                 trial.span);
-    const Conflict *conflict = conflict_find(pool, pruning->inquiry->model,
-                                             pruning->grounder->maxstep, pruning->premises, NULL);
+    const Conflict *conflict = conflict_find(pool, pruning->task->model, pruning->grounder->maxstep,
+                                             pruning->premises, NULL);
     if (conflict) {
         pruning->best = (Conflict *)conflict;
         pruning->fewer = trial;
@@ -77,7 +77,7 @@ static void prune(Pruning *pruning, uint32_t first, uint32_t count) {
     g_assert(first + count <= pruning->fewer.conditions->len);
     if (count == 0)
         return;
-    GPtrArray *remaining = pool_list(pruning->inquiry->pool);
+    GPtrArray *remaining = pool_list(pruning->task->pool);
     g_ptr_array_extend(remaining, pruning->fewer.conditions, NULL, NULL);
     if (still_conflict(pruning, g_ptr_array_remove_range(remaining, first, count)) || count == 1)
         return;
@@ -85,10 +85,10 @@ static void prune(Pruning *pruning, uint32_t first, uint32_t count) {
     prune(pruning, first, count / 2);
 }
 
-static const Conflict *conflict_of_property(Inquiry *inquiry, Grounder *grounder,
+static const Conflict *conflict_of_property(Task *task, Grounder *grounder,
                                             const Question *question, GArray *premises) {
-    Pool *pool = inquiry->pool;
-    Pruning pruning = {inquiry, grounder, *question, premises, premises->len, NULL};
+    Pool *pool = task->pool;
+    Pruning pruning = {task, grounder, *question, premises, premises->len, NULL};
     if (!still_conflict(&pruning, question->conditions))
         return NULL;
     prune(&pruning, 0, question->conditions->len);
@@ -107,23 +107,23 @@ static const Conflict *conflict_of_property(Inquiry *inquiry, Grounder *grounder
     return best;
 }
 
-const Conflict *conflict_of_question(Inquiry *inquiry, const Question *question, uint32_t length) {
-    Grounder *grounder = grounder_new(inquiry->pool, model_unfolded(inquiry->model));
+const Conflict *conflict_of_question(Task *task, const Question *question, uint32_t length) {
+    Grounder *grounder = grounder_new(task->pool, model_unfolded(task->model));
     g_autoptr(GArray) premises = ARRAY_OF(Premise);
     grounder->maxstep = length;
     if (question->from_initial) {
-        FOR_EACH (const Condition, condition, inquiry->theory->description->initially)
+        FOR_EACH (const Condition, condition, task->theory->description->initially)
             premises_add(premises, grounder, condition);
     }
     if (question_is_property(question))
-        return conflict_of_property(inquiry, grounder, question, premises);
+        return conflict_of_property(task, grounder, question, premises);
     FOR_EACH (const Condition, condition, question->conditions)
         premises_add(premises, grounder, condition);
-    return conflict_find(inquiry->pool, inquiry->model, length, premises, NULL);
+    return conflict_find(task->pool, task->model, length, premises, NULL);
 }
 
-const Conflict *conflict_of_dead_end(Inquiry *inquiry, const uint32_t *positions) {
-    const Theory *theory = model_unfolded(inquiry->model);
+const Conflict *conflict_of_dead_end(Task *task, const uint32_t *positions) {
+    const Theory *theory = model_unfolded(task->model);
     uint32_t opened = gate_open(theory->circuit);
     FOR_INDEX (index, constant_count(theory->signature)) {
         const Constant *constant = constant_at(theory->signature, index);
@@ -133,5 +133,5 @@ const Conflict *conflict_of_dead_end(Inquiry *inquiry, const uint32_t *positions
     }
     Premise state = {NO_SPAN, "the dead end", gate_close_and(theory->circuit, opened)};
     g_autoptr(GArray) premises = g_array_append_val(ARRAY_OF(Premise), state);
-    return conflict_find(inquiry->pool, inquiry->model, 1, premises, NULL);
+    return conflict_find(task->pool, task->model, 1, premises, NULL);
 }

@@ -18,7 +18,7 @@ typedef struct {
 } DrawnNode;
 
 struct Drawing {
-    Inquiry *inquiry;
+    Task *task;
     Space *space;
     Graph *graph;
     uint32_t most_events;
@@ -41,13 +41,13 @@ static bool labels_edges(const Space *space, uint32_t index) {
            (!constant->family->is_label || theory->description->display.shown[index]);
 }
 
-Drawing *drawing_new(Inquiry *inquiry, Space *space, Bdd initial, Bdd among, Graph *graph,
+Drawing *drawing_new(Task *task, Space *space, Bdd initial, Bdd among, Graph *graph,
                      uint32_t most_events) {
-    const System *system = inquiry->system;
+    const System *system = task->system;
     const Signature *signature = system->theory->signature;
     Pool *pool = space->pool;
     Drawing *drawing = POOL_NEW(pool, Drawing);
-    *drawing = (Drawing){.inquiry = inquiry,
+    *drawing = (Drawing){.task = task,
                          .space = space,
                          .graph = graph,
                          .most_events = most_events,
@@ -81,9 +81,9 @@ Drawing *drawing_new(Inquiry *inquiry, Space *space, Bdd initial, Bdd among, Gra
 }
 
 static bool can_go_on(const Drawing *drawing) {
-    const Diagnostics *diagnostics = drawing->inquiry->diagnostics;
+    const Diagnostics *diagnostics = drawing->task->diagnostics;
     return !space_stopped(drawing->space) && diagnostics->errors == 0 &&
-           drawing->nodes->len <= drawing->inquiry->limits->of[LIMIT_GRAPH];
+           drawing->nodes->len <= drawing->task->limits->of[LIMIT_GRAPH];
 }
 
 // The condition that these constants have the values in `positions`.
@@ -123,17 +123,17 @@ static DrawnNode *node_of(Drawing *drawing, const uint32_t *positions) {
 }
 
 static DrawnNode *node_among(Drawing *drawing, Bdd states) {
-    Inquiry *inquiry = drawing->inquiry;
-    Walk walk = walk_start(drawing->space, inquiry->pool, states);
-    Trace *state = walk_trace(&walk, inquiry->pool);
-    system_complete_trace(inquiry->system, state);
+    Task *task = drawing->task;
+    Walk walk = walk_start(drawing->space, task->pool, states);
+    Trace *state = walk_trace(&walk, task->pool);
+    system_complete_trace(task->system, state);
     return node_of(drawing, state->positions);
 }
 
 static GraphEdge *edge_between(Drawing *drawing, const DrawnNode *from, const DrawnNode *to) {
     GArray *edges = drawing->graph->edges;
     if (!g_hash_table_contains(from->edges, to)) {
-        GraphEdge edge = {from->number, to->number, pool_list(drawing->inquiry->pool), false};
+        GraphEdge edge = {from->number, to->number, pool_list(drawing->task->pool), false};
         g_hash_table_insert(from->edges, (DrawnNode *)to, GUINT_TO_POINTER(edges->len));
         g_array_append_val(edges, edge);
     }
@@ -173,8 +173,8 @@ static Bdd draw_transition(Drawing *drawing, DrawnNode *from, const Disjunct *di
     Bdd transitions =
         disjunct_transitions(space, disjunct, walk_state(&walk, 0), space->successor_constraint);
     walk_take(&walk, disjunct, action, dd_and(diagrams, transitions, projections));
-    Trace *trace = walk_trace(&walk, drawing->inquiry->pool);
-    if (!space_stopped(space) && inquiry_accept_trace(drawing->inquiry, trace) == TRACE_LACKS_WORK)
+    Trace *trace = walk_trace(&walk, drawing->task->pool);
+    if (!space_stopped(space) && task_accept_trace(drawing->task, trace) == TRACE_OUT_OF_WORK)
         space_exhaust(space);
     if (!can_go_on(drawing))
         return BDD_FULL;

@@ -8,9 +8,9 @@
 
 typedef struct Drawing Drawing;
 
-// The drawing lives as long as the space, and what it puts into `graph` as long as the inquiry.
+// The drawing lives as long as the space, and what it puts into `graph` as long as the task.
 // `among` has all the states that will be added, or is BDD_FULL if they are not known yet.
-Drawing *drawing_new(Inquiry *inquiry, Space *space, Bdd initial, Bdd among, Graph *graph,
+Drawing *drawing_new(Task *task, Space *space, Bdd initial, Bdd among, Graph *graph,
                      uint32_t most_events);
 
 // Draws these states and the transitions out of them. Returns false after an error, or once there

@@ -60,9 +60,9 @@ const Graph *graph_find(Pool *pool, Model *model, uint32_t most_events) {
     Graph *graph = POOL_NEW(pool, Graph);
     *graph = (Graph){.nodes = pool_array(pool, sizeof(GraphNode)),
                      .edges = pool_array(pool, sizeof(GraphEdge))};
-    Inquiry *inquiry = inquiry_new(pool, model);
+    Task *task = task_new(pool, model);
     g_autoptr(Pool) scratch = pool_new();
-    Space *space = space_new(scratch, model->system, model->settings.solver, &inquiry->work);
+    Space *space = space_new(scratch, model->system, model->settings.solver, &task->work);
     Bdd initial = space_set_within(space, model->system->initial, space->states);
     Bdd states = initial;
     bool has_all = true;
@@ -79,7 +79,7 @@ const Graph *graph_find(Pool *pool, Model *model, uint32_t most_events) {
         space_use_dont_cares(space);
     if (most_events > 0) {
         Drawing *drawing =
-            drawing_new(inquiry, space, initial, has_all ? states : BDD_FULL, graph, most_events);
+            drawing_new(task, space, initial, has_all ? states : BDD_FULL, graph, most_events);
         if (has_all)
             drawing_add(drawing, states);
         else

@@ -5,7 +5,7 @@
 #include "query/result.h"
 
 // Warns of singleton variables, and of order comparisons that can meet `none`.
-void lint_formulas(Inquiry *inquiry);
+void lint_formulas(Task *task);
 
 // Warns of constants that nothing reads, or that no law causes.
 void lint_constants(const Description *description, Diagnostics *diagnostics);

@@ -46,8 +46,10 @@ static GPtrArray *families_read(Pool *pool, const Description *description) {
     FOR_EACH (const Monitor, monitor, description->monitors) {
         expr_add_families(monitor->formula, read);
         expr_add_families(monitor->context, read);
-        FOR_INDEX (end, monitor->ends[0] ? 2 : 0)
-            expr_add_families(monitor->ends[end], read);
+        if (monitor->ends[0]) {
+            expr_add_families(monitor->ends[0], read);
+            expr_add_families(monitor->ends[1], read);
+        }
         const EventPattern *patterns[] = {monitor->after, monitor->expected, monitor->broken_by};
         FOR_INDEX (i, G_N_ELEMENTS(patterns)) {
             if (patterns[i])

@@ -3,6 +3,7 @@
 // value that their bodies require of the most common constant, and compared only within a group.
 #include "query/lint/disagreement.h"
 
+// A body is split into at most this many conjuncts.
 enum { MOST_CONJUNCTS = 64 };
 
 typedef struct {

@@ -103,14 +103,14 @@ static const Expr *none_in_context(Pool *pool, const Expr *term, const Guards *g
 
 // Asks the solver, since the laws may exclude `none` where the formula does not.
 static bool some_state_has_none(Searcher *searcher, const Expr *term, const Guards *guards) {
-    Inquiry *inquiry = searcher->inquiry;
+    Task *task = searcher->task;
     if (!is_about_one_state(term))
         return true;
-    Paths states = paths_between(inquiry, LIT_TRUE, LIT_TRUE, 0, 0);
-    list_add(states.formulas, none_in_context(inquiry->pool, term, guards));
-    Diagnostics suspended = diagnostics_suspend(inquiry->diagnostics);
+    Paths states = paths_between(task, LIT_TRUE, LIT_TRUE, 0, 0);
+    list_add(states.formulas, none_in_context(task->pool, term, guards));
+    Diagnostics suspended = diagnostics_suspend(task->diagnostics);
     Outcome outcome = search(searcher, &states, (Request){0}).outcome;
-    diagnostics_resume(inquiry->diagnostics, &suspended);
+    diagnostics_resume(task->diagnostics, &suspended);
     return outcome != OUTCOME_NONE;
 }
 
@@ -143,11 +143,11 @@ static void check_comparison(const Expr *expr, const Guards *guards, void *conte
                    text, expr->comparison->name, text, text);
 }
 
-void lint_formulas(Inquiry *inquiry) {
-    const Description *description = inquiry->theory->description;
+void lint_formulas(Task *task) {
+    const Description *description = task->theory->description;
     FOR_EACH (const Law, law, description->laws) {
         if (!law->implied && law->form != LAW_NOCONCURRENCY && !span_is_in_library(law->span))
-            check_singletons(inquiry->diagnostics, law);
+            check_singletons(task->diagnostics, law);
     }
-    visit_guarded_atoms(description, check_comparison, searcher_new(inquiry));
+    visit_guarded_atoms(description, check_comparison, searcher_new(task));
 }

@@ -6,18 +6,21 @@
 
 #include "query/sanity.h"
 
-enum { MOST_NAMED = 8, MOST_EXPLAINED = 2, SMALLEST_BATCH = 64, EASY_WORK_PER_GATE = 20 };
+// How many fluents a warning names, and how many warnings come with a conflict.
+enum { MOST_NAMED = 8, MOST_EXPLAINED = 2 };
+// Fewer conditions are solved one by one. An attempt at a batch gets this much work for each gate.
+enum { SMALLEST_BATCH = 64, EASY_WORK_PER_GATE = 20 };
 
-static Outcome solve_for(Inquiry *inquiry, Encoder *encoder, Lit lit) {
+static Outcome solve_for(Task *task, Encoder *encoder, Lit lit) {
     sat_assume(encoder->sat, encode(encoder, lit));
-    return sat_solve(encoder->sat, &inquiry->work);
+    return sat_solve(encoder->sat, &task->work);
 }
 
 // Solves within a small budget; false if that runs out.
-static bool is_easily_satisfiable(Inquiry *inquiry, Encoder *encoder) {
+static bool is_easily_satisfiable(Task *task, Encoder *encoder) {
     Work work = {.allowance = EASY_WORK_PER_GATE * (uint64_t)circuit_size(encoder->circuit)};
     Outcome outcome = sat_solve(encoder->sat, &work);
-    work_spend(&inquiry->work, work.spent);
+    work_spend(&task->work, work.spent);
     return outcome == OUTCOME_FOUND;
 }
 
@@ -30,24 +33,24 @@ static Lit first_disjunct(const Circuit *circuit, Lit lit) {
 // Whether `lit` is satisfiable. One disjunct, such as one instance of a law, is much easier for the
 // solver and is tried first. Once the work has run out the answer is true, so that no warning is
 // false.
-static bool is_possible(Inquiry *inquiry, Encoder *encoder, Lit lit) {
-    if (inquiry->work.stopped)
+static bool is_possible(Task *task, Encoder *encoder, Lit lit) {
+    if (task->work.stopped)
         return true;
     Lit instance = first_disjunct(encoder->circuit, lit);
     if (instance != lit) {
         sat_assume(encoder->sat, encode(encoder, instance));
-        if (is_easily_satisfiable(inquiry, encoder))
+        if (is_easily_satisfiable(task, encoder))
             return true;
     }
-    return solve_for(inquiry, encoder, lit) != OUTCOME_NONE;
+    return solve_for(task, encoder, lit) != OUTCOME_NONE;
 }
 
 // Replaces each satisfiable one of `lits` by true. Each solver call takes time linear in the
 // description, so many are tried together first, and split in halves on failure.
-static void find_possible(Inquiry *inquiry, Encoder *encoder, Lit *lits, uint32_t count) {
-    if (count < SMALLEST_BATCH || inquiry->work.stopped) {
+static void find_possible(Task *task, Encoder *encoder, Lit *lits, uint32_t count) {
+    if (count < SMALLEST_BATCH || task->work.stopped) {
         FOR_INDEX (i, count) {
-            if (!lit_is_constant(lits[i]) && is_possible(inquiry, encoder, lits[i]))
+            if (!lit_is_constant(lits[i]) && is_possible(task, encoder, lits[i]))
                 lits[i] = LIT_TRUE;
         }
         return;
@@ -56,39 +59,39 @@ static void find_possible(Inquiry *inquiry, Encoder *encoder, Lit *lits, uint32_
         if (!lit_is_constant(lits[i]))
             sat_assume(encoder->sat, encode(encoder, lits[i]));
     }
-    if (!is_easily_satisfiable(inquiry, encoder)) {
-        find_possible(inquiry, encoder, lits, count / 2);
-        find_possible(inquiry, encoder, lits + count / 2, count - count / 2);
+    if (!is_easily_satisfiable(task, encoder)) {
+        find_possible(task, encoder, lits, count / 2);
+        find_possible(task, encoder, lits + count / 2, count - count / 2);
         return;
     }
     FOR_INDEX (i, count)
         lits[i] = lits[i] == LIT_FALSE ? LIT_FALSE : LIT_TRUE;
 }
 
-static void note_conflict(Inquiry *inquiry, const Conflict *conflict) {
+static void note_conflict(Task *task, const Conflict *conflict) {
     if (!conflict)
         return;
     FOR_INDEX (i, conflict->parts->len) {
         ConflictPart part = AT(conflict->parts, ConflictPart, i);
         if (part.span.source)
-            report_note(inquiry->diagnostics, part.span, "%s",
+            report_note(task->diagnostics, part.span, "%s",
                         part.kind == CONFLICT_NO_CAUSE ? part.text
                                                        : "this is part of the conflict");
     }
 }
 
-static void warn_of_conflict(Inquiry *inquiry, Warning warning, const char *message,
-                             uint32_t length, bool from_initial) {
-    if (!diagnostics_want(inquiry->diagnostics, warning))
+static void warn_of_conflict(Task *task, Warning warning, const char *message, uint32_t length,
+                             bool from_initial) {
+    if (!diagnostics_want(task->diagnostics, warning))
         return;
-    Question *question = question_new(inquiry->pool, QUESTION_QUERY, "", NO_SPAN);
+    Question *question = question_new(task->pool, QUESTION_QUERY, "", NO_SPAN);
     question->from_initial = from_initial;
     const Conflict *conflict =
-        conflict_of_question(inquiry_new(inquiry->pool, inquiry->model), question, length);
+        conflict_of_question(task_new(task->pool, task->model), question, length);
     uint32_t count = conflict ? conflict->parts->len : 0;
-    report_warning(inquiry->diagnostics, warning,
+    report_warning(task->diagnostics, warning,
                    count ? AT(conflict->parts, ConflictPart, 0).span : NO_SPAN, "%s", message);
-    note_conflict(inquiry, conflict);
+    note_conflict(task, conflict);
 }
 
 // By law: the condition, over atoms, that one of its rules fires.
@@ -122,15 +125,15 @@ static bool is_constraint(const Law *law) {
 
 // Marks the dead laws among the constraints, or among the other laws. No constraint fires in any
 // model, so one counts as dead only if its body is contradictory; its `encoder` must have no laws.
-static void mark_dead(Inquiry *inquiry, Encoder *encoder, const GPtrArray *laws, bool constraints,
+static void mark_dead(Task *task, Encoder *encoder, const GPtrArray *laws, bool constraints,
                       const Lit *fires, bool *dead) {
     g_autoptr(GArray) lits = indices_new();
     FOR_EACH (const Law, law, laws) {
         if (is_constraint(law) == constraints)
             indices_add(lits, constraints ? fires[law->index]
-                                          : fold_lit(inquiry->translator, fires[law->index]));
+                                          : fold_lit(task->translator, fires[law->index]));
     }
-    find_possible(inquiry, encoder, (Lit *)lits->data, lits->len);
+    find_possible(task, encoder, (Lit *)lits->data, lits->len);
     uint32_t next = 0;
     FOR_EACH (const Law, law, laws) {
         if (is_constraint(law) == constraints)
@@ -139,37 +142,36 @@ static void mark_dead(Inquiry *inquiry, Encoder *encoder, const GPtrArray *laws,
 }
 
 // A law that reads an action in `never_executable` is skipped: that warning already explains it.
-static void check_laws(Inquiry *inquiry, Unrolling *unrolling, bool static_ones,
+static void check_laws(Task *task, Unrolling *unrolling, bool static_ones,
                        GHashTable *never_executable) {
-    if (!diagnostics_want(inquiry->diagnostics, WARNING_DEAD_LAW))
+    if (!diagnostics_want(task->diagnostics, WARNING_DEAD_LAW))
         return;
     g_autoptr(Pool) scratch = pool_new();
     GPtrArray *laws = pool_list(scratch);
-    FOR_EACH (const Law, law, inquiry->theory->description->laws) {
+    FOR_EACH (const Law, law, task->theory->description->laws) {
         if (!law->implied && !span_is_in_library(law->span) && law->form != LAW_NOCONCURRENCY &&
             (law->timing == TIMING_STATIC) == static_ones && !reads_any_of(law, never_executable))
             list_add(laws, law);
     }
-    const Lit *fires = firing_conditions(scratch, inquiry->theory);
-    bool *dead = POOL_MANY(scratch, bool, inquiry->theory->description->laws->len);
-    RuleEncoding *bare =
-        rule_encoding_new(scratch, inquiry->theory, inquiry->model->settings.solver, 1);
-    mark_dead(inquiry, bare->encoder, laws, true, fires, dead);
-    mark_dead(inquiry, unrolling->encoder, laws, false, fires, dead);
+    const Lit *fires = firing_conditions(scratch, task->theory);
+    bool *dead = POOL_MANY(scratch, bool, task->theory->description->laws->len);
+    RuleEncoding *bare = rule_encoding_new(scratch, task->theory, task->model->settings.solver, 1);
+    mark_dead(task, bare->encoder, laws, true, fires, dead);
+    mark_dead(task, unrolling->encoder, laws, false, fires, dead);
     const Lit *unfolded_fires = NULL;
     FOR_EACH (const Law, law, laws) {
         if (!dead[law->index])
             continue;
         // A constraint that was folded to false by the fixed constants is satisfied, not dead.
         if (is_constraint(law) && fires[law->index] == LIT_FALSE) {
-            const Theory *unfolded = model_unfolded(inquiry->model);
+            const Theory *unfolded = model_unfolded(task->model);
             if (unfolded->folds)
                 continue;
             unfolded_fires = unfolded_fires ? unfolded_fires : firing_conditions(scratch, unfolded);
             if (unfolded_fires[law->index] != LIT_FALSE)
                 continue;
         }
-        report_warning(inquiry->diagnostics, WARNING_DEAD_LAW, law->span,
+        report_warning(task->diagnostics, WARNING_DEAD_LAW, law->span,
                        "this law can never fire: no %s meets its conditions",
                        static_ones ? "state" : "transition");
     }
@@ -209,17 +211,16 @@ static Span place_of_initially(const GPtrArray *initially) {
 }
 
 // Adds the families that it finds to `never_executable`.
-static void check_actions(Inquiry *inquiry, Unrolling *unrolling, GHashTable *never_executable) {
-    if (!diagnostics_want(inquiry->diagnostics, WARNING_NEVER_EXECUTABLE))
+static void check_actions(Task *task, Unrolling *unrolling, GHashTable *never_executable) {
+    if (!diagnostics_want(task->diagnostics, WARNING_NEVER_EXECUTABLE))
         return;
-    const GPtrArray *families = inquiry->theory->signature->families;
-    Lit *occurs = POOL_MANY(inquiry->pool, Lit, families->len);
+    const GPtrArray *families = task->theory->signature->families;
+    Lit *occurs = POOL_MANY(task->pool, Lit, families->len);
     FOR_EACH (const Family, family, families)
-        occurs[family->index] =
-            kind_is_proper_action(family->kind) && family->constants->len > 0
-                ? fold_lit(inquiry->translator, occurrence(inquiry->theory, family))
-                : LIT_TRUE;
-    find_possible(inquiry, unrolling->encoder, occurs, families->len);
+        occurs[family->index] = kind_is_proper_action(family->kind) && family->constants->len > 0
+                                    ? fold_lit(task->translator, occurrence(task->theory, family))
+                                    : LIT_TRUE;
+    find_possible(task, unrolling->encoder, occurs, families->len);
     uint32_t reported = 0;
     FOR_EACH (const Family, family, families) {
         if (occurs[family->index] == LIT_TRUE)
@@ -229,30 +230,30 @@ static void check_actions(Inquiry *inquiry, Unrolling *unrolling, GHashTable *ne
         const Conflict *conflict = NULL;
         if (reported < MOST_EXPLAINED || span_is_in_library(family->span)) {
             Premise premise = {NO_SPAN, family->name,
-                               occurrence(model_unfolded(inquiry->model), family)};
+                               occurrence(model_unfolded(task->model), family)};
             g_autoptr(GArray) premises = g_array_append_val(ARRAY_OF(Premise), premise);
-            conflict = conflict_find(inquiry->pool, inquiry->model, 1, premises, NULL);
+            conflict = conflict_find(task->pool, task->model, 1, premises, NULL);
         }
         if (span_is_in_library(family->span) && !(conflict && involves_user_file(conflict)))
             continue;
         reported++;
-        report_warning(inquiry->diagnostics, WARNING_NEVER_EXECUTABLE, family->span,
+        report_warning(task->diagnostics, WARNING_NEVER_EXECUTABLE, family->span,
                        "the action '%s' is never executable", family->name);
-        note_conflict(inquiry, conflict);
+        note_conflict(task, conflict);
     }
 }
 
 // Names the variables that `initially` leaves open. It finds one initial state, and then others
 // that differ from it in a variable not yet named.
-static void check_initial_states(Inquiry *inquiry, Unrolling *states) {
-    const System *system = inquiry->system;
-    Outcome some = solve_for(inquiry, states->encoder, system->initial);
+static void check_initial_states(Task *task, Unrolling *states) {
+    const System *system = task->system;
+    Outcome some = solve_for(task, states->encoder, system->initial);
     if (some == OUTCOME_NONE)
-        warn_of_conflict(inquiry, WARNING_NO_STATE, "there is no initial state", 0, true);
+        warn_of_conflict(task, WARNING_NO_STATE, "there is no initial state", 0, true);
     if (some != OUTCOME_FOUND)
         return;
-    const Trace *first = unrolling_trace(states, inquiry->pool);
-    bool *open = POOL_MANY(inquiry->pool, bool, system->variables->len);
+    const Trace *first = unrolling_trace(states, task->pool);
+    bool *open = POOL_MANY(task->pool, bool, system->variables->len);
     g_autoptr(GString) names = g_string_new(NULL);
     for (uint32_t count = 0; count <= MOST_NAMED;) {
         uint32_t opened = gate_open(system->circuit);
@@ -262,7 +263,7 @@ static void check_initial_states(Inquiry *inquiry, Unrolling *states) {
                 gate_add(system->circuit, lit_not(var_lit(system, variable,
                                                           first->positions[variable.constant], 0)));
         }
-        if (solve_for(inquiry, states->encoder,
+        if (solve_for(task, states->encoder,
                       circuit_and(system->circuit, system->initial,
                                   gate_close_or(system->circuit, opened))) != OUTCOME_FOUND)
             break;
@@ -272,54 +273,54 @@ static void check_initial_states(Inquiry *inquiry, Unrolling *states) {
                 unrolling_position(states, variable, 0) == first->positions[variable.constant])
                 continue;
             open[i] = true;
-            g_autofree char *name = constant_text(inquiry->theory->signature, variable.constant);
+            g_autofree char *name = constant_text(task->theory->signature, variable.constant);
             if (++count <= MOST_NAMED + 1)
                 g_string_append_printf(names, "%s%s", count > 1 ? ", " : "",
                                        count > MOST_NAMED ? "..." : name);
         }
     }
     if (names->len > 0)
-        report_warning(inquiry->diagnostics, WARNING_OPEN_INITIAL_STATE,
-                       place_of_initially(inquiry->theory->description->initially),
+        report_warning(task->diagnostics, WARNING_OPEN_INITIAL_STATE,
+                       place_of_initially(task->theory->description->initially),
                        "the initial state is left open: no value is settled for %s", names->str);
 }
 
-static void check_behaviour(Inquiry *inquiry) {
-    Model *model = inquiry->model;
-    Unrolling *unrolling = unrolling_new(inquiry->pool, model->system, model->settings.solver);
-    if (!is_possible(inquiry, unrolling->encoder, LIT_TRUE)) {
-        warn_of_conflict(inquiry, WARNING_NO_STATE, "the description has no state", 0, false);
+static void check_behaviour(Task *task) {
+    Model *model = task->model;
+    Unrolling *unrolling = unrolling_new(task->pool, model->system, model->settings.solver);
+    if (!is_possible(task, unrolling->encoder, LIT_TRUE)) {
+        warn_of_conflict(task, WARNING_NO_STATE, "the description has no state", 0, false);
         return;
     }
-    if (inquiry->theory->description->initially->len > 0)
-        check_initial_states(inquiry, unrolling);
+    if (task->theory->description->initially->len > 0)
+        check_initial_states(task, unrolling);
     g_autoptr(GHashTable) never_executable = g_hash_table_new(NULL, NULL);
-    check_laws(inquiry, unrolling, true, never_executable);
-    lint_clashes(model, 0, &inquiry->work);
-    lint_clashes(model, 1, &inquiry->work);
+    check_laws(task, unrolling, true, never_executable);
+    lint_clashes(model, 0, &task->work);
+    lint_clashes(model, 1, &task->work);
     unrolling_extend(unrolling);
-    if (!is_possible(inquiry, unrolling->encoder, LIT_TRUE)) {
-        warn_of_conflict(inquiry, WARNING_NO_TRANSITION, "the description has no transition", 1,
+    if (!is_possible(task, unrolling->encoder, LIT_TRUE)) {
+        warn_of_conflict(task, WARNING_NO_TRANSITION, "the description has no transition", 1,
                          false);
         return;
     }
-    check_actions(inquiry, unrolling, never_executable);
-    check_laws(inquiry, unrolling, false, never_executable);
+    check_actions(task, unrolling, never_executable);
+    check_laws(task, unrolling, false, never_executable);
 }
 
 const Result *lint(Pool *pool, Model *model) {
     const Theory *theory = model->theory;
-    Inquiry *inquiry = inquiry_new(pool, model);
+    Task *task = task_new(pool, model);
     lint_constants(theory->description, theory->diagnostics);
-    lint_formulas(inquiry_new(pool, model));
-    check_behaviour(inquiry);
-    if (inquiry->work.stopped)
+    lint_formulas(task_new(pool, model));
+    check_behaviour(task);
+    if (task->work.stopped)
         report_limit(theory->diagnostics, theory->limits, LIMIT_WORK, NO_SPAN,
                      "not all the checks could be finished");
     Question *reachable = question_new(pool, QUESTION_INVARIANT, "", NO_SPAN);
     reachable->from_initial = true;
     Result *result = result_new(pool, reachable);
     result->longest = UNBOUNDED;
-    lint_ranges(inquiry_new(pool, model), result);
+    lint_ranges(task_new(pool, model), result);
     return result;
 }

@@ -28,80 +28,80 @@ const Theory *model_unfolded(Model *model) {
     return model->unfolded;
 }
 
-Inquiry *inquiry_new(Pool *pool, Model *model) {
+Task *task_new(Pool *pool, Model *model) {
     const Theory *theory = model->theory;
     g_assert(model->system);
     return POOL_INIT(
-        pool, Inquiry, .pool = pool, .model = model, .theory = theory, .system = model->system,
+        pool, Task, .pool = pool, .model = model, .theory = theory, .system = model->system,
         .circuit = theory->circuit, .diagnostics = theory->diagnostics, .limits = theory->limits,
         .grounder = grounder_new(pool, theory), .translator = translator_new(pool, model->system),
         .shifter = shifter_new(pool, model->system), .work = work_allowed(theory->limits));
 }
 
-Lit inquiry_ground(Inquiry *inquiry, const Expr *formula, uint32_t length) {
-    grounder_restart(inquiry->grounder, formula->span);
-    inquiry->grounder->maxstep = length;
-    Lit lit = ground_checked(inquiry->grounder, formula);
-    return lit == NO_LIT ? NO_LIT : fold_lit(inquiry->translator, lit);
+Lit task_ground(Task *task, const Expr *formula, uint32_t length) {
+    grounder_restart(task->grounder, formula->span);
+    task->grounder->maxstep = length;
+    Lit lit = ground_checked(task->grounder, formula);
+    return lit == NO_LIT ? NO_LIT : fold_lit(task->translator, lit);
 }
 
-Grounder *inquiry_evaluator(Pool *pool, const Inquiry *inquiry, const Trace *trace) {
-    Grounder *evaluator = grounder_new(pool, inquiry->theory);
-    evaluator->bindings = inquiry->grounder->bindings;
+Grounder *task_evaluator(Pool *pool, const Task *task, const Trace *trace) {
+    Grounder *evaluator = grounder_new(pool, task->theory);
+    evaluator->bindings = task->grounder->bindings;
     evaluator->maxstep = trace->length;
     evaluator->oracle = trace_position;
     evaluator->oracle_context = trace;
     return evaluator;
 }
 
-static void add_instances(Inquiry *inquiry, const Condition *condition, uint32_t depth,
-                          bool when_idle, GArray *lits) {
+static void add_instances(Task *task, const Condition *condition, uint32_t depth, bool when_idle,
+                          GArray *lits) {
     g_assert(depth <= condition->variables->len);
     const Expr *formula = condition->formula;
     if (depth == condition->variables->len) {
         // The grounder makes each action false itself, as laws could otherwise derive one.
-        inquiry->grounder->is_idle = when_idle && (formula->reads & READS_ACTION);
-        Lit lit = inquiry_ground(inquiry, formula, 1);
-        inquiry->grounder->is_idle = false;
-        if (lit != NO_LIT && grounder_spend(inquiry->grounder, INSTANCES_PER_CONSTRAINT))
+        task->grounder->is_idle = when_idle && (formula->reads & READS_ACTION);
+        Lit lit = task_ground(task, formula, 1);
+        task->grounder->is_idle = false;
+        if (lit != NO_LIT && grounder_spend(task->grounder, INSTANCES_PER_CONSTRAINT))
             indices_add(lits, lit);
         return;
     }
-    for (Binder binder = binder_start(inquiry->grounder, condition->variables->pdata[depth], NULL);
-         binder_next(inquiry->grounder, &binder);)
-        add_instances(inquiry, condition, depth + 1, when_idle, lits);
+    for (Binder binder = binder_start(task->grounder, condition->variables->pdata[depth], NULL);
+         binder_next(task->grounder, &binder);)
+        add_instances(task, condition, depth + 1, when_idle, lits);
 }
 
-static GArray *fairness_instances(Inquiry *inquiry, bool when_idle) {
-    GArray *lits = pool_array(inquiry->pool, sizeof(Lit));
-    FOR_EACH (const Condition, constraint, inquiry->theory->description->fairness)
-        add_instances(inquiry, constraint, 0, when_idle, lits);
+static GArray *fairness_instances(Task *task, bool when_idle) {
+    GArray *lits = pool_array(task->pool, sizeof(Lit));
+    FOR_EACH (const Condition, constraint, task->theory->description->fairness)
+        add_instances(task, constraint, 0, when_idle, lits);
     return lits;
 }
 
-GArray *inquiry_fairness(Inquiry *inquiry) {
-    return fairness_instances(inquiry, false);
+GArray *task_fairness(Task *task) {
+    return fairness_instances(task, false);
 }
 
-Lit inquiry_fair_when_idle(Inquiry *inquiry) {
-    return circuit_all(inquiry->circuit, fairness_instances(inquiry, true));
+Lit task_fair_when_idle(Task *task) {
+    return circuit_all(task->circuit, fairness_instances(task, true));
 }
 
-const char *inquiry_advice(const Inquiry *inquiry, Limit limit) {
-    return pool_adopt(inquiry->pool, limit_advice(inquiry->limits, limit), g_free);
+const char *task_advice(const Task *task, Limit limit) {
+    return pool_adopt(task->pool, limit_advice(task->limits, limit), g_free);
 }
 
-Acceptance inquiry_accept_trace(Inquiry *inquiry, Trace *trace) {
-    const Theory *theory = inquiry->theory;
+Acceptance task_accept_trace(Task *task, Trace *trace) {
+    const Theory *theory = task->theory;
     uint64_t cost = ((uint64_t)trace->length + 1) *
                     (theory->rules->len + atom_count(theory->signature)) / RULES_PER_WORK;
-    if (inquiry->work.spent + cost > inquiry->work.allowance)
-        return TRACE_LACKS_WORK;
-    work_spend(&inquiry->work, cost);
-    system_complete_trace(inquiry->system, trace);
-    if (trace_obeys_laws(theory, trace))
+    if (task->work.spent + cost > task->work.allowance)
+        return TRACE_OUT_OF_WORK;
+    work_spend(&task->work, cost);
+    system_complete_trace(task->system, trace);
+    if (trace_is_valid(theory, trace))
         return TRACE_ACCEPTED;
-    report_error(inquiry->diagnostics, NO_SPAN,
+    report_error(task->diagnostics, NO_SPAN,
                  "internal error: an engine gave a path that breaks the laws");
-    return TRACE_UNLAWFUL;
+    return TRACE_INVALID;
 }

@@ -2,39 +2,37 @@
 
 #include "engine/sat.h"
 
-static bool mismatch(const Inquiry *inquiry, Span span, const char *fault) {
-    report_error(inquiry->diagnostics, span, "internal error: an engine gave a path that %s",
-                 fault);
+static bool mismatch(const Task *task, Span span, const char *fault) {
+    report_error(task->diagnostics, span, "internal error: an engine gave a path that %s", fault);
     return false;
 }
 
-bool validate_conditions(Inquiry *inquiry, const Trace *trace, const GPtrArray *formulas) {
+bool validate_conditions(Task *task, const Trace *trace, const GPtrArray *formulas) {
     g_autoptr(Pool) scratch = pool_new();
-    Grounder *evaluator = inquiry_evaluator(scratch, inquiry, trace);
+    Grounder *evaluator = task_evaluator(scratch, task, trace);
     FOR_EACH (const Expr, formula, formulas) {
         if (ground_formula(evaluator, plan_formula(scratch, formula)) != LIT_TRUE)
-            return mismatch(inquiry, formula->span, "does not meet this condition");
+            return mismatch(task, formula->span, "does not meet this condition");
     }
     return true;
 }
 
-bool validate_initial_state(Inquiry *inquiry, const Trace *trace) {
+bool validate_initial_state(Task *task, const Trace *trace) {
     g_autoptr(Pool) scratch = pool_new();
     GPtrArray *formulas = pool_list(scratch);
-    FOR_EACH (const Condition, condition, inquiry->theory->description->initially)
+    FOR_EACH (const Condition, condition, task->theory->description->initially)
         list_add(formulas, expr_for_all(scratch, condition->variables, condition->formula));
-    return validate_conditions(inquiry, trace, formulas);
+    return validate_conditions(task, trace, formulas);
 }
 
-bool validate_dead_end(Inquiry *inquiry, const Trace *trace) {
+bool validate_dead_end(Task *task, const Trace *trace) {
     g_autoptr(Pool) scratch = pool_new();
-    Lit state = system_state_lit(inquiry->system, trace_step(trace, trace->length));
-    Unrolling *step =
-        unrolling_from(scratch, inquiry->system, inquiry->model->settings.solver, state);
+    Lit state = system_state_lit(task->system, trace_step(trace, trace->length));
+    Unrolling *step = unrolling_from(scratch, task->system, task->model->settings.solver, state);
     unrolling_extend(step);
-    Work own = work_allowed(inquiry->limits);
+    Work own = work_allowed(task->limits);
     return sat_solve(step->encoder->sat, &own) != OUTCOME_FOUND ||
-           mismatch(inquiry, NO_SPAN, "ends in a dead end which has a successor");
+           mismatch(task, NO_SPAN, "ends in a dead end which has a successor");
 }
 
 static bool returns_to_loop(const Signature *signature, const Trace *trace) {
@@ -67,24 +65,24 @@ static bool loop_meets(Grounder *evaluator, Trace *step, const Trace *trace,
     return evaluator->exhausted;
 }
 
-bool validate_loop(Inquiry *inquiry, const Trace *trace, LoopDemand demand) {
-    const Theory *theory = inquiry->theory;
+bool validate_loop(Task *task, const Trace *trace, LoopDemand demand) {
+    const Theory *theory = task->theory;
     if (trace->loop == NO_INDEX)
         return true;
     bool is_dead_end = trace->loop == trace->length;
-    if (is_dead_end && !validate_dead_end(inquiry, trace))
+    if (is_dead_end && !validate_dead_end(task, trace))
         return false;
     if (!returns_to_loop(theory->signature, trace))
-        return mismatch(inquiry, NO_SPAN, "does not close its loop");
+        return mismatch(task, NO_SPAN, "does not close its loop");
     if (demand == LOOPS_ANY || (is_dead_end && demand == LOOPS_FAIR_OR_DEAD))
         return true;
     g_autoptr(Pool) scratch = pool_new();
     Trace step = {1, NO_INDEX, trace->width, NULL};
-    Grounder *evaluator = inquiry_evaluator(scratch, inquiry, &step);
+    Grounder *evaluator = task_evaluator(scratch, task, &step);
     evaluator->is_idle = is_dead_end;
     FOR_EACH (const Condition, constraint, theory->description->fairness) {
         if (!loop_meets(evaluator, &step, trace, constraint, 0))
-            return mismatch(inquiry, constraint->span, "is not fair");
+            return mismatch(task, constraint->span, "is not fair");
     }
     return true;
 }

@@ -63,18 +63,17 @@ void warning_add_note(ResultWarning *warning, Span span, const char *text) {
     g_array_append_val(warning->notes, note);
 }
 
-void warn_of_dead_end(Inquiry *inquiry, Result *result, const Trace *path,
-                      const char *consequence) {
-    Pool *pool = inquiry->pool;
+void warn_of_dead_end(Task *task, Result *result, const Trace *path, const char *consequence) {
+    Pool *pool = task->pool;
     ResultWarning *warning = result_warn(
         pool, result, WARNING_DEAD_END, result->question->span,
         pool_printf(pool, "a dead end (a state with no successor) is reachable; %s. %s%s",
                     consequence, path ? "The path to it:" : "No path is shown: ",
-                    path ? "" : inquiry_advice(inquiry, LIMIT_WORK)));
+                    path ? "" : task_advice(task, LIMIT_WORK)));
     warning->path = result->dead_end = path;
-    if (!path || !diagnostics_want_at(inquiry->diagnostics, WARNING_DEAD_END, warning->span))
+    if (!path || !diagnostics_want_at(task->diagnostics, WARNING_DEAD_END, warning->span))
         return;
-    const Conflict *conflict = conflict_of_dead_end(inquiry, trace_step(path, path->length));
+    const Conflict *conflict = conflict_of_dead_end(task, trace_step(path, path->length));
     if (!conflict || conflict->parts->len > MOST_LAWS_OF_DEAD_END)
         return;
     FOR_INDEX (i, conflict->parts->len) {

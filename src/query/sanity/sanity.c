@@ -17,37 +17,37 @@ typedef struct {
 
 static bool invariant_holds(const Expr *claim, void *context) {
     Reproof *reproof = context;
-    Inquiry *inquiry = reproof->searcher->inquiry;
+    Task *task = reproof->searcher->task;
     Paths paths;
     reproof->question.claim = claim;
-    diagnostics_restart(inquiry->diagnostics);
-    if (inquiry->work.stopped || !paths_of(inquiry, &reproof->question, false, &paths))
+    diagnostics_restart(task->diagnostics);
+    if (task->work.stopped || !paths_of(task, &reproof->question, false, &paths))
         return false;
     // The inductive invariant of the first proof often implies the stronger claim, which saves a
     // search.
-    Paths within = paths_between(inquiry, reproof->invariant, paths.at_end, 0, 0);
+    Paths within = paths_between(task, reproof->invariant, paths.at_end, 0, 0);
     return (reproof->invariant != NO_LIT &&
             search(reproof->searcher, &within, (Request){0}).outcome == OUTCOME_NONE) ||
            search(reproof->searcher, &paths, (Request){0}).outcome == OUTCOME_NONE;
 }
 
 // Tries the first step by SAT, which works even where BDDs are too expensive.
-static const Trace *find_dead_end(Inquiry *inquiry) {
-    Searcher *searcher = searcher_new(inquiry);
-    Paths paths = paths_between(inquiry, LIT_TRUE, LIT_TRUE, 1, 1);
+static const Trace *find_dead_end(Task *task) {
+    Searcher *searcher = searcher_new(task);
+    Paths paths = paths_between(task, LIT_TRUE, LIT_TRUE, 1, 1);
     paths.from_initial = true;
     Outcome moves = search(searcher, &paths, (Request){0}).outcome;
     if (moves != OUTCOME_NONE)
-        return moves == OUTCOME_FOUND ? find_reachable_dead_end(inquiry) : NULL;
+        return moves == OUTCOME_FOUND ? find_reachable_dead_end(task) : NULL;
     paths.shortest = paths.longest = 0;
     SearchResult start = search(searcher, &paths, (Request){.traces = 1});
     return start.outcome == OUTCOME_FOUND ? start.traces->pdata[0] : NULL;
 }
 
-static void check_dead_ends(Inquiry *inquiry, Result *result) {
-    const Trace *path = can_always_idle(inquiry) ? NULL : find_dead_end(inquiry);
+static void check_dead_ends(Task *task, Result *result) {
+    const Trace *path = can_always_idle(task) ? NULL : find_dead_end(task);
     if (path)
-        warn_of_dead_end(inquiry, result, path,
+        warn_of_dead_end(task, result, path,
                          "the invariant may hold only because the system gets stuck");
 }
 
@@ -65,13 +65,13 @@ static Model *clamped_model(Pool *pool, const Model *model) {
 
 // `path` is of the clamped model, and its last transition overflows. If an earlier one does too,
 // there is no warning here: the law of that transition gets it.
-static void warn_of_overflow(Inquiry *inquiry, Result *result, const Law *law, Trace *path) {
+static void warn_of_overflow(Task *task, Result *result, const Law *law, Trace *path) {
     g_assert(law->form == LAW_CONTRIBUTION && path->length > 0);
-    const Theory *theory = inquiry->theory;
+    const Theory *theory = task->theory;
     path->length--;
-    if (!trace_obeys_laws(theory, path))
+    if (!trace_is_valid(theory, path))
         return;
-    GString *actions = pool_text(inquiry->pool);
+    GString *actions = pool_text(task->pool);
     FOR_INDEX (index, constant_count(theory->signature)) {
         const Constant *constant = constant_at(theory->signature, index);
         uint32_t position = trace_step(path, path->length)[index];
@@ -82,8 +82,8 @@ static void warn_of_overflow(Inquiry *inquiry, Result *result, const Law *law, T
                    g_string_append(actions, actions->len ? ", " : ""));
     }
     const Family *family = law->head->family;
-    result_warn(inquiry->pool, result, WARNING_OUTSIDE_SORT, law->span,
-                pool_printf(inquiry->pool,
+    result_warn(task->pool, result, WARNING_OUTSIDE_SORT, law->span,
+                pool_printf(task->pool,
                             "this can take '%s' outside %s, and there is then no such transition; "
                             "that rules out %s after this path:",
                             family->name, family->domain->name,
@@ -106,16 +106,16 @@ static GPtrArray *first_state_conditions(Pool *pool, const Question *query) {
 }
 
 // The paths that start as those of the result do, are no longer, and end with any transition.
-static Paths paths_to_transition(Inquiry *inquiry, const Result *result) {
-    Paths paths = paths_between(inquiry, LIT_TRUE, LIT_TRUE, 1, result->longest);
+static Paths paths_to_transition(Task *task, const Result *result) {
+    Paths paths = paths_between(task, LIT_TRUE, LIT_TRUE, 1, result->longest);
     paths.from_initial = result->question->from_initial;
     paths.ends_with_transition = true;
     if (!question_is_property(result->question))
-        paths.formulas = first_state_conditions(inquiry->pool, result->question);
+        paths.formulas = first_state_conditions(task->pool, result->question);
     return paths;
 }
 
-static void check_ranges(Inquiry *outer, Result *result) {
+static void check_ranges(Task *outer, Result *result) {
     const Theory *theory = outer->theory;
     if (theory->clamps->len == 0 || result->longest == 0 ||
         !work_spend(&outer->work,
@@ -124,22 +124,22 @@ static void check_ranges(Inquiry *outer, Result *result) {
     Model *model = clamped_model(outer->pool, outer->model);
     if (!model)
         return;
-    Inquiry *inquiry = inquiry_new(outer->pool, model);
-    Paths paths = paths_to_transition(inquiry, result);
-    inquiry->work = outer->work;
-    Searcher *searcher = searcher_new(inquiry);
+    Task *task = task_new(outer->pool, model);
+    Paths paths = paths_to_transition(task, result);
+    task->work = outer->work;
+    Searcher *searcher = searcher_new(task);
     FOR_EACH (const Law, law, theory->description->laws) {
-        if (theory->overflows[law->index] == LIT_FALSE || inquiry->work.stopped)
+        if (theory->overflows[law->index] == LIT_FALSE || task->work.stopped)
             continue;
-        paths.at_end = fold_lit(inquiry->translator, theory->overflows[law->index]);
+        paths.at_end = fold_lit(task->translator, theory->overflows[law->index]);
         SearchResult found = search(searcher, &paths, (Request){.traces = 1});
         if (found.outcome == OUTCOME_FOUND)
             warn_of_overflow(outer, result, law, found.traces->pdata[0]);
     }
 }
 
-static Inquiry *budgeted(const Inquiry *inquiry, uint64_t budget) {
-    Inquiry *own = inquiry_new(inquiry->pool, inquiry->model);
+static Task *budgeted(const Task *task, uint64_t budget) {
+    Task *own = task_new(task->pool, task->model);
     own->work.allowance = MIN(budget, own->work.allowance);
     return own;
 }
@@ -148,10 +148,10 @@ static Inquiry *budgeted(const Inquiry *inquiry, uint64_t budget) {
 // where the user's does not.
 void check_sanity(Proof proof, Result *result) {
     g_assert(result->verdict == VERDICT_HOLDS || result->verdict == VERDICT_NO_SOLUTION);
-    Inquiry *inquiry = proof.inquiry;
+    Task *task = proof.task;
     const Question *question = result->question;
-    Diagnostics *diagnostics = inquiry->diagnostics;
-    uint64_t budget = MAX(inquiry->work.done / PROOF_WORK_DIVISOR, LEAST_BUDGET);
+    Diagnostics *diagnostics = task->diagnostics;
+    uint64_t budget = MAX(task->work.done / PROOF_WORK_DIVISOR, LEAST_BUDGET);
     Diagnostics suspended = diagnostics_suspend(diagnostics);
     bool is_invariant = question->kind == QUESTION_INVARIANT;
     if (proof.checker && diagnostics_want_at(&suspended, WARNING_UNFAIR_STATE, question->span)) {
@@ -160,34 +160,34 @@ void check_sanity(Proof proof, Result *result) {
     }
     bool wants_parts = diagnostics_want_at(&suspended, WARNING_VACUOUS_PART, question->span);
     if (wants_parts && is_invariant) {
-        Inquiry *own = budgeted(inquiry, budget);
+        Task *own = budgeted(task, budget);
         Reproof reproof = {searcher_new(own), *question, proof.invariant};
-        reproof.question.by = pool_list(inquiry->pool);
+        reproof.question.by = pool_list(task->pool);
         find_vacuous_parts(own, result, invariant_holds, &reproof);
     }
     // The formula of a deontic rule is generated, so its parts have no place in the source.
     if (wants_parts && proof.checker && !question->needs_complete_run) {
         checker_grant(proof.checker, budget);
-        find_vacuous_parts(inquiry, result, checker_claim_holds, proof.checker);
+        find_vacuous_parts(task, result, checker_claim_holds, proof.checker);
     }
     // There is one BDD store, and the checks below may need it.
     checker_close(proof.checker);
     diagnostics_restart(diagnostics);
     if (is_invariant && diagnostics_want_at(&suspended, WARNING_DEAD_END, question->span))
-        check_dead_ends(budgeted(inquiry, budget), result);
+        check_dead_ends(budgeted(task, budget), result);
     diagnostics_restart(diagnostics);
     // A bounded property without `from :: initial` also starts at the ends of the ranges, so an
     // overflow there means nothing.
     bool has_start = question->from_initial || !question_is_property(question);
     if (has_start && diagnostics_want(&suspended, WARNING_OUTSIDE_SORT))
-        check_ranges(budgeted(inquiry, budget), result);
+        check_ranges(budgeted(task, budget), result);
     diagnostics_resume(diagnostics, &suspended);
 }
 
-void lint_ranges(Inquiry *inquiry, Result *result) {
-    if (!diagnostics_want(inquiry->diagnostics, WARNING_OUTSIDE_SORT))
+void lint_ranges(Task *task, Result *result) {
+    if (!diagnostics_want(task->diagnostics, WARNING_OUTSIDE_SORT))
         return;
-    Diagnostics suspended = diagnostics_suspend(inquiry->diagnostics);
-    check_ranges(budgeted(inquiry, LINT_BUDGET), result);
-    diagnostics_resume(inquiry->diagnostics, &suspended);
+    Diagnostics suspended = diagnostics_suspend(task->diagnostics);
+    check_ranges(budgeted(task, LINT_BUDGET), result);
+    diagnostics_resume(task->diagnostics, &suspended);
 }

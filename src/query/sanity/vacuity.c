@@ -4,7 +4,7 @@
 enum { MOST_TESTS = 200 };
 
 typedef struct {
-    Inquiry *inquiry;
+    Task *task;
     Result *result;
     ClaimTest *holds;
     void *context;
@@ -23,7 +23,7 @@ typedef struct {
 // `copies` maps the equations that the claim refers to; `pending` lists those without a body yet.
 static const Expr *substitute(const Vacuity *vacuity, const Expr *expr, GHashTable *copies,
                               GPtrArray *pending) {
-    Pool *pool = vacuity->inquiry->pool;
+    Pool *pool = vacuity->task->pool;
     const Expr *replacement = g_hash_table_lookup(vacuity->replacements, expr);
     if (replacement)
         return replacement;
@@ -57,7 +57,7 @@ static const Expr *strengthened_claim(const Vacuity *vacuity) {
 
 // A vacuous part stays replaced in later tests. So in `p ++ p` only one p is reported.
 static bool warn_if_vacuous(Vacuity *vacuity, const Expr *part, bool positive) {
-    Pool *pool = vacuity->inquiry->pool;
+    Pool *pool = vacuity->task->pool;
     if ((!part->reads && !part->free) || vacuity->tests++ >= MOST_TESTS)
         return false;
     g_hash_table_insert(vacuity->replacements, (Expr *)part,
@@ -75,8 +75,8 @@ static bool warn_if_vacuous(Vacuity *vacuity, const Expr *part, bool positive) {
 
 // Adds a note to the last warning: the premise of the implication is never true.
 static void note_false_premise(const Vacuity *vacuity, const Expr *premise) {
-    Pool *pool = vacuity->inquiry->pool;
-    const Description *description = vacuity->inquiry->theory->description;
+    Pool *pool = vacuity->task->pool;
+    const Description *description = vacuity->task->theory->description;
     const GPtrArray *warnings = vacuity->result->warnings;
     g_assert(warnings->len > 0);
     ResultWarning *warning = warnings->pdata[warnings->len - 1];
@@ -148,11 +148,11 @@ static void examine(Vacuity *vacuity, const Expr *expr, Occurrence occurrence) {
     }
 }
 
-void find_vacuous_parts(Inquiry *inquiry, Result *result, ClaimTest *holds, void *context) {
+void find_vacuous_parts(Task *task, Result *result, ClaimTest *holds, void *context) {
     g_autoptr(Pool) scratch = pool_new();
     const Question *question = result->question;
     g_assert(result->verdict == VERDICT_HOLDS);
-    Vacuity vacuity = {.inquiry = inquiry,
+    Vacuity vacuity = {.task = task,
                        .result = result,
                        .holds = holds,
                        .context = context,

@@ -11,6 +11,6 @@
 typedef bool ClaimTest(const Expr *claim, void *context);
 
 // Adds warnings to the result of a property that holds.
-void find_vacuous_parts(Inquiry *inquiry, Result *result, ClaimTest *holds, void *context);
+void find_vacuous_parts(Task *task, Result *result, ClaimTest *holds, void *context);
 
 #endif

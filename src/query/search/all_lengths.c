@@ -1,5 +1,6 @@
-// Restates conditions for all lengths at once. Whether that can be done is decided from the syntax
-// alone: a formula ground at one length says nothing about its form at another.
+// Restates a query's conditions as one condition for all lengths. `0:p & maxstep:q` has the same
+// form at every length, so one reachability problem covers them all; `(maxstep//2):p` does not.
+// This is decided from the syntax, as a formula ground at one length says nothing about another.
 #include "query/search/paths.h"
 
 // How a formula's meaning depends on the length.
@@ -116,38 +117,37 @@ typedef struct {
 } StepCondition;
 
 // The body may compare maxstep with a number, so it is ground at the general length.
-static Lit ground_at_step(Inquiry *inquiry, StepCondition condition, uint32_t step,
-                          uint32_t length) {
-    inquiry->grounder->bindings.of[condition.step->slot] = value_of_integer(step);
-    return inquiry_ground(inquiry, condition.body, length);
+static Lit ground_at_step(Task *task, StepCondition condition, uint32_t step, uint32_t length) {
+    task->grounder->bindings.of[condition.step->slot] = value_of_integer(step);
+    return task_ground(task, condition.body, length);
 }
 
-static void add_step_condition(Inquiry *inquiry, StepCondition condition, PathCondition *general) {
-    Lit during = ground_at_step(inquiry, condition, 0, general->length);
+static void add_step_condition(Task *task, StepCondition condition, PathCondition *general) {
+    Lit during = ground_at_step(task, condition, 0, general->length);
     Lit last = condition.step->sort->steps == STEPS_OF_STATES
-                   ? ground_at_step(inquiry, condition, general->length, general->length)
+                   ? ground_at_step(task, condition, general->length, general->length)
                    : LIT_TRUE;
     if (during == NO_LIT || last == NO_LIT) {
         general->condition = NO_LIT;
         return;
     }
-    general->every_transition = circuit_and(inquiry->circuit, general->every_transition, during);
-    general->condition = circuit_and(inquiry->circuit, general->condition, last);
+    general->every_transition = circuit_and(task->circuit, general->every_transition, during);
+    general->condition = circuit_and(task->circuit, general->condition, last);
 }
 
 bool paths_in_general(const Paths *paths, PathCondition *general) {
-    Inquiry *inquiry = paths->inquiry;
+    Task *task = paths->task;
     LengthDependence dependence = {.uniform_from = paths->shortest,
                                    .tail = paths->ends_with_transition};
     Paths uniform = *paths;
-    uniform.formulas = pool_list(inquiry->pool);
+    uniform.formulas = pool_list(task->pool);
     g_autoptr(GArray) conditions = ARRAY_OF(StepCondition);
     bool exact = true;
     FOR_EACH (const Expr, formula, paths->formulas) {
         LengthDependence own = dependence;
-        const Expr *body = for_each_step(inquiry->pool, formula, &own.each_step);
+        const Expr *body = for_each_step(task->pool, formula, &own.each_step);
         if (!is_uniform(&own, body ? body : formula) ||
-            MAX(own.uniform_from, own.tail) > inquiry->limits->of[LIMIT_LENGTH]) {
+            MAX(own.uniform_from, own.tail) > task->limits->of[LIMIT_LENGTH]) {
             exact = false;
             continue;
         }
@@ -172,7 +172,7 @@ bool paths_in_general(const Paths *paths, PathCondition *general) {
                                .shortest = shortest,
                                .longest = paths->longest};
     for (uint32_t i = 0; i < conditions->len && general->condition != NO_LIT; i++)
-        add_step_condition(inquiry, AT(conditions, StepCondition, i), general);
+        add_step_condition(task, AT(conditions, StepCondition, i), general);
     return exact && general->condition != NO_LIT;
 }
 

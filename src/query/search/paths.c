@@ -28,30 +28,30 @@ bool has_stamp_at_end(const Expr *expr) {
 
 // Grounds the formula only to fill in `beyond` and `length_needed` of the grounder. Folding is off,
 // so that only a guard on the steps themselves can hide a time stamp.
-static bool collect_stamps(Inquiry *inquiry, const Expr *formula, uint32_t length) {
-    Grounder *grounder = inquiry->grounder;
+static bool collect_stamps(Task *task, const Expr *formula, uint32_t length) {
+    Grounder *grounder = task->grounder;
     grounder_restart(grounder, formula->span);
     grounder->maxstep = length;
     grounder->ignores_folding = grounder->assumes_steps = true;
-    ground_formula(grounder, plan_formula(inquiry->pool, formula));
+    ground_formula(grounder, plan_formula(task->pool, formula));
     grounder->ignores_folding = grounder->assumes_steps = false;
     return !grounder->exhausted;
 }
 
 // Raises `length` until the path has every step that the formula mentions and a longer path would
 // have. False after an error.
-static bool find_least_length(Inquiry *inquiry, const Expr *formula, uint32_t *length) {
-    while (collect_stamps(inquiry, formula, *length)) {
-        if (inquiry->grounder->length_needed <= *length)
+static bool find_least_length(Task *task, const Expr *formula, uint32_t *length) {
+    while (collect_stamps(task, formula, *length)) {
+        if (task->grounder->length_needed <= *length)
             return true;
         // If the formula reads maxstep, its stamps depend on the length, so every length is tried.
         *length = formula->reads & READS_MAXSTEP &&
-                          inquiry->grounder->length_needed <= inquiry->limits->of[LIMIT_LENGTH]
+                          task->grounder->length_needed <= task->limits->of[LIMIT_LENGTH]
                       ? *length + 1
-                      : inquiry->grounder->length_needed;
-        if (*length > inquiry->limits->of[LIMIT_LENGTH]) {
-            report_limit(inquiry->diagnostics, inquiry->limits, LIMIT_LENGTH,
-                         inquiry->grounder->beyond->span, "this step is too late");
+                      : task->grounder->length_needed;
+        if (*length > task->limits->of[LIMIT_LENGTH]) {
+            report_limit(task->diagnostics, task->limits, LIMIT_LENGTH,
+                         task->grounder->beyond->span, "this step is too late");
             break;
         }
     }
@@ -59,14 +59,14 @@ static bool find_least_length(Inquiry *inquiry, const Expr *formula, uint32_t *l
 }
 
 static bool set_query_lengths(Paths *paths, const Question *question) {
-    const Expr *all = expr_all(paths->inquiry->pool, paths->formulas, question->span);
+    const Expr *all = expr_all(paths->task->pool, paths->formulas, question->span);
     if (question->has_length)
         return true;
     if (question->kind == QUESTION_UNSOLVABLE || has_stamp_at_end(all)) {
         paths->longest = UNBOUNDED;
         return true;
     }
-    bool found = find_least_length(paths->inquiry, all, &paths->shortest);
+    bool found = find_least_length(paths->task, all, &paths->shortest);
     paths->longest = paths->shortest;
     return found;
 }
@@ -89,33 +89,32 @@ static int64_t sufficient_length(const Expr *expr) {
 // An atom at a step beyond the path is false, which could make a property hold vacuously. So the
 // length is raised to fit, or the stamp is an error.
 static bool set_property_lengths(Paths *paths, const Question *question) {
-    Inquiry *inquiry = paths->inquiry;
+    Task *task = paths->task;
     // The two formulas are joined by an equivalence because grounding never short-circuits one.
-    const Expr *sides[] = {property_formula(inquiry->pool, question, false),
-                           property_formula(inquiry->pool, question, true)};
+    const Expr *sides[] = {property_formula(task->pool, question, false),
+                           property_formula(task->pool, question, true)};
     const Expr *both =
-        expr_new(inquiry->pool, (Expr){.kind = EXPR_IFF, .span = question->span}, sides, 2);
+        expr_new(task->pool, (Expr){.kind = EXPR_IFF, .span = question->span}, sides, 2);
     // This runs for each row of a `by` table. Looking at the current row alone is usually enough.
     int64_t sufficient = sufficient_length(both);
     if (sufficient > paths->shortest && sufficient < UNBOUNDED && question->by->len > 0 &&
         !find_least_length(
-            inquiry,
-            expr_for_some(inquiry->pool, property_variables(inquiry->pool, question), both),
+            task, expr_for_some(task->pool, property_variables(task->pool, question), both),
             &paths->shortest))
         return false;
     paths->longest = question->has_length ? question->longest : paths->shortest;
     if (sufficient <= paths->shortest && paths->shortest <= paths->longest)
         return true;
-    const Expr *whole = expr_for_some(inquiry->pool, question->variables, both);
-    Bindings bindings = inquiry->grounder->bindings;
-    inquiry->grounder->bindings.bound = 0;
-    bool valid = find_least_length(inquiry, whole, &paths->shortest);
+    const Expr *whole = expr_for_some(task->pool, question->variables, both);
+    Bindings bindings = task->grounder->bindings;
+    task->grounder->bindings.bound = 0;
+    bool valid = find_least_length(task, whole, &paths->shortest);
     paths->longest = question->has_length ? question->longest : paths->shortest;
-    valid = valid && collect_stamps(inquiry, whole, MIN(paths->longest, paths->shortest + 1));
-    inquiry->grounder->bindings = bindings;
-    if (!valid || !inquiry->grounder->beyond)
+    valid = valid && collect_stamps(task, whole, MIN(paths->longest, paths->shortest + 1));
+    task->grounder->bindings = bindings;
+    if (!valid || !task->grounder->beyond)
         return valid;
-    report_error(inquiry->diagnostics, inquiry->grounder->beyond->span,
+    report_error(task->diagnostics, task->grounder->beyond->span,
                  "this lies beyond the property's last step; expected a fluent at steps 0 to "
                  "maxstep, or an action before maxstep");
     return false;
@@ -124,19 +123,19 @@ static bool set_property_lengths(Paths *paths, const Question *question) {
 // Every engine needs an input for each variable at each step, so a path that is too long for the
 // limit on gates can be refused at once.
 static bool shortest_path_fits(const Paths *paths, const Question *question) {
-    Inquiry *inquiry = paths->inquiry;
-    int64_t inputs = (int64_t)paths->shortest * inquiry->system->variables->len;
-    if (inputs <= inquiry->limits->of[LIMIT_GATES])
+    Task *task = paths->task;
+    int64_t inputs = (int64_t)paths->shortest * task->system->variables->len;
+    if (inputs <= task->limits->of[LIMIT_GATES])
         return true;
-    report_limit(inquiry->diagnostics, inquiry->limits, LIMIT_GATES, question->span,
+    report_limit(task->diagnostics, task->limits, LIMIT_GATES, question->span,
                  "a path of %u steps, with %u constants that can vary, is too large",
-                 paths->shortest, inquiry->system->variables->len);
+                 paths->shortest, task->system->variables->len);
     return false;
 }
 
-bool paths_of(Inquiry *inquiry, const Question *question, bool premises_only, Paths *paths) {
-    Pool *pool = inquiry->pool;
-    *paths = (Paths){.inquiry = inquiry,
+bool paths_of(Task *task, const Question *question, bool premises_only, Paths *paths) {
+    Pool *pool = task->pool;
+    *paths = (Paths){.task = task,
                      .formulas = pool_list(pool),
                      .at_start = LIT_TRUE,
                      .at_end = LIT_TRUE,
@@ -156,14 +155,13 @@ bool paths_of(Inquiry *inquiry, const Question *question, bool premises_only, Pa
                (set_property_lengths(paths, question) && shortest_path_fits(paths, question));
     }
     paths->longest = UNBOUNDED;
-    paths->at_end = inquiry_ground(inquiry, formula, 0);
+    paths->at_end = task_ground(task, formula, 0);
     return paths->at_end != NO_LIT;
 }
 
-Paths paths_between(Inquiry *inquiry, Lit at_start, Lit at_end, uint32_t shortest,
-                    uint32_t longest) {
-    return (Paths){.inquiry = inquiry,
-                   .formulas = pool_list(inquiry->pool),
+Paths paths_between(Task *task, Lit at_start, Lit at_end, uint32_t shortest, uint32_t longest) {
+    return (Paths){.task = task,
+                   .formulas = pool_list(task->pool),
                    .at_start = at_start,
                    .at_end = at_end,
                    .shortest = shortest,
@@ -171,18 +169,18 @@ Paths paths_between(Inquiry *inquiry, Lit at_start, Lit at_end, uint32_t shortes
 }
 
 Lit paths_condition(const Paths *paths, uint32_t length) {
-    Inquiry *inquiry = paths->inquiry;
+    Task *task = paths->task;
     g_assert(length >= paths->ends_with_transition);
-    Lit start = circuit_and(inquiry->circuit, paths->at_start,
-                            paths->from_initial ? inquiry->system->initial : LIT_TRUE);
+    Lit start = circuit_and(task->circuit, paths->at_start,
+                            paths->from_initial ? task->system->initial : LIT_TRUE);
     Lit condition =
-        circuit_and(inquiry->circuit, start,
-                    shift(inquiry->shifter, paths->at_end, length - paths->ends_with_transition));
+        circuit_and(task->circuit, start,
+                    shift(task->shifter, paths->at_end, length - paths->ends_with_transition));
     FOR_EACH (const Expr, formula, paths->formulas) {
-        Lit lit = inquiry_ground(inquiry, formula, length);
+        Lit lit = task_ground(task, formula, length);
         if (lit == NO_LIT)
             return NO_LIT;
-        condition = circuit_and(inquiry->circuit, condition, lit);
+        condition = circuit_and(task->circuit, condition, lit);
     }
     return condition;
 }

@@ -6,7 +6,7 @@
 #include "theory/system.h"
 
 typedef struct {
-    Inquiry *inquiry;
+    Task *task;
     GPtrArray *formulas;  // all must hold; free variables have the grounder's bindings
     Lit at_start, at_end; // about one state
     uint32_t shortest, longest;
@@ -14,12 +14,11 @@ typedef struct {
     bool ends_with_transition; // `at_end` is about the last transition instead
 } Paths;
 
-Paths paths_between(Inquiry *inquiry, Lit at_start, Lit at_end, uint32_t shortest,
-                    uint32_t longest);
+Paths paths_between(Task *task, Lit at_start, Lit at_end, uint32_t shortest, uint32_t longest);
 
 // A query's solutions, or a property's counterexamples; or with `premises_only`, the paths that the
 // property speaks of. `by` variables stay free. False after an error.
-bool paths_of(Inquiry *inquiry, const Question *question, bool premises_only, Paths *paths);
+bool paths_of(Task *task, const Question *question, bool premises_only, Paths *paths);
 
 // NO_LIT after an error.
 Lit paths_condition(const Paths *paths, uint32_t length);

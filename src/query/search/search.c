@@ -22,20 +22,20 @@ static void drop_unrolling(void *searcher) {
     pool_free(((Searcher *)searcher)->pool);
 }
 
-Searcher *searcher_new(Inquiry *inquiry) {
-    Searcher *searcher = POOL_NEW(inquiry->pool, Searcher);
-    searcher->inquiry = inquiry;
-    return pool_adopt(inquiry->pool, searcher, drop_unrolling);
+Searcher *searcher_new(Task *task) {
+    Searcher *searcher = POOL_NEW(task->pool, Searcher);
+    searcher->task = task;
+    return pool_adopt(task->pool, searcher, drop_unrolling);
 }
 
 static Outcome blocked_by(EngineRun *run, Limit limit) {
     if (!run->work->stopped)
-        run->result.obstacle = inquiry_advice(run->searcher->inquiry, limit);
+        run->result.obstacle = task_advice(run->searcher->task, limit);
     return OUTCOME_UNKNOWN;
 }
 
 static uint64_t most_solutions(const EngineRun *run) {
-    return (uint64_t)run->searcher->inquiry->limits->of[LIMIT_SOLUTIONS];
+    return (uint64_t)run->searcher->task->limits->of[LIMIT_SOLUTIONS];
 }
 
 static Outcome too_many_solutions(EngineRun *run) {
@@ -45,7 +45,7 @@ static Outcome too_many_solutions(EngineRun *run) {
 
 // The solver has a model. Takes its path, and enumerates as many others as the request needs.
 static Outcome collect_models(EngineRun *run, Unrolling *unrolling, Lit guard) {
-    Pool *pool = run->searcher->inquiry->pool;
+    Pool *pool = run->searcher->task->pool;
     GPtrArray *traces = run->result.traces;
     if (!run->request.count && run->request.traces <= 1) {
         if (run->request.traces)
@@ -76,26 +76,26 @@ static Outcome collect_models(EngineRun *run, Unrolling *unrolling, Lit guard) {
 }
 
 // The conjuncts that are about the first state alone.
-static Lit first_state_part(Inquiry *inquiry, Lit condition) {
+static Lit first_state_part(Task *task, Lit condition) {
     g_autoptr(Pool) scratch = pool_new();
-    Fold *ranges = step_ranges_new(scratch, inquiry->system);
+    Fold *ranges = step_ranges_new(scratch, task->system);
     g_autoptr(GArray) conjuncts = indices_new();
-    circuit_add_conjuncts(inquiry->circuit, condition, conjuncts);
-    uint32_t opened = gate_open(inquiry->circuit);
+    circuit_add_conjuncts(task->circuit, condition, conjuncts);
+    uint32_t opened = gate_open(task->circuit);
     FOR_INDEX (i, conjuncts->len) {
         if (step_range(ranges, indices_at(conjuncts, i)).last == 0)
-            gate_add(inquiry->circuit, indices_at(conjuncts, i));
+            gate_add(task->circuit, indices_at(conjuncts, i));
     }
-    return gate_close_and(inquiry->circuit, opened);
+    return gate_close_and(task->circuit, opened);
 }
 
 static Outcome solve_at_length(EngineRun *run, Searcher *searcher, uint32_t length) {
-    Inquiry *inquiry = searcher->inquiry;
+    Task *task = searcher->task;
     Lit condition = paths_condition(run->paths, length);
     if (condition == NO_LIT || condition == LIT_FALSE)
         return condition == NO_LIT ? OUTCOME_UNKNOWN : OUTCOME_NONE;
 
-    Lit start = run->paths->longest > SHORT_PATH ? first_state_part(inquiry, condition) : LIT_TRUE;
+    Lit start = run->paths->longest > SHORT_PATH ? first_state_part(task, condition) : LIT_TRUE;
     // A longer unrolling cannot be reused: its extra steps would exclude paths that end in a dead
     // end.
     if (!searcher->unrolling || searcher->unrolling->length > length ||
@@ -104,19 +104,18 @@ static Outcome solve_at_length(EngineRun *run, Searcher *searcher, uint32_t leng
         pool_free(searcher->pool);
         searcher->pool = pool_new();
         searcher->unrolling =
-            unrolling_from(searcher->pool, inquiry->system, inquiry->model->settings.solver, start);
+            unrolling_from(searcher->pool, task->system, task->model->settings.solver, start);
         // In a shortest plan many actions occur, so true is the better default phase.
         if (run->paths->shortest < run->paths->longest && run->paths->at_end == LIT_TRUE)
             sat_guess_true(searcher->unrolling->encoder->sat);
     }
     while (searcher->unrolling->length < length) {
-        uint32_t size = circuit_size(inquiry->circuit);
-        if (size > inquiry->limits->of[LIMIT_GATES])
+        uint32_t size = circuit_size(task->circuit);
+        if (size > task->limits->of[LIMIT_GATES])
             return blocked_by(run, LIMIT_GATES);
         unrolling_extend(searcher->unrolling);
         searcher->uses = 0;
-        if (!work_spend(run->work,
-                        WORK_PER_GATE * (uint64_t)(circuit_size(inquiry->circuit) - size)))
+        if (!work_spend(run->work, WORK_PER_GATE * (uint64_t)(circuit_size(task->circuit) - size)))
             return OUTCOME_UNKNOWN;
     }
     Sat *sat = searcher->unrolling->encoder->sat;
@@ -133,7 +132,7 @@ static Outcome solve_at_length(EngineRun *run, Searcher *searcher, uint32_t leng
 static Outcome by_sat(EngineRun *run) {
     const Paths *paths = run->paths;
     for (uint32_t length = paths->shortest; length <= paths->longest; length++) {
-        if (length > paths->inquiry->limits->of[LIMIT_LENGTH])
+        if (length > paths->task->limits->of[LIMIT_LENGTH])
             return blocked_by(run, LIMIT_LENGTH);
         run->work->surcharge = paths->shortest < paths->longest ? length / STEPS_PER_SURCHARGE : 0;
         Outcome outcome = work_spend(run->work, length)
@@ -150,7 +149,7 @@ static Outcome by_sat(EngineRun *run) {
 typedef Outcome Decider(EngineRun *run, Reachability problem, bool wants_paths, Lit *invariant);
 
 static Outcome collect_paths(EngineRun *run, Space *space, const GArray *layers) {
-    Pool *pool = run->searcher->inquiry->pool;
+    Pool *pool = run->searcher->task->pool;
     bool wants_many = run->request.traces > most_solutions(run);
     mpz_t count;
     mpz_init(count);
@@ -168,12 +167,12 @@ static Outcome collect_paths(EngineRun *run, Space *space, const GArray *layers)
 
 static Outcome decide_by_bdd(EngineRun *run, Reachability problem, bool wants_paths,
                              Lit *invariant) {
-    Inquiry *inquiry = run->searcher->inquiry;
+    Task *task = run->searcher->task;
     g_autoptr(Pool) scratch = pool_new();
     g_autoptr(GArray) layers = ARRAY_OF(Bdd);
     run->work->grace = run->work->spent + BUILDING_GRACE;
     run->work->surcharge = BUILDING_SURCHARGE;
-    Space *space = space_new(scratch, problem.system, inquiry->model->settings.solver, run->work);
+    Space *space = space_new(scratch, problem.system, task->model->settings.solver, run->work);
     Bdd from = space_set_within(space, problem.initial, space->states);
     Bdd to = space_set_within(space, problem.target, space->states);
     const Relation *relation = relation_of(
@@ -200,23 +199,23 @@ static Outcome decide_by_bdd(EngineRun *run, Reachability problem, bool wants_pa
     if (outcome == OUTCOME_FOUND && wants_paths)
         outcome = collect_paths(run, space, layers);
     if (space_stopped(space) && !run->work->stopped)
-        run->result.obstacle = space_obstacle(inquiry->pool, space);
+        run->result.obstacle = space_obstacle(task->pool, space);
     run->stops_all_engines |= space->is_too_deep;
     return space_stopped(space) ? OUTCOME_UNKNOWN : outcome;
 }
 
 static Outcome decide_by_ic3(EngineRun *run, Reachability problem, bool wants_paths,
                              Lit *invariant) {
-    Searcher own = {.inquiry = run->searcher->inquiry};
+    Searcher own = {.task = run->searcher->task};
     uint32_t length = 0;
     Outcome outcome =
-        ic3_decide(problem, own.inquiry->model->settings.solver, run->work, &length, invariant);
+        ic3_decide(problem, own.task->model->settings.solver, run->work, &length, invariant);
     if (outcome != OUTCOME_FOUND || !wants_paths)
         return outcome;
     outcome = solve_at_length(run, &own, length);
     drop_unrolling(&own);
     if (outcome == OUTCOME_NONE)
-        report_error(own.inquiry->diagnostics, NO_SPAN,
+        report_error(own.task->diagnostics, NO_SPAN,
                      "internal error: IC3 found a path that bounded search does not");
     return outcome == OUTCOME_FOUND ? outcome : OUTCOME_UNKNOWN;
 }
@@ -227,17 +226,17 @@ static Outcome decide(EngineRun *run, Decider *decider, PathCondition condition,
     if (condition.condition == LIT_FALSE)
         return OUTCOME_NONE;
     g_autoptr(Pool) scratch = pool_new();
-    Inquiry *inquiry = run->searcher->inquiry;
-    Reachability problem = reachability_of(scratch, inquiry->system, condition);
+    Task *task = run->searcher->task;
+    Reachability problem = reachability_of(scratch, task->system, condition);
     Lit invariant = NO_LIT;
     Outcome outcome = decider(run, problem, wants_paths, &invariant);
     if (outcome != OUTCOME_NONE || problem.longest != UNBOUNDED)
         return outcome;
     g_assert(invariant != NO_LIT);
     run->work->surcharge = 0;
-    if (problem.system->variables->len == inquiry->system->variables->len)
+    if (problem.system->variables->len == task->system->variables->len)
         run->result.invariant = invariant;
-    return certify_invariant(problem, invariant, inquiry->model->settings.solver, run->work);
+    return certify_invariant(problem, invariant, task->model->settings.solver, run->work);
 }
 
 // Each length below `general.shortest` is a problem of its own. All the others are one problem if
@@ -252,7 +251,7 @@ static Outcome by_reachability(EngineRun *run, Decider *decider) {
             if (exact || outcome != OUTCOME_FOUND)
                 return outcome;
         }
-        if (length > paths->inquiry->limits->of[LIMIT_LENGTH])
+        if (length > paths->task->limits->of[LIMIT_LENGTH])
             return blocked_by(run, LIMIT_LENGTH);
         Outcome outcome =
             decide(run, decider, condition_at_length(paths_condition(paths, length), length), true);
@@ -272,58 +271,58 @@ static bool run_engine(Work *work, void *context) {
         result->outcome =
             by_reachability(run, result->engine == ENGINE_BDD ? decide_by_bdd : decide_by_ic3);
     return result->outcome != OUTCOME_UNKNOWN || run->stops_all_engines ||
-           run->searcher->inquiry->diagnostics->errors > 0;
+           run->searcher->task->diagnostics->errors > 0;
 }
 
 // Bounded search cannot prove that there is no path of any length, so IC3 runs beside it then.
 static bool takes_part(Engine engine, Engine chosen, const Paths *paths) {
     if (engine == ENGINE_IC3 && chosen != ENGINE_IC3)
-        return chosen != ENGINE_BDD && paths->longest > paths->inquiry->limits->of[LIMIT_LENGTH];
+        return chosen != ENGINE_BDD && paths->longest > paths->task->limits->of[LIMIT_LENGTH];
     return chosen == ENGINE_AUTO || chosen == engine;
 }
 
 static bool is_valid(const Paths *paths, const Trace *trace) {
-    return validate_conditions(paths->inquiry, trace, paths->formulas) &&
-           (!paths->from_initial || validate_initial_state(paths->inquiry, trace));
+    return validate_conditions(paths->task, trace, paths->formulas) &&
+           (!paths->from_initial || validate_initial_state(paths->task, trace));
 }
 
 SearchResult search(Searcher *searcher, const Paths *paths, Request request) {
-    g_assert(paths->inquiry == searcher->inquiry);
-    Inquiry *inquiry = searcher->inquiry;
+    g_assert(paths->task == searcher->task);
+    Task *task = searcher->task;
     EngineRun runs[ENGINE_IC3];
     Competitor competitors[ENGINE_IC3];
     uint32_t count = 0;
     for (Engine engine = ENGINE_SAT; engine <= ENGINE_IC3; engine++) {
-        if (!takes_part(engine, inquiry->model->settings.engine, paths))
+        if (!takes_part(engine, task->model->settings.engine, paths))
             continue;
         runs[count] = (EngineRun){
             .searcher = searcher,
             .paths = paths,
             .request = request,
-            .result = {.engine = engine, .traces = pool_list(inquiry->pool), .invariant = NO_LIT}};
+            .result = {.engine = engine, .traces = pool_list(task->pool), .invariant = NO_LIT}};
         uint64_t handicap =
             paths->longest <= SHORT_PATH && !request.count
                 ? SHORT_PATH_HEAD_START +
-                      HEAD_START_PER_ATOM * (uint64_t)inquiry->system->atom_variables->len
+                      HEAD_START_PER_ATOM * (uint64_t)task->system->atom_variables->len
                 : HEAD_START;
         competitors[count] =
             (Competitor){run_engine, &runs[count], engine == ENGINE_SAT ? 0 : handicap};
         count++;
     }
-    uint32_t winner = portfolio_run(competitors, count, &inquiry->work);
+    uint32_t winner = portfolio_run(competitors, count, &task->work);
     SearchResult result = runs[winner == NO_INDEX ? 0 : winner].result;
-    bool lacks_work = winner == NO_INDEX && inquiry->work.stopped;
+    bool is_out_of_work = winner == NO_INDEX && task->work.stopped;
     FOR_EACH (Trace, trace, result.traces) {
         if (result.outcome != OUTCOME_FOUND)
             break;
-        Acceptance acceptance = inquiry_accept_trace(inquiry, trace);
-        lacks_work |= acceptance == TRACE_LACKS_WORK;
+        Acceptance acceptance = task_accept_trace(task, trace);
+        is_out_of_work |= acceptance == TRACE_OUT_OF_WORK;
         if (acceptance != TRACE_ACCEPTED || !is_valid(paths, trace))
             result.outcome = OUTCOME_UNKNOWN;
     }
-    if (lacks_work) {
+    if (is_out_of_work) {
         result.outcome = OUTCOME_UNKNOWN;
-        result.obstacle = inquiry_advice(inquiry, LIMIT_WORK);
+        result.obstacle = task_advice(task, LIMIT_WORK);
     }
     if (result.outcome != OUTCOME_FOUND)
         g_ptr_array_set_size(result.traces, 0);

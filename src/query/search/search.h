@@ -22,15 +22,15 @@ typedef struct {
     Lit invariant;
 } SearchResult;
 
-// Searches of one inquiry share a solver.
+// Searches of one task share a solver.
 typedef struct {
-    Inquiry *inquiry;
+    Task *task;
     Pool *pool;
     Unrolling *unrolling;
     uint32_t uses; // searches since the unrolling last grew
 } Searcher;
 
-Searcher *searcher_new(Inquiry *inquiry);
+Searcher *searcher_new(Task *task);
 SearchResult search(Searcher *searcher, const Paths *paths, Request request);
 
 #endif

@@ -1,5 +1,4 @@
 // The tuning constants of the portfolio. They decide which engine answers first.
-// docs/performance.md has the measured effect of each heuristic.
 #ifndef CPLUSC_QUERY_SEARCH_TUNING_H
 #define CPLUSC_QUERY_SEARCH_TUNING_H
 
@@ -21,8 +20,8 @@ enum {
 
     // With more lengths left than this, an over-approximation of all of them is tried first.
     LONG_RANGE = 64,
-    // Each search leaves variables in the solver, which slow the later ones. So it is then
-    // replaced.
+    // Each search leaves variables in the solver, which slow the later ones. After this many
+    // searches the solver is replaced.
     MOST_USES = 2000,
 };
 

@@ -7,7 +7,7 @@
 
 struct Checker {
     Pool *pool; // of the BDDs
-    Inquiry *inquiry;
+    Task *task;
     const Question *question;
     Evaluator *evaluator;
     Bdd starts;  // the initial states that the property speaks of
@@ -32,28 +32,26 @@ static Trace *path_into(Evaluator *evaluator, Bdd targets) {
     if (dd_meets(space->diagrams, sources, evaluator->initial) &&
         shortest_paths_find_any(space, relation, evaluator->initial, evaluator->reachable, targets,
                                 layers) == OUTCOME_FOUND)
-        shortest_paths_list(space, layers, 1, evaluator->inquiry->pool, traces);
+        shortest_paths_list(space, layers, 1, evaluator->task->pool, traces);
     return !space_stopped(space) && traces->len > 0 ? traces->pdata[0] : NULL;
 }
 
-static bool accept_from_initial(Inquiry *inquiry, Trace *trace) {
-    return inquiry_accept_trace(inquiry, trace) == TRACE_ACCEPTED &&
-           validate_initial_state(inquiry, trace);
+static bool accept_from_initial(Task *task, Trace *trace) {
+    return task_accept_trace(task, trace) == TRACE_ACCEPTED && validate_initial_state(task, trace);
 }
 
 static void find_dead_end(Checker *checker) {
     Trace *path = path_into(checker->evaluator, checker->evaluator->dead_ends);
     checker->has_dead_end = path != NULL;
-    if (path && accept_from_initial(checker->inquiry, path) &&
-        validate_dead_end(checker->inquiry, path))
+    if (path && accept_from_initial(checker->task, path) && validate_dead_end(checker->task, path))
         checker->dead_end = path;
 }
 
-Checker *checker_new(Inquiry *inquiry, const Question *question) {
-    Checker *checker = POOL_NEW(inquiry->pool, Checker);
-    *checker = (Checker){
-        .pool = pool_new(), .inquiry = inquiry, .question = question, .claim = question->claim};
-    Evaluator *evaluator = checker->evaluator = evaluator_new(checker->pool, inquiry, question);
+Checker *checker_new(Task *task, const Question *question) {
+    Checker *checker = POOL_NEW(task->pool, Checker);
+    *checker =
+        (Checker){.pool = pool_new(), .task = task, .question = question, .claim = question->claim};
+    Evaluator *evaluator = checker->evaluator = evaluator_new(checker->pool, task, question);
     if (!evaluator)
         return checker;
     checker->has_run = evaluator->has_run ? formula_set(evaluator, evaluator->has_run) : BDD_FULL;
@@ -70,8 +68,8 @@ void checker_close(Checker *checker) {
         g_clear_pointer(&checker->pool, pool_free);
 }
 
-const Trace *find_reachable_dead_end(Inquiry *inquiry) {
-    Checker *checker = checker_new(inquiry, &(Question){.loops_at_dead_ends = true});
+const Trace *find_reachable_dead_end(Task *task) {
+    Checker *checker = checker_new(task, &(Question){.loops_at_dead_ends = true});
     checker_close(checker);
     return checker->dead_end;
 }
@@ -81,8 +79,7 @@ static bool accept_witness(Checker *checker, Trace *trace) {
     LoopDemand demand = question->needs_complete_run ? LOOPS_FAIR_OR_DEAD
                         : question->uses_fairness    ? LOOPS_FAIR
                                                      : LOOPS_ANY;
-    return accept_from_initial(checker->inquiry, trace) &&
-           validate_loop(checker->inquiry, trace, demand);
+    return accept_from_initial(checker->task, trace) && validate_loop(checker->task, trace, demand);
 }
 
 static void add_witness(Checker *checker, Formula *formula, bool holds, Bdd states) {
@@ -91,16 +88,16 @@ static void add_witness(Checker *checker, Formula *formula, bool holds, Bdd stat
     g_ptr_array_set_size(result->traces, 0);
     g_array_set_size(result->bindings, 0);
     // If a limit is reached here, the verdict stands but has no path.
-    Inquiry *inquiry = checker->inquiry;
+    Task *task = checker->task;
     const Space *space = checker->evaluator->space;
     result->remark = NULL;
     if (space_stopped(space) || !accept_witness(checker, trace)) {
-        result->remark = pool_printf(inquiry->pool, "no path is shown: %s",
-                                     space_stopped(space) ? space_obstacle(inquiry->pool, space)
-                                                          : inquiry_advice(inquiry, LIMIT_WORK));
+        result->remark = pool_printf(task->pool, "no path is shown: %s",
+                                     space_stopped(space) ? space_obstacle(task->pool, space)
+                                                          : task_advice(task, LIMIT_WORK));
         return;
     }
-    result_bind(result, &checker->inquiry->grounder->bindings);
+    result_bind(result, &checker->task->grounder->bindings);
     list_add(result->traces, trace);
     result->length = trace->length;
 }
@@ -114,7 +111,7 @@ static bool check_binding(Grounder *grounder, Lit premises, void *context) {
     uint32_t scope = dd_scope(diagrams);
     Bdd starts =
         grounder_check(grounder, &premises, 1)
-            ? space_set_within(evaluator->space, fold_lit(checker->inquiry->translator, premises),
+            ? space_set_within(evaluator->space, fold_lit(checker->task->translator, premises),
                                checker->starts)
             : BDD_EMPTY;
     Formula *formula = dd_meets(diagrams, starts, checker->has_run)
@@ -127,7 +124,7 @@ static bool check_binding(Grounder *grounder, Lit premises, void *context) {
     Bdd satisfying =
         formula ? dd_and(diagrams, starts, formula_set(evaluator, formula)) : BDD_EMPTY;
     Bdd others = dd_minus(diagrams, starts, satisfying);
-    if (space_stopped(evaluator->space) || checker->inquiry->diagnostics->errors > 0) {
+    if (space_stopped(evaluator->space) || checker->task->diagnostics->errors > 0) {
         result->verdict = VERDICT_UNKNOWN;
         return false;
     }
@@ -145,18 +142,18 @@ static bool check_binding(Grounder *grounder, Lit premises, void *context) {
 }
 
 static void check_bindings(Checker *checker, const GPtrArray *variables, Result *result) {
-    Inquiry *inquiry = checker->inquiry;
+    Task *task = checker->task;
     checker->result = result;
     result->verdict = space_stopped(checker->evaluator->space) ? VERDICT_UNKNOWN : VERDICT_VACUOUS;
-    Join join = plan_join(inquiry->pool, property_formula(inquiry->pool, checker->question, false),
+    Join join = plan_join(task->pool, property_formula(task->pool, checker->question, false),
                           variables, ~(Slots)0);
-    grounder_restart(inquiry->grounder, checker->question->span);
-    ground_join(inquiry->grounder, &join, check_binding, checker);
+    grounder_restart(task->grounder, checker->question->span);
+    ground_join(task->grounder, &join, check_binding, checker);
 }
 
 void checker_judge(Checker *checker, Result *result) {
     g_assert(checker->pool);
-    Inquiry *inquiry = checker->inquiry;
+    Task *task = checker->task;
     const Evaluator *evaluator = checker->evaluator;
     result->engine = ENGINE_BDD;
     result->longest = UNBOUNDED;
@@ -164,9 +161,9 @@ void checker_judge(Checker *checker, Result *result) {
         return;
     bool has_fair_start =
         dd_meets(evaluator->space->diagrams, evaluator->initial, checker->has_run);
-    check_bindings(checker, property_variables(inquiry->pool, checker->question), result);
+    check_bindings(checker, property_variables(task->pool, checker->question), result);
     if (result->verdict == VERDICT_UNKNOWN) {
-        result->remark = space_obstacle(inquiry->pool, evaluator->space);
+        result->remark = space_obstacle(task->pool, evaluator->space);
         g_ptr_array_set_size(result->traces, 0);
     } else if (result->verdict == VERDICT_VACUOUS && evaluator->initial != BDD_EMPTY) {
         result->remark = !has_fair_start      ? "no path from an initial state is fair"
@@ -177,15 +174,15 @@ void checker_judge(Checker *checker, Result *result) {
 
 void checker_warn_of_dead_end(const Checker *checker, Result *result) {
     if (checker->has_dead_end)
-        warn_of_dead_end(checker->inquiry, result, checker->dead_end,
+        warn_of_dead_end(checker->task, result, checker->dead_end,
                          "CTL takes it to loop on itself");
 }
 
-// The BDD engine charges the inquiry's work. A new budget does not restart a space that has
+// The BDD engine charges the task's work. A new budget does not restart a space that has
 // stopped.
 void checker_grant(Checker *checker, uint64_t budget) {
-    Work *work = &checker->inquiry->work;
-    work->allowance = MIN(work->spent + budget, work_allowed(checker->inquiry->limits).allowance);
+    Work *work = &checker->task->work;
+    work->allowance = MIN(work->spent + budget, work_allowed(checker->task->limits).allowance);
 }
 
 void checker_find_unfair_state(Checker *checker, Result *result) {
@@ -196,8 +193,8 @@ void checker_find_unfair_state(Checker *checker, Result *result) {
 
     Trace *path = path_into(
         evaluator, dd_minus(evaluator->space->diagrams, evaluator->reachable, checker->has_run));
-    if (path && accept_from_initial(checker->inquiry, path))
-        result_warn(checker->inquiry->pool, result, WARNING_UNFAIR_STATE, checker->question->span,
+    if (path && accept_from_initial(checker->task, path))
+        result_warn(checker->task->pool, result, WARNING_UNFAIR_STATE, checker->question->span,
                     "a state with no fair path is reachable, and the property says nothing of it. "
                     "The path to it:")
             ->path = path;
@@ -208,9 +205,9 @@ bool checker_claim_holds(const Expr *claim, void *context) {
     g_assert(checker->pool && checker->evaluator);
     Result trial = {.question = checker->question};
     checker->claim = claim;
-    diagnostics_restart(checker->inquiry->diagnostics);
+    diagnostics_restart(checker->task->diagnostics);
     evaluator_forget_equations(checker->evaluator);
     if (!space_stopped(checker->evaluator->space))
         check_bindings(checker, checker->question->variables, &trial);
-    return trial.verdict == VERDICT_HOLDS && !checker->inquiry->grounder->exhausted;
+    return trial.verdict == VERDICT_HOLDS && !checker->task->grounder->exhausted;
 }

@@ -6,7 +6,7 @@
 
 typedef struct Checker Checker;
 
-Checker *checker_new(Inquiry *inquiry, const Question *question);
+Checker *checker_new(Task *task, const Question *question);
 // Releases the BDD store. The checker may be NULL, or closed already.
 void checker_close(Checker *checker);
 // Sets the verdict and path of `result`, for the current values of the `by` variables.
@@ -22,6 +22,6 @@ void checker_grant(Checker *checker, uint64_t budget);
 bool checker_claim_holds(const Expr *claim, void *context);
 
 // A path from an initial state to a dead end. NULL if there is none, or the work runs out.
-const Trace *find_reachable_dead_end(Inquiry *inquiry);
+const Trace *find_reachable_dead_end(Task *task);
 
 #endif

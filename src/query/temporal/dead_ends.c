@@ -46,22 +46,22 @@ static Lit input_when_idle(void *context, Node input, G_GNUC_UNUSED Lit own) {
     return input.atom - variable.first_atom == (idle == NO_INDEX ? 0 : idle) ? LIT_TRUE : LIT_FALSE;
 }
 
-bool can_always_idle(Inquiry *inquiry) {
+bool can_always_idle(Task *task) {
     g_autoptr(Pool) scratch = pool_new();
-    const System *system = inquiry->system;
+    const System *system = task->system;
     Lit idles = fold_lit(rewriter_new(scratch, system->circuit, input_when_idle, (System *)system),
                          system_transition(system));
-    Unrolling *states = unrolling_new(scratch, system, inquiry->model->settings.solver);
+    Unrolling *states = unrolling_new(scratch, system, task->model->settings.solver);
     sat_assume(states->encoder->sat, unrolling_guard(states, lit_not(idles)));
-    Work work = {.allowance = MIN(IDLING_WORK, inquiry->work.allowance)};
+    Work work = {.allowance = MIN(IDLING_WORK, task->work.allowance)};
     return sat_solve(states->encoder->sat, &work) == OUTCOME_NONE;
 }
 
-Lit dead_ends_circuit(Inquiry *inquiry) {
-    if (can_always_idle(inquiry))
+Lit dead_ends_circuit(Task *task) {
+    if (can_always_idle(task))
         return LIT_FALSE;
     g_autoptr(Pool) scratch = pool_new();
-    const Evaluator *evaluator = evaluator_new(scratch, inquiry, &(Question){0});
+    const Evaluator *evaluator = evaluator_new(scratch, task, &(Question){0});
     if (!evaluator)
         return NO_LIT;
     Space *space = evaluator->space;
@@ -69,7 +69,7 @@ Lit dead_ends_circuit(Inquiry *inquiry) {
     Bdd set =
         dd_simplify(space->diagrams, dd_and(space->diagrams, evaluator->dead_ends, care), care);
     if (space_stopped(space)) {
-        report_refusal(inquiry->diagnostics, NO_SPAN,
+        report_refusal(task->diagnostics, NO_SPAN,
                        "cannot find the dead ends, which must loop in SMV: %s",
                        space_obstacle(scratch, space));
         return NO_LIT;

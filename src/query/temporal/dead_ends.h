@@ -7,10 +7,10 @@
 
 // Whether a SAT solver can show that every state has a self-loop in which no action occurs. If so,
 // there is no dead end.
-bool can_always_idle(Inquiry *inquiry);
+bool can_always_idle(Task *task);
 
 // Exact on the reachable states. NO_LIT after an error.
-Lit dead_ends_circuit(Inquiry *inquiry);
+Lit dead_ends_circuit(Task *task);
 
 // The condition that no action occurs at step 0.
 Lit idle_event_circuit(const System *system);

@@ -52,7 +52,7 @@ typedef struct {
 
 typedef struct {
     Pool *pool;
-    Inquiry *inquiry;
+    Task *task;
     Space *space;
     Bdd initial, reachable, dead_ends;
     GArray *fairness; // of Lit
@@ -66,7 +66,7 @@ typedef struct {
 } Evaluator;
 
 // NULL after an error.
-Evaluator *evaluator_new(Pool *pool, Inquiry *inquiry, const Question *question);
+Evaluator *evaluator_new(Pool *pool, Task *task, const Question *question);
 
 // Under the grounder's bindings. NULL after an error.
 Formula *formula_compile(Evaluator *evaluator, const Expr *expr);

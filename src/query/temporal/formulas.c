@@ -27,7 +27,7 @@ static Formula *make(Evaluator *evaluator, FormulaKind kind, Lit lit, Formula *f
         add_operand(formula, first);
     if (second)
         add_operand(formula, second);
-    grounder_spend(evaluator->inquiry->grounder, INSTANCES_PER_FORMULA);
+    grounder_spend(evaluator->task->grounder, INSTANCES_PER_FORMULA);
     return formula;
 }
 
@@ -65,7 +65,7 @@ static Formula *complete_run(Evaluator *evaluator, Lit guard) {
 
 // After an error, false stands in for the formula. formula_compile sees the error and returns NULL.
 static Lit ground(Evaluator *evaluator, const Expr *expr) {
-    Lit lit = inquiry_ground(evaluator->inquiry, expr, 1);
+    Lit lit = task_ground(evaluator->task, expr, 1);
     return lit == NO_LIT ? LIT_FALSE : lit;
 }
 
@@ -139,7 +139,7 @@ static Formula *compile_operator(Evaluator *evaluator, const Expr *expr) {
 }
 
 static Formula *compile(Evaluator *evaluator, const Expr *expr) {
-    Grounder *grounder = evaluator->inquiry->grounder;
+    Grounder *grounder = evaluator->task->grounder;
     if (!(expr->reads & READS_PATHS))
         return make(evaluator, FORMULA_SET, ground(evaluator, expr), NULL, NULL);
     if (expr->kind == EXPR_TEMPORAL)
@@ -221,29 +221,29 @@ Formula *formula_compile(Evaluator *evaluator, const Expr *expr) {
                          compile(evaluator, evaluator->defining->equation->body));
     }
     evaluator->defining = NULL;
-    return evaluator->inquiry->diagnostics->errors > 0 ? NULL : formula;
+    return evaluator->task->diagnostics->errors > 0 ? NULL : formula;
 }
 
-Evaluator *evaluator_new(Pool *pool, Inquiry *inquiry, const Question *question) {
+Evaluator *evaluator_new(Pool *pool, Task *task, const Question *question) {
     Evaluator *evaluator = POOL_NEW(pool, Evaluator);
     *evaluator = (Evaluator){.pool = pool,
-                             .inquiry = inquiry,
-                             .fairness = inquiry_fairness(inquiry),
+                             .task = task,
+                             .fairness = task_fairness(task),
                              .unknowns = pool_table(pool, NULL, NULL),
                              .in_order = pool_list(pool),
                              .dependencies = pool_array(pool, sizeof(Edge))};
-    if (inquiry->diagnostics->errors == 0)
-        evaluator->fair_when_idle = inquiry_fair_when_idle(inquiry);
-    if (inquiry->diagnostics->errors > 0)
+    if (task->diagnostics->errors == 0)
+        evaluator->fair_when_idle = task_fair_when_idle(task);
+    if (task->diagnostics->errors > 0)
         return NULL;
     if (question->uses_fairness && evaluator->fairness->len > 0)
         evaluator->has_run = evaluator->fair = globally(evaluator, true_formula(evaluator));
     if (question->needs_complete_run && evaluator->fairness->len > 0)
         evaluator->has_run = complete_run(evaluator, LIT_TRUE);
     Space *space = evaluator->space =
-        space_new(pool, inquiry->system, inquiry->model->settings.solver, &inquiry->work);
+        space_new(pool, task->system, task->model->settings.solver, &task->work);
     const Relation *relation = relation_of(space, LIT_TRUE);
-    evaluator->initial = space_set_within(space, inquiry->system->initial, space->states);
+    evaluator->initial = space_set_within(space, task->system->initial, space->states);
     evaluator->reachable = evaluator->initial;
     // If the reachable states take too long to find, work backward over all states instead.
     if (!relation_try_reach(space, relation, &evaluator->reachable, space_forward_work(space))) {

@@ -220,7 +220,7 @@ Trace *formula_witness(Evaluator *evaluator, Formula *formula, bool holds, Bdd s
     while (formula && formula->has_path[holds] && !space_stopped(witness.space))
         formula = advance(&witness, formula, &holds);
     start(&witness);
-    Trace *trace = walk_trace(&witness.walk, evaluator->inquiry->pool);
+    Trace *trace = walk_trace(&witness.walk, evaluator->task->pool);
     trace->loop = witness.ends_dead ? trace->length : witness.loop;
     return trace;
 }

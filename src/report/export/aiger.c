@@ -121,10 +121,10 @@ static void append_file(GString *out, const Aig *aig, Lit valid, Lit found) {
     g_string_append(out, "o0 $found\n");
 }
 
-bool export_aiger(GString *out, Inquiry *inquiry, const Question *question) {
-    Pool *pool = inquiry->pool;
-    Reachability problem = {inquiry->system, inquiry->system->initial, LIT_FALSE, UNBOUNDED};
-    if (question && !export_reachability(inquiry, question, "AIGER", &problem))
+bool export_aiger(GString *out, Task *task, const Question *question) {
+    Pool *pool = task->pool;
+    Reachability problem = {task->system, task->system->initial, LIT_FALSE, UNBOUNDED};
+    if (question && !export_reachability(task, question, "AIGER", &problem))
         return false;
     const System *system = problem.system;
     Aig aig = {.system = system,

@@ -1,26 +1,26 @@
 // What the exports share: a question as paths, or as a reachability problem.
 #include "report/export.h"
 
-bool export_paths(Inquiry *inquiry, const Question *question, const char *format, Paths *paths) {
+bool export_paths(Task *task, const Question *question, const char *format, Paths *paths) {
     if (question->kind == QUESTION_TEMPORAL) {
-        report_error(inquiry->diagnostics, question->span,
+        report_error(task->diagnostics, question->span,
                      "a temporal property cannot be written as %s; expected --format smv", format);
         return false;
     }
     Question whole = *question;
-    whole.by = pool_list(inquiry->pool);
-    return paths_of(inquiry, &whole, false, paths);
+    whole.by = pool_list(task->pool);
+    return paths_of(task, &whole, false, paths);
 }
 
-bool export_reachability(Inquiry *inquiry, const Question *question, const char *format,
+bool export_reachability(Task *task, const Question *question, const char *format,
                          Reachability *problem) {
     Paths paths;
-    if (!export_paths(inquiry, question, format, &paths))
+    if (!export_paths(task, question, format, &paths))
         return false;
     PathCondition general = {.shortest = UNBOUNDED};
     bool exact = paths.shortest < paths.longest && paths_in_general(&paths, &general);
-    if (!exact && paths.longest > inquiry->limits->of[LIMIT_LENGTH]) {
-        report_error(inquiry->diagnostics, question->span,
+    if (!exact && paths.longest > task->limits->of[LIMIT_LENGTH]) {
+        report_error(task->diagnostics, question->span,
                      "these conditions depend on the length in a way that %s cannot say; expected "
                      "a finite maxstep",
                      format);
@@ -33,9 +33,8 @@ bool export_reachability(Inquiry *inquiry, const Question *question, const char 
             covers_rest ? general : condition_at_length(paths_condition(&paths, length), length);
         if (condition.condition == NO_LIT)
             return false;
-        if (condition.longest != UNBOUNDED &&
-            condition.longest > inquiry->limits->of[LIMIT_LENGTH]) {
-            report_limit(inquiry->diagnostics, inquiry->limits, LIMIT_LENGTH, question->span,
+        if (condition.longest != UNBOUNDED && condition.longest > task->limits->of[LIMIT_LENGTH]) {
+            report_limit(task->diagnostics, task->limits, LIMIT_LENGTH, question->span,
                          "this length is too great");
             return false;
         }
@@ -43,6 +42,6 @@ bool export_reachability(Inquiry *inquiry, const Question *question, const char 
         if (covers_rest)
             break;
     }
-    *problem = reachability_of_any(inquiry->pool, inquiry->system, conditions);
+    *problem = reachability_of_any(task->pool, task->system, conditions);
     return true;
 }

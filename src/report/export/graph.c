@@ -9,11 +9,19 @@ static void append_attribute(GString *out, const char *name, const char *value) 
     g_autofree char *text = g_utf8_make_valid(value, -1);
     g_string_append_printf(out, "%s=\"", name);
     size_t line_start = out->len;
+    bool is_escaped = false;
     for (const char *at = text; *at; at = g_utf8_next_char(at)) {
         gunichar character = g_utf8_get_char(at);
         if (out->len - line_start > LONGEST_LINE)
             line_start = g_string_append(out, "\\\n")->len;
-        if (character == '\n' || character == '&')
+        // A quoted name has its control characters as `\x1B`, and its backslashes doubled.
+        bool is_code = !is_escaped && character == '\\' && at[1] == 'x';
+        is_escaped = !is_escaped && character == '\\' && !is_code;
+        if (is_code) {
+            character = (gunichar)(16 * g_ascii_xdigit_value(at[2]) + g_ascii_xdigit_value(at[3]));
+            at += 3;
+        }
+        if (!is_code && (character == '\n' || character == '&'))
             g_string_append(out, character == '\n' ? "\\n" : "&amp;");
         else if (g_unichar_iscntrl(character) || character == 0xFFFE || character == 0xFFFF)
             g_string_append_printf(out, "\\\\u%04x", character);

@@ -3,7 +3,7 @@
 #include "report/export.h"
 
 typedef struct {
-    Inquiry *inquiry;
+    Task *task;
     const System *system;
     Fold *definer;
     GString *definitions;
@@ -124,7 +124,7 @@ static bool integers_fit(const Module *module) {
             Value value = sort_member(constant->domain, position);
             if (!value_is_integer(value) || ABS(value_integer(value)) <= INT32_MAX)
                 continue;
-            report_error(module->inquiry->diagnostics, constant->family->span,
+            report_error(module->task->diagnostics, constant->family->span,
                          "'%s' can be %" G_GINT64_FORMAT
                          ", which is past the range of SMV's integers; expected values from %d to "
                          "%d, or --format aiger or dimacs",
@@ -137,7 +137,7 @@ static bool integers_fit(const Module *module) {
 
 // After an error it sets `failed` and gives LIT_FALSE; the text is then discarded.
 static Lit ground(Module *module, const Expr *formula, uint32_t length) {
-    Lit lit = inquiry_ground(module->inquiry, formula, length);
+    Lit lit = task_ground(module->task, formula, length);
     module->failed |= lit == NO_LIT;
     return lit == NO_LIT ? LIT_FALSE : lit;
 }
@@ -149,7 +149,7 @@ static void append_ctl(GString *out, Module *module, const Expr *formula);
 static void append_modality(GString *out, Module *module, const Expr *formula) {
     g_assert(formula->kind == EXPR_TEMPORAL && formula->count == 2);
     Lit action = ground(module, formula->arguments[0], 1);
-    Lit guard = circuit_and(module->inquiry->circuit, action, lit_not(module->dead_end));
+    Lit guard = circuit_and(module->task->circuit, action, lit_not(module->dead_end));
     uint32_t number = 0;
     while (number < module->guards->len && indices_at(module->guards, number) != guard)
         number++;
@@ -167,7 +167,7 @@ static void append_operator(GString *out, Module *module, const Expr *formula) {
     if (formula->temporal == TEMPORAL_DIAM || formula->temporal == TEMPORAL_BOX) {
         append_modality(out, module, formula);
     } else if (formula->temporal > TEMPORAL_EU) {
-        report_error(module->inquiry->diagnostics, formula->span,
+        report_error(module->task->diagnostics, formula->span,
                      "SMV has no equations or deontic rules; expected a property with 'ctl ::'");
         module->failed = true;
     } else {
@@ -187,8 +187,8 @@ static void append_ctl(GString *out, Module *module, const Expr *formula) {
         append_operator(out, module, formula);
     } else if (formula->kind == EXPR_EXISTS) {
         g_string_append(out, "(FALSE");
-        for (Binder binder = binder_start(module->inquiry->grounder, formula->variable, NULL);
-             !module->failed && binder_next(module->inquiry->grounder, &binder);)
+        for (Binder binder = binder_start(module->task->grounder, formula->variable, NULL);
+             !module->failed && binder_next(module->task->grounder, &binder);)
             append_ctl(g_string_append(out, " | "), module, formula->arguments[0]);
         g_string_append_c(out, ')');
     } else {
@@ -219,14 +219,13 @@ static void append_transitions(GString *out, Module *module) {
 // In a dead end's self-loop no action occurs, not even one that the laws derive. Fairness is
 // therefore evaluated separately there.
 static void append_fairness(GString *out, Module *module) {
-    Circuit *circuit = module->inquiry->circuit;
-    const GArray *fairness = inquiry_fairness(module->inquiry);
-    if (module->inquiry->diagnostics->errors > 0)
+    Circuit *circuit = module->task->circuit;
+    const GArray *fairness = task_fairness(module->task);
+    if (module->task->diagnostics->errors > 0)
         return;
-    Lit in_loop =
-        module->dead_end == LIT_FALSE
-            ? LIT_FALSE
-            : circuit_and(circuit, module->dead_end, inquiry_fair_when_idle(module->inquiry));
+    Lit in_loop = module->dead_end == LIT_FALSE
+                      ? LIT_FALSE
+                      : circuit_and(circuit, module->dead_end, task_fair_when_idle(module->task));
     FOR_INDEX (i, fairness->len)
         append_section(
             out, module, "FAIRNESS",
@@ -237,7 +236,7 @@ static void append_fairness(GString *out, Module *module) {
 static void append_property(GString *out, Module *module, const Question *question) {
     g_autoptr(GString) formula = g_string_new(NULL);
     append_ctl(formula, module,
-               expr_for_all(module->inquiry->pool, question->variables, question->claim));
+               expr_for_all(module->task->pool, question->variables, question->claim));
     FOR_INDEX (i, module->guards->len) {
         g_autofree char *update = g_strdup_printf(
             "VAR\n  taken%u : boolean;\nINIT !taken%u\nTRANS next(taken%u) <->", i, i, i);
@@ -246,24 +245,24 @@ static void append_property(GString *out, Module *module, const Question *questi
     g_string_append_printf(out, "CTLSPEC %s\n", formula->str);
 }
 
-bool export_smv(GString *out, Inquiry *inquiry, const Question *question) {
-    Reachability problem = {inquiry->system, inquiry->system->initial, NO_LIT, UNBOUNDED};
+bool export_smv(GString *out, Task *task, const Question *question) {
+    Reachability problem = {task->system, task->system->initial, NO_LIT, UNBOUNDED};
     bool is_temporal = question && question->kind == QUESTION_TEMPORAL;
     bool is_reachability = question && !is_temporal;
-    if (is_reachability && !export_reachability(inquiry, question, "SMV", &problem))
+    if (is_reachability && !export_reachability(task, question, "SMV", &problem))
         return false;
-    Module module = {.inquiry = inquiry,
+    Module module = {.task = task,
                      .system = problem.system,
-                     .definitions = pool_text(inquiry->pool),
-                     .guards = pool_array(inquiry->pool, sizeof(Lit))};
+                     .definitions = pool_text(task->pool),
+                     .guards = pool_array(task->pool, sizeof(Lit))};
     if (!integers_fit(&module))
         return false;
     // A query counts steps, so a loop would give it paths that the system does not have.
-    module.dead_end = is_reachability ? LIT_FALSE : dead_ends_circuit(inquiry);
+    module.dead_end = is_reachability ? LIT_FALSE : dead_ends_circuit(task);
     if (module.dead_end == NO_LIT)
         return false;
-    module.definer = fold_new(inquiry->pool, inquiry->circuit, define_node, &module);
-    GString *sections = pool_text(inquiry->pool);
+    module.definer = fold_new(task->pool, task->circuit, define_node, &module);
+    GString *sections = pool_text(task->pool);
     append_section(sections, &module, "INIT", problem.initial);
     append_section(sections, &module, "INVAR", problem.system->state);
     append_transitions(sections, &module);
@@ -275,7 +274,7 @@ bool export_smv(GString *out, Inquiry *inquiry, const Question *question) {
         append_fairness(sections, &module);
     if (is_temporal)
         append_property(sections, &module, question);
-    if (inquiry->diagnostics->errors > 0)
+    if (task->diagnostics->errors > 0)
         return false;
     g_string_append(out, "MODULE main\n");
     append_declarations(out, &module, PER_PATH, "FROZENVAR\n");

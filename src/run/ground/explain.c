@@ -18,7 +18,7 @@ static const Conflict *explain_start(Stepper *interface, Pool *pool) {
     Question *question = question_new(pool, QUESTION_QUERY, "", NO_SPAN);
     question->from_initial = true;
     question->conditions = stepper->assumptions;
-    return conflict_of_question(inquiry_new(pool, &stepper->model), question, 0);
+    return conflict_of_question(task_new(pool, &stepper->model), question, 0);
 }
 
 static void add_state_premise(GroundStepper *stepper, Pool *pool, GArray *premises,

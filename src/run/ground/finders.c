@@ -58,8 +58,7 @@ static GPtrArray *ground_candidates(GroundStepper *stepper, const Finder *finder
     FOR_INDEX (i, gathering.lits->len) {
         Lit lit = indices_at(gathering.lits, i);
         ((Candidate *)gathering.candidates->pdata[i])->watched.lit =
-            finder->formula->reads & READS_ACTION ? lit
-                                                  : fold_lit(stepper->inquiry->translator, lit);
+            finder->formula->reads & READS_ACTION ? lit : fold_lit(stepper->task->translator, lit);
     }
     return gathering.candidates;
 }

@@ -24,8 +24,8 @@ static Test *lasting_test_new(GroundStepper *stepper, const Expr *formula,
         g_hash_table_remove(stepper->spare_tests, key);
         return spare;
     }
-    stepper->inquiry->grounder->bindings = *bindings;
-    Lit lit = inquiry_ground(stepper->inquiry, formula, 0);
+    stepper->task->grounder->bindings = *bindings;
+    Lit lit = task_ground(stepper->task, formula, 0);
     if (lit == NO_LIT)
         return NULL;
     return POOL_INIT(
@@ -36,20 +36,20 @@ static Test *lasting_test_new(GroundStepper *stepper, const Expr *formula,
 static Test *test_new(Stepper *interface, const Expr *formula, const Bindings *bindings,
                       bool is_lasting) {
     GroundStepper *stepper = (GroundStepper *)interface;
-    Inquiry *inquiry = stepper->inquiry;
+    Task *task = stepper->task;
     if (is_lasting)
         return lasting_test_new(stepper, formula, bindings);
     g_autoptr(Pool) scratch = pool_new();
-    uint32_t size = circuit_size(inquiry->circuit);
+    uint32_t size = circuit_size(task->circuit);
     Grounder *grounder = grounder_new(scratch, stepper->model.theory);
     grounder->bindings = *bindings;
     grounder_restart(grounder, formula->span);
     Lit lit = ground_checked(grounder, formula);
     Test *test = lit == NO_LIT ? NULL : g_new0(Test, 1);
     if (test)
-        test->part = subcircuit_extract(inquiry->circuit, size, fold_lit(inquiry->translator, lit));
-    fold_reset(inquiry->translator);
-    circuit_truncate(inquiry->circuit, size);
+        test->part = subcircuit_extract(task->circuit, size, fold_lit(task->translator, lit));
+    fold_reset(task->translator);
+    circuit_truncate(task->circuit, size);
     return test;
 }
 
@@ -69,15 +69,14 @@ static size_t test_size(const Test *test) {
 
 // The gates of a test that is not lasting are in the circuit only until `withdraw`.
 static Lit insert(const GroundStepper *stepper, const Test *test, uint32_t *size) {
-    *size = circuit_size(stepper->inquiry->circuit);
-    return test->part ? subcircuit_insert(test->part, stepper->inquiry->circuit)
-                      : test->watched.lit;
+    *size = circuit_size(stepper->task->circuit);
+    return test->part ? subcircuit_insert(test->part, stepper->task->circuit) : test->watched.lit;
 }
 
 static void withdraw(GroundStepper *stepper, uint32_t size) {
-    if (circuit_size(stepper->inquiry->circuit) > size)
+    if (circuit_size(stepper->task->circuit) > size)
         fold_reset(stepper->states->evaluator);
-    circuit_truncate(stepper->inquiry->circuit, size);
+    circuit_truncate(stepper->task->circuit, size);
 }
 
 static Truth truth(Stepper *interface, Test *test) {

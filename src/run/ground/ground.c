@@ -44,20 +44,20 @@ static const char *too_many_states(const GroundStepper *stepper, const GArray *v
             g_string_append(message, i ? ", " : " "));
     if (variables->len > MOST_NAMED_FLUENTS)
         g_string_append_printf(message, " and %u more", variables->len - MOST_NAMED_FLUENTS);
-    g_string_append_printf(message, ": %s", inquiry_advice(stepper->inquiry, LIMIT_STATES));
+    g_string_append_printf(message, ": %s", task_advice(stepper->task, LIMIT_STATES));
     return message->str;
 }
 
 static const char *too_hard(const GroundStepper *stepper, const char *sought) {
     return pool_printf(stepper->pool, "%s are too hard to find: %s", sought,
-                       inquiry_advice(stepper->inquiry, LIMIT_WORK));
+                       task_advice(stepper->task, LIMIT_WORK));
 }
 
 static void assume(Stepper *interface, const Condition *condition) {
     GroundStepper *stepper = (GroundStepper *)interface;
-    Lit lit = inquiry_ground(stepper->inquiry, condition_closure(stepper->pool, condition), 1);
+    Lit lit = task_ground(stepper->task, condition_closure(stepper->pool, condition), 1);
     stepper->initial =
-        circuit_and(stepper->inquiry->circuit, stepper->initial, lit == NO_LIT ? LIT_FALSE : lit);
+        circuit_and(stepper->task->circuit, stepper->initial, lit == NO_LIT ? LIT_FALSE : lit);
     list_add(stepper->assumptions, condition);
 }
 
@@ -78,7 +78,7 @@ static void set_up(GroundStepper *stepper) {
 static Outcome start(Stepper *interface) {
     GroundStepper *stepper = (GroundStepper *)interface;
     g_autoptr(GArray) open = indices_new();
-    Work *work = &stepper->inquiry->work;
+    Work *work = &stepper->task->work;
     Outcome outcome = initial_states_collect(stepper->states, stepper->initial,
                                              stepper->model.settings.solver, work, open);
     if (outcome == OUTCOME_FOUND)
@@ -137,17 +137,22 @@ static const GArray *shown(Stepper *interface, bool only_changes) {
 
 static void get_states(Stepper *interface, Pool *pool, GArray *shared, GPtrArray *rows) {
     const States *states = ((GroundStepper *)interface)->states;
+    const Signature *signature = interface->description->signature;
     FOR_INDEX (row, states->row_count)
         list_add(rows, pool_array(pool, sizeof(Fact)));
     FOR_INDEX (index, states->system->variables->len) {
         Var variable = system_variable(states->system, index);
         if (variable.lifetime == PER_EVENT)
             continue;
-        bool is_shared = !states->column[index];
-        FOR_INDEX (row, is_shared ? 1 : states->row_count) {
-            Fact fact = fact_of(interface->description->signature,
-                                variable.first_atom + states_position(states, row, index), true);
-            g_array_append_val(is_shared ? shared : rows->pdata[row], fact);
+        if (!states->column[index]) {
+            Fact fact = fact_of(signature, variable.first_atom + states->shared[index], true);
+            g_array_append_val(shared, fact);
+            continue;
+        }
+        FOR_INDEX (row, states->row_count) {
+            Fact fact =
+                fact_of(signature, variable.first_atom + states_position(states, row, index), true);
+            g_array_append_val(rows->pdata[row], fact);
         }
     }
 }
@@ -220,7 +225,7 @@ static void release(void *data) {
 }
 
 Stepper *ground_stepper_new(Pool *pool, const Model *model) {
-    // The run's gates must not outlast it, nor bear on the spec's other runs and checks.
+    // The circuit is copied, so that the gates of a run are freed with it and affect nothing else.
     Theory *theory = POOL_NEW(pool, Theory);
     *theory = *model->theory;
     theory->circuit = circuit_copy(pool, theory->circuit);
@@ -250,7 +255,7 @@ Stepper *ground_stepper_new(Pool *pool, const Model *model) {
                                .atoms = pool_array(pool, sizeof(uint32_t)),
                                .occurrences = pool_array(pool, sizeof(Fact))};
     stepper->interface.occurrences = stepper->occurrences;
-    stepper->inquiry = inquiry_new(pool, &stepper->model);
+    stepper->task = task_new(pool, &stepper->model);
     stepper->watcher = watcher_new(pool, stepper->states);
     ground_add_formulas(&stepper->interface);
     ground_add_finders(&stepper->interface);

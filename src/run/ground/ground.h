@@ -10,7 +10,7 @@ typedef struct {
     Stepper interface; // first, so that a Stepper is its GroundStepper
     Pool *pool;
     Model model; // with the system for narratives
-    Inquiry *inquiry;
+    Task *task;
     Lit initial;
     GPtrArray *assumptions; // of Condition
     States *states;

@@ -2,9 +2,7 @@
 
 #include "engine/bdd.h"
 #include "engine/sat.h"
-
-// Past so many states, BDDs are likely to list the rest sooner than the solver.
-enum { WORTH_DIAGRAMS = 50, DIAGRAM_WORK = 20000000, WINDOW_GROWTH = 8 };
+#include "run/ground/tuning.h"
 
 typedef struct {
     States *states;
@@ -91,8 +89,9 @@ static bool all_differ(const Enumeration *enumeration, uint32_t first, uint32_t 
     return sat_solve(sat, enumeration->work) == OUTCOME_FOUND;
 }
 
-// Left to itself the solver changes little, so after each find it is asked to change ever more of
-// the neighbours as well. Returns false at a limit.
+// Finds the variables outside the backbone. A solver's next model differs little from its last, so
+// after each one it is asked to flip a growing window of neighbouring variables as well. Returns
+// false at a limit.
 static bool find_open_variables(Enumeration *enumeration) {
     for (uint32_t found = 1; is_allowed(enumeration, found); found++) {
         Outcome outcome = some_differ(enumeration);

@@ -13,21 +13,22 @@ struct Residual {
     Solver solver;
 };
 
-static uint32_t find_fed(Fold *fold, uint32_t index, Node node) {
+static uint32_t find_fed(Fold *fold, G_GNUC_UNUSED uint32_t index, Node node) {
     Residual *residual = fold->context;
-    (void)index;
     if (node.kind == NODE_INPUT)
         return node.step != NAMED_STEP &&
                residual->is_open[node.step][system_variable_of(residual->system, node.atom)];
     bool fed = false;
     FOR_INDEX (i, node_operand_count(node))
         fed |= fold_result(fold, lit_node(circuit_operand(fold->circuit, node, i)));
-    FOR_INDEX (i, fed ? node_operand_count(node) : 0) {
+    if (!fed)
+        return false;
+    FOR_INDEX (i, node.count) {
         uint32_t operand = lit_node(circuit_operand(fold->circuit, node, i));
         if (!fold_result(fold, operand))
             indices_add(residual->frontier, operand);
     }
-    return fed;
+    return true;
 }
 
 Residual *residual_new(Pool *pool, const NextState *next_state, Simulator *simulator,

@@ -33,7 +33,9 @@ static uint32_t *reader_run(Simulator *simulator, Node gate, Lit operand) {
 
 // The position of the operand that guards a gate, or NO_INDEX.
 static uint32_t find_guard(const Circuit *circuit, Node gate) {
-    FOR_INDEX (i, gate.kind == NODE_AND ? gate.count : 0) {
+    if (gate.kind != NODE_AND)
+        return NO_INDEX;
+    FOR_INDEX (i, gate.count) {
         Lit operand = circuit_operand(circuit, gate, i);
         Node input = circuit_node(circuit, lit_node(operand));
         if (!lit_negated(operand) && input.kind == NODE_INPUT && input.step == NAMED_STEP)
@@ -175,12 +177,14 @@ static void update(Simulator *simulator, uint32_t index) {
     }
 }
 
-// A gate's readers come after it, so one sweep settles everything.
+// The cells are in topological order, so one sweep updates them all.
 void simulator_propagate(Simulator *simulator) {
     uint64_t any_due = 0;
     FOR_INDEX (group, simulator->due_word_count)
         any_due |= simulator->due_words[group];
-    FOR_INDEX (i, any_due ? simulator->named->len : 0) {
+    if (!any_due)
+        return;
+    FOR_INDEX (i, simulator->named->len) {
         const Cell *guard = &simulator->cells[indices_at(simulator->named, i)];
         for (uint32_t at = guard->first_reader[1]; at < guard[1].first_reader[0]; at++)
             make_due(simulator, simulator->readers[at]);

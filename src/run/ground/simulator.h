@@ -1,7 +1,7 @@
-// A part of a circuit that keeps its values. When inputs change, only the gates whose operands
-// change are looked at, in dependency order. Most laws wait for an action, and an event names few,
-// so an AND with a named action among its operands is guarded: it follows only that operand, and
-// reads the others afresh while the action is named.
+// Event-driven simulation of a circuit: when inputs change, only the gates with a changed operand
+// are evaluated again, in topological order. Most laws need an action, and an event names few. So
+// an AND that has a named action as an operand is guarded by it: the gate ignores changes of its
+// other operands, and reads them only while the action is named.
 #ifndef CPLUSC_RUN_GROUND_SIMULATOR_H
 #define CPLUSC_RUN_GROUND_SIMULATOR_H
 

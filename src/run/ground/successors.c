@@ -1,12 +1,5 @@
 #include "run/ground/successors.h"
-
-// Values tried in vain before a solver takes over, and the credit for each that succeeds.
-enum {
-    SEARCH_BUDGET = 256,
-    BUDGET_PER_TRANSITION = 4,
-    DEEPEST_SEARCH = 4000,
-    EFFORT_PER_STATE = 100
-};
+#include "run/ground/tuning.h"
 
 // An action is active when it occurs, and a fluent when it changes.
 static void add_watch(Successors *successors, uint32_t index) {
@@ -25,8 +18,10 @@ static void add_watch(Successors *successors, uint32_t index) {
                      circuit_and(system->circuit, outcome[position],
                                  lit_not(system->meaning[constant->first_atom + position])));
         const GPtrArray *causes = successors->next_state->causes[constant->first_atom + position];
-        FOR_INDEX (i, causes ? causes->len : 0)
-            simulator_add_root(successors->simulator, ((const Cause *)causes->pdata[i])->fires);
+        if (!causes)
+            continue;
+        FOR_EACH (const Cause, cause, causes)
+            simulator_add_root(successors->simulator, cause->fires);
     }
     if (is_action)
         gate_add(system->circuit, constant_null(signature, index) == NO_INDEX
@@ -79,7 +74,9 @@ Successors *successors_new(Pool *pool, States *states, Solver solver, const GArr
     simulator_add_root(successors->simulator, successors->next_state->valid);
     FOR_INDEX (i, successors->next_state->open->len) {
         OpenPart part = AT(successors->next_state->open, OpenPart, i);
-        FOR_INDEX (position, part.options ? system_variable(system, part.variable).size : 0)
+        if (!part.options)
+            continue;
+        FOR_INDEX (position, system_variable(system, part.variable).size)
             simulator_add_root(successors->simulator, part.options[position]);
     }
     simulator_start(successors->simulator);
@@ -163,7 +160,7 @@ static void successors_record(Successors *successors, uint32_t row) {
         ++successors->effort > (uint64_t)most * EFFORT_PER_STATE || !states_fit(states, 2);
 }
 
-// Tries each value that the laws explain, one open part after another.
+// Backtracking search over the open parts, which tries each value that satisfies the completion.
 static void search(Successors *successors, uint32_t row, uint32_t depth) {
     if (depth == successors->next_state->open->len) {
         successors->search_budget--;
@@ -255,7 +252,7 @@ static uint32_t step_rows(Successors *successors, bool by_solver) {
     return moving;
 }
 
-// An action that occurs in only some transitions has its resting value in the others.
+// An action that occurs in only some transitions has its null value in the others.
 static void finish_occurrences(Successors *successors) {
     const Signature *signature = successors->system->theory->signature;
     GArray *occurrences = successors->occurrences;

@@ -1,8 +1,7 @@
-// A simulator finds what changed without looking at the rest, but it cannot grow. So a new formula
-// is polled, until polling has cost as much as a new simulator would.
+// A simulator finds the changed formulas cheaply, but formulas cannot be added to it. So a new
+// formula is polled (evaluated after each change) until polling has cost as much as a rebuild.
 #include "run/ground/watch.h"
-
-enum { PRICE_PER_CELL = 4, NODES_PER_PRICE = 16 };
+#include "run/ground/tuning.h"
 
 struct Watcher {
     States *states;
@@ -48,7 +47,7 @@ void watcher_follow(Watcher *watcher) {
         states_load_touched(watcher->states, watcher->simulator);
 }
 
-// Takes the simulator through the states, and has what changes on the way polled.
+// Loads each state into the simulator, and polls the formulas whose value changes.
 static void sweep(Watcher *watcher) {
     GArray *flips = watcher->simulator->flips;
     FOR_INDEX (row, watcher->states->row_count) {

@@ -27,7 +27,7 @@ Instance *instance_new(Monitors *monitors, BoundMonitor *bound, int64_t start, b
                    .next_look = start,
                    .failed_at = BEFORE_ALL_TIME,
                    .unconfirmed = true,
-                   .armed = !monitor->expected || monitor->expected->matches_nothing,
+                   .armed = !monitor->expected || monitor->expected->nullable,
                    .doubtful = doubtful,
                    .by_repair = monitors->is_repair,
                    .expected_awaits = monitor->expected ? step_set(monitor->expected->starts) : 0,

@@ -64,8 +64,8 @@ static bool fire(PathChecker *checker, Timing timing, const uint32_t *head_step)
 }
 
 // `before` is the previous step, if there is one.
-static bool step_obeys_laws(PathChecker *checker, const uint32_t *before, const uint32_t *now,
-                            bool has_event) {
+static bool step_is_valid(PathChecker *checker, const uint32_t *before, const uint32_t *now,
+                          bool has_event) {
     const Signature *signature = checker->theory->signature;
     memset(checker->caused, 0, atom_count(signature));
     if (before) {
@@ -92,7 +92,7 @@ static bool step_obeys_laws(PathChecker *checker, const uint32_t *before, const 
     return true;
 }
 
-bool trace_obeys_laws(const Theory *theory, const Trace *trace) {
+bool trace_is_valid(const Theory *theory, const Trace *trace) {
     g_assert(trace->width == constant_count(theory->signature));
     g_autoptr(Pool) scratch = pool_new();
     PathChecker checker = {.theory = theory,
@@ -102,8 +102,8 @@ bool trace_obeys_laws(const Theory *theory, const Trace *trace) {
         checker.node_count = MAX(checker.node_count, lit_node(AT(theory->rules, Rule, i).body) + 1);
     checker.truth = POOL_MANY(scratch, bool, checker.node_count);
     FOR_INDEX (step, trace->length + 1) {
-        if (!step_obeys_laws(&checker, step ? trace_step(trace, step - 1) : NULL,
-                             trace_step(trace, step), step < trace->length))
+        if (!step_is_valid(&checker, step ? trace_step(trace, step - 1) : NULL,
+                           trace_step(trace, step), step < trace->length))
             return false;
     }
     return true;

@@ -24,6 +24,6 @@ uint32_t trace_position(const void *trace, uint32_t constant, uint32_t step);
 
 // Checks a path against the definition of a state and of a transition (Artikis, section 2.3), with
 // no help from completion or any encoder.
-bool trace_obeys_laws(const Theory *theory, const Trace *trace);
+bool trace_is_valid(const Theory *theory, const Trace *trace);
 
 #endif

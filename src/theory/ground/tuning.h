@@ -1,4 +1,4 @@
-// The grounder's tuning constants. docs/performance.md has the measured effect of each heuristic.
+// The grounder's tuning constants.
 #ifndef CPLUSC_THEORY_GROUND_TUNING_H
 #define CPLUSC_THEORY_GROUND_TUNING_H
 

@@ -1,5 +1,4 @@
-// The tuning constants of the SAT layer. docs/performance.md has the measured effect of each
-// heuristic.
+// The tuning constants of the SAT layer.
 #ifndef CPLUSC_THEORY_SOLVER_TUNING_H
 #define CPLUSC_THEORY_SOLVER_TUNING_H
 

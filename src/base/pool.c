@@ -70,9 +70,16 @@ char *pool_printf(Pool *pool, const char *format, ...) {
     return pool_adopt(pool, text, g_free);
 }
 
+GArray *pool_adopt_array(Pool *pool, GArray *array) {
+    return pool_adopt(pool, array, (GDestroyNotify)g_array_unref);
+}
+
+GBytes *pool_adopt_bytes(Pool *pool, GBytes *bytes) {
+    return pool_adopt(pool, bytes, (GDestroyNotify)g_bytes_unref);
+}
+
 GArray *pool_array(Pool *pool, size_t element_size) {
-    return pool_adopt(pool, g_array_new(FALSE, TRUE, (guint)element_size),
-                      (GDestroyNotify)g_array_unref);
+    return pool_adopt_array(pool, g_array_new(FALSE, TRUE, (guint)element_size));
 }
 
 GPtrArray *pool_list(Pool *pool) {

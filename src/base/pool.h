@@ -18,6 +18,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pool, pool_free)
 
 // Hands `object` to the pool, and returns it.
 void *pool_adopt(Pool *pool, void *object, GDestroyNotify destroy);
+GArray *pool_adopt_array(Pool *pool, GArray *array);
+GBytes *pool_adopt_bytes(Pool *pool, GBytes *bytes);
 // The memory is zeroed.
 void *pool_alloc(Pool *pool, size_t count, size_t size);
 char *pool_printf(Pool *pool, const char *format, ...) G_GNUC_PRINTF(2, 3);
@@ -42,6 +44,16 @@ GHashTable *pool_table(Pool *pool, GHashFunc hash, GEqualFunc equal);
 #define FOR_EACH(Type, item, list)                                                                 \
     for (Type *item = NULL, **item##_at = (Type **)(list)->pdata;                                  \
          item##_at && item##_at < (Type **)(list)->pdata + (list)->len && (item = *item##_at);     \
+         item##_at++)
+
+// Visits the elements of a GArray by address, or by value. The array must not grow meanwhile.
+#define FOR_ELEMENT(Type, item, array)                                                             \
+    for (Type *item = (Type *)(array)->data; item && item < (Type *)(array)->data + (array)->len;  \
+         item++)
+#define FOR_VALUE(Type, item, array)                                                               \
+    for (Type item = {0}, *item##_at = (Type *)(array)->data;                                      \
+         item##_at && item##_at < (Type *)(array)->data + (array)->len &&                          \
+         (item = *item##_at, true);                                                                \
          item##_at++)
 
 static inline void list_add(GPtrArray *list, const void *item) {

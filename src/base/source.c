@@ -34,13 +34,9 @@ Source *source_new(Pool *pool, const char *name, const char *text, size_t length
     for (uint32_t i = 1; i < count; i++)
         checkpoints[i] =
             advance(checkpoints[i - 1], copy, (i - 1) * CHECKPOINT_SPACING, i * CHECKPOINT_SPACING);
-    Source *source = POOL_NEW(pool, Source);
-    *source = (Source){.name = pool_adopt(pool, g_utf8_make_valid(name, -1), g_free),
-                       .text = copy,
-                       .length = (uint32_t)length,
-                       .checkpoints = checkpoints,
-                       .checkpoint_count = count};
-    return source;
+    return POOL_INIT(pool, Source, .name = pool_adopt(pool, g_utf8_make_valid(name, -1), g_free),
+                     .text = copy, .length = (uint32_t)length, .checkpoints = checkpoints,
+                     .checkpoint_count = count);
 }
 
 Position span_position(Span span) {

@@ -121,10 +121,6 @@ struct Stepper {
                               const GPtrArray *rows);
 };
 
-static inline const Expr *condition_closure(Pool *pool, const Condition *condition) {
-    return expr_for_all(pool, condition->variables, condition->formula);
-}
-
 static inline bool origin_is_initial(const Origin *origin) {
     return !origin->event && origin->line == 0;
 }

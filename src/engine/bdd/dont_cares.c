@@ -16,11 +16,11 @@ static Lit unpreserved_constraints(const System *system, Solver solver, Work *wo
     step->transition = system_transition(system);
     unrolling_extend(step);
     Work own = {.allowance = PRESERVATION_WORK};
-    FOR_INDEX (i, conjuncts->len) {
-        Lit later = encode(step->encoder, shift(step->shifter, indices_at(conjuncts, i), 1));
+    FOR_VALUE (Lit, conjunct, conjuncts) {
+        Lit later = encode(step->encoder, shift(step->shifter, conjunct, 1));
         sat_assume(step->encoder->sat, lit_not(later));
         if (sat_solve(step->encoder->sat, &own) != OUTCOME_NONE)
-            indices_add(unpreserved, indices_at(conjuncts, i));
+            indices_add(unpreserved, conjunct);
         SAT_CLAUSE(step->encoder->sat, later);
     }
     work_spend(work, own.spent);
@@ -39,8 +39,8 @@ void space_use_dont_cares(Space *space) {
     Fold *cone = cone_new(scratch, system->circuit);
     fold_node(cone, lit_node(system_transition(system)));
     g_autoptr(GArray) read = system_variables_read(system, cone, 1);
-    FOR_INDEX (i, read->len)
-        is_read[indices_at(read, i)] = true;
+    FOR_VALUE (uint32_t, variable, read)
+        is_read[variable] = true;
     Bdd constraint =
         space_set(space, unpreserved_constraints(system, space->solver, diagrams->work));
     FOR_INDEX (index, system->variables->len) {
@@ -64,8 +64,8 @@ void space_use_dont_cares(Space *space) {
 
 Bdd space_successor_constraint_on(Space *space, const GArray *variables) {
     g_autoptr(GArray) bits = indices_new();
-    FOR_INDEX (i, variables->len)
-        space_add_bits(space, indices_at(variables, i), 0, bits);
+    FOR_VALUE (uint32_t, variable, variables)
+        space_add_bits(space, variable, 0, bits);
 
     bool ignores_free_bits =
         space->has_dont_cares && dd_and_exists(space->diagrams, space->free_bits, BDD_FULL,

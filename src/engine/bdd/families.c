@@ -3,16 +3,17 @@
 
 // Auxiliary variables go into an extra family, which is never chosen.
 static uint32_t family_of(const Space *space, uint32_t index) {
-    Var variable = system_variable(space->system, index);
-    return variable.constant == NO_INDEX ? space->system->theory->signature->families->len
-                                         : var_family(space->system, variable);
+    const Signature *signature = space->system->theory->signature;
+    uint32_t constant = system_variable(space->system, index).constant;
+    return constant == NO_INDEX ? signature->families->len
+                                : constant_at(signature, constant)->family->index;
 }
 
 static Bdd family_cube(Space *space, uint32_t family) {
     g_autoptr(GArray) bits = indices_new();
-    FOR_INDEX (i, space->order->len) {
-        if (family_of(space, indices_at(space->order, i)) == family)
-            space_add_bits(space, indices_at(space->order, i), 0, bits);
+    FOR_VALUE (uint32_t, variable, space->order) {
+        if (family_of(space, variable) == family)
+            space_add_bits(space, variable, 0, bits);
     }
     return space_cube_of(space, bits);
 }
@@ -21,10 +22,10 @@ GArray *heaviest_families(Space *space, Bdd set, uint32_t most) {
     uint32_t count = space->system->theory->signature->families->len;
     g_autofree uint32_t *by_bit = dd_profile(space->diagrams, set);
     g_autofree uint32_t *weights = g_new0(uint32_t, count + 1);
-    FOR_INDEX (i, space->order->len) {
-        Bits bits = space->bits[indices_at(space->order, i)];
+    FOR_VALUE (uint32_t, variable, space->order) {
+        Bits bits = space->bits[variable];
         FOR_INDEX (bit, bits.width * bits.stride)
-            weights[family_of(space, indices_at(space->order, i))] += by_bit[bits.first + bit];
+            weights[family_of(space, variable)] += by_bit[bits.first + bit];
     }
     GArray *cubes = ARRAY_OF(Bdd);
     while (cubes->len < most) {

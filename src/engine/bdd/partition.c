@@ -63,8 +63,7 @@ static Lit implied_exclusion(const System *system, Solver solver, Work *work) {
     Encoder *encoder = encoder_new(scratch, system->circuit, solver);
     g_autoptr(GArray) values = indices_new();
     uint32_t opened = gate_open(system->circuit);
-    FOR_INDEX (i, system->variables->len) {
-        Var variable = system_variable(system, i);
+    FOR_VALUE (Var, variable, system->variables) {
         if (var_null(system, variable) == NO_INDEX)
             continue;
         gate_add(system->circuit,
@@ -99,10 +98,9 @@ static void choose_split_actions(Partitioner *partitioner, GArray *constraints, 
                                  Work *work) {
     const System *system = partitioner->system;
     uint32_t widest = 0;
-    FOR_INDEX (i, constraints->len) {
-        uint32_t width = exclusion_width(system, indices_at(constraints, i));
-        partitioner->exclusion =
-            width > widest ? indices_at(constraints, i) : partitioner->exclusion;
+    FOR_VALUE (Lit, constraint, constraints) {
+        uint32_t width = exclusion_width(system, constraint);
+        partitioner->exclusion = width > widest ? constraint : partitioner->exclusion;
         widest = MAX(widest, width);
     }
     if (widest == 0)
@@ -170,9 +168,8 @@ static void find_dependents(Partitioner *partitioner) {
     }
     partitioner->is_cyclic =
         components_find(partitioner->scratch, system->variables->len, edges).cyclic;
-    FOR_INDEX (i, edges->len)
-        partitioner->is_cyclic[AT(edges, Edge, i).from] |=
-            AT(edges, Edge, i).from == AT(edges, Edge, i).to;
+    FOR_VALUE (Edge, edge, edges)
+        partitioner->is_cyclic[edge.from] |= edge.from == edge.to;
 }
 
 // Replaces `roots` by those that are not trivial in the current disjunct and their dependents, in
@@ -180,8 +177,7 @@ static void find_dependents(Partitioner *partitioner) {
 static void select_roots(Partitioner *partitioner, GArray *roots) {
     g_autoptr(GArray) pending = indices_new();
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
-    FOR_INDEX (i, roots->len) {
-        uint32_t root = indices_at(roots, i);
+    FOR_VALUE (uint32_t, root, roots) {
         if (!is_trivial(partitioner, root,
                         fold_lit(partitioner->cofactor, indices_at(partitioner->roots, root))))
             indices_add(pending, root);
@@ -203,8 +199,7 @@ static void substitute_absent_actions(Partitioner *partitioner) {
     circuit_add_conjuncts(partitioner->circuit, partitioner->others_absent, conjuncts);
     fold_reset(partitioner->cofactor);
     partitioner->absent_actions = LIT_TRUE;
-    FOR_INDEX (i, conjuncts->len) {
-        Lit conjunct = indices_at(conjuncts, i);
+    FOR_VALUE (Lit, conjunct, conjuncts) {
         uint32_t variable = occurring_variable(partitioner->system, lit_not(conjunct));
         if (variable == NO_INDEX || partitioner->partition.is_split[variable])
             continue;
@@ -225,8 +220,7 @@ static void index_roots(Partitioner *partitioner) {
         if (!is_trivial(partitioner, root, fold_lit(partitioner->cofactor, lit)))
             indices_add(partitioner->always_active, root);
     }
-    FOR_INDEX (i, cone->visited->len) {
-        uint32_t index = indices_at(cone->visited, i);
+    FOR_VALUE (uint32_t, index, cone->visited) {
         Node node = circuit_node(partitioner->circuit, index);
         fold_node(partitioner->cofactor, index);
         FOR_INDEX (j, node_operand_count(node))
@@ -236,7 +230,7 @@ static void index_roots(Partitioner *partitioner) {
 }
 
 static GArray *keep_array(Partitioner *partitioner, GArray *array) {
-    return pool_adopt(partitioner->pool, g_array_ref(array), (GDestroyNotify)g_array_unref);
+    return pool_adopt_array(partitioner->pool, g_array_ref(array));
 }
 
 // Actions that give the same circuits share one disjunct.
@@ -248,8 +242,7 @@ static void add_disjunct(Partitioner *partitioner, GArray *roots, Lit exclusion)
     select_roots(partitioner, roots);
     indices_add(constraints, exclusion);
     indices_add(words, indices_at(constraints, 0));
-    FOR_INDEX (i, roots->len) {
-        uint32_t root = indices_at(roots, i);
+    FOR_VALUE (uint32_t, root, roots) {
         Lit lit = fold_lit(partitioner->cofactor, indices_at(partitioner->roots, root));
         bool is_update = root < partitioner->system->variables->len;
         if (lit == LIT_FALSE)
@@ -260,15 +253,14 @@ static void add_disjunct(Partitioner *partitioner, GArray *roots, Lit exclusion)
         indices_add(words, is_update ? root : NO_INDEX);
         indices_add(words, lit);
     }
-    GBytes *shape =
-        pool_adopt(partitioner->scratch, g_bytes_new(words->data, words->len * sizeof(uint32_t)),
-                   (GDestroyNotify)g_bytes_unref);
+    GBytes *shape = pool_adopt_bytes(partitioner->scratch,
+                                     g_bytes_new(words->data, words->len * sizeof(uint32_t)));
     Disjunct *disjunct = g_hash_table_lookup(partitioner->by_shape, shape);
     if (!disjunct) {
-        disjunct = POOL_NEW(partitioner->pool, Disjunct);
-        *disjunct = (Disjunct){pool_array(partitioner->pool, sizeof(uint32_t)),
-                               keep_array(partitioner, constraints),
-                               keep_array(partitioner, updates), keep_array(partitioner, changed)};
+        disjunct =
+            POOL_INIT(partitioner->pool, Disjunct, pool_array(partitioner->pool, sizeof(uint32_t)),
+                      keep_array(partitioner, constraints), keep_array(partitioner, updates),
+                      keep_array(partitioner, changed));
         g_hash_table_insert(partitioner->by_shape, shape, disjunct);
         list_add(partitioner->partition.disjuncts, disjunct);
     }
@@ -327,11 +319,11 @@ Partition partition_transitions(Pool *pool, const System *system, Solver solver,
     g_autoptr(GArray) constraints = indices_new();
     circuit_add_conjuncts(system->circuit, system->constraints, constraints);
     choose_split_actions(&partitioner, constraints, solver, work);
-    FOR_INDEX (i, system->variables->len)
-        indices_add(partitioner.roots, system_variable(system, i).update);
-    FOR_INDEX (i, constraints->len) {
-        if (indices_at(constraints, i) != partitioner.exclusion)
-            indices_add(partitioner.roots, indices_at(constraints, i));
+    FOR_VALUE (Var, variable, system->variables)
+        indices_add(partitioner.roots, variable.update);
+    FOR_VALUE (Lit, constraint, constraints) {
+        if (constraint != partitioner.exclusion)
+            indices_add(partitioner.roots, constraint);
     }
     find_dependents(&partitioner);
     g_autoptr(GArray) all = indices_new();

@@ -11,17 +11,14 @@ const Change *disjunct_change(Space *space, const Disjunct *disjunct) {
     Change *change = g_hash_table_lookup(space->changes, key);
     if (change)
         return change;
-    change = POOL_NEW(pool, Change);
-    *change = (Change){disjunct->changed, pool_array(pool, sizeof(uint32_t)),
-                       pool_array(pool, sizeof(uint32_t)), NULL};
-    FOR_INDEX (i, disjunct->changed->len) {
-        space_add_bits(space, indices_at(disjunct->changed, i), 0, change->current);
-        space_add_bits(space, indices_at(disjunct->changed, i), 1, change->next);
+    change = POOL_INIT(pool, Change, disjunct->changed, pool_array(pool, sizeof(uint32_t)),
+                       pool_array(pool, sizeof(uint32_t)), NULL);
+    FOR_VALUE (uint32_t, variable, disjunct->changed) {
+        space_add_bits(space, variable, 0, change->current);
+        space_add_bits(space, variable, 1, change->next);
     }
     change->to_next = dd_renaming(space->diagrams, change->current, change->next);
-    g_hash_table_insert(space->changes,
-                        pool_adopt(pool, g_steal_pointer(&key), (GDestroyNotify)g_bytes_unref),
-                        change);
+    g_hash_table_insert(space->changes, pool_adopt_bytes(pool, g_steal_pointer(&key)), change);
     return change;
 }
 
@@ -52,9 +49,8 @@ static Lit unchanged_input(void *context, Node input, Lit own) {
     const System *system = substitution->space->system;
     if (input.step == 0)
         return own;
-    FOR_INDEX (i, substitution->disjunct->changed->len) {
-        if (indices_at(substitution->disjunct->changed, i) ==
-            system_variable_of(system, input.atom))
+    FOR_VALUE (uint32_t, variable, substitution->disjunct->changed) {
+        if (variable == system_variable_of(system, input.atom))
             return own;
     }
     return circuit_input(system->circuit, input.atom, 0);
@@ -166,14 +162,14 @@ static void add_group(Space *space, Relation *relation, const Disjunct *disjunct
                        disjunct_guard(space, relation->guard, indices_at(disjunct->actions, i)));
     if (guard == LIT_FALSE)
         return;
-    GArray *parts = pool_adopt(space->pool, g_array_copy((GArray *)disjunct_parts(space, disjunct)),
-                               (GDestroyNotify)g_array_unref);
+    GArray *parts =
+        pool_adopt_array(space->pool, g_array_copy((GArray *)disjunct_parts(space, disjunct)));
     AT(parts, Bdd, 0) = dd_pin(space->diagrams, space_set_within(space, guard, AT(parts, Bdd, 0)));
     const Change *change = disjunct_change(space, disjunct);
     if (parts->len == 1 && merge_group(space, relation, change, parts))
         return;
-    TransitionGroup *group = POOL_NEW(space->pool, TransitionGroup);
-    *group = (TransitionGroup){.change = change, .parts = parts};
+    TransitionGroup *group =
+        POOL_INIT(space->pool, TransitionGroup, .change = change, .parts = parts);
     list_add(relation->groups, group);
 }
 
@@ -212,8 +208,7 @@ const Relation *relation_of(Space *space, Lit guard) {
     Relation *relation = g_hash_table_lookup(space->relations, GUINT_TO_POINTER(guard));
     if (relation)
         return relation;
-    relation = POOL_NEW(space->pool, Relation);
-    *relation = (Relation){guard, pool_list(space->pool)};
+    relation = POOL_INIT(space->pool, Relation, guard, pool_list(space->pool));
     uint32_t scope = dd_scope(space->diagrams);
     FOR_EACH (const Disjunct, disjunct, space->partition.disjuncts) {
         if (!space_stopped(space))
@@ -248,9 +243,9 @@ static Bdd apply_parts(Diagrams *diagrams, const TransitionGroup *group, const G
 Bdd disjunct_projection(Space *space, const Disjunct *disjunct, Bdd from, Bdd to,
                         const bool *kept) {
     g_autoptr(GArray) dropped = indices_new();
-    FOR_INDEX (i, disjunct->changed->len) {
-        if (!kept[indices_at(disjunct->changed, i)])
-            space_add_bits(space, indices_at(disjunct->changed, i), 1, dropped);
+    FOR_VALUE (uint32_t, variable, disjunct->changed) {
+        if (!kept[variable])
+            space_add_bits(space, variable, 1, dropped);
     }
     g_autofree bool *marks = space_mark_bits(space, dropped);
     g_autoptr(GArray) parts = g_array_copy((GArray *)disjunct_parts(space, disjunct));
@@ -294,10 +289,9 @@ static Bdd minimise_part(Space *space, const TransitionGroup *group, uint32_t pa
     Bdd minimised =
         dd_pin(diagrams,
                dd_size(diagrams, simplified) < dd_size(diagrams, relevant) ? simplified : relevant);
-    g_hash_table_insert(
-        space->minimised_parts,
-        pool_adopt(space->pool, g_steal_pointer(&key), (GDestroyNotify)g_bytes_unref),
-        GINT_TO_POINTER(minimised));
+    g_hash_table_insert(space->minimised_parts,
+                        pool_adopt_bytes(space->pool, g_steal_pointer(&key)),
+                        GINT_TO_POINTER(minimised));
     return minimised;
 }
 

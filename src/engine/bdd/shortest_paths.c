@@ -106,8 +106,7 @@ Bdd walk_take(Walk *walk, const Disjunct *disjunct, uint32_t action, Bdd transit
             transitions = dd_and(diagrams, transitions, space_value(space, index, now[index], 0));
         }
     }
-    FOR_INDEX (i, disjunct->changed->len) {
-        uint32_t index = indices_at(disjunct->changed, i);
+    FOR_VALUE (uint32_t, index, disjunct->changed) {
         next[index] = space_decode(space, index, values, 1);
         transitions = dd_and(diagrams, transitions, space_value(space, index, next[index], 1));
     }
@@ -122,8 +121,7 @@ bool walk_step(Walk *walk, Lit guard, Bdd to) {
         Bdd transitions = disjunct_transitions(space, disjunct, from, to);
         if (transitions == BDD_EMPTY)
             continue;
-        FOR_INDEX (i, disjunct->actions->len) {
-            uint32_t action = indices_at(disjunct->actions, i);
+        FOR_VALUE (uint32_t, action, disjunct->actions) {
             Bdd allowed =
                 space_set_within(space, disjunct_guard(space, guard, action), transitions);
             if (allowed != BDD_EMPTY)

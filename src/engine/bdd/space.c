@@ -35,16 +35,16 @@ void space_add_bits(const Space *space, uint32_t variable, uint32_t step, GArray
 
 bool *space_mark_bits(const Space *space, const GArray *bits) {
     bool *marked = g_new0(bool, space->diagrams->variable_count + 1);
-    FOR_INDEX (i, bits->len)
-        marked[indices_at(bits, i)] = true;
+    FOR_VALUE (uint32_t, bit, bits)
+        marked[bit] = true;
     return marked;
 }
 
 bool *space_mark_events(const Space *space, const GArray *bits) {
     g_autoptr(GArray) all = bits ? g_array_copy((GArray *)bits) : indices_new();
-    FOR_INDEX (i, space->order->len) {
-        if (system_variable(space->system, indices_at(space->order, i)).lifetime == PER_EVENT)
-            space_add_bits(space, indices_at(space->order, i), 0, all);
+    FOR_VALUE (uint32_t, variable, space->order) {
+        if (system_variable(space->system, variable).lifetime == PER_EVENT)
+            space_add_bits(space, variable, 0, all);
     }
     return space_mark_bits(space, all);
 }
@@ -232,8 +232,7 @@ static Lit node_circuit(Circuit *circuit, const Lit *bits, GHashTable *known, Bd
 
 Lit space_circuit(Space *space, Bdd set) {
     g_autofree Lit *lits = g_new0(Lit, space->diagrams->variable_count + 1);
-    FOR_INDEX (i, space->order->len) {
-        uint32_t index = indices_at(space->order, i);
+    FOR_VALUE (uint32_t, index, space->order) {
         FOR_INDEX (bit, space->bits[index].width)
             lits[bit_of(space->bits[index], bit, 0)] =
                 bit_circuit(space->system, system_variable(space->system, index), bit);
@@ -287,8 +286,7 @@ Space *space_new(Pool *pool, const System *system, Solver solver, Work *work) {
     g_autoptr(GArray) current = indices_new();
     g_autoptr(GArray) next = indices_new();
     uint32_t total = 0;
-    FOR_INDEX (i, space->order->len) {
-        uint32_t index = indices_at(space->order, i);
+    FOR_VALUE (uint32_t, index, space->order) {
         Var variable = system_variable(system, index);
         Bits bits = space->bits[index] =
             (Bits){total, g_bit_storage(variable.size - 1), variable.lifetime == PER_STATE ? 2 : 1};

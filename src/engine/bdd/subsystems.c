@@ -11,16 +11,16 @@ static Components find_subsystems(Pool *pool, const Space *space, const GPtrArra
     uint32_t *changers = POOL_MANY(pool, uint32_t, space->system->variables->len);
     GArray *edges = pool_array(pool, sizeof(Edge));
     FOR_EACH (const TransitionGroup, group, groups) {
-        FOR_INDEX (i, group->change->variables->len)
-            changers[indices_at(group->change->variables, i)]++;
+        FOR_VALUE (uint32_t, variable, group->change->variables)
+            changers[variable]++;
     }
     FOR_INDEX (number, groups->len) {
         const GArray *changed = ((const TransitionGroup *)groups->pdata[number])->change->variables;
-        FOR_INDEX (i, changed->len) {
-            if (changers[indices_at(changed, i)] == groups->len)
+        FOR_VALUE (uint32_t, variable, changed) {
+            if (changers[variable] == groups->len)
                 continue;
-            edges_add(edges, number, groups->len + indices_at(changed, i));
-            edges_add(edges, groups->len + indices_at(changed, i), number);
+            edges_add(edges, number, groups->len + variable);
+            edges_add(edges, groups->len + variable, number);
         }
     }
     return components_find(pool, groups->len + space->system->variables->len, edges);
@@ -42,8 +42,7 @@ static GPtrArray *split(Pool *pool, const Space *space, const Relation *relation
     }
     GPtrArray *subsystems = pool_list(pool);
     FOR_INDEX (i, MAX(large->len, 1)) {
-        Relation *subsystem = POOL_NEW(pool, Relation);
-        *subsystem = (Relation){relation->guard, pool_list(pool)};
+        Relation *subsystem = POOL_INIT(pool, Relation, relation->guard, pool_list(pool));
         FOR_INDEX (number, groups->len) {
             if (!is_large[component[number]] || component[number] == indices_at(large, i))
                 list_add(subsystem->groups, groups->pdata[number]);

@@ -33,7 +33,7 @@ static void add_hyperedge(Hypergraph *graph, Lit conjunct, uint32_t updated) {
     fold_node(graph->cone, lit_node(conjunct));
     Hyperedge *edge = POOL_NEW(graph->scratch, Hyperedge);
     GArray *read = system_variables_read(graph->system, graph->cone, ANY_STEP);
-    *edge = (Hyperedge){pool_adopt(graph->scratch, read, (GDestroyNotify)g_array_unref), updated};
+    *edge = (Hyperedge){pool_adopt_array(graph->scratch, read), updated};
     list_add(graph->edges, edge);
     work_spend(graph->work, graph->cone->visited->len / 2);
 }
@@ -91,9 +91,9 @@ static void cluster_fluents(const Hypergraph *graph, GArray *fluents) {
     }
     FOR_EACH (const Hyperedge, edge, graph->edges) {
         g_autoptr(GArray) members = indices_new();
-        FOR_INDEX (i, edge->variables->len) {
-            if (numbers[indices_at(edge->variables, i)])
-                indices_add(members, numbers[indices_at(edge->variables, i)] - 1);
+        FOR_VALUE (uint32_t, variable, edge->variables) {
+            if (numbers[variable])
+                indices_add(members, numbers[variable] - 1);
         }
         double weight = 1 / pow(members->len, 3);
         FOR_INDEX (i, members->len) {
@@ -119,8 +119,7 @@ static void place_actions(const Hypergraph *graph, GArray *order, double *ranks)
     FOR_EACH (const Hyperedge, edge, graph->edges) {
         if (edge->updated == NO_INDEX)
             continue;
-        FOR_INDEX (i, edge->variables->len) {
-            uint32_t variable = indices_at(edge->variables, i);
+        FOR_VALUE (uint32_t, variable, edge->variables) {
             if (system_variable(system, variable).lifetime != PER_EVENT)
                 continue;
             double rank = ranks[edge->updated] + 0.5;
@@ -170,14 +169,14 @@ GArray *order_variables(Pool *pool, const System *system, const Partition *parti
                         work};
     g_autoptr(GArray) conjuncts = indices_new();
     circuit_add_conjuncts(system->circuit, system->state, conjuncts);
-    FOR_INDEX (i, conjuncts->len)
-        add_hyperedge(&graph, indices_at(conjuncts, i), NO_INDEX);
+    FOR_VALUE (Lit, conjunct, conjuncts)
+        add_hyperedge(&graph, conjunct, NO_INDEX);
     FOR_EACH (const Disjunct, disjunct, partition->disjuncts) {
         FOR_INDEX (i, disjunct->updates->len)
             add_hyperedge(&graph, indices_at(disjunct->updates, i),
                           indices_at(disjunct->changed, i));
-        FOR_INDEX (i, disjunct->constraints->len)
-            add_hyperedge(&graph, indices_at(disjunct->constraints, i), NO_INDEX);
+        FOR_VALUE (Lit, constraint, disjunct->constraints)
+            add_hyperedge(&graph, constraint, NO_INDEX);
     }
 
     GArray *order = pool_array(pool, sizeof(uint32_t));

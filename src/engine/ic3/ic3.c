@@ -49,8 +49,7 @@ static Outcome solve_in_frame(Ic3 *ic3, uint32_t level) {
 static GArray *model_state(Ic3 *ic3) {
     const System *system = ic3->problem.system;
     GArray *cube = ARRAY_OF(StateLit);
-    FOR_INDEX (i, system->variables->len) {
-        Var variable = system_variable(system, i);
+    FOR_VALUE (Var, variable, system->variables) {
         if (variable.lifetime == PER_EVENT)
             continue;
         uint32_t position = unrolling_position(ic3->step, variable, 0);
@@ -65,8 +64,8 @@ static void add_blocking_clause(Ic3 *ic3, Lit guard, const GArray *cube) {
     Encoder *encoder = ic3->step->encoder;
     g_autoptr(GArray) clause = indices_new();
     indices_add(clause, lit_not(guard));
-    FOR_INDEX (i, cube->len)
-        indices_add(clause, lit_not(encode(encoder, AT(cube, StateLit, i).now)));
+    FOR_VALUE (StateLit, lit, cube)
+        indices_add(clause, lit_not(encode(encoder, lit.now)));
     encoder_add_clause(encoder, clause);
 }
 
@@ -74,8 +73,8 @@ static void add_blocking_clause(Ic3 *ic3, Lit guard, const GArray *cube) {
 // `in_core`, which may be NULL.
 static Outcome meets_initial(Ic3 *ic3, const GArray *cube, bool *in_core) {
     Encoder *encoder = ic3->initial->encoder;
-    FOR_INDEX (i, cube->len)
-        sat_assume(encoder->sat, encode(encoder, AT(cube, StateLit, i).now));
+    FOR_VALUE (StateLit, lit, cube)
+        sat_assume(encoder->sat, encode(encoder, lit.now));
     Outcome outcome = sat_solve(encoder->sat, ic3->work);
     if (outcome != OUTCOME_NONE || !in_core)
         return outcome;
@@ -102,8 +101,8 @@ static Outcome find_predecessor(Ic3 *ic3, const GArray *cube, uint32_t level, GA
     Lit outside = sat_variable(encoder->sat);
     add_blocking_clause(ic3, outside, cube);
     sat_assume(encoder->sat, outside);
-    FOR_INDEX (i, cube->len)
-        sat_assume(encoder->sat, encode(encoder, AT(cube, StateLit, i).next));
+    FOR_VALUE (StateLit, lit, cube)
+        sat_assume(encoder->sat, encode(encoder, lit.next));
     Outcome outcome = solve_in_frame(ic3, level);
     g_autofree bool *in_core = g_new0(bool, cube->len + 1);
     if (outcome == OUTCOME_NONE) {
@@ -142,8 +141,7 @@ static void generalise(Ic3 *ic3, GArray *cube, uint32_t level) {
     }
     while (level + 1 < ic3->frames->len && shrink_if_blocked(ic3, cube, cube, level))
         level++;
-    list_add(frame_at(ic3, level).cubes,
-             pool_adopt(ic3->pool, g_array_copy(cube), (GDestroyNotify)g_array_unref));
+    list_add(frame_at(ic3, level).cubes, pool_adopt_array(ic3->pool, g_array_copy(cube)));
     add_blocking_clause(ic3, frame_at(ic3, level).guard, cube);
 }
 
@@ -180,8 +178,8 @@ static uint32_t propagate(Ic3 *ic3) {
         GPtrArray *cubes = frame_at(ic3, level).cubes;
         for (uint32_t i = cubes->len; i-- > 0;) {
             const GArray *cube = cubes->pdata[i];
-            FOR_INDEX (j, cube->len)
-                sat_assume(encoder->sat, encode(encoder, AT(cube, StateLit, j).next));
+            FOR_VALUE (StateLit, lit, cube)
+                sat_assume(encoder->sat, encode(encoder, lit.next));
             if (solve_in_frame(ic3, level) != OUTCOME_NONE)
                 continue;
             list_add(frame_at(ic3, level + 1).cubes, g_ptr_array_remove_index(cubes, i));
@@ -201,8 +199,8 @@ static Lit invariant_of(const Ic3 *ic3, uint32_t level) {
     for (; level < ic3->frames->len; level++) {
         FOR_EACH (const GArray, cube, frame_at(ic3, level).cubes) {
             uint32_t inner = gate_open(circuit);
-            FOR_INDEX (i, cube->len)
-                gate_add(circuit, AT(cube, StateLit, i).now);
+            FOR_VALUE (StateLit, lit, cube)
+                gate_add(circuit, lit.now);
             gate_add(circuit, lit_not(gate_close_and(circuit, inner)));
         }
     }

@@ -24,7 +24,7 @@ static void set_known(Unrolling *unrolling, Lit input) {
 static Lit instantiate_input(void *context, Node input, Lit own) {
     const Unrolling *unrolling = context;
     const System *system = unrolling->system;
-    if (system_variable(system, system_variable_of(system, input.atom)).lifetime != PER_PATH)
+    if (system_owner(system, input.atom).lifetime != PER_PATH)
         own = circuit_input(system->circuit, input.atom, input.step + unrolling->length);
     Lit known = known_truth(unrolling, own);
     return known == NO_LIT ? own : known;
@@ -37,15 +37,14 @@ static bool record_units(Unrolling *unrolling, Lit lit) {
     uint32_t before = g_hash_table_size(unrolling->known);
     g_autoptr(GArray) conjuncts = indices_new();
     circuit_add_conjuncts(system->circuit, lit, conjuncts);
-    FOR_INDEX (i, conjuncts->len) {
-        Lit conjunct = indices_at(conjuncts, i);
+    FOR_VALUE (Lit, conjunct, conjuncts) {
         Node node = circuit_node(system->circuit, lit_node(conjunct));
         if (node.kind != NODE_INPUT ||
             fold_result(unrolling->encoder->gates, lit_node(conjunct)) != NO_INDEX ||
             known_truth(unrolling, conjunct) != NO_LIT)
             continue;
         set_known(unrolling, conjunct);
-        Var variable = system_variable(system, system_variable_of(system, node.atom));
+        Var variable = system_owner(system, node.atom);
         if (lit_negated(conjunct) || variable.size == 2)
             continue;
         FOR_INDEX (position, variable.size)
@@ -69,8 +68,7 @@ static Lit instantiate(Unrolling *unrolling, Lit lit) {
 static void encode_variables(Unrolling *unrolling, Lifetime lifetime, uint32_t step) {
     const System *system = unrolling->system;
     g_autoptr(GArray) values = indices_new();
-    FOR_INDEX (i, system->variables->len) {
-        Var variable = system_variable(system, i);
+    FOR_VALUE (Var, variable, system->variables) {
         if (variable.lifetime != lifetime)
             continue;
         values->len = 0;
@@ -149,8 +147,7 @@ Trace *unrolling_trace(Unrolling *unrolling, Pool *pool) {
     const System *system = unrolling->system;
     Trace *trace = trace_new(pool, system->theory->signature, unrolling->length);
     FOR_INDEX (step, trace->length + 1) {
-        FOR_INDEX (i, system->variables->len) {
-            Var variable = system_variable(system, i);
+        FOR_VALUE (Var, variable, system->variables) {
             if (exists_at(unrolling, variable, step))
                 trace_step(trace, step)[variable.constant] =
                     unrolling_position(unrolling, variable, step);
@@ -165,8 +162,7 @@ void unrolling_exclude(Unrolling *unrolling, Lit guard, const Trace *trace) {
     g_autoptr(GArray) clause = indices_new();
     indices_add(clause, lit_not(guard));
     FOR_INDEX (step, trace->length + 1) {
-        FOR_INDEX (i, system->variables->len) {
-            Var variable = system_variable(system, i);
+        FOR_VALUE (Var, variable, system->variables) {
             if (exists_at(unrolling, variable, step))
                 indices_add(
                     clause,
@@ -182,8 +178,7 @@ void unrolling_exclude(Unrolling *unrolling, Lit guard, const Trace *trace) {
 static void partition_actions(Unrolling *unrolling, const Trace *trace, GArray *absent,
                               GArray *present) {
     const System *system = unrolling->system;
-    FOR_INDEX (i, system->variables->len) {
-        Var variable = system_variable(system, i);
+    FOR_VALUE (Var, variable, system->variables) {
         uint32_t null_value = var_null(system, variable);
         if (null_value == NO_INDEX)
             continue;
@@ -201,8 +196,8 @@ Trace *unrolling_simplify(Unrolling *unrolling, Pool *pool, Lit guard, Trace *tr
     g_autoptr(GArray) present = indices_new();
     partition_actions(unrolling, trace, absent, present);
     while (present->len > 0 && !work.stopped) {
-        FOR_INDEX (i, absent->len)
-            SAT_CLAUSE(sat, lit_not(guard), indices_at(absent, i));
+        FOR_VALUE (Lit, lit, absent)
+            SAT_CLAUSE(sat, lit_not(guard), lit);
         Lit fewer = sat_variable(sat);
         indices_add(present, lit_not(fewer));
         encoder_add_clause(unrolling->encoder, present);

@@ -132,8 +132,7 @@ static void read_goals(Solver *solver, Clause *clause, const Term *body) {
 
 static bool look_up(const Solver *solver, const Term *term, Value *value) {
     if (is_variable(term)) {
-        FOR_INDEX (i, solver->assignments->len) {
-            Assignment assignment = AT(solver->assignments, Assignment, i);
+        FOR_VALUE (Assignment, assignment, solver->assignments) {
             *value = assignment.value;
             if (g_str_equal(assignment.name, term->name))
                 return true;
@@ -339,8 +338,7 @@ static void fire(Solver *solver, const GPtrArray *triggers, const Symbol *tuple)
 static void solve_stratum(Solver *solver, const GPtrArray *clauses, const uint32_t *strata) {
     g_array_set_size(solver->delta, 0);
     FOR_EACH (const Clause, clause, clauses) {
-        FOR_INDEX (i, clause->goals->len) {
-            const Goal *goal = &AT(clause->goals, Goal, i);
+        FOR_ELEMENT (const Goal, goal, clause->goals) {
             if (!goal->predicate ||
                 strata[goal->predicate->index] != strata[clause->predicate->index])
                 continue;
@@ -382,8 +380,8 @@ static void make_indexes(Solver *solver) {
 static void solve_strata(Solver *solver) {
     g_autoptr(GArray) edges = ARRAY_OF(Edge);
     FOR_EACH (const Clause, clause, solver->clauses) {
-        FOR_INDEX (i, clause->goals->len) {
-            const Predicate *used = AT(clause->goals, Goal, i).predicate;
+        FOR_VALUE (Goal, goal, clause->goals) {
+            const Predicate *used = goal.predicate;
             if (used)
                 edges_add(edges, clause->predicate->index, used->index);
         }

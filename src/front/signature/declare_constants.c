@@ -99,9 +99,8 @@ static void link_attribute(Signature *signature, const Declaration *declaration)
         obstacle_note(&signature->obstacle, declaration->name->span,
                       "this attribute has instances without an action",
                       "start its arguments with those of its action");
-    FOR_INDEX (i, attribute->family->constants->len) {
-        Constant *constant =
-            &AT(signature->constants, Constant, indices_at(attribute->family->constants, i));
+    FOR_VALUE (uint32_t, index, attribute->family->constants) {
+        Constant *constant = &AT(signature->constants, Constant, index);
         const Symbol *symbol = value_symbol(reader->values, constant->name);
         const Symbol *found =
             action->arity <= symbol->arity
@@ -134,8 +133,7 @@ void declare_constants(Signature *signature, const Loader *loader) {
         declarations_of(loader, STATEMENT_CONSTANTS, "loc(thing) :: inertialFluent(room)");
     // Declarations that range over constants, as in `done(action)`, are read in the second round.
     FOR_INDEX (round, 2) {
-        FOR_INDEX (i, declarations->len) {
-            const Declaration *declaration = &AT(declarations, Declaration, i);
+        FOR_ELEMENT (const Declaration, declaration, declarations) {
             bool late =
                 mentions_kind(signature, declaration->name) ||
                 (declaration->type->arity == 1 && mentions_kind(signature, declaration->type));
@@ -143,8 +141,7 @@ void declare_constants(Signature *signature, const Loader *loader) {
                 declare_constant(signature, declaration);
         }
     }
-    FOR_INDEX (i, declarations->len) {
-        const Declaration *declaration = &AT(declarations, Declaration, i);
+    FOR_ELEMENT (const Declaration, declaration, declarations) {
         if (term_is(declaration->type, "of", 2))
             link_attribute(signature, declaration);
     }
@@ -216,8 +213,7 @@ void declare_variables(Signature *signature, const Loader *loader) {
     g_autoptr(GArray) declarations = declarations_of(loader, STATEMENT_VARIABLES, "R, R1 :: room");
     const Term *type = NULL;
     const Sort *sort = NULL;
-    FOR_INDEX (i, declarations->len) {
-        const Declaration *declaration = &AT(declarations, Declaration, i);
+    FOR_ELEMENT (const Declaration, declaration, declarations) {
         if (diagnostics_at_cap(signature->reader.diagnostics))
             return;
         if (declaration->type != type)

@@ -98,8 +98,8 @@ static const Sort *sort_of_constants(Signature *signature, const Term *term, Kin
         uint32_t size_before = sort_size(sort);
         if (signature->is_lifted && sort_equal(domain, family->domain))
             add_unnumbered(signature, sort, family);
-        FOR_INDEX (i, family->constants->len) {
-            const Constant *constant = constant_at(signature, indices_at(family->constants, i));
+        FOR_VALUE (uint32_t, index, family->constants) {
+            const Constant *constant = constant_at(signature, index);
             if (sort_equal(domain, constant->domain))
                 sort_add(sort, constant->name);
         }

@@ -161,15 +161,11 @@ Family *signature_enter_family(Signature *signature, const Term *name, Kind kind
     Name *entry = signature_enter(signature, name->name, name->arity, name->span);
     Family *family = entry->family;
     if (!family) {
-        family = entry->family = POOL_NEW(pool, Family);
-        *family = (Family){.name = entry->text,
-                           .arity = name->arity,
-                           .index = signature->families->len,
-                           .kind = kind,
-                           .span = name->span,
-                           .parameters = POOL_MANY(pool, const Sort *, name->arity),
-                           .domain = domain,
-                           .constants = pool_array(pool, sizeof(uint32_t))};
+        family = entry->family =
+            POOL_INIT(pool, Family, .name = entry->text, .arity = name->arity,
+                      .index = signature->families->len, .kind = kind, .span = name->span,
+                      .parameters = POOL_MANY(pool, const Sort *, name->arity), .domain = domain,
+                      .constants = pool_array(pool, sizeof(uint32_t)));
         FOR_INDEX (i, name->arity)
             family->parameters[i] = parameters[i];
         list_add(signature->families, family);

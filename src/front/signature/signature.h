@@ -157,6 +157,12 @@ static inline uint32_t atom_count(const Signature *signature) {
 static inline const Constant *constant_at(const Signature *signature, uint32_t index) {
     return &AT(signature->constants, Constant, index);
 }
+// The atom that gives a constant the value at `position` of its domain.
+static inline uint32_t constant_atom(const Signature *signature, uint32_t index,
+                                     uint32_t position) {
+    return constant_at(signature, index)->first_atom + position;
+}
+
 static inline uint32_t atom_owner(const Signature *signature, uint32_t atom) {
     return indices_at(signature->atom_owners, atom);
 }

@@ -71,8 +71,8 @@ bool display_lists(const Display *display, Ground constant, Value value) {
 bool display_may_show(const Display *display, const Family *family) {
     const GArray *items = display->items[family->index];
     bool may = false;
-    FOR_INDEX (i, items->len)
-        may |= AT(items, Item, i).show;
+    FOR_VALUE (Item, item, items)
+        may |= item.show;
     return may;
 }
 

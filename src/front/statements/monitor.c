@@ -70,11 +70,11 @@ static void check_arguments(Resolver *resolver, const Expr *expr, Slots known, b
 static void check_steps(Resolver *resolver, const GArray *steps, Slots known) {
     if (!steps)
         return;
-    FOR_INDEX (i, steps->len) {
+    FOR_VALUE (PatternStep, step, steps) {
         if (resolver->failed)
             return;
-        check_arguments(resolver, AT(steps, PatternStep, i).action, known, false);
-        check_arguments(resolver, AT(steps, PatternStep, i).value, known, false);
+        check_arguments(resolver, step.action, known, false);
+        check_arguments(resolver, step.value, known, false);
     }
 }
 
@@ -96,8 +96,7 @@ static void forbid_open_choice(Resolver *resolver, const Expr *pattern, Slots kn
 // A repair tries each value of a wild card, so they must be finitely many.
 static void check_repairs(Resolver *resolver, const GArray *steps, Slots known) {
     check_steps(resolver, steps, known);
-    FOR_INDEX (i, steps->len) {
-        const PatternStep *step = &AT(steps, PatternStep, i);
+    FOR_ELEMENT (const PatternStep, step, steps) {
         const Expr *action = step->action;
         FOR_EACH (const Family, family, resolver->signature->families) {
             bool is_named = action->kind == EXPR_OBJECT && action->name == family->name &&
@@ -132,8 +131,8 @@ static void extend(GArray *steps, const GArray *more) {
 }
 
 static void link_steps(EventPattern *pattern, const GArray *ends, const GArray *starts) {
-    FOR_INDEX (i, ends->len)
-        extend(AT(pattern->steps, PatternStep, indices_at(ends, i)).follows, starts);
+    FOR_VALUE (uint32_t, end, ends)
+        extend(AT(pattern->steps, PatternStep, end).follows, starts);
 }
 
 static Fragment read_fragment(Resolver *resolver, EventPattern *pattern, const Term *term) {
@@ -179,8 +178,8 @@ static const EventPattern *read_pattern(Resolver *resolver, const Term *term) {
                       MOST_PATTERN_STEPS);
     pattern->starts = whole.starts;
     pattern->nullable = whole.nullable;
-    FOR_INDEX (i, whole.ends->len)
-        AT(pattern->steps, PatternStep, indices_at(whole.ends, i)).ends = true;
+    FOR_VALUE (uint32_t, end, whole.ends)
+        AT(pattern->steps, PatternStep, end).ends = true;
     return pattern;
 }
 

@@ -29,6 +29,10 @@ typedef struct {
     Span span;
 } Condition;
 
+static inline const Expr *condition_closure(Pool *pool, const Condition *condition) {
+    return expr_for_all(pool, condition->variables, condition->formula);
+}
+
 typedef struct {
     QuestionKind kind;
     const char *label;

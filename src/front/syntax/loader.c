@@ -262,8 +262,7 @@ static void allow(const OpenFile *file, const Term *item) {
 }
 
 void loader_apply_allowances(const Loader *loader) {
-    FOR_INDEX (i, loader->allowances->len) {
-        FileAllowance allowance = AT(loader->allowances, FileAllowance, i);
+    FOR_VALUE (FileAllowance, allowance, loader->allowances) {
         const char *identity = file_identity(loader->reader.pool, allowance.path);
         const KnownFile *file = identity ? g_hash_table_lookup(loader->files_read, identity) : NULL;
         if (!identity)

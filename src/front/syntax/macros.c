@@ -117,8 +117,7 @@ Span macros_find(const Macros *macros, const char *name) {
 }
 
 static Term *bound_term(const Application *application, int64_t placeholder) {
-    FOR_INDEX (i, application->bindings->len) {
-        Binding binding = AT(application->bindings, Binding, i);
+    FOR_VALUE (Binding, binding, application->bindings) {
         if (binding.placeholder == placeholder)
             return binding.term;
     }

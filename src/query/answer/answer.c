@@ -173,8 +173,7 @@ static bool fails_as_listed(const Result *result) {
     g_autoptr(GHashTable) failures = g_hash_table_new(g_int64_hash, g_int64_equal);
     FOR_INDEX (i, listed->len)
         g_hash_table_add(failures, &AT(listed, Value, i));
-    FOR_INDEX (i, result->rows->len) {
-        Row row = AT(result->rows, Row, i);
+    FOR_VALUE (Row, row, result->rows) {
         bool expected = g_hash_table_contains(failures, &row.first);
         if (row.verdict == VERDICT_UNKNOWN || expected != (row.verdict == VERDICT_FAILS))
             return false;

@@ -35,7 +35,7 @@ static uint32_t first_proper_action(const Signature *signature, const uint32_t *
         uint32_t null_position = constant_null(signature, index);
         if (kind_is_proper_action(constant_kind(signature, index)) && null_position != NO_INDEX &&
             positions[index] != null_position)
-            return constant_at(signature, index)->first_atom + positions[index];
+            return constant_atom(signature, index, positions[index]);
     }
     return NO_INDEX;
 }

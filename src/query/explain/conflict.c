@@ -131,8 +131,8 @@ static void set_deleted(const GPtrArray *candidates, bool deleted) {
 // The remaining candidates for the constants of a family.
 static GPtrArray *candidates_of(const MusSearch *search, const Family *family) {
     GPtrArray *members = g_ptr_array_new();
-    FOR_INDEX (i, family->constants->len) {
-        const Candidate *member = search->of_constant[indices_at(family->constants, i)];
+    FOR_VALUE (uint32_t, index, family->constants) {
+        const Candidate *member = search->of_constant[index];
         if (member && !member->deleted)
             list_add(members, member);
     }
@@ -231,8 +231,7 @@ const Conflict *conflict_find(Pool *pool, Model *model, uint32_t length, const G
                         .first_law = first_laws(scratch, laws),
                         .cause_selectors = POOL_MANY(scratch, Lit, atom_count(signature)),
                         .work = {.allowance = EXPLAINING_WORK}};
-    FOR_INDEX (i, premises->len) {
-        Premise premise = AT(premises, Premise, i);
+    FOR_VALUE (Premise, premise, premises) {
         Lit selector =
             add_candidate(&search, CONFLICT_PREMISE, premise.span, premise.text)->selector;
         encoder_require(encoding->encoder, selector, premise.lit);

@@ -13,8 +13,7 @@ static const char *missing_word(Kind kind, bool in_transition) {
 
 // A default, inertia and exogeneity are all defeasible rules.
 static bool has_default(const Theory *theory, uint32_t constant) {
-    FOR_INDEX (i, theory->rules->len) {
-        const Rule *rule = &AT(theory->rules, Rule, i);
+    FOR_ELEMENT (const Rule, rule, theory->rules) {
         if (rule->defeasible && atom_owner(theory->signature, rule->atom) == constant)
             return true;
     }

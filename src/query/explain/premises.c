@@ -26,8 +26,7 @@ void premises_add(GArray *premises, Grounder *grounder, const Condition *conditi
     FOR_EACH (const Expr, conjunct, conjuncts)
         one_line &= line_of(conjunct->span) == line_of(condition->span);
     if (one_line) {
-        add_premise(premises, grounder,
-                    expr_for_all(pool, condition->variables, condition->formula), condition->span);
+        add_premise(premises, grounder, condition_closure(pool, condition), condition->span);
         return;
     }
     const Expr *const *parts = (const Expr *const *)conjuncts->pdata;

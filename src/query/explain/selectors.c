@@ -56,8 +56,7 @@ static bool is_overridden(const Theory *theory, const Rule *rule, const bool *na
 static void add_rules_at(RuleEncoding *encoding, uint32_t step, Timing timing,
                          const Selectors *selectors, Lit *causes) {
     const Theory *theory = encoding->theory;
-    FOR_INDEX (i, theory->rules->len) {
-        const Rule *rule = &AT(theory->rules, Rule, i);
+    FOR_ELEMENT (const Rule, rule, theory->rules) {
         if (rule->law->timing != timing || is_overridden(theory, rule, selectors->named))
             continue;
         Lit body = rule_encoding_body(encoding, rule, step);

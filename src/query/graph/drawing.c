@@ -46,19 +46,12 @@ Drawing *drawing_new(Task *task, Space *space, Bdd initial, Bdd among, Graph *gr
     const System *system = task->system;
     const Signature *signature = system->theory->signature;
     Pool *pool = space->pool;
-    Drawing *drawing = POOL_NEW(pool, Drawing);
-    *drawing = (Drawing){.task = task,
-                         .space = space,
-                         .graph = graph,
-                         .most_events = most_events,
-                         .shown = pool_array(pool, sizeof(uint32_t)),
-                         .actions = pool_array(pool, sizeof(uint32_t)),
-                         .is_watched = POOL_MANY(pool, bool, system->variables->len),
-                         .nodes = pool_list(pool),
-                         .by_label = pool_table(pool, NULL, NULL),
-                         .initial = initial,
-                         .among = among,
-                         .projections = POOL_MANY(pool, Bdd, space->partition.disjuncts->len)};
+    Drawing *drawing = POOL_INIT(
+        pool, Drawing, .task = task, .space = space, .graph = graph, .most_events = most_events,
+        .shown = pool_array(pool, sizeof(uint32_t)), .actions = pool_array(pool, sizeof(uint32_t)),
+        .is_watched = POOL_MANY(pool, bool, system->variables->len), .nodes = pool_list(pool),
+        .by_label = pool_table(pool, NULL, NULL), .initial = initial, .among = among,
+        .projections = POOL_MANY(pool, Bdd, space->partition.disjuncts->len));
     FOR_INDEX (number, space->partition.disjuncts->len)
         drawing->projections[number] = NOT_YET;
     Fold *cone = cone_new(pool, system->circuit);
@@ -69,13 +62,11 @@ Drawing *drawing_new(Task *task, Space *space, Bdd initial, Bdd among, Graph *gr
             continue;
         indices_add(drawing->shown, index);
         FOR_INDEX (position, constant_size(signature, index))
-            fold_node(
-                cone,
-                lit_node(system->meaning[constant_at(signature, index)->first_atom + position]));
+            fold_node(cone, lit_node(system->meaning[constant_atom(signature, index, position)]));
     }
     g_autoptr(GArray) watched = system_variables_read(system, cone, ANY_STEP);
-    FOR_INDEX (i, watched->len)
-        drawing->is_watched[indices_at(watched, i)] = true;
+    FOR_VALUE (uint32_t, variable, watched)
+        drawing->is_watched[variable] = true;
     drawing->successor_constraint = space_successor_constraint_on(space, watched);
     return drawing;
 }
@@ -90,12 +81,10 @@ static bool can_go_on(const Drawing *drawing) {
 static Lit values_circuit(const System *system, const GArray *constants,
                           const uint32_t *positions) {
     uint32_t opened = gate_open(system->circuit);
-    FOR_INDEX (i, constants->len) {
-        uint32_t index = indices_at(constants, i);
-        gate_add(system->circuit,
-                 system->meaning[constant_at(system->theory->signature, index)->first_atom +
-                                 positions[index]]);
-    }
+    FOR_VALUE (uint32_t, index, constants)
+        gate_add(
+            system->circuit,
+            system->meaning[constant_atom(system->theory->signature, index, positions[index])]);
     return gate_close_and(system->circuit, opened);
 }
 
@@ -106,13 +95,10 @@ static DrawnNode *node_of(Drawing *drawing, const uint32_t *positions) {
     DrawnNode *node = g_hash_table_lookup(drawing->by_label, GUINT_TO_POINTER(label));
     if (node)
         return node;
-    node = POOL_NEW(space->pool, DrawnNode);
-    *node = (DrawnNode){drawing->nodes->len,
-                        dd_pin(space->diagrams, space_set(space, label)),
-                        BDD_EMPTY,
-                        pool_table(space->pool, NULL, NULL),
-                        pool_table(space->pool, NULL, NULL),
-                        POOL_MANY(space->pool, Bdd, space->partition.disjuncts->len)};
+    node = POOL_INIT(space->pool, DrawnNode, drawing->nodes->len,
+                     dd_pin(space->diagrams, space_set(space, label)), BDD_EMPTY,
+                     pool_table(space->pool, NULL, NULL), pool_table(space->pool, NULL, NULL),
+                     POOL_MANY(space->pool, Bdd, space->partition.disjuncts->len));
     FOR_INDEX (number, space->partition.disjuncts->len)
         node->undrawn[number] = node->set;
     GraphNode graph_node = {positions, dd_meets(space->diagrams, node->set, drawing->initial)};

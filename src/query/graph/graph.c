@@ -57,9 +57,8 @@ static void draw_on_demand(Drawing *drawing, Space *space, Bdd initial, Bdd reac
 
 const Graph *graph_find(Pool *pool, Model *model, uint32_t most_events) {
     Diagnostics *diagnostics = model->theory->diagnostics;
-    Graph *graph = POOL_NEW(pool, Graph);
-    *graph = (Graph){.nodes = pool_array(pool, sizeof(GraphNode)),
-                     .edges = pool_array(pool, sizeof(GraphEdge))};
+    Graph *graph = POOL_INIT(pool, Graph, .nodes = pool_array(pool, sizeof(GraphNode)),
+                             .edges = pool_array(pool, sizeof(GraphEdge)));
     Task *task = task_new(pool, model);
     g_autoptr(Pool) scratch = pool_new();
     Space *space = space_new(scratch, model->system, model->settings.solver, &task->work);

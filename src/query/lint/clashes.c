@@ -27,8 +27,7 @@ static Lit rule_selector(void *context, const Rule *rule, uint32_t step) {
 // Length 0 takes the static laws; length 1 the laws of simple fluents and of actions.
 static void collect_strict_rules(ClashSearch *search) {
     const Theory *theory = search->theory;
-    FOR_INDEX (i, theory->rules->len) {
-        const Rule *rule = &AT(theory->rules, Rule, i);
+    FOR_ELEMENT (const Rule, rule, theory->rules) {
         if (rule->defeasible || rule->atom == ATOM_FALSE ||
             (search->length == 0 && rule->law->timing != TIMING_STATIC))
             continue;

@@ -2,14 +2,14 @@
 #include "query/lint/checks.h"
 
 static void add_pattern_families(const Signature *signature, const GArray *steps, GPtrArray *read) {
-    FOR_INDEX (i, steps->len) {
-        const Expr *action = AT(steps, PatternStep, i).action;
+    FOR_VALUE (PatternStep, step, steps) {
+        const Expr *action = step.action;
         if (action->kind == EXPR_ANY)
             continue;
         Bindings bindings = {0};
         g_autoptr(GArray) candidates = pattern_candidates(signature, action, &bindings);
-        FOR_INDEX (j, candidates->len) {
-            const Constant *candidate = constant_at(signature, indices_at(candidates, j));
+        FOR_VALUE (uint32_t, index, candidates) {
+            const Constant *candidate = constant_at(signature, index);
             bindings.bound = 0;
             if (expr_match(signature, action, candidate->name, &bindings)) {
                 list_add(read, candidate->family);
@@ -80,8 +80,8 @@ void lint_constants(const Description *description, Diagnostics *diagnostics) {
             continue;
         bool is_caused = caused[family->index];
         bool is_shown = false;
-        FOR_INDEX (i, family->constants->len)
-            is_shown |= description->display.shown[indices_at(family->constants, i)];
+        FOR_VALUE (uint32_t, index, family->constants)
+            is_shown |= description->display.shown[index];
         bool needs_cause = family->kind != KIND_EXOGENOUS_ACTION &&
                            family->kind != KIND_ATTRIBUTE && sort_size(family->domain) > 1;
         if (!read[family->index] && (!is_caused || !is_shown))

@@ -36,10 +36,10 @@ static uint32_t commonest_key(const Theory *theory, const GArray *rules) {
     g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) conjuncts = indices_new();
     uint32_t commonest = 0, most = 0;
-    FOR_INDEX (i, rules->len)
-        add_conjuncts(theory->circuit, AT(rules, GroundRule, i).body, MOST_CONJUNCTS, conjuncts);
-    FOR_INDEX (i, conjuncts->len) {
-        gpointer split_key = GUINT_TO_POINTER(split_key_of(theory, indices_at(conjuncts, i)));
+    FOR_VALUE (GroundRule, rule, rules)
+        add_conjuncts(theory->circuit, rule.body, MOST_CONJUNCTS, conjuncts);
+    FOR_VALUE (Lit, conjunct, conjuncts) {
+        gpointer split_key = GUINT_TO_POINTER(split_key_of(theory, conjunct));
         uint32_t count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, split_key)) + 1;
         g_hash_table_insert(counts, split_key, GUINT_TO_POINTER(count));
         if (split_key && count > most) {
@@ -93,8 +93,8 @@ Lit disagreement_among(const Theory *theory, GArray *rules) {
     uint32_t split_key = commonest_key(theory, rules);
     g_autoptr(GArray) splits = ARRAY_OF(Split);
     Lit unsplit_fires = LIT_FALSE;
-    FOR_INDEX (i, rules->len) {
-        Split split = split_rule(theory, AT(rules, GroundRule, i), split_key);
+    FOR_VALUE (GroundRule, rule, rules) {
+        Split split = split_rule(theory, rule, split_key);
         if (split.value == LIT_TRUE)
             unsplit_fires = circuit_or(circuit, unsplit_fires, split.rest.body);
         else

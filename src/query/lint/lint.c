@@ -71,8 +71,7 @@ static void find_possible(Task *task, Encoder *encoder, Lit *lits, uint32_t coun
 static void note_conflict(Task *task, const Conflict *conflict) {
     if (!conflict)
         return;
-    FOR_INDEX (i, conflict->parts->len) {
-        ConflictPart part = AT(conflict->parts, ConflictPart, i);
+    FOR_VALUE (ConflictPart, part, conflict->parts) {
         if (part.span.source)
             report_note(task->diagnostics, part.span, "%s",
                         part.kind == CONFLICT_NO_CAUSE ? part.text
@@ -99,8 +98,7 @@ static Lit *firing_conditions(Pool *pool, const Theory *theory) {
     Lit *fires = POOL_MANY(pool, Lit, theory->description->laws->len);
     FOR_EACH (const Law, law, theory->description->laws)
         fires[law->index] = theory->contributes[law->index];
-    FOR_INDEX (i, theory->rules->len) {
-        const Rule *rule = &AT(theory->rules, Rule, i);
+    FOR_ELEMENT (const Rule, rule, theory->rules) {
         Lit head =
             rule->defeasible ? theory_atom(theory, rule->atom, rule_head_step(rule)) : LIT_TRUE;
         fires[rule->law->index] = circuit_or(theory->circuit, fires[rule->law->index],
@@ -180,8 +178,7 @@ static void check_laws(Task *task, Unrolling *unrolling, bool static_ones,
 // The condition, over the atoms of `theory`, that one of the family's actions occurs.
 static Lit occurrence(const Theory *theory, const Family *family) {
     uint32_t opened = gate_open(theory->circuit);
-    FOR_INDEX (i, family->constants->len) {
-        uint32_t index = indices_at(family->constants, i);
+    FOR_VALUE (uint32_t, index, family->constants) {
         uint32_t null_position = constant_null(theory->signature, index);
         uint32_t first = constant_at(theory->signature, index)->first_atom;
         gate_add(theory->circuit, null_position == NO_INDEX
@@ -192,8 +189,8 @@ static Lit occurrence(const Theory *theory, const Family *family) {
 }
 
 static bool involves_user_file(const Conflict *conflict) {
-    FOR_INDEX (i, conflict->parts->len) {
-        Span span = AT(conflict->parts, ConflictPart, i).span;
+    FOR_VALUE (ConflictPart, part, conflict->parts) {
+        Span span = part.span;
         if (span.source && !span_is_in_library(span))
             return true;
     }

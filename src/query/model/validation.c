@@ -21,7 +21,7 @@ bool validate_initial_state(Task *task, const Trace *trace) {
     g_autoptr(Pool) scratch = pool_new();
     GPtrArray *formulas = pool_list(scratch);
     FOR_EACH (const Condition, condition, task->theory->description->initially)
-        list_add(formulas, expr_for_all(scratch, condition->variables, condition->formula));
+        list_add(formulas, condition_closure(scratch, condition));
     return validate_conditions(task, trace, formulas);
 }
 

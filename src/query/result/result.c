@@ -42,8 +42,8 @@ void result_bind(Result *result, const Bindings *bindings) {
 
 bool result_is_undecided(const Result *result) {
     if (result->question->expected_failures) {
-        FOR_INDEX (i, result->rows->len) {
-            if (AT(result->rows, Row, i).verdict == VERDICT_UNKNOWN)
+        FOR_VALUE (Row, row, result->rows) {
+            if (row.verdict == VERDICT_UNKNOWN)
                 return true;
         }
     }
@@ -76,8 +76,7 @@ void warn_of_dead_end(Task *task, Result *result, const Trace *path, const char 
     const Conflict *conflict = conflict_of_dead_end(task, trace_step(path, path->length));
     if (!conflict || conflict->parts->len > MOST_LAWS_OF_DEAD_END)
         return;
-    FOR_INDEX (i, conflict->parts->len) {
-        ConflictPart part = AT(conflict->parts, ConflictPart, i);
+    FOR_VALUE (ConflictPart, part, conflict->parts) {
         if (part.span.source)
             warning_add_note(
                 warning, part.span,

@@ -56,7 +56,7 @@ static void check_dead_ends(Task *task, Result *result) {
 static Model *clamped_model(Pool *pool, const Model *model) {
     Theory *theory = POOL_NEW(pool, Theory);
     *theory = *model->theory;
-    theory->rules = pool_adopt(pool, g_array_copy(theory->rules), (GDestroyNotify)g_array_unref);
+    theory->rules = pool_adopt_array(pool, g_array_copy(theory->rules));
     g_array_append_vals(theory->rules, theory->clamps->data, theory->clamps->len);
     Model *copy = POOL_INIT(pool, Model, pool, model->settings, theory,
                             system_new(pool, theory, false), NULL);

@@ -144,7 +144,7 @@ bool paths_of(Task *task, const Question *question, bool premises_only, Paths *p
                      .from_initial = question->from_initial};
     if (!question_is_property(question)) {
         FOR_EACH (const Condition, condition, question->conditions)
-            list_add(paths->formulas, expr_for_all(pool, condition->variables, condition->formula));
+            list_add(paths->formulas, condition_closure(pool, condition));
         return set_query_lengths(paths, question) && shortest_path_fits(paths, question);
     }
     const Expr *formula = expr_for_some(pool, property_variables(pool, question),

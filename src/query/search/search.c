@@ -82,9 +82,9 @@ static Lit first_state_part(Task *task, Lit condition) {
     g_autoptr(GArray) conjuncts = indices_new();
     circuit_add_conjuncts(task->circuit, condition, conjuncts);
     uint32_t opened = gate_open(task->circuit);
-    FOR_INDEX (i, conjuncts->len) {
-        if (step_range(ranges, indices_at(conjuncts, i)).last == 0)
-            gate_add(task->circuit, indices_at(conjuncts, i));
+    FOR_VALUE (Lit, conjunct, conjuncts) {
+        if (step_range(ranges, conjunct).last == 0)
+            gate_add(task->circuit, conjunct);
     }
     return gate_close_and(task->circuit, opened);
 }

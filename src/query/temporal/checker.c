@@ -48,9 +48,8 @@ static void find_dead_end(Checker *checker) {
 }
 
 Checker *checker_new(Task *task, const Question *question) {
-    Checker *checker = POOL_NEW(task->pool, Checker);
-    *checker =
-        (Checker){.pool = pool_new(), .task = task, .question = question, .claim = question->claim};
+    Checker *checker = POOL_INIT(task->pool, Checker, .pool = pool_new(), .task = task,
+                                 .question = question, .claim = question->claim);
     Evaluator *evaluator = checker->evaluator = evaluator_new(checker->pool, task, question);
     if (!evaluator)
         return checker;

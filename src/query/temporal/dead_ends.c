@@ -13,8 +13,7 @@ static uint32_t idle_position(const System *system, Var variable) {
 
 Lit idle_event_circuit(const System *system) {
     uint32_t opened = gate_open(system->circuit);
-    FOR_INDEX (index, system->variables->len) {
-        Var variable = system_variable(system, index);
+    FOR_VALUE (Var, variable, system->variables) {
         if (variable.lifetime == PER_EVENT && idle_position(system, variable) != NO_INDEX)
             gate_add(system->circuit,
                      var_lit(system, variable, idle_position(system, variable), 0));
@@ -24,8 +23,7 @@ Lit idle_event_circuit(const System *system) {
 
 Lit same_state_circuit(const System *system) {
     uint32_t opened = gate_open(system->circuit);
-    FOR_INDEX (index, system->variables->len) {
-        Var variable = system_variable(system, index);
+    FOR_VALUE (Var, variable, system->variables) {
         if (variable.lifetime != PER_STATE)
             continue;
         FOR_INDEX (position, variable.size) {
@@ -39,7 +37,7 @@ Lit same_state_circuit(const System *system) {
 
 static Lit input_when_idle(void *context, Node input, G_GNUC_UNUSED Lit own) {
     const System *system = context;
-    Var variable = system_variable(system, system_variable_of(system, input.atom));
+    Var variable = system_owner(system, input.atom);
     if (variable.lifetime != PER_EVENT)
         return circuit_input(system->circuit, input.atom, 0);
     uint32_t idle = idle_position(system, variable);

@@ -16,13 +16,10 @@ static void add_operand(Formula *formula, Formula *operand) {
 
 static Formula *make(Evaluator *evaluator, FormulaKind kind, Lit lit, Formula *first,
                      Formula *second) {
-    Formula *formula = POOL_NEW(evaluator->pool, Formula);
-    *formula =
-        (Formula){.kind = kind,
-                  .operands = pool_list(evaluator->pool),
-                  .lit = lit,
-                  .has_path = {kind == FORMULA_REFERENCE,
-                               kind != FORMULA_SET && kind != FORMULA_NOT && kind != FORMULA_AND}};
+    Formula *formula = POOL_INIT(
+        evaluator->pool, Formula, .kind = kind, .operands = pool_list(evaluator->pool), .lit = lit,
+        .has_path = {kind == FORMULA_REFERENCE,
+                     kind != FORMULA_SET && kind != FORMULA_NOT && kind != FORMULA_AND});
     if (first)
         add_operand(formula, first);
     if (second)
@@ -74,8 +71,8 @@ static Formula *compile(Evaluator *evaluator, const Expr *expr);
 static Formula *compile_reference(Evaluator *evaluator, const Equation *equation) {
     Unknown *unknown = g_hash_table_lookup(evaluator->unknowns, equation);
     if (!unknown) {
-        unknown = POOL_NEW(evaluator->pool, Unknown);
-        *unknown = (Unknown){.equation = equation, .index = evaluator->in_order->len};
+        unknown = POOL_INIT(evaluator->pool, Unknown, .equation = equation,
+                            .index = evaluator->in_order->len);
         g_hash_table_insert(evaluator->unknowns, (Equation *)equation, unknown);
         list_add(evaluator->in_order, unknown);
     }
@@ -225,13 +222,10 @@ Formula *formula_compile(Evaluator *evaluator, const Expr *expr) {
 }
 
 Evaluator *evaluator_new(Pool *pool, Task *task, const Question *question) {
-    Evaluator *evaluator = POOL_NEW(pool, Evaluator);
-    *evaluator = (Evaluator){.pool = pool,
-                             .task = task,
-                             .fairness = task_fairness(task),
-                             .unknowns = pool_table(pool, NULL, NULL),
-                             .in_order = pool_list(pool),
-                             .dependencies = pool_array(pool, sizeof(Edge))};
+    Evaluator *evaluator =
+        POOL_INIT(pool, Evaluator, .pool = pool, .task = task, .fairness = task_fairness(task),
+                  .unknowns = pool_table(pool, NULL, NULL), .in_order = pool_list(pool),
+                  .dependencies = pool_array(pool, sizeof(Edge)));
     if (task->diagnostics->errors == 0)
         evaluator->fair_when_idle = task_fair_when_idle(task);
     if (task->diagnostics->errors > 0)

@@ -171,8 +171,7 @@ static Formula *unfold(Witness *witness, Unknown *unknown, bool holds) {
         return unknown->body;
     }
     Visit visit = {unknown, witness->here, walk_length(&witness->walk)};
-    FOR_INDEX (i, witness->visits->len) {
-        Visit earlier = AT(witness->visits, Visit, i);
+    FOR_VALUE (Visit, earlier, witness->visits) {
         if (earlier.unknown != unknown || earlier.state != visit.state)
             continue;
         witness->loop = earlier.step < visit.step ? earlier.step : NO_INDEX;

@@ -18,19 +18,16 @@ static json_t *json_of_trace(const Description *description, const Trace *trace)
 // NULL if there are none.
 static json_t *json_of_bindings(const Values *values, const GArray *bindings) {
     json_t *object = bindings->len ? json_object() : NULL;
-    FOR_INDEX (i, bindings->len) {
-        NamedValue binding = AT(bindings, NamedValue, i);
+    FOR_VALUE (NamedValue, binding, bindings)
         json_object_set_new(object, binding.name, json_of_value(values, binding.value));
-    }
     return object;
 }
 
 // NULL if there are none.
 static json_t *json_of_rows(const GArray *rows) {
     json_t *object = rows->len ? json_object() : NULL;
-    FOR_INDEX (i, rows->len)
-        json_object_set_new(object, AT(rows, Row, i).values,
-                            json_string(verdict_name(AT(rows, Row, i).verdict)));
+    FOR_VALUE (Row, row, rows)
+        json_object_set_new(object, row.values, json_string(verdict_name(row.verdict)));
     return object;
 }
 

@@ -22,8 +22,8 @@ static void append_sizes(GString *out, const Theory *theory, const System *syste
         circuit_size(theory->circuit));
     if (!system)
         return;
-    FOR_INDEX (i, system->variables->len)
-        actions += system_variable(system, i).lifetime == PER_EVENT;
+    FOR_VALUE (Var, variable, system->variables)
+        actions += variable.lifetime == PER_EVENT;
     g_string_append_printf(out, "  %u state variables, %u action variables\n",
                            system->variables->len - actions, actions);
 }
@@ -31,9 +31,8 @@ static void append_sizes(GString *out, const Theory *theory, const System *syste
 void statistics_report(GString *out, const GArray *stages, const Theory *theory,
                        const System *system) {
     g_string_append(out, "time\n");
-    FOR_INDEX (i, stages->len)
-        g_string_append_printf(out, "  %8.3f s  %s\n", AT(stages, Stage, i).seconds,
-                               AT(stages, Stage, i).name);
+    FOR_VALUE (Stage, stage, stages)
+        g_string_append_printf(out, "  %8.3f s  %s\n", stage.seconds, stage.name);
     append_sizes(out, theory, system);
     g_autoptr(GPtrArray) laws = g_ptr_array_copy(theory->description->laws, NULL, NULL);
     g_ptr_array_sort_with_data(laws, by_instances, (Theory *)theory);

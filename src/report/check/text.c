@@ -88,8 +88,8 @@ static void append_table(GString *out, const Result *result) {
         g_string_append_printf(out, "%s%s", variable == result->question->by->pdata[0] ? " " : ",",
                                variable->name);
     int width = 0;
-    FOR_INDEX (i, result->rows->len)
-        width = MAX(width, (int)strlen(AT(result->rows, Row, i).values));
+    FOR_VALUE (Row, row, result->rows)
+        width = MAX(width, (int)strlen(row.values));
     uint32_t columns = MAX(1, LINE_WIDTH / (uint32_t)(width + 12));
     FOR_INDEX (i, result->rows->len) {
         Row row = AT(result->rows, Row, i);

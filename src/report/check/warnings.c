@@ -10,9 +10,7 @@ void report_result_warnings(Diagnostics *diagnostics, const Description *descrip
             prose_trace(path, description, warning->path, 4);
             report_detail(diagnostics, path->str);
         }
-        FOR_INDEX (i, warning->notes->len) {
-            Diagnostic note = AT(warning->notes, Diagnostic, i);
+        FOR_VALUE (Diagnostic, note, warning->notes)
             report_note(diagnostics, note.span, "%s", note.message);
-        }
     }
 }

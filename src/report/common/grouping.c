@@ -41,9 +41,8 @@ static GPtrArray *absorb_argument(Pool *pool, const Signature *signature, const 
         char *key = pool_adopt(pool, g_string_free(rest, FALSE), g_free);
         Product *target = g_hash_table_lookup(by_rest, key);
         if (!target) {
-            target = POOL_NEW(pool, Product);
-            *target =
-                (Product){product->example, product->tail, pool_array(pool, sizeof(uint32_t))};
+            target = POOL_INIT(pool, Product, product->example, product->tail,
+                               pool_array(pool, sizeof(uint32_t)));
             g_hash_table_insert(by_rest, key, target);
             list_add(joined, target);
         }
@@ -65,9 +64,9 @@ GPtrArray *group_constants(const Signature *signature, const GArray *constants) 
         is_open |= AT(constants, Ground, 0).family->parameters[i]->is_open ||
                    sort_size(AT(constants, Ground, 0).family->parameters[i]) == NO_INDEX - 1;
     if (constants->len < FEWEST_GROUPED || is_open) {
-        FOR_INDEX (i, constants->len) {
+        FOR_VALUE (Ground, constant, constants) {
             GString *text = g_string_new(NULL);
-            ground_print(signature, AT(constants, Ground, i), text);
+            ground_print(signature, constant, text);
             list_add(texts, g_string_free(text, FALSE));
         }
         return texts;
@@ -76,8 +75,7 @@ GPtrArray *group_constants(const Signature *signature, const GArray *constants) 
     const Family *family = AT(constants, Ground, 0).family;
     GPtrArray *products = pool_list(scratch);
     FOR_INDEX (i, constants->len) {
-        Product *product = POOL_NEW(scratch, Product);
-        *product = (Product){&AT(constants, Ground, i), ")", NULL};
+        Product *product = POOL_INIT(scratch, Product, &AT(constants, Ground, i), ")", NULL);
         list_add(products, product);
     }
     for (uint32_t place = family->arity; place-- > 0;)

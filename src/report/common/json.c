@@ -44,8 +44,7 @@ json_t *json_of_event(const Description *description, const uint32_t *positions)
 json_t *json_of_conflict(const Conflict *conflict) {
     static const char *const kinds[] = {"condition", "law", "no_cause"};
     json_t *parts = json_array();
-    FOR_INDEX (i, conflict->parts->len) {
-        ConflictPart part = AT(conflict->parts, ConflictPart, i);
+    FOR_VALUE (ConflictPart, part, conflict->parts) {
         if (part.span.source)
             json_array_append_new(parts,
                                   json_pack("{sssIssss}", "file", part.span.source->name, "line",

@@ -105,7 +105,7 @@ void prose_event(GString *out, const Description *description, const uint32_t *p
             continue;
         g_string_append(out, count++ ? separator : "");
         atom_print(description->signature,
-                   constant_at(description->signature, index)->first_atom + positions[index], out);
+                   constant_atom(description->signature, index, positions[index]), out);
     }
     g_string_append(out, count ? "" : "(no action)");
 }
@@ -147,8 +147,7 @@ void prose_trace(GString *out, const Description *description, const Trace *trac
 void prose_conflict(GString *out, const Conflict *conflict, int indent) {
     g_string_append_printf(out, "%*sthese cannot all hold in a path of length %u%s:\n", indent, "",
                            conflict->length, conflict->minimal ? "" : " (fewer may do)");
-    FOR_INDEX (i, conflict->parts->len) {
-        ConflictPart part = AT(conflict->parts, ConflictPart, i);
+    FOR_VALUE (ConflictPart, part, conflict->parts) {
         g_string_append_printf(out, "%*s", indent + 2, "");
         if (part.span.source)
             append_place(out, part.span);
@@ -157,8 +156,7 @@ void prose_conflict(GString *out, const Conflict *conflict, int indent) {
 }
 
 void prose_reasons(GString *out, const GArray *reasons, int indent) {
-    FOR_INDEX (i, reasons->len) {
-        Reason reason = AT(reasons, Reason, i);
+    FOR_VALUE (Reason, reason, reasons) {
         g_string_append_printf(out, "%*s", indent + 2 * (int)reason.depth, "");
         if (reason.place.source)
             append_place(out, reason.place);

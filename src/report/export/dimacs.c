@@ -28,11 +28,11 @@ static void append_clauses(GString *out, const Sat *sat) {
     uint32_t variables = 0;
     uint32_t clauses = 0;
     const GArray *numbers = sat_recorded(sat, &variables);
-    FOR_INDEX (i, numbers->len)
-        clauses += AT(numbers, int, i) == 0;
+    FOR_VALUE (int, number, numbers)
+        clauses += number == 0;
     g_string_append_printf(out, "p cnf %u %u\n", variables, clauses);
-    FOR_INDEX (i, numbers->len)
-        g_string_append_printf(out, "%d%c", AT(numbers, int, i), AT(numbers, int, i) ? ' ' : '\n');
+    FOR_VALUE (int, number, numbers)
+        g_string_append_printf(out, "%d%c", number, number ? ' ' : '\n');
 }
 
 bool export_dimacs(GString *out, Task *task, const Question *question) {

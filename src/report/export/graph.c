@@ -38,7 +38,7 @@ static void append_node(GString *out, const Description *description, uint32_t n
     const Signature *signature = description->signature;
     g_autoptr(GString) label = g_string_new(NULL);
     FOR_INDEX (index, constant_count(signature)) {
-        uint32_t atom = constant_at(signature, index)->first_atom + node.positions[index];
+        uint32_t atom = constant_atom(signature, index, node.positions[index]);
         if (fluent_is_shown(description, index) && description->display.listed[atom])
             atom_print(signature, atom, g_string_append(label, label->len ? "\n" : ""));
     }
@@ -113,14 +113,11 @@ static void append_dot(GString *out, const Description *description, const Graph
 static void add_drawing(json_t *whole, const Description *description, const Graph *graph) {
     json_t *nodes = json_array();
     json_t *edges = json_array();
-    FOR_INDEX (i, graph->nodes->len) {
-        GraphNode node = AT(graph->nodes, GraphNode, i);
+    FOR_VALUE (GraphNode, node, graph->nodes)
         json_array_append_new(nodes, json_pack("{sosb}", "state",
                                                json_of_state(description, node.positions),
                                                "initial", node.initial));
-    }
-    FOR_INDEX (i, graph->edges->len) {
-        GraphEdge edge = AT(graph->edges, GraphEdge, i);
+    FOR_VALUE (GraphEdge, edge, graph->edges) {
         json_t *events = json_array();
         FOR_EACH (const uint32_t, event, edge.events)
             json_array_append_new(events, json_of_event(description, event));

@@ -72,8 +72,7 @@ static uint32_t define_node(Fold *fold, uint32_t index, Node node) {
     g_string_append_printf(out, "  g%u := %s", index,
                            node.kind == NODE_AT_MOST_ONE ? "count(" : "");
     if (node.kind == NODE_INPUT) {
-        Var variable =
-            system_variable(module->system, system_variable_of(module->system, node.atom));
+        Var variable = system_owner(module->system, node.atom);
         append_variable(g_string_append(out, node.step ? "next(" : ""), module, variable);
         g_string_append(out, node.step ? ")" : "");
         if (!is_boolean(module, variable))
@@ -95,8 +94,7 @@ static void append_section(GString *out, Module *module, const char *keyword, Li
 
 static void append_declarations(GString *out, const Module *module, Lifetime lifetime,
                                 const char *keyword) {
-    FOR_INDEX (index, module->system->variables->len) {
-        Var variable = system_variable(module->system, index);
+    FOR_VALUE (Var, variable, module->system->variables) {
         if (variable.lifetime != lifetime)
             continue;
         append_variable(g_string_append(g_string_append(out, keyword), "  "), module, variable);
@@ -115,8 +113,7 @@ static void append_declarations(GString *out, const Module *module, Lifetime lif
 // Arithmetic is done while grounding, so the values of variables are the only integers in the file.
 static bool integers_fit(const Module *module) {
     const Signature *signature = module->system->theory->signature;
-    FOR_INDEX (index, module->system->variables->len) {
-        Var variable = system_variable(module->system, index);
+    FOR_VALUE (Var, variable, module->system->variables) {
         if (variable.constant == NO_INDEX)
             continue;
         FOR_INDEX (position, variable.size) {
@@ -226,11 +223,10 @@ static void append_fairness(GString *out, Module *module) {
     Lit in_loop = module->dead_end == LIT_FALSE
                       ? LIT_FALSE
                       : circuit_and(circuit, module->dead_end, task_fair_when_idle(module->task));
-    FOR_INDEX (i, fairness->len)
-        append_section(
-            out, module, "FAIRNESS",
-            circuit_or(circuit, in_loop,
-                       circuit_and(circuit, lit_not(module->dead_end), indices_at(fairness, i))));
+    FOR_VALUE (Lit, constraint, fairness)
+        append_section(out, module, "FAIRNESS",
+                       circuit_or(circuit, in_loop,
+                                  circuit_and(circuit, lit_not(module->dead_end), constraint)));
 }
 
 static void append_property(GString *out, Module *module, const Question *question) {

@@ -134,8 +134,8 @@ static const GList *append_family(GString *out, const Timeline *timeline, const 
     FOR_EACH (const char, cells, rows) {
         const GArray *alike = g_hash_table_lookup(by_cells, cells);
         g_autoptr(GString) names = g_string_new(NULL);
-        FOR_INDEX (i, alike->len)
-            ground_print(timeline->signature, AT(alike, Ground, i), g_string_append_c(names, ' '));
+        FOR_VALUE (Ground, constant, alike)
+            ground_print(timeline->signature, constant, g_string_append_c(names, ' '));
         g_autoptr(GPtrArray) words = group_constants(timeline->signature, alike);
         list_add(words, NULL);
         g_autofree char *heading = g_strjoinv(" ", (char **)words->pdata);
@@ -193,8 +193,7 @@ static void append_key(GString *out, const Timeline *timeline) {
 
 static void append_remarks(GString *out, const Timeline *timeline) {
     g_string_append(out, "<ul>");
-    FOR_INDEX (i, timeline->remarks->len) {
-        Remark remark = AT(timeline->remarks, Remark, i);
+    FOR_VALUE (Remark, remark, timeline->remarks) {
         g_string_append_printf(out, "<li><span class=\"key %s\">at %s</span>%s",
                                remark.is_failure ? "failure" : "off", remark.time,
                                remark.is_failure ? "" : "why ");
@@ -217,8 +216,7 @@ static void append_head(GString *out, const Timeline *timeline) {
                  [COLUMN_GAP] = {"observed", "time passes"}};
     g_autoptr(GString) times = g_string_new(NULL);
     g_string_append(out, "<thead>\n<tr><th>event</th>");
-    FOR_INDEX (i, timeline->columns->len) {
-        Column column = AT(timeline->columns, Column, i);
+    FOR_VALUE (Column, column, timeline->columns) {
         g_autoptr(GString) text = g_string_new(kinds[column.kind].words);
         append_markup(text, column.text);
         g_string_append_printf(out, "<th class=\"%s\" title=\"%s\"><span>%s</span></th>",
@@ -284,7 +282,7 @@ static void record(const RunItem *item, void *context) {
 
 RunReport run_report_html(Pool *pool, const Description *description, const char *title,
                           const Summary *summary, GString *out) {
-    Page *page = POOL_NEW(pool, Page);
-    *page = (Page){timeline_new(pool, description->signature), title, summary, out};
+    Page *page =
+        POOL_INIT(pool, Page, timeline_new(pool, description->signature), title, summary, out);
     return (RunReport){record, page};
 }

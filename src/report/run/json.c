@@ -154,10 +154,9 @@ static void encode_item(const RunItem *item, void *context) {
 }
 
 RunReport run_report_json(Pool *pool, const Description *description, GString *out) {
-    Encoding *encoding = POOL_NEW(pool, Encoding);
-    *encoding =
-        (Encoding){description, out, pool_text(pool),
-                   pool_adopt(pool, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-                              (GDestroyNotify)g_hash_table_unref)};
+    Encoding *encoding =
+        POOL_INIT(pool, Encoding, description, out, pool_text(pool),
+                  pool_adopt(pool, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+                             (GDestroyNotify)g_hash_table_unref));
     return (RunReport){encode_item, encoding};
 }

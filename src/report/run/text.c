@@ -32,8 +32,7 @@ static void tell_event(Narrator *narrator, const RunItem *item) {
     GString *out = start_line(narrator, item, item->text);
     g_autoptr(GHashTable) named = NULL;
     uint32_t unnamed = 0;
-    FOR_INDEX (i, item->occurrences->len) {
-        const Fact *action = &AT(item->occurrences, Fact, i);
+    FOR_ELEMENT (const Fact, action, item->occurrences) {
         if (is_named(item->named, action, &named) ||
             action->value == ground_null(signature, action->constant) ||
             !display_shows(&narrator->description->display, action->constant))
@@ -94,7 +93,6 @@ static void narrate(const RunItem *item, void *context) {
 }
 
 RunReport run_report_text(Pool *pool, const Description *description, GString *out) {
-    Narrator *narrator = POOL_NEW(pool, Narrator);
-    *narrator = (Narrator){description, out};
+    Narrator *narrator = POOL_INIT(pool, Narrator, description, out);
     return (RunReport){narrate, narrator};
 }

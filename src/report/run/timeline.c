@@ -6,17 +6,13 @@
 enum { TEXT_BLOCK = 4096 };
 
 Timeline *timeline_new(Pool *pool, const Signature *signature) {
-    Timeline *timeline = POOL_NEW(pool, Timeline);
-    *timeline = (Timeline){.pool = pool,
-                           .signature = signature,
-                           .texts = pool_adopt(pool, g_string_chunk_new(TEXT_BLOCK),
-                                               (GDestroyNotify)g_string_chunk_free),
-                           .columns = pool_array(pool, sizeof(Column)),
-                           .remarks = pool_array(pool, sizeof(Remark)),
-                           .histories = pool_table(pool, ground_hash, ground_equal),
-                           .instances = pool_list(pool),
-                           .marks = pool_table(pool, NULL, NULL)};
-    return timeline;
+    return POOL_INIT(pool, Timeline, .pool = pool, .signature = signature,
+                     .texts = pool_adopt(pool, g_string_chunk_new(TEXT_BLOCK),
+                                         (GDestroyNotify)g_string_chunk_free),
+                     .columns = pool_array(pool, sizeof(Column)),
+                     .remarks = pool_array(pool, sizeof(Remark)),
+                     .histories = pool_table(pool, ground_hash, ground_equal),
+                     .instances = pool_list(pool), .marks = pool_table(pool, NULL, NULL));
 }
 
 // Equal texts get the same address.
@@ -38,9 +34,8 @@ static void note_value(Timeline *timeline, const FluentValues *fluent) {
                        keep(timeline, text->str)};
     History *history = g_hash_table_lookup(timeline->histories, &fluent->constant);
     if (!history) {
-        history = POOL_NEW(timeline->pool, History);
-        *history = (History){ground_keep(timeline->pool, fluent->constant),
-                             pool_array(timeline->pool, sizeof(Stretch))};
+        history = POOL_INIT(timeline->pool, History, ground_keep(timeline->pool, fluent->constant),
+                            pool_array(timeline->pool, sizeof(Stretch)));
         g_hash_table_add(timeline->histories, history);
     }
     g_array_append_val(history->stretches, stretch);

@@ -43,8 +43,7 @@ static const Conflict *explain_event(Stepper *interface, Pool *pool, const GArra
     uint32_t size = circuit_size(circuit);
     g_autoptr(GArray) premises = ARRAY_OF(Premise);
     bool *named = POOL_MANY(pool, bool, atom_count(unfolded->signature));
-    FOR_INDEX (i, atoms->len) {
-        uint32_t atom = indices_at(atoms, i);
+    FOR_VALUE (uint32_t, atom, atoms) {
         Premise premise = {place, pool_adopt(pool, atom_text(unfolded->signature, atom), g_free),
                            theory_input(unfolded, atom, 0)};
         g_array_append_val(premises, premise);

@@ -113,8 +113,7 @@ static void offer(const Finder *finder, const Candidate *candidate, const Bindin
 
 static void find_in_transition(const Successors *successors, const Finder *finder,
                                const Bindings *given, FindingVisitor *visit, void *context) {
-    FOR_INDEX (i, successors->found->len) {
-        uint32_t sought = indices_at(successors->found, i);
+    FOR_VALUE (uint32_t, sought, successors->found) {
         if (sought >= finder->first_sought &&
             sought - finder->first_sought < finder->candidates->len)
             offer(finder, finder->candidates->pdata[sought - finder->first_sought], given,
@@ -137,10 +136,8 @@ static const GPtrArray *candidates_for(GroundStepper *stepper, const Finder *fin
     bindings.bound = finder->given;
     candidates = ground_candidates(stepper, finder, &bindings);
     if (candidates)
-        g_hash_table_insert(
-            finder->by_given,
-            pool_adopt(stepper->pool, g_steal_pointer(&key), (GDestroyNotify)g_bytes_unref),
-            candidates);
+        g_hash_table_insert(finder->by_given,
+                            pool_adopt_bytes(stepper->pool, g_steal_pointer(&key)), candidates);
     return candidates;
 }
 

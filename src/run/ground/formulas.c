@@ -28,9 +28,8 @@ static Test *lasting_test_new(GroundStepper *stepper, const Expr *formula,
     Lit lit = task_ground(stepper->task, formula, 0);
     if (lit == NO_LIT)
         return NULL;
-    return POOL_INIT(
-        stepper->pool, Test, .watched.lit = lit,
-        .key = pool_adopt(stepper->test_pool, g_bytes_ref(key), (GDestroyNotify)g_bytes_unref));
+    return POOL_INIT(stepper->pool, Test, .watched.lit = lit,
+                     .key = pool_adopt_bytes(stepper->test_pool, g_bytes_ref(key)));
 }
 
 static Test *test_new(Stepper *interface, const Expr *formula, const Bindings *bindings,

@@ -21,10 +21,9 @@ static Fact fact_of(const Signature *signature, uint32_t atom, bool certain) {
 
 const GArray *ground_atoms_of(GroundStepper *stepper, const GArray *facts) {
     stepper->atoms->len = 0;
-    FOR_INDEX (i, facts->len)
+    FOR_VALUE (Fact, fact, facts)
         indices_add(stepper->atoms,
-                    ground_atom_index(stepper->model.theory->signature, AT(facts, Fact, i).constant,
-                                      AT(facts, Fact, i).value));
+                    ground_atom_index(stepper->model.theory->signature, fact.constant, fact.value));
     return stepper->atoms;
 }
 
@@ -115,16 +114,14 @@ static void commit(Stepper *interface, const Origin *cause) {
     GroundStepper *stepper = (GroundStepper *)interface;
     const Successors *successors = stepper->successors;
     ground_commit_states(stepper);
-    FOR_INDEX (i, successors->settings->len) {
-        Setting setting = AT(successors->settings, Setting, i);
+    FOR_VALUE (Setting, setting, successors->settings) {
         Origin *origin = &stepper->origins[setting.variable];
         origin_set(origin, cause);
         origin->is_open = stepper->states->column[setting.variable] > 0;
         origin->law = origin->is_open ? NULL : setting.law;
     }
     stepper->occurrences->len = 0;
-    FOR_INDEX (i, successors->occurrences->len) {
-        ActionAtom action = AT(successors->occurrences, ActionAtom, i);
+    FOR_VALUE (ActionAtom, action, successors->occurrences) {
         Fact fact = fact_of(stepper->model.theory->signature, action.atom, action.certain);
         g_array_append_val(stepper->occurrences, fact);
     }
@@ -169,8 +166,7 @@ static const char *misfit(Pool *pool, const Signature *signature, const char *be
 static const char *load_facts(GroundStepper *stepper, Pool *pool, const GArray *facts,
                               bool are_shared, bool *given) {
     const Signature *signature = stepper->model.theory->signature;
-    FOR_INDEX (i, facts->len) {
-        Fact fact = AT(facts, Fact, i);
+    FOR_VALUE (Fact, fact, facts) {
         uint32_t variable = ground_variable_of(stepper, fact.constant);
         if (variable == NO_INDEX || kind_is_action(fact.constant.family->kind))
             return misfit(pool, signature, "in which ", fact.constant,
@@ -200,8 +196,7 @@ static const char *set_states(Stepper *interface, Pool *pool, const GArray *shar
     states_begin(stepper->states);
     for (uint32_t row = 0; !fault && row < rows->len; row++) {
         fault = load_facts(stepper, pool, rows->pdata[row], false, given);
-        FOR_INDEX (i, open->len) {
-            uint32_t index = indices_at(open, i);
+        FOR_VALUE (uint32_t, index, open) {
             if (!fault && !given[index])
                 fault = misfit(pool, signature, "as it has no value for ",
                                ground_at(signature, system_variable(system, index).constant), "");
@@ -232,28 +227,25 @@ Stepper *ground_stepper_new(Pool *pool, const Model *model) {
     const System *system = system_new(pool, theory, true);
     if (!system)
         return NULL;
-    GroundStepper *stepper = POOL_NEW(pool, GroundStepper);
-    *stepper = (GroundStepper){.interface = {.description = theory->description,
-                                             .assume = assume,
-                                             .retract = retract,
-                                             .start = start,
-                                             .try_event = try_event,
-                                             .commit = commit,
-                                             .shown = shown,
-                                             .get_states = get_states,
-                                             .set_states = set_states},
-                               .pool = pool,
-                               .model = {pool, model->settings, theory, system, NULL},
-                               .initial = system->initial,
-                               .assumptions = pool_list(pool),
-                               .test_pool = pool_adopt(pool, pool_new(), (GDestroyNotify)pool_free),
-                               .finder_watchers = pool_list(pool),
-                               .sought = pool_array(pool, sizeof(Lit)),
-                               .spare_tests = pool_table(pool, g_bytes_hash, g_bytes_equal),
-                               .states = states_new(pool, system),
-                               .origins = POOL_MANY(pool, Origin, system->variables->len),
-                               .atoms = pool_array(pool, sizeof(uint32_t)),
-                               .occurrences = pool_array(pool, sizeof(Fact))};
+    GroundStepper *stepper = POOL_INIT(
+        pool, GroundStepper,
+        .interface = {.description = theory->description,
+                      .assume = assume,
+                      .retract = retract,
+                      .start = start,
+                      .try_event = try_event,
+                      .commit = commit,
+                      .shown = shown,
+                      .get_states = get_states,
+                      .set_states = set_states},
+        .pool = pool, .model = {pool, model->settings, theory, system, NULL},
+        .initial = system->initial, .assumptions = pool_list(pool),
+        .test_pool = pool_adopt(pool, pool_new(), (GDestroyNotify)pool_free),
+        .finder_watchers = pool_list(pool), .sought = pool_array(pool, sizeof(Lit)),
+        .spare_tests = pool_table(pool, g_bytes_hash, g_bytes_equal),
+        .states = states_new(pool, system),
+        .origins = POOL_MANY(pool, Origin, system->variables->len),
+        .atoms = pool_array(pool, sizeof(uint32_t)), .occurrences = pool_array(pool, sizeof(Fact)));
     stepper->interface.occurrences = stepper->occurrences;
     stepper->task = task_new(pool, &stepper->model);
     stepper->watcher = watcher_new(pool, stepper->states);

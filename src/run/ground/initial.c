@@ -38,8 +38,8 @@ static void find_free_variables(Enumeration *enumeration) {
     fold_node(cone, lit_node(system->state));
     bool *is_read = POOL_MANY(scratch, bool, system->variables->len);
     g_autoptr(GArray) read = system_variables_read(system, cone, ANY_STEP);
-    FOR_INDEX (i, read->len)
-        is_read[indices_at(read, i)] = true;
+    FOR_VALUE (uint32_t, variable, read)
+        is_read[variable] = true;
     FOR_INDEX (index, system->variables->len) {
         Var variable = system_variable(system, index);
         if (variable.lifetime == PER_EVENT)
@@ -74,8 +74,8 @@ static Outcome some_differ(const Enumeration *enumeration) {
     g_autoptr(GArray) clause = indices_new();
     Lit guard = sat_variable(encoder->sat);
     indices_add(clause, lit_not(guard));
-    FOR_INDEX (i, enumeration->steady->len)
-        indices_add(clause, enumeration->differs[indices_at(enumeration->steady, i)]);
+    FOR_VALUE (uint32_t, variable, enumeration->steady)
+        indices_add(clause, enumeration->differs[variable]);
     encoder_add_clause(encoder, clause);
     sat_assume(encoder->sat, guard);
     return sat_solve(encoder->sat, enumeration->work);
@@ -110,13 +110,12 @@ static bool find_open_variables(Enumeration *enumeration) {
 static void add_states(const Enumeration *enumeration) {
     States *states = enumeration->states;
     for (uint64_t way = 0; way < (uint64_t)enumeration->ways; way++) {
-        FOR_INDEX (i, enumeration->variables->len)
-            states_differ(states, indices_at(enumeration->variables, i),
-                          enumeration->positions[indices_at(enumeration->variables, i)]);
+        FOR_VALUE (uint32_t, variable, enumeration->variables)
+            states_differ(states, variable, enumeration->positions[variable]);
         uint64_t digits = way;
-        FOR_INDEX (i, enumeration->free->len) {
-            uint32_t size = system_variable(states->system, indices_at(enumeration->free, i)).size;
-            states_differ(states, indices_at(enumeration->free, i), (uint32_t)(digits % size));
+        FOR_VALUE (uint32_t, variable, enumeration->free) {
+            uint32_t size = system_variable(states->system, variable).size;
+            states_differ(states, variable, (uint32_t)(digits % size));
             digits /= size;
         }
         states_end_state(states);
@@ -154,11 +153,9 @@ static bool list_by_diagrams(const Enumeration *enumeration, bool *allowed) {
         space_pick(space, rest, enumeration->positions);
         add_states(enumeration);
         Bdd picked = BDD_FULL;
-        FOR_INDEX (i, enumeration->variables->len) {
-            uint32_t variable = indices_at(enumeration->variables, i);
+        FOR_VALUE (uint32_t, variable, enumeration->variables)
             picked = dd_and(space->diagrams, picked,
                             space_value(space, variable, enumeration->positions[variable], 0));
-        }
         rest = dd_keep(space->diagrams, scope, dd_minus(space->diagrams, rest, picked));
     }
     return !space_stopped(space);
@@ -167,8 +164,7 @@ static bool list_by_diagrams(const Enumeration *enumeration, bool *allowed) {
 // Collects the solver's state, and rules it out.
 static void take_model(const Enumeration *enumeration) {
     g_autoptr(GArray) other = indices_new();
-    FOR_INDEX (i, enumeration->variables->len) {
-        uint32_t variable = indices_at(enumeration->variables, i);
+    FOR_VALUE (uint32_t, variable, enumeration->variables) {
         enumeration->positions[variable] = unrolling_position(
             enumeration->unrolling, system_variable(enumeration->states->system, variable), 0);
         indices_add(other,

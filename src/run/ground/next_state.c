@@ -83,18 +83,17 @@ static Choice *unknown_choices(Pool *pool, const System *system, Shifter *shifte
 static void find_causes(Elimination *elimination, Pool *scratch, Shifter *shifter) {
     const Theory *theory = elimination->system->theory;
     Fold *translator = translator_new(scratch, elimination->system);
-    FOR_INDEX (i, theory->rules->len) {
-        const Rule *rule = &AT(theory->rules, Rule, i);
+    FOR_ELEMENT (const Rule, rule, theory->rules) {
         if (rule->atom == ATOM_FALSE ||
             system_variable_of(elimination->system, rule->atom) == NO_INDEX)
             continue;
         Kind kind = constant_kind(theory->signature, atom_owner(theory->signature, rule->atom));
         if (!kind_is_simple(kind) || (rule->defeasible && rule->law->form == LAW_DECLARED))
             continue;
-        Cause *cause = POOL_NEW(elimination->pool, Cause);
-        *cause = (Cause){rule->law, fold_lit(elimination->solved,
-                                             shift(shifter, fold_lit(translator, rule->body),
-                                                   !rule_head_step(rule)))};
+        Cause *cause =
+            POOL_INIT(elimination->pool, Cause, rule->law,
+                      fold_lit(elimination->solved, shift(shifter, fold_lit(translator, rule->body),
+                                                          !rule_head_step(rule))));
         GPtrArray **causes = &elimination->next_state->causes[rule->atom];
         *causes = *causes ? *causes : pool_list(elimination->pool);
         list_add(*causes, cause);
@@ -105,10 +104,10 @@ NextState *next_state_new(Pool *pool, const System *system) {
     g_autoptr(Pool) scratch = pool_new();
     const Signature *signature = system->theory->signature;
     uint32_t count = system->variables->len;
-    NextState *next_state = POOL_NEW(pool, NextState);
-    *next_state = (NextState){.outcome = POOL_MANY(pool, Lit, atom_count(signature)),
-                              .open = pool_array(pool, sizeof(OpenPart)),
-                              .causes = POOL_MANY(pool, GPtrArray *, atom_count(signature))};
+    NextState *next_state =
+        POOL_INIT(pool, NextState, .outcome = POOL_MANY(pool, Lit, atom_count(signature)),
+                  .open = pool_array(pool, sizeof(OpenPart)),
+                  .causes = POOL_MANY(pool, GPtrArray *, atom_count(signature)));
     Elimination elimination = {pool, system, next_state, NULL, pool_array(scratch, sizeof(Lit))};
     elimination.solved = rewriter_new(scratch, system->circuit, solved_input, &elimination);
     Shifter *shifter = shifter_new(scratch, system);

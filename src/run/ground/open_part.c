@@ -46,18 +46,14 @@ Residual *residual_new(Pool *pool, const NextState *next_state, Simulator *simul
                            next_state,
                            simulator,
                            solver};
-    FOR_INDEX (i, residual->next_state->open->len) {
-        OpenPart part = AT(residual->next_state->open, OpenPart, i);
+    FOR_VALUE (OpenPart, part, residual->next_state->open)
         residual->is_open[part.step][part.variable] = true;
-    }
     g_autoptr(GArray) conjuncts = indices_new();
     circuit_add_conjuncts(system->circuit, residual->next_state->valid, conjuncts);
-    FOR_INDEX (i, conjuncts->len) {
-        Lit conjunct = indices_at(conjuncts, i);
+    FOR_VALUE (Lit, conjunct, conjuncts)
         indices_add(fold_node(residual->is_fed, lit_node(conjunct)) ? residual->conditions
                                                                     : residual->settled,
                     conjunct);
-    }
     return residual;
 }
 
@@ -66,24 +62,21 @@ static Lit residual_condition(Residual *residual, const GArray *atoms) {
     Circuit *circuit = residual->system->circuit;
     g_autoptr(GArray) conditions = g_array_copy(residual->conditions);
     bool possible = true;
-    FOR_INDEX (i, atoms->len) {
-        Lit named = residual->next_state->outcome[indices_at(atoms, i)];
+    FOR_VALUE (uint32_t, atom, atoms) {
+        Lit named = residual->next_state->outcome[atom];
         if (fold_node(residual->is_fed, lit_node(named)))
             indices_add(conditions, named);
         else
             possible &= simulator_holds(residual->simulator, named);
     }
-    FOR_INDEX (i, residual->settled->len)
-        possible =
-            possible && simulator_holds(residual->simulator, indices_at(residual->settled, i));
+    FOR_VALUE (Lit, condition, residual->settled)
+        possible = possible && simulator_holds(residual->simulator, condition);
     if (!possible)
         return LIT_FALSE;
     fold_reset(residual->rewriter);
-    FOR_INDEX (i, residual->frontier->len) {
-        uint32_t node = indices_at(residual->frontier, i);
+    FOR_VALUE (uint32_t, node, residual->frontier)
         fold_set(residual->rewriter, node,
                  simulator_holds(residual->simulator, lit_of_node(node)) ? LIT_TRUE : LIT_FALSE);
-    }
     FOR_INDEX (i, conditions->len)
         AT(conditions, Lit, i) = fold_lit(residual->rewriter, indices_at(conditions, i));
     return circuit_all(circuit, conditions);
@@ -92,8 +85,7 @@ static Lit residual_condition(Residual *residual, const GArray *atoms) {
 // Loads the model into the simulator, and rules it out.
 static void take_model(const Residual *residual, Encoder *encoder) {
     g_autoptr(GArray) other = indices_new();
-    FOR_INDEX (i, residual->next_state->open->len) {
-        OpenPart part = AT(residual->next_state->open, OpenPart, i);
+    FOR_VALUE (OpenPart, part, residual->next_state->open) {
         const Lit *values = residual->next_state->outcome +
                             system_variable(residual->system, part.variable).first_atom;
         uint32_t position = 0;
@@ -114,9 +106,8 @@ void residual_solve(Residual *residual, const GArray *named, Work *work, ModelVi
     if (condition != LIT_FALSE) {
         g_autoptr(Pool) scratch = pool_new();
         Encoder *encoder = encoder_new(scratch, circuit, residual->solver);
-        FOR_INDEX (i, residual->next_state->open->len) {
-            Var variable = system_variable(residual->system,
-                                           AT(residual->next_state->open, OpenPart, i).variable);
+        FOR_VALUE (OpenPart, part, residual->next_state->open) {
+            Var variable = system_variable(residual->system, part.variable);
             g_autoptr(GArray) values = g_array_append_vals(
                 indices_new(), residual->next_state->outcome + variable.first_atom, variable.size);
             encoder_require_one(encoder, values);

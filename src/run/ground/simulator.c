@@ -3,13 +3,10 @@
 enum { WORD = 64, NAMED = 2 };
 
 Simulator *simulator_new(Pool *pool, const System *system) {
-    Simulator *simulator = POOL_NEW(pool, Simulator);
-    *simulator = (Simulator){.system = system,
-                             .pool = pool,
-                             .cone = cone_new(pool, system->circuit),
-                             .named = pool_array(pool, sizeof(uint32_t)),
-                             .watches = pool_array(pool, sizeof(Watch)),
-                             .flips = pool_array(pool, sizeof(uint32_t))};
+    Simulator *simulator = POOL_INIT(
+        pool, Simulator, .system = system, .pool = pool, .cone = cone_new(pool, system->circuit),
+        .named = pool_array(pool, sizeof(uint32_t)), .watches = pool_array(pool, sizeof(Watch)),
+        .flips = pool_array(pool, sizeof(uint32_t)));
     // Cell 0 is the constant, so 0 can mean "no cell" for an input.
     simulator_add_root(simulator, LIT_FALSE);
     return simulator;
@@ -111,10 +108,8 @@ void simulator_start(Simulator *simulator) {
     }
     FOR_INDEX (step, 2) {
         simulator->loaded[step] = POOL_MANY(simulator->pool, uint32_t, system->variables->len);
-        FOR_INDEX (variable, system->variables->len)
-            set_cell(simulator,
-                     simulator->input_cells[step][system_variable(system, variable).first_atom],
-                     true);
+        FOR_VALUE (Var, variable, system->variables)
+            set_cell(simulator, simulator->input_cells[step][variable.first_atom], true);
     }
 }
 

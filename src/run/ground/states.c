@@ -53,8 +53,8 @@ States *states_new(Pool *pool, const System *system) {
 }
 
 void states_begin(States *states) {
-    FOR_INDEX (i, states->varied->len)
-        states->place[indices_at(states->varied, i)] = 0;
+    FOR_VALUE (uint32_t, variable, states->varied)
+        states->place[variable] = 0;
     states->differences->len = states->ends->len = states->varied->len = 0;
 }
 
@@ -176,8 +176,8 @@ static void commit_table(States *states, Table table) {
 }
 
 void states_commit(States *states) {
-    FOR_INDEX (i, states->open->len)
-        states->column[indices_at(states->open, i)] = 0;
+    FOR_VALUE (uint32_t, variable, states->open)
+        states->column[variable] = 0;
     states->open->len = states->touched->len = 0;
     fold_reset(states->evaluator);
     if (states->ends->len > 1) {
@@ -185,8 +185,7 @@ void states_commit(States *states) {
         return;
     }
     states->row_count = 1;
-    FOR_INDEX (i, states->differences->len) {
-        Assignment difference = AT(states->differences, Assignment, i);
+    FOR_VALUE (Assignment, difference, states->differences) {
         states->shared[difference.variable] = difference.position;
         indices_add(states->touched, difference.variable);
     }
@@ -198,9 +197,8 @@ void states_load_row(const States *states, uint32_t row, Simulator *simulator) {
 }
 
 void states_load_touched(const States *states, Simulator *simulator) {
-    FOR_INDEX (i, states->touched->len)
-        simulator_load(simulator, indices_at(states->touched, i), 0,
-                       states->shared[indices_at(states->touched, i)]);
+    FOR_VALUE (uint32_t, variable, states->touched)
+        simulator_load(simulator, variable, 0, states->shared[variable]);
 }
 
 bool states_satisfy(States *states, uint32_t row, Lit lit) {

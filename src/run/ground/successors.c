@@ -50,15 +50,10 @@ static void watch_sought(Successors *successors, const GArray *sought) {
 Successors *successors_new(Pool *pool, States *states, Solver solver, const GArray *sought) {
     const System *system = states->system;
     const Signature *signature = system->theory->signature;
-    Successors *successors = POOL_NEW(pool, Successors);
-    *successors = (Successors){
-        .pool = pool,
-        .system = system,
-        .states = states,
-        .next_state = next_state_new(pool, system),
-        .simulator = simulator_new(pool, system),
-        .solver = solver,
-        .named = pool_array(pool, sizeof(uint32_t)),
+    Successors *successors = POOL_INIT(
+        pool, Successors, .pool = pool, .system = system, .states = states,
+        .next_state = next_state_new(pool, system), .simulator = simulator_new(pool, system),
+        .solver = solver, .named = pool_array(pool, sizeof(uint32_t)),
         .given = POOL_MANY(pool, uint32_t, constant_count(signature)),
         .active = pool_array(pool, sizeof(uint32_t)),
         .active_place = POOL_MANY(pool, uint32_t, constant_count(signature) + sought->len),
@@ -67,13 +62,12 @@ Successors *successors_new(Pool *pool, States *states, Solver solver, const GArr
         .occurrence_counts = POOL_MANY(pool, uint64_t, atom_count(signature)),
         .occurrences = pool_array(pool, sizeof(ActionAtom)),
         .settings = pool_array(pool, sizeof(Setting)),
-        .setting_place = POOL_MANY(pool, uint32_t, system->variables->len)};
+        .setting_place = POOL_MANY(pool, uint32_t, system->variables->len));
     FOR_INDEX (index, constant_count(signature))
         add_watch(successors, index);
     watch_sought(successors, sought);
     simulator_add_root(successors->simulator, successors->next_state->valid);
-    FOR_INDEX (i, successors->next_state->open->len) {
-        OpenPart part = AT(successors->next_state->open, OpenPart, i);
+    FOR_VALUE (OpenPart, part, successors->next_state->open) {
         if (!part.options)
             continue;
         FOR_INDEX (position, system_variable(system, part.variable).size)
@@ -88,8 +82,7 @@ Successors *successors_new(Pool *pool, States *states, Solver solver, const GArr
 static void settle(Successors *successors) {
     GArray *active = successors->active;
     simulator_propagate(successors->simulator);
-    FOR_INDEX (i, successors->simulator->flips->len) {
-        uint32_t flip = indices_at(successors->simulator->flips, i);
+    FOR_VALUE (uint32_t, flip, successors->simulator->flips) {
         uint32_t *place = &successors->active_place[flip / 2];
         if (flip % 2) {
             indices_add(active, flip / 2);
@@ -130,17 +123,16 @@ static void successors_record(Successors *successors, uint32_t row) {
     if (!valid)
         return;
     states_differ_as_row(states, row);
-    FOR_INDEX (i, successors->active->len) {
-        if (indices_at(successors->active, i) >= constant_count(signature)) {
-            uint32_t sought = indices_at(successors->active, i) - constant_count(signature);
+    FOR_VALUE (uint32_t, key, successors->active) {
+        if (key >= constant_count(signature)) {
+            uint32_t sought = key - constant_count(signature);
             if (successors->found_counts[sought]++ == 0)
                 indices_add(successors->found, sought);
             continue;
         }
-        const Constant *constant = constant_at(signature, indices_at(successors->active, i));
+        const Constant *constant = constant_at(signature, key);
         // What the event names holds, so its value need not be looked for.
-        uint32_t atom =
-            constant->first_atom + MAX(successors->given[indices_at(successors->active, i)], 1) - 1;
+        uint32_t atom = constant->first_atom + MAX(successors->given[key], 1) - 1;
         while (!simulator_holds(successors->simulator, outcome[atom]))
             atom++;
         ActionAtom occurrence = {atom, false};
@@ -186,12 +178,12 @@ static void search(Successors *successors, uint32_t row, uint32_t depth) {
 }
 
 static void forget_last_step(Successors *successors) {
-    FOR_INDEX (i, successors->occurrences->len)
-        successors->occurrence_counts[AT(successors->occurrences, ActionAtom, i).atom] = 0;
-    FOR_INDEX (i, successors->settings->len)
-        successors->setting_place[AT(successors->settings, Setting, i).variable] = 0;
-    FOR_INDEX (i, successors->found->len)
-        successors->found_counts[indices_at(successors->found, i)] = 0;
+    FOR_VALUE (ActionAtom, action, successors->occurrences)
+        successors->occurrence_counts[action.atom] = 0;
+    FOR_VALUE (Setting, setting, successors->settings)
+        successors->setting_place[setting.variable] = 0;
+    FOR_VALUE (uint32_t, sought, successors->found)
+        successors->found_counts[sought] = 0;
     successors->occurrences->len = successors->settings->len = successors->found->len = 0;
     successors->transitions = successors->effort = 0;
     successors->too_open = false;
@@ -201,8 +193,7 @@ static void forget_last_step(Successors *successors) {
 
 static void name_actions(Successors *successors, const GArray *atoms, bool named) {
     const Signature *signature = successors->system->theory->signature;
-    FOR_INDEX (i, atoms->len) {
-        uint32_t atom = indices_at(atoms, i);
+    FOR_VALUE (uint32_t, atom, atoms) {
         uint32_t constant = atom_owner(signature, atom);
         successors->given[constant] =
             named ? atom - constant_at(signature, constant)->first_atom + 1 : 0;
@@ -279,8 +270,8 @@ static void finish_occurrences(Successors *successors) {
 StepOutcome successors_try(Successors *successors, const GArray *atoms) {
     name_actions(successors, successors->named, false);
     successors->named->len = 0;
-    FOR_INDEX (i, atoms->len)
-        indices_add(successors->named, indices_at(atoms, i));
+    FOR_VALUE (uint32_t, atom, atoms)
+        indices_add(successors->named, atom);
     name_actions(successors, successors->named, true);
     simulator_name(successors->simulator, atoms);
     uint32_t moving = step_rows(successors, successors->next_state->has_cycle ||

@@ -3,18 +3,13 @@
 View *view_new(Pool *pool, const States *states) {
     const System *system = states->system;
     const Signature *signature = system->theory->signature;
-    View *view = POOL_NEW(pool, View);
-    *view = (View){signature,
-                   simulator_new(pool, system),
-                   pool_array(pool, sizeof(uint32_t)),
-                   POOL_MANY(pool, bool, atom_count(signature)),
-                   pool_array(pool, sizeof(uint32_t)),
-                   pool_array(pool, sizeof(uint32_t)),
-                   pool_array(pool, sizeof(uint32_t)),
-                   POOL_MANY(pool, bool, constant_count(signature)),
-                   POOL_MANY(pool, bool, atom_count(signature)),
-                   pool_array(pool, sizeof(FluentValues)),
-                   pool_array(pool, sizeof(Value))};
+    View *view = POOL_INIT(
+        pool, View, signature, simulator_new(pool, system), pool_array(pool, sizeof(uint32_t)),
+        POOL_MANY(pool, bool, atom_count(signature)), pool_array(pool, sizeof(uint32_t)),
+        pool_array(pool, sizeof(uint32_t)), pool_array(pool, sizeof(uint32_t)),
+        POOL_MANY(pool, bool, constant_count(signature)),
+        POOL_MANY(pool, bool, atom_count(signature)), pool_array(pool, sizeof(FluentValues)),
+        pool_array(pool, sizeof(Value)));
     FOR_INDEX (index, constant_count(signature)) {
         if (!fluent_is_shown(system->theory->description, index))
             continue;
@@ -60,14 +55,14 @@ static void reconsider(View *view, uint32_t index) {
 // An atom is possible if it holds in the last state, or changes on the way from the first.
 void view_update(View *view, const States *states) {
     GArray *flips = view->simulator->flips;
-    FOR_INDEX (i, view->unsure->len)
-        consider(view, indices_at(view->unsure, i));
+    FOR_VALUE (uint32_t, index, view->unsure)
+        consider(view, index);
     states_load_touched(states, view->simulator);
     FOR_INDEX (row, states->row_count) {
         states_load_row(states, row, view->simulator);
         simulator_propagate(view->simulator);
-        FOR_INDEX (i, flips->len) {
-            uint32_t atom = indices_at(flips, i) / 2;
+        FOR_VALUE (uint32_t, flip, flips) {
+            uint32_t atom = flip / 2;
             consider(view, atom_owner(view->signature, atom));
             view->varies[atom] |= row > 0;
         }
@@ -76,8 +71,8 @@ void view_update(View *view, const States *states) {
     view->changed->len = view->unsure->len = 0;
     if (view->candidates->len > 1)
         g_array_sort(view->candidates, compare_indices);
-    FOR_INDEX (i, view->candidates->len)
-        reconsider(view, indices_at(view->candidates, i));
+    FOR_VALUE (uint32_t, index, view->candidates)
+        reconsider(view, index);
     view->candidates->len = 0;
 }
 

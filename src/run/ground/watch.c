@@ -18,8 +18,8 @@ static void drop_simulator(void *watcher) {
 }
 
 Watcher *watcher_new(Pool *pool, States *states) {
-    Watcher *watcher = POOL_NEW(pool, Watcher);
-    *watcher = (Watcher){.states = states, .simulated = pool_list(pool), .polled = pool_list(pool)};
+    Watcher *watcher = POOL_INIT(pool, Watcher, .states = states, .simulated = pool_list(pool),
+                                 .polled = pool_list(pool));
     return pool_adopt(pool, watcher, drop_simulator);
 }
 
@@ -53,8 +53,8 @@ static void sweep(Watcher *watcher) {
     FOR_INDEX (row, watcher->states->row_count) {
         states_load_row(watcher->states, row, watcher->simulator);
         simulator_propagate(watcher->simulator);
-        FOR_INDEX (i, flips->len)
-            poll_later(watcher, watcher->simulated->pdata[indices_at(flips, i) / 2]);
+        FOR_VALUE (uint32_t, flip, flips)
+            poll_later(watcher, watcher->simulated->pdata[flip / 2]);
         flips->len = 0;
     }
 }

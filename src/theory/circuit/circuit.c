@@ -9,9 +9,9 @@ enum {
 };
 
 Circuit *circuit_new(Pool *pool) {
-    Circuit *circuit = POOL_NEW(pool, Circuit);
-    *circuit = (Circuit){pool_array(pool, sizeof(Node)), pool_array(pool, sizeof(Lit)),
-                         pool_array(pool, sizeof(uint32_t)), pool_array(pool, sizeof(Lit))};
+    Circuit *circuit =
+        POOL_INIT(pool, Circuit, pool_array(pool, sizeof(Node)), pool_array(pool, sizeof(Lit)),
+                  pool_array(pool, sizeof(uint32_t)), pool_array(pool, sizeof(Lit)));
     g_array_set_size(circuit->nodes, 1);
     g_array_set_size(circuit->buckets, FIRST_BUCKETS);
     return circuit;

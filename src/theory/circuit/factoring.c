@@ -39,13 +39,12 @@ static void note_use(GHashTable *uses, Lit lit) {
 // Puts the commoner factor of each product first; returns false if that would save little.
 static bool choose_shared(GArray *products) {
     g_autoptr(GHashTable) uses = g_hash_table_new(NULL, NULL);
-    FOR_INDEX (i, products->len) {
-        note_use(uses, AT(products, Product, i).shared);
-        note_use(uses, AT(products, Product, i).other);
+    FOR_VALUE (Product, product, products) {
+        note_use(uses, product.shared);
+        note_use(uses, product.other);
     }
     uint32_t sharing = 0;
-    FOR_INDEX (i, products->len) {
-        Product *product = &AT(products, Product, i);
+    FOR_ELEMENT (Product, product, products) {
         if (uses_of(uses, product->other) > uses_of(uses, product->shared))
             *product = (Product){product->other, product->shared};
         sharing += uses_of(uses, product->shared) >= LEAST_DISJUNCTS;

@@ -10,12 +10,9 @@ static void free_results(void *fold) {
 }
 
 Fold *fold_new(Pool *pool, Circuit *circuit, FoldVisitor *visit, void *context) {
-    Fold *fold = POOL_NEW(pool, Fold);
-    *fold = (Fold){.circuit = circuit,
-                   .visit = visit,
-                   .context = context,
-                   .visited = pool_array(pool, sizeof(uint32_t)),
-                   .stack = pool_array(pool, sizeof(Frame))};
+    Fold *fold = POOL_INIT(pool, Fold, .circuit = circuit, .visit = visit, .context = context,
+                           .visited = pool_array(pool, sizeof(uint32_t)),
+                           .stack = pool_array(pool, sizeof(Frame)));
     return pool_adopt(pool, fold, free_results);
 }
 
@@ -34,8 +31,8 @@ void fold_set(Fold *fold, uint32_t node, uint32_t result) {
 }
 
 void fold_reset(Fold *fold) {
-    FOR_INDEX (i, fold->visited->len)
-        fold->results[indices_at(fold->visited, i)] = 0;
+    FOR_VALUE (uint32_t, index, fold->visited)
+        fold->results[index] = 0;
     fold->visited->len = 0;
 }
 

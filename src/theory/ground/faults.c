@@ -35,10 +35,8 @@ static uint32_t find_live_fault(const Theory *theory, Lit matters) {
     GArray *faults = pool_array(scratch, sizeof(uint32_t));
     GArray *others = pool_array(scratch, sizeof(uint32_t));
     fold_node(cone, lit_node(matters));
-    FOR_INDEX (i, cone->visited->len) {
-        uint32_t index = indices_at(cone->visited, i);
+    FOR_VALUE (uint32_t, index, cone->visited)
         indices_add(is_fault(circuit_node(theory->circuit, index), index) ? faults : others, index);
-    }
     theory_encode_domains(theory, encoder, others);
     encoder_require(encoder, LIT_TRUE, matters);
     Work work = {.allowance = FAULT_WORK};

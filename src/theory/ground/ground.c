@@ -51,8 +51,7 @@ static void rule_out_uncaused(Propagator *propagator, const Family *family) {
     Theory *theory = propagator->theory;
     if (kind_is_simple(family->kind) || kind_is_action(family->kind))
         return;
-    FOR_INDEX (i, family->constants->len) {
-        uint32_t index = indices_at(family->constants, i);
+    FOR_VALUE (uint32_t, index, family->constants) {
         if (theory->fixed[index] != NO_INDEX)
             continue;
         const Constant *constant = constant_at(theory->signature, index);
@@ -145,21 +144,16 @@ static void ground_static_laws(Propagator *propagator, Pool *scratch) {
 Theory *theory_ground(Pool *pool, const Description *description, Diagnostics *diagnostics,
                       const Limits *limits, bool folds) {
     Signature *signature = description->signature;
-    Theory *theory = POOL_NEW(pool, Theory);
-    *theory = (Theory){.pool = pool,
-                       .description = description,
-                       .signature = signature,
-                       .diagnostics = diagnostics,
-                       .limits = limits,
-                       .circuit = circuit_new(pool),
-                       .rules = pool_array(pool, sizeof(Rule)),
-                       .folds = folds,
-                       .fixed = POOL_MANY(pool, uint32_t, constant_count(signature)),
-                       .ruled_out = POOL_MANY(pool, bool, atom_count(signature)),
-                       .instances = POOL_MANY(pool, uint64_t, description->laws->len),
-                       .contributes = POOL_MANY(pool, Lit, description->laws->len),
-                       .overflows = POOL_MANY(pool, Lit, description->laws->len),
-                       .clamps = pool_array(pool, sizeof(Rule))};
+    Theory *theory =
+        POOL_INIT(pool, Theory, .pool = pool, .description = description, .signature = signature,
+                  .diagnostics = diagnostics, .limits = limits, .circuit = circuit_new(pool),
+                  .rules = pool_array(pool, sizeof(Rule)), .folds = folds,
+                  .fixed = POOL_MANY(pool, uint32_t, constant_count(signature)),
+                  .ruled_out = POOL_MANY(pool, bool, atom_count(signature)),
+                  .instances = POOL_MANY(pool, uint64_t, description->laws->len),
+                  .contributes = POOL_MANY(pool, Lit, description->laws->len),
+                  .overflows = POOL_MANY(pool, Lit, description->laws->len),
+                  .clamps = pool_array(pool, sizeof(Rule)));
     FOR_INDEX (constant, constant_count(signature))
         theory->fixed[constant] = constant_size(signature, constant) == 1 ? 0 : NO_INDEX;
     unsigned errors = diagnostics->errors;

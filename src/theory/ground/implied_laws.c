@@ -23,8 +23,7 @@ void ground_declared(LawGrounder *laws) {
     g_assert(laws->law->form == LAW_DECLARED);
     Theory *theory = laws->theory;
     const Family *family = laws->law->family;
-    FOR_INDEX (i, family->constants->len) {
-        uint32_t index = indices_at(family->constants, i);
+    FOR_VALUE (uint32_t, index, family->constants) {
         const Constant *constant = constant_at(theory->signature, index);
         if (family->kind == KIND_ATTRIBUTE)
             add_attribute_rules(laws, index);
@@ -42,8 +41,8 @@ void ground_declared(LawGrounder *laws) {
 void ground_knowledge(LawGrounder *laws) {
     g_assert(laws->law->form == LAW_KNOWLEDGE);
     const GArray *constants = laws->law->family->constants;
-    FOR_INDEX (i, constants->len) {
-        const Constant *constant = constant_at(laws->theory->signature, indices_at(constants, i));
+    FOR_VALUE (uint32_t, index, constants) {
+        const Constant *constant = constant_at(laws->theory->signature, index);
         bool derived = g_hash_table_contains(laws->law->facts, GSIZE_TO_POINTER(constant->name));
         theory_add_rule(laws->theory, laws->law, constant->first_atom + derived, LIT_TRUE,
                         !derived);
@@ -57,8 +56,7 @@ static bool *find_excepted(const Signature *signature, const Law *law) {
     Bindings bindings = {0};
     FOR_EACH (const Expr, pattern, law->exceptions) {
         g_autoptr(GArray) candidates = pattern_candidates(signature, pattern, &bindings);
-        FOR_INDEX (i, candidates->len) {
-            uint32_t index = indices_at(candidates, i);
+        FOR_VALUE (uint32_t, index, candidates) {
             excepted[index] |=
                 expr_match(signature, pattern, constant_at(signature, index)->name, &bindings);
             bindings.bound = 0;
@@ -129,8 +127,7 @@ static bool charge_sum(LawGrounder *laws, const GArray *addends) {
     double range = 1;
     double tuples = 1;
     double magnitude = 0;
-    FOR_INDEX (i, addends->len) {
-        Cases addend = AT(addends, Cases, i);
+    FOR_VALUE (Cases, addend, addends) {
         double low = (double)value_integer(case_at(stack, addend, 0).value);
         double high = (double)value_integer(case_at(stack, addend, addend.count - 1).value);
         range += high - low;

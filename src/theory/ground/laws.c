@@ -8,13 +8,10 @@
 #include <stdlib.h>
 
 LawGrounder *law_grounder_new(Pool *pool, Theory *theory) {
-    LawGrounder *laws = POOL_NEW(pool, LawGrounder);
-    *laws = (LawGrounder){.theory = theory,
-                          .grounder = grounder_new(pool, theory),
-                          .effects = pool_array(pool, sizeof(Effect)),
-                          .outside_effects = pool_array(pool, sizeof(Effect)),
-                          .contributions = pool_array(pool, sizeof(Effect))};
-    return laws;
+    return POOL_INIT(pool, LawGrounder, .theory = theory, .grounder = grounder_new(pool, theory),
+                     .effects = pool_array(pool, sizeof(Effect)),
+                     .outside_effects = pool_array(pool, sizeof(Effect)),
+                     .contributions = pool_array(pool, sizeof(Effect)));
 }
 
 static int compare_effects(const void *left_effect, const void *right_effect) {
@@ -71,8 +68,7 @@ typedef struct {
 static void ground_groups(Grouping *grouping) {
     Grounder *grounder = grouping->laws->grounder;
     Bindings bindings = grounder->bindings;
-    FOR_INDEX (i, grouping->groups->len) {
-        const BindingGroup *group = &AT(grouping->groups, BindingGroup, i);
+    FOR_ELEMENT (const BindingGroup, group, grouping->groups) {
         uint32_t opened = gate_open(grounder->circuit);
         FOR_INDEX (j, group->tests->len)
             gate_add(grounder->circuit, indices_at(group->tests, j));
@@ -177,8 +173,8 @@ static void ground_instances(LawGrounder *laws) {
     descend(laws, &join, 0, ground_formula(grounder, join.test));
     effects_merge(grounder->circuit, laws->effects, 0);
     g_autoptr(GArray) conditions = indices_new();
-    FOR_INDEX (i, laws->effects->len)
-        indices_add(conditions, AT(laws->effects, Effect, i).when);
+    FOR_VALUE (Effect, effect, laws->effects)
+        indices_add(conditions, effect.when);
     if (!grounder_check(grounder, (Lit *)conditions->data, conditions->len))
         return;
     FOR_INDEX (i, laws->effects->len) {

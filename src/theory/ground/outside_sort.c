@@ -26,24 +26,22 @@ static void encode_constraints(Pool *pool, OutsideCheck *check, const GArray *ef
     const Theory *theory = check->theory;
     // Each outside effect has become a constraint too, which must not count as its own guard.
     bool *is_excluded = POOL_MANY(pool, bool, theory->description->laws->len);
-    FOR_INDEX (i, effects->len) {
-        is_excluded[AT(effects, Effect, i).law->index] = true;
-        fold_node(check->cone, lit_node(AT(effects, Effect, i).when));
+    FOR_VALUE (Effect, effect, effects) {
+        is_excluded[effect.law->index] = true;
+        fold_node(check->cone, lit_node(effect.when));
     }
-    FOR_INDEX (i, check->cone->visited->len) {
-        Node node = circuit_node(theory->circuit, indices_at(check->cone->visited, i));
+    FOR_VALUE (uint32_t, index, check->cone->visited) {
+        Node node = circuit_node(theory->circuit, index);
         if (node.kind == NODE_INPUT)
             check->is_read[atom_owner(theory->signature, node.atom)] = true;
     }
     Fold *is_relevant = fold_new(pool, theory->circuit, reads_same_constant, check);
-    FOR_INDEX (i, theory->rules->len) {
-        const Rule *rule = &AT(theory->rules, Rule, i);
+    FOR_ELEMENT (const Rule, rule, theory->rules) {
         if (rule->atom != ATOM_FALSE || is_excluded[rule->law->index])
             continue;
         g_autoptr(GArray) conjuncts = indices_new();
         circuit_add_conjuncts(theory->circuit, lit_not(rule->body), conjuncts);
-        FOR_INDEX (j, conjuncts->len) {
-            Lit conjunct = indices_at(conjuncts, j);
+        FOR_VALUE (Lit, conjunct, conjuncts) {
             if (!fold_node(is_relevant, lit_node(conjunct)))
                 continue;
             fold_node(check->cone, lit_node(conjunct));
@@ -68,8 +66,7 @@ void warn_of_outside_sort(const LawGrounder *laws) {
     encode_constraints(scratch, &check, laws->outside_effects);
     theory_encode_domains(theory, encoder, check.cone->visited);
     Work work = {.allowance = OUTSIDE_SORT_WORK};
-    FOR_INDEX (i, laws->outside_effects->len) {
-        Effect outside = AT(laws->outside_effects, Effect, i);
+    FOR_VALUE (Effect, outside, laws->outside_effects) {
         bool is_static = outside.law->timing == TIMING_STATIC;
         sat_assume(encoder->sat, lit_flip(check.in_transition, is_static));
         sat_assume(encoder->sat, encode(encoder, outside.when));

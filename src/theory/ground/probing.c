@@ -76,8 +76,8 @@ void probe_failed_literals(Theory *theory, uint32_t first_rule) {
         visits += cone->visited->len;
         if (!is_small)
             continue;
-        FOR_INDEX (j, cone->visited->len) {
-            Node node = circuit_node(theory->circuit, indices_at(cone->visited, j));
+        FOR_VALUE (uint32_t, index, cone->visited) {
+            Node node = circuit_node(theory->circuit, index);
             if (!is_occurrence(signature, node))
                 continue;
             probe.atom = node.atom;

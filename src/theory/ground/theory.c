@@ -25,15 +25,14 @@ void theory_encode_domains(const Theory *theory, Encoder *encoder, const GArray 
     g_assert(encoder->circuit == theory->circuit);
     g_autoptr(GHashTable) encoded = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) values = indices_new();
-    FOR_INDEX (i, nodes->len) {
-        Node node = circuit_node(theory->circuit, indices_at(nodes, i));
+    FOR_VALUE (uint32_t, index, nodes) {
+        Node node = circuit_node(theory->circuit, index);
         if (node.kind != NODE_INPUT)
             continue;
         // Folding may have decided the atom after this input was made.
         Lit folded = theory_atom(theory, node.atom, node.step);
         if (lit_is_constant(folded))
-            encoder_require(encoder, LIT_TRUE,
-                            lit_flip(lit_of_node(indices_at(nodes, i)), folded == LIT_FALSE));
+            encoder_require(encoder, LIT_TRUE, lit_flip(lit_of_node(index), folded == LIT_FALSE));
         const Constant *constant =
             constant_at(theory->signature, atom_owner(theory->signature, node.atom));
         if (!g_hash_table_add(

@@ -3,10 +3,8 @@
 #include "theory/ground/trace.h"
 
 Trace *trace_new(Pool *pool, const Signature *signature, uint32_t length) {
-    Trace *trace = POOL_NEW(pool, Trace);
-    *trace = (Trace){length, NO_INDEX, constant_count(signature),
-                     POOL_MANY(pool, uint32_t, ((size_t)length + 1) * constant_count(signature))};
-    return trace;
+    return POOL_INIT(pool, Trace, length, NO_INDEX, constant_count(signature),
+                     POOL_MANY(pool, uint32_t, ((size_t)length + 1) * constant_count(signature)));
 }
 
 uint32_t trace_position(const void *trace, uint32_t constant, uint32_t step) {
@@ -22,7 +20,7 @@ typedef struct {
 
 static bool atom_holds(const Signature *signature, const uint32_t *positions, uint32_t atom) {
     uint32_t constant = atom_owner(signature, atom);
-    return constant_at(signature, constant)->first_atom + positions[constant] == atom;
+    return constant_atom(signature, constant, positions[constant]) == atom;
 }
 
 // Evaluates every node, with the inputs of step 0 from `earlier` and those of step 1 from `later`.
@@ -48,8 +46,7 @@ static void evaluate(PathChecker *checker, const uint32_t *earlier, const uint32
 // Marks the heads of the rules that fire. Returns false if one of them does not hold.
 static bool fire(PathChecker *checker, Timing timing, const uint32_t *head_step) {
     const Theory *theory = checker->theory;
-    FOR_INDEX (i, theory->rules->len) {
-        const Rule *rule = &AT(theory->rules, Rule, i);
+    FOR_ELEMENT (const Rule, rule, theory->rules) {
         if (rule->law->timing != timing ||
             checker->truth[lit_node(rule->body)] == lit_negated(rule->body))
             continue;
@@ -98,8 +95,8 @@ bool trace_is_valid(const Theory *theory, const Trace *trace) {
     PathChecker checker = {.theory = theory,
                            .node_count = 1,
                            .caused = POOL_MANY(scratch, bool, atom_count(theory->signature))};
-    FOR_INDEX (i, theory->rules->len)
-        checker.node_count = MAX(checker.node_count, lit_node(AT(theory->rules, Rule, i).body) + 1);
+    FOR_VALUE (Rule, rule, theory->rules)
+        checker.node_count = MAX(checker.node_count, lit_node(rule.body) + 1);
     checker.truth = POOL_MANY(scratch, bool, checker.node_count);
     FOR_INDEX (step, trace->length + 1) {
         if (!step_is_valid(&checker, step ? trace_step(trace, step - 1) : NULL,

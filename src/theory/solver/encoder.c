@@ -158,8 +158,7 @@ void encoder_require(Encoder *encoder, Lit guard, Lit lit) {
     g_autoptr(GArray) conjuncts = indices_new();
     circuit_add_conjuncts(encoder->circuit, lit, conjuncts);
     count_uses(encoder, conjuncts);
-    FOR_INDEX (i, conjuncts->len) {
-        Lit conjunct = indices_at(conjuncts, i);
+    FOR_VALUE (Lit, conjunct, conjuncts) {
         Node node = circuit_node(encoder->circuit, lit_node(conjunct));
         encoder->clause->len = 0;
         if (node.kind == NODE_AT_MOST_ONE && !lit_negated(conjunct)) {

@@ -58,8 +58,7 @@ static void start_cadical(Sat *sat) {
 }
 
 Sat *sat_new(Pool *pool, Solver solver) {
-    Sat *sat = POOL_NEW(pool, Sat);
-    *sat = (Sat){.assumptions = pool_array(pool, sizeof(Lit)), .variables = 1};
+    Sat *sat = POOL_INIT(pool, Sat, .assumptions = pool_array(pool, sizeof(Lit)), .variables = 1);
     if (solver == SOLVER_AUTO || solver == SOLVER_PICOSAT) {
         sat->picosat = picosat_init();
         // Most atoms of a path are false.
@@ -126,8 +125,8 @@ static void change_to_cadical(Sat *sat) {
     g_clear_pointer(&sat->picosat, picosat_reset);
     start_cadical(sat);
     g_autoptr(GArray) numbers = g_steal_pointer(&sat->recorded);
-    FOR_INDEX (i, numbers->len)
-        add_number(sat, AT(numbers, int, i));
+    FOR_VALUE (int, number, numbers)
+        add_number(sat, number);
 }
 
 static bool charge(Sat *sat, Work *work, uint64_t units) {
@@ -141,8 +140,8 @@ static int solve_with_picosat(Sat *sat, Work *work) {
     for (;;) {
         uint64_t before = picosat_propagations(sat->picosat);
         uint64_t visited = picosat_visits(sat->picosat);
-        FOR_INDEX (i, sat->assumptions->len)
-            picosat_assume(sat->picosat, sat_dimacs(indices_at(sat->assumptions, i)));
+        FOR_VALUE (Lit, assumption, sat->assumptions)
+            picosat_assume(sat->picosat, sat_dimacs(assumption));
         // A slice must be long enough to get through all the assumptions and variables.
         picosat_set_propagation_limit(sat->picosat, before + PROPAGATIONS_PER_SLICE +
                                                         (before - start) / 4 +
@@ -168,8 +167,8 @@ static int should_stop(void *data) {
 }
 
 static int solve_with_cadical(Sat *sat, Work *work) {
-    FOR_INDEX (i, sat->assumptions->len)
-        ccadical_assume(sat->cadical, sat_dimacs(indices_at(sat->assumptions, i)));
+    FOR_VALUE (Lit, assumption, sat->assumptions)
+        ccadical_assume(sat->cadical, sat_dimacs(assumption));
     sat->work = work;
     ccadical_set_terminate(sat->cadical, sat, should_stop);
     int answer = ccadical_solve(sat->cadical);

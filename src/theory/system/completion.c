@@ -55,8 +55,7 @@ static void gather_bodies(Builder *builder) {
         (Bodies){POOL_MANY(builder->scratch, Lit, atoms), POOL_MANY(builder->scratch, Lit, atoms)};
     builder->next_step =
         (Bodies){POOL_MANY(builder->scratch, Lit, atoms), POOL_MANY(builder->scratch, Lit, atoms)};
-    FOR_INDEX (i, builder->theory->rules->len) {
-        const Rule *rule = &AT(builder->theory->rules, Rule, i);
+    FOR_ELEMENT (const Rule, rule, builder->theory->rules) {
         if (is_constraint(builder->theory, rule))
             continue;
         const Bodies *bodies =
@@ -196,8 +195,7 @@ static bool ground_initial_states(Builder *builder) {
     Grounder *grounder = grounder_new(builder->scratch, builder->theory);
     FOR_EACH (const Condition, condition, builder->theory->description->initially) {
         grounder_restart(grounder, condition->span);
-        Lit lit = ground_checked(
-            grounder, expr_for_all(builder->scratch, condition->variables, condition->formula));
+        Lit lit = ground_checked(grounder, condition_closure(builder->scratch, condition));
         if (lit == NO_LIT)
             return false;
         builder->system->initial = circuit_and(builder->circuit, builder->system->initial,
@@ -233,18 +231,13 @@ System *system_new(Pool *pool, const Theory *theory, bool for_narratives) {
     const Signature *signature = theory->signature;
     Circuit *circuit = theory->circuit;
     uint32_t atoms = atom_count(signature);
-    System *system = POOL_NEW(pool, System);
-    *system = (System){.pool = pool,
-                       .theory = theory,
-                       .circuit = circuit,
-                       .variables = pool_array(pool, sizeof(Var)),
-                       .atom_variables = pool_array(pool, sizeof(uint32_t)),
-                       .meaning = POOL_MANY(pool, Lit, atoms),
-                       .strict = POOL_MANY(pool, Lit, atoms),
-                       .weak = POOL_MANY(pool, Lit, atoms),
-                       .forced = POOL_MANY(pool, Lit, atoms),
-                       .cyclic = POOL_MANY(pool, bool, constant_count(signature)),
-                       .initial = LIT_TRUE};
+    System *system =
+        POOL_INIT(pool, System, .pool = pool, .theory = theory, .circuit = circuit,
+                  .variables = pool_array(pool, sizeof(Var)),
+                  .atom_variables = pool_array(pool, sizeof(uint32_t)),
+                  .meaning = POOL_MANY(pool, Lit, atoms), .strict = POOL_MANY(pool, Lit, atoms),
+                  .weak = POOL_MANY(pool, Lit, atoms), .forced = POOL_MANY(pool, Lit, atoms),
+                  .cyclic = POOL_MANY(pool, bool, constant_count(signature)), .initial = LIT_TRUE);
     FOR_INDEX (atom, atoms)
         indices_add(system->atom_variables, NO_INDEX);
     g_autoptr(Pool) scratch = pool_new();
@@ -262,8 +255,7 @@ System *system_new(Pool *pool, const Theory *theory, bool for_narratives) {
         *lists[i] = pool_array(scratch, sizeof(Lit));
     gather_bodies(&builder);
     complete_constants(&builder);
-    FOR_INDEX (i, theory->rules->len) {
-        const Rule *rule = &AT(theory->rules, Rule, i);
+    FOR_ELEMENT (const Rule, rule, theory->rules) {
         if (is_constraint(theory, rule) && !rule->defeasible)
             indices_add(rule->law->timing == TIMING_STATIC ? builder.state_checks
                                                            : builder.event_checks,

@@ -10,8 +10,7 @@ static uint32_t find_range(Fold *fold, G_GNUC_UNUSED uint32_t index, Node node) 
     RangeTable *table = fold->context;
     StepRange range = {NO_INDEX, 0};
     if (node.kind == NODE_INPUT) {
-        Lifetime lifetime =
-            system_variable(table->system, system_variable_of(table->system, node.atom)).lifetime;
+        Lifetime lifetime = system_owner(table->system, node.atom).lifetime;
         if (lifetime != PER_PATH)
             range = (StepRange){node.step, node.step + (lifetime == PER_EVENT)};
     }
@@ -25,8 +24,7 @@ static uint32_t find_range(Fold *fold, G_GNUC_UNUSED uint32_t index, Node node) 
 }
 
 Fold *step_ranges_new(Pool *pool, const System *system) {
-    RangeTable *table = POOL_NEW(pool, RangeTable);
-    *table = (RangeTable){system, pool_array(pool, sizeof(StepRange))};
+    RangeTable *table = POOL_INIT(pool, RangeTable, system, pool_array(pool, sizeof(StepRange)));
     return fold_new(pool, system->circuit, find_range, table);
 }
 
@@ -148,8 +146,8 @@ Reachability reachability_of(Pool *pool, const System *system, PathCondition pat
         add_clock(&reduction);
     g_autoptr(GArray) conjuncts = indices_new();
     circuit_add_conjuncts(circuit, paths.condition, conjuncts);
-    FOR_INDEX (i, conjuncts->len)
-        place_conjunct(&reduction, indices_at(conjuncts, i));
+    FOR_VALUE (Lit, conjunct, conjuncts)
+        place_conjunct(&reduction, conjunct);
     indices_add(reduction.constraints, paths.every_transition);
     extended->constraints =
         circuit_and(circuit, system->constraints, circuit_all(circuit, reduction.constraints));

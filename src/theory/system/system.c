@@ -5,10 +5,8 @@ System *system_copy(Pool *pool, const System *system) {
     System *copy = POOL_NEW(pool, System);
     *copy = *system;
     copy->pool = pool;
-    copy->variables =
-        pool_adopt(pool, g_array_copy(system->variables), (GDestroyNotify)g_array_unref);
-    copy->atom_variables =
-        pool_adopt(pool, g_array_copy(system->atom_variables), (GDestroyNotify)g_array_unref);
+    copy->variables = pool_adopt_array(pool, g_array_copy(system->variables));
+    copy->atom_variables = pool_adopt_array(pool, g_array_copy(system->atom_variables));
     return copy;
 }
 
@@ -49,8 +47,7 @@ uint32_t var_null(const System *system, Var variable) {
 
 Lit system_state_lit(const System *system, const uint32_t *positions) {
     uint32_t opened = gate_open(system->circuit);
-    FOR_INDEX (i, system->variables->len) {
-        Var variable = system_variable(system, i);
+    FOR_VALUE (Var, variable, system->variables) {
         if (variable.lifetime != PER_EVENT)
             gate_add(system->circuit, var_lit(system, variable, positions[variable.constant], 0));
     }
@@ -60,16 +57,16 @@ Lit system_state_lit(const System *system, const uint32_t *positions) {
 Lit system_transition(const System *system) {
     uint32_t opened = gate_open(system->circuit);
     gate_add(system->circuit, system->constraints);
-    FOR_INDEX (i, system->variables->len)
-        gate_add(system->circuit, system_variable(system, i).update);
+    FOR_VALUE (Var, variable, system->variables)
+        gate_add(system->circuit, variable.update);
     return gate_close_and(system->circuit, opened);
 }
 
 GArray *system_variables_read(const System *system, const Fold *cone, uint32_t step) {
     GArray *variables = indices_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    FOR_INDEX (i, cone->visited->len) {
-        Node node = circuit_node(system->circuit, indices_at(cone->visited, i));
+    FOR_VALUE (uint32_t, index, cone->visited) {
+        Node node = circuit_node(system->circuit, index);
         if (node.kind != NODE_INPUT || (step != ANY_STEP && node.step != step))
             continue;
         uint32_t variable = system_variable_of(system, node.atom);
@@ -82,7 +79,7 @@ GArray *system_variables_read(const System *system, const Fold *cone, uint32_t s
 static Lit shift_input(void *context, Node input, Lit own) {
     const Shifter *shifter = context;
     const System *system = shifter->system;
-    if (system_variable(system, system_variable_of(system, input.atom)).lifetime == PER_PATH)
+    if (system_owner(system, input.atom).lifetime == PER_PATH)
         return own;
     g_assert(input.step + shifter->offset >= 0);
     return circuit_input(system->circuit, input.atom, (uint32_t)(input.step + shifter->offset));
@@ -117,8 +114,8 @@ static Lit translate_input(void *context, Node input, Lit own) {
 }
 
 Fold *translator_new(Pool *pool, const System *system) {
-    Translator *translator = POOL_NEW(pool, Translator);
-    *translator = (Translator){system, {shifter_new(pool, system), shifter_new(pool, system)}};
+    Translator *translator =
+        POOL_INIT(pool, Translator, system, {shifter_new(pool, system), shifter_new(pool, system)});
     return rewriter_new(pool, system->circuit, translate_input, translator);
 }
 

@@ -56,9 +56,9 @@ static inline Var system_variable(const System *system, uint32_t index) {
 static inline uint32_t system_variable_of(const System *system, uint32_t atom) {
     return indices_at(system->atom_variables, atom);
 }
-// Of a variable that is a constant.
-static inline uint32_t var_family(const System *system, Var variable) {
-    return constant_at(system->theory->signature, variable.constant)->family->index;
+// The variable that an atom belongs to, which must not be a gate.
+static inline Var system_owner(const System *system, uint32_t atom) {
+    return system_variable(system, system_variable_of(system, atom));
 }
 
 Lit var_lit(const System *system, Var variable, uint32_t position, uint32_t step);

@@ -1,36 +1,38 @@
-// One object a line. Events are the hot path, so the encodings of names are kept.
+// One object a line. Events are the hot path, so they are written without building a JSON tree.
 #include "report/common.h"
 #include "report/run/run.h"
 
 typedef struct {
     const Description *description;
     GString *out;
-    GString *name;       // scratch
-    GHashTable *strings; // their encodings
+    GString *name; // scratch
+    char **keys;   // by numbered constant, once it has been written
+    Pool *pool;
 } Encoding;
 
-// A long run has ever new names, so the encodings are forgotten from time to time.
-enum { MOST_ENCODINGS = 1 << 14 };
-
-static void append_string(Encoding *encoding, const char *text) {
-    const char *encoded = g_hash_table_lookup(encoding->strings, text);
-    if (encoded) {
-        g_string_append(encoding->out, encoded);
-        return;
-    }
-    if (g_hash_table_size(encoding->strings) == MOST_ENCODINGS)
-        g_hash_table_remove_all(encoding->strings);
-    size_t start = encoding->out->len;
-    json_append(encoding->out, json_string(text));
-    g_hash_table_insert(encoding->strings, g_strdup(text), g_strdup(encoding->out->str + start));
+static void append_string(GString *out, const char *text) {
+    const char *end = text;
+    while (g_ascii_isprint(*end) && *end != '"' && *end != '\\')
+        end++;
+    if (*end)
+        json_append(out, json_string(text));
+    else
+        g_string_append_c(g_string_append_len(g_string_append_c(out, '"'), text, end - text), '"');
 }
 
 static void append_key(Encoding *encoding, Ground constant, bool first) {
-    if (!first)
-        g_string_append(encoding->out, ", ");
+    GString *out = first ? encoding->out : g_string_append(encoding->out, ", ");
+    char **key = constant.index == NO_INDEX ? NULL : &encoding->keys[constant.index];
+    if (key && *key) {
+        g_string_append(out, *key);
+        return;
+    }
+    size_t start = out->len;
     ground_print(encoding->description->signature, constant, g_string_truncate(encoding->name, 0));
-    append_string(encoding, encoding->name->str);
-    g_string_append(encoding->out, ": ");
+    append_string(out, encoding->name->str);
+    g_string_append(out, ": ");
+    if (key)
+        *key = pool_printf(encoding->pool, "%s", out->str + start);
 }
 
 static void append_value(Encoding *encoding, Value value, uint32_t place, uint32_t count) {
@@ -41,7 +43,7 @@ static void append_value(Encoding *encoding, Value value, uint32_t place, uint32
         value_print(values, value, encoding->out);
     } else {
         g_autofree char *label = value_label(values, value);
-        append_string(encoding, label);
+        append_string(encoding->out, label);
     }
     if (count > 1 && place + 1 == count)
         g_string_append_c(encoding->out, ']');
@@ -154,9 +156,7 @@ static void encode_item(const RunItem *item, void *context) {
 }
 
 RunReport run_report_json(Pool *pool, const Description *description, GString *out) {
-    Encoding *encoding =
-        POOL_INIT(pool, Encoding, description, out, pool_text(pool),
-                  pool_adopt(pool, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-                             (GDestroyNotify)g_hash_table_unref));
-    return (RunReport){encode_item, encoding};
+    char **keys = POOL_MANY(pool, char *, constant_count(description->signature));
+    return (RunReport){encode_item,
+                       POOL_INIT(pool, Encoding, description, out, pool_text(pool), keys, pool)};
 }

@@ -1,7 +1,9 @@
 // Lays out the BDD variables, and converts between circuits, BDDs and states.
 #include "engine/bdd/space.h"
 
+#include "engine/bdd/tuning.h"
 #include "engine/bdd/variable_order.h"
+#include "engine/sat.h"
 
 static uint32_t bit_of(Bits bits, uint32_t significance, uint32_t step) {
     return bits.first + (bits.width - 1 - significance) * bits.stride +
@@ -194,6 +196,7 @@ Bdd space_set_within(Space *space, Lit lit, Bdd within) {
     circuit_add_conjuncts(space->system->circuit, lit, conjuncts);
     uint32_t scope = dd_scope(diagrams);
 
+    g_array_sort(conjuncts, compare_indices);
     within = dd_and(diagrams, within, take_atoms(space, conjuncts));
     for (uint32_t i = 0; i < conjuncts->len && within != BDD_EMPTY; i++) {
         Lit conjunct = indices_at(conjuncts, i);
@@ -268,7 +271,43 @@ static Bdd valid_codes(Space *space, bool of_events) {
     return valid;
 }
 
+// The system without the large state constraints that a SAT solver shows the small ones to imply.
+// That spares the work of building their BDDs.
+static const System *without_redundant_constraints(Pool *pool, const System *system, Solver solver,
+                                                   Work *work) {
+    g_autoptr(Pool) scratch = pool_new();
+    g_autoptr(GArray) conjuncts = indices_new();
+    GArray *kept = pool_array(scratch, sizeof(Lit));
+    GArray *large = pool_array(scratch, sizeof(Lit));
+    Fold *cone = cone_new(scratch, system->circuit);
+    circuit_add_conjuncts(system->circuit, system->state, conjuncts);
+    FOR_VALUE (Lit, conjunct, conjuncts) {
+        fold_reset(cone);
+        if (large->len < MOST_TESTED_CONSTRAINTS)
+            fold_node(cone, lit_node(conjunct));
+        indices_add(cone->visited->len > SMALL_CONSTRAINT ? large : kept, conjunct);
+    }
+    if (large->len == 0)
+        return system;
+    System *copy = system_copy(pool, system);
+    copy->state = circuit_all(system->circuit, kept);
+    Encoder *encoder = unrolling_new(scratch, copy, solver)->encoder;
+    Work own = {.allowance = REDUNDANCY_WORK};
+    uint32_t failures = 0;
+    FOR_VALUE (Lit, conjunct, large) {
+        bool is_implied = failures < MOST_FAILED_TESTS &&
+                          encoder_solve(encoder, lit_not(conjunct), &own) == OUTCOME_NONE;
+        failures = is_implied ? 0 : failures + 1;
+        if (!is_implied)
+            indices_add(kept, conjunct);
+    }
+    work_spend(work, own.spent);
+    copy->state = circuit_all(system->circuit, kept);
+    return copy;
+}
+
 Space *space_new(Pool *pool, const System *system, Solver solver, Work *work) {
+    system = without_redundant_constraints(pool, system, solver, work);
 
     Space *space = POOL_NEW(pool, Space);
     *space = (Space){.pool = pool,

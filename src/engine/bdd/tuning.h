@@ -22,6 +22,13 @@ enum {
     EXCLUSION_WORK = 2000000,
     PRESERVATION_WORK = 10000000,
 
+    // A state constraint of more gates than this is tested for redundancy. The tests end at a
+    // number of constraints, at a run of failures, or when their work runs out.
+    SMALL_CONSTRAINT = 48,
+    MOST_TESTED_CONSTRAINTS = 64,
+    MOST_FAILED_TESTS = 6,
+    REDUNDANCY_WORK = 500000,
+
     // Clustering the variables takes cubic time. With more, they stay in the order of declaration.
     MOST_CLUSTERED = 800,
     // A smaller sort, such as the Booleans, is not taken for a population of objects.

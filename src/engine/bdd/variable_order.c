@@ -44,14 +44,33 @@ static int compare_ranks(gconstpointer left, gconstpointer right, gpointer ranks
     return (difference > 0) - (difference < 0);
 }
 
-// Variables that stay adjacent, with their affinity to each other cluster.
+// Fluents that stay adjacent, by their positions, with their affinity to each other cluster.
 typedef struct {
     GArray *members;
     double *affinity;
 } Cluster;
 
+// Reverses `cluster` if that brings the members that are tied to `other` nearer to it. `side` is 1
+// if `other` will follow it, and -1 if it will precede it. `weights` has the affinity of each pair.
+static void orient(const Cluster *cluster, const Cluster *other, double *const *weights, int side) {
+    uint32_t *members = &AT(cluster->members, uint32_t, 0);
+    uint32_t count = cluster->members->len;
+    double moment = 0;
+    FOR_INDEX (i, count) {
+        FOR_VALUE (uint32_t, member, other->members)
+            moment += (2.0 * i + 1 - count) * weights[members[i]][member];
+    }
+    if (side * moment >= 0)
+        return;
+    FOR_INDEX (i, count / 2) {
+        uint32_t first = members[i];
+        members[i] = members[count - 1 - i];
+        members[count - 1 - i] = first;
+    }
+}
+
 // Appends the later of the two closest clusters to the earlier, and leaves it empty.
-static void join_closest(Cluster *clusters, uint32_t count) {
+static void join_closest(Cluster *clusters, double *const *weights, uint32_t count) {
     uint32_t pair[] = {NO_INDEX, NO_INDEX};
     double strongest = -1;
     FOR_INDEX (i, count) {
@@ -71,6 +90,8 @@ static void join_closest(Cluster *clusters, uint32_t count) {
     Cluster *upper = &clusters[pair[0]];
     Cluster *lower = &clusters[pair[1]];
 
+    orient(upper, lower, weights, 1);
+    orient(lower, upper, weights, -1);
     g_array_append_vals(upper->members, lower->members->data, lower->members->len);
     g_array_set_size(lower->members, 0);
     FOR_INDEX (other, count)
@@ -83,11 +104,13 @@ static void cluster_fluents(const Hypergraph *graph, GArray *fluents) {
     uint32_t count = fluents->len;
     uint32_t *numbers = POOL_MANY(graph->scratch, uint32_t, graph->system->variables->len);
     Cluster *clusters = POOL_MANY(graph->scratch, Cluster, count);
+    double **weights = POOL_MANY(graph->scratch, double *, count);
     FOR_INDEX (i, count) {
         numbers[indices_at(fluents, i)] = i + 1;
+        weights[i] = POOL_MANY(graph->scratch, double, count);
         clusters[i] = (Cluster){pool_array(graph->scratch, sizeof(uint32_t)),
                                 POOL_MANY(graph->scratch, double, count)};
-        indices_add(clusters[i].members, indices_at(fluents, i));
+        indices_add(clusters[i].members, i);
     }
     FOR_EACH (const Hyperedge, edge, graph->edges) {
         g_autoptr(GArray) members = indices_new();
@@ -96,18 +119,19 @@ static void cluster_fluents(const Hypergraph *graph, GArray *fluents) {
                 indices_add(members, numbers[variable] - 1);
         }
         double weight = 1 / pow(members->len, 3);
-        FOR_INDEX (i, members->len) {
-            FOR_INDEX (j, members->len)
-                clusters[indices_at(members, i)].affinity[indices_at(members, j)] += weight;
+        FOR_VALUE (uint32_t, one, members) {
+            FOR_VALUE (uint32_t, other, members)
+                clusters[one].affinity[other] = weights[one][other] += weight;
         }
     }
     for (uint32_t left = count; left > 1; left--) {
         if (!work_spend(graph->work, (uint64_t)left * count / 64))
             return;
-        join_closest(clusters, count);
+        join_closest(clusters, weights, count);
     }
+    g_autoptr(GArray) declared = g_array_copy(fluents);
     FOR_INDEX (i, count)
-        AT(fluents, uint32_t, i) = indices_at(clusters[0].members, i);
+        AT(fluents, uint32_t, i) = indices_at(declared, indices_at(clusters[0].members, i));
 }
 
 // Moves each action to just below the last fluent whose update reads it.

@@ -11,11 +11,6 @@ enum { MOST_NAMED = 8, MOST_EXPLAINED = 2 };
 // Fewer conditions are solved one by one. An attempt at a batch gets this much work for each gate.
 enum { SMALLEST_BATCH = 64, EASY_WORK_PER_GATE = 20 };
 
-static Outcome solve_for(Task *task, Encoder *encoder, Lit lit) {
-    sat_assume(encoder->sat, encode(encoder, lit));
-    return sat_solve(encoder->sat, &task->work);
-}
-
 // Solves within a small budget; false if that runs out.
 static bool is_easily_satisfiable(Task *task, Encoder *encoder) {
     Work work = {.allowance = EASY_WORK_PER_GATE * (uint64_t)circuit_size(encoder->circuit)};
@@ -42,7 +37,7 @@ static bool is_possible(Task *task, Encoder *encoder, Lit lit) {
         if (is_easily_satisfiable(task, encoder))
             return true;
     }
-    return solve_for(task, encoder, lit) != OUTCOME_NONE;
+    return encoder_solve(encoder, lit, &task->work) != OUTCOME_NONE;
 }
 
 // Replaces each satisfiable one of `lits` by true. Each solver call takes time linear in the
@@ -244,7 +239,7 @@ static void check_actions(Task *task, Unrolling *unrolling, GHashTable *never_ex
 // that differ from it in a variable not yet named.
 static void check_initial_states(Task *task, Unrolling *states) {
     const System *system = task->system;
-    Outcome some = solve_for(task, states->encoder, system->initial);
+    Outcome some = encoder_solve(states->encoder, system->initial, &task->work);
     if (some == OUTCOME_NONE)
         warn_of_conflict(task, WARNING_NO_STATE, "there is no initial state", 0, true);
     if (some != OUTCOME_FOUND)
@@ -260,9 +255,9 @@ static void check_initial_states(Task *task, Unrolling *states) {
                 gate_add(system->circuit, lit_not(var_lit(system, variable,
                                                           first->positions[variable.constant], 0)));
         }
-        if (solve_for(task, states->encoder,
-                      circuit_and(system->circuit, system->initial,
-                                  gate_close_or(system->circuit, opened))) != OUTCOME_FOUND)
+        Lit differs = gate_close_or(system->circuit, opened);
+        if (encoder_solve(states->encoder, circuit_and(system->circuit, system->initial, differs),
+                          &task->work) != OUTCOME_FOUND)
             break;
         FOR_INDEX (i, system->variables->len) {
             Var variable = system_variable(system, i);

@@ -69,8 +69,7 @@ void warn_of_outside_sort(const LawGrounder *laws) {
     FOR_VALUE (Effect, outside, laws->outside_effects) {
         bool is_static = outside.law->timing == TIMING_STATIC;
         sat_assume(encoder->sat, lit_flip(check.in_transition, is_static));
-        sat_assume(encoder->sat, encode(encoder, outside.when));
-        if (sat_solve(encoder->sat, &work) != OUTCOME_NONE)
+        if (encoder_solve(encoder, outside.when, &work) != OUTCOME_NONE)
             report_warning(theory->diagnostics, WARNING_OUTSIDE_SORT, outside.law->head->span,
                            "this head can fall outside its sort; %s",
                            outside.atom == ATOM_NOT_OUTSIDE ? "the law then has no effect"

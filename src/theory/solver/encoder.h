@@ -20,6 +20,12 @@ static inline Lit encode(Encoder *encoder, Lit lit) {
     return fold_lit(encoder->gates, lit);
 }
 
+// Solves under the assumption that `lit` holds.
+static inline Outcome encoder_solve(Encoder *encoder, Lit lit, Work *work) {
+    sat_assume(encoder->sat, encode(encoder, lit));
+    return sat_solve(encoder->sat, work);
+}
+
 // `lit` must hold, if the solver's literal `guard` does.
 void encoder_require(Encoder *encoder, Lit guard, Lit lit);
 

@@ -33,7 +33,7 @@ static void add_hyperedge(Hypergraph *graph, Lit conjunct, uint32_t updated) {
     fold_node(graph->cone, lit_node(conjunct));
     Hyperedge *edge = POOL_NEW(graph->scratch, Hyperedge);
     GArray *read = system_variables_read(graph->system, graph->cone, ANY_STEP);
-    *edge = (Hyperedge){pool_adopt(graph->scratch, read, (GDestroyNotify)g_array_unref), updated};
+    *edge = (Hyperedge){pool_adopt_array(graph->scratch, read), updated};
     list_add(graph->edges, edge);
     work_spend(graph->work, graph->cone->visited->len / 2);
 }
@@ -44,14 +44,33 @@ static int compare_ranks(gconstpointer left, gconstpointer right, gpointer ranks
     return (difference > 0) - (difference < 0);
 }
 
-// Variables that stay adjacent, with their affinity to each other cluster.
+// Fluents that stay adjacent, by their positions, with their affinity to each other cluster.
 typedef struct {
     GArray *members;
     double *affinity;
 } Cluster;
 
+// Reverses `cluster` if that brings the members that are tied to `other` nearer to it. `side` is 1
+// if `other` will follow it, and -1 if it will precede it. `weights` has the affinity of each pair.
+static void orient(const Cluster *cluster, const Cluster *other, double *const *weights, int side) {
+    uint32_t *members = &AT(cluster->members, uint32_t, 0);
+    uint32_t count = cluster->members->len;
+    double moment = 0;
+    FOR_INDEX (i, count) {
+        FOR_VALUE (uint32_t, member, other->members)
+            moment += (2.0 * i + 1 - count) * weights[members[i]][member];
+    }
+    if (side * moment >= 0)
+        return;
+    FOR_INDEX (i, count / 2) {
+        uint32_t first = members[i];
+        members[i] = members[count - 1 - i];
+        members[count - 1 - i] = first;
+    }
+}
+
 // Appends the later of the two closest clusters to the earlier, and leaves it empty.
-static void join_closest(Cluster *clusters, uint32_t count) {
+static void join_closest(Cluster *clusters, double *const *weights, uint32_t count) {
     uint32_t pair[] = {NO_INDEX, NO_INDEX};
     double strongest = -1;
     FOR_INDEX (i, count) {
@@ -71,6 +90,8 @@ static void join_closest(Cluster *clusters, uint32_t count) {
     Cluster *upper = &clusters[pair[0]];
     Cluster *lower = &clusters[pair[1]];
 
+    orient(upper, lower, weights, 1);
+    orient(lower, upper, weights, -1);
     g_array_append_vals(upper->members, lower->members->data, lower->members->len);
     g_array_set_size(lower->members, 0);
     FOR_INDEX (other, count)
@@ -83,31 +104,34 @@ static void cluster_fluents(const Hypergraph *graph, GArray *fluents) {
     uint32_t count = fluents->len;
     uint32_t *numbers = POOL_MANY(graph->scratch, uint32_t, graph->system->variables->len);
     Cluster *clusters = POOL_MANY(graph->scratch, Cluster, count);
+    double **weights = POOL_MANY(graph->scratch, double *, count);
     FOR_INDEX (i, count) {
         numbers[indices_at(fluents, i)] = i + 1;
+        weights[i] = POOL_MANY(graph->scratch, double, count);
         clusters[i] = (Cluster){pool_array(graph->scratch, sizeof(uint32_t)),
                                 POOL_MANY(graph->scratch, double, count)};
-        indices_add(clusters[i].members, indices_at(fluents, i));
+        indices_add(clusters[i].members, i);
     }
     FOR_EACH (const Hyperedge, edge, graph->edges) {
         g_autoptr(GArray) members = indices_new();
-        FOR_INDEX (i, edge->variables->len) {
-            if (numbers[indices_at(edge->variables, i)])
-                indices_add(members, numbers[indices_at(edge->variables, i)] - 1);
+        FOR_VALUE (uint32_t, variable, edge->variables) {
+            if (numbers[variable])
+                indices_add(members, numbers[variable] - 1);
         }
         double weight = 1 / pow(members->len, 3);
-        FOR_INDEX (i, members->len) {
-            FOR_INDEX (j, members->len)
-                clusters[indices_at(members, i)].affinity[indices_at(members, j)] += weight;
+        FOR_VALUE (uint32_t, one, members) {
+            FOR_VALUE (uint32_t, other, members)
+                clusters[one].affinity[other] = weights[one][other] += weight;
         }
     }
     for (uint32_t left = count; left > 1; left--) {
         if (!work_spend(graph->work, (uint64_t)left * count / 64))
             return;
-        join_closest(clusters, count);
+        join_closest(clusters, weights, count);
     }
+    g_autoptr(GArray) declared = g_array_copy(fluents);
     FOR_INDEX (i, count)
-        AT(fluents, uint32_t, i) = indices_at(clusters[0].members, i);
+        AT(fluents, uint32_t, i) = indices_at(declared, indices_at(clusters[0].members, i));
 }
 
 // Moves each action to just below the last fluent whose update reads it.
@@ -119,8 +143,7 @@ static void place_actions(const Hypergraph *graph, GArray *order, double *ranks)
     FOR_EACH (const Hyperedge, edge, graph->edges) {
         if (edge->updated == NO_INDEX)
             continue;
-        FOR_INDEX (i, edge->variables->len) {
-            uint32_t variable = indices_at(edge->variables, i);
+        FOR_VALUE (uint32_t, variable, edge->variables) {
             if (system_variable(system, variable).lifetime != PER_EVENT)
                 continue;
             double rank = ranks[edge->updated] + 0.5;
@@ -170,14 +193,14 @@ GArray *order_variables(Pool *pool, const System *system, const Partition *parti
                         work};
     g_autoptr(GArray) conjuncts = indices_new();
     circuit_add_conjuncts(system->circuit, system->state, conjuncts);
-    FOR_INDEX (i, conjuncts->len)
-        add_hyperedge(&graph, indices_at(conjuncts, i), NO_INDEX);
+    FOR_VALUE (Lit, conjunct, conjuncts)
+        add_hyperedge(&graph, conjunct, NO_INDEX);
     FOR_EACH (const Disjunct, disjunct, partition->disjuncts) {
         FOR_INDEX (i, disjunct->updates->len)
             add_hyperedge(&graph, indices_at(disjunct->updates, i),
                           indices_at(disjunct->changed, i));
-        FOR_INDEX (i, disjunct->constraints->len)
-            add_hyperedge(&graph, indices_at(disjunct->constraints, i), NO_INDEX);
+        FOR_VALUE (Lit, constraint, disjunct->constraints)
+            add_hyperedge(&graph, constraint, NO_INDEX);
     }
 
     GArray *order = pool_array(pool, sizeof(uint32_t));

@@ -24,7 +24,7 @@ static const char *const keys[] = {
 // Glushkov's first set, last set and nullability of a subexpression.
 typedef struct {
     GArray *starts, *ends;
-    bool matches_nothing;
+    bool nullable;
 } Fragment;
 
 static PatternStep read_event(Resolver *resolver, const Term *term) {
@@ -70,11 +70,11 @@ static void check_arguments(Resolver *resolver, const Expr *expr, Slots known, b
 static void check_steps(Resolver *resolver, const GArray *steps, Slots known) {
     if (!steps)
         return;
-    FOR_INDEX (i, steps->len) {
+    FOR_VALUE (PatternStep, step, steps) {
         if (resolver->failed)
             return;
-        check_arguments(resolver, AT(steps, PatternStep, i).action, known, false);
-        check_arguments(resolver, AT(steps, PatternStep, i).value, known, false);
+        check_arguments(resolver, step.action, known, false);
+        check_arguments(resolver, step.value, known, false);
     }
 }
 
@@ -96,8 +96,7 @@ static void forbid_open_choice(Resolver *resolver, const Expr *pattern, Slots kn
 // A repair tries each value of a wild card, so they must be finitely many.
 static void check_repairs(Resolver *resolver, const GArray *steps, Slots known) {
     check_steps(resolver, steps, known);
-    FOR_INDEX (i, steps->len) {
-        const PatternStep *step = &AT(steps, PatternStep, i);
+    FOR_ELEMENT (const PatternStep, step, steps) {
         const Expr *action = step->action;
         FOR_EACH (const Family, family, resolver->signature->families) {
             bool is_named = action->kind == EXPR_OBJECT && action->name == family->name &&
@@ -132,15 +131,15 @@ static void extend(GArray *steps, const GArray *more) {
 }
 
 static void link_steps(EventPattern *pattern, const GArray *ends, const GArray *starts) {
-    FOR_INDEX (i, ends->len)
-        extend(AT(pattern->steps, PatternStep, indices_at(ends, i)).follows, starts);
+    FOR_VALUE (uint32_t, end, ends)
+        extend(AT(pattern->steps, PatternStep, end).follows, starts);
 }
 
 static Fragment read_fragment(Resolver *resolver, EventPattern *pattern, const Term *term) {
     if (term_is(term, TERM_STAR, 1)) {
         Fragment repeated = read_fragment(resolver, pattern, term->arguments[0]);
         link_steps(pattern, repeated.ends, repeated.starts);
-        repeated.matches_nothing = true;
+        repeated.nullable = true;
         return repeated;
     }
     bool sequence = term_is_chain(term, ",");
@@ -157,13 +156,13 @@ static Fragment read_fragment(Resolver *resolver, EventPattern *pattern, const T
         Fragment part = read_fragment(resolver, pattern, term->arguments[i]);
         if (sequence)
             link_steps(pattern, whole.ends, part.starts);
-        if (!sequence || whole.matches_nothing)
+        if (!sequence || whole.nullable)
             extend(whole.starts, part.starts);
-        if (sequence && !part.matches_nothing)
+        if (sequence && !part.nullable)
             g_array_set_size(whole.ends, 0);
         extend(whole.ends, part.ends);
-        whole.matches_nothing = sequence ? whole.matches_nothing && part.matches_nothing
-                                         : whole.matches_nothing || part.matches_nothing;
+        whole.nullable =
+            sequence ? whole.nullable && part.nullable : whole.nullable || part.nullable;
     }
     return whole;
 }
@@ -178,9 +177,9 @@ static const EventPattern *read_pattern(Resolver *resolver, const Term *term) {
         resolver_fail(resolver, term->span, "expected at most %d events in a pattern",
                       MOST_PATTERN_STEPS);
     pattern->starts = whole.starts;
-    pattern->matches_nothing = whole.matches_nothing;
-    FOR_INDEX (i, whole.ends->len)
-        AT(pattern->steps, PatternStep, indices_at(whole.ends, i)).ends = true;
+    pattern->nullable = whole.nullable;
+    FOR_VALUE (uint32_t, end, whole.ends)
+        AT(pattern->steps, PatternStep, end).ends = true;
     return pattern;
 }
 

@@ -10,6 +10,7 @@
 
 #include "query/explain/missing_cause.h"
 
+// The budget for minimising the premises, and again for the laws.
 enum { EXPLAINING_WORK = 40000000 };
 
 typedef struct {
@@ -130,8 +131,8 @@ static void set_deleted(const GPtrArray *candidates, bool deleted) {
 // The remaining candidates for the constants of a family.
 static GPtrArray *candidates_of(const MusSearch *search, const Family *family) {
     GPtrArray *members = g_ptr_array_new();
-    FOR_INDEX (i, family->constants->len) {
-        const Candidate *member = search->of_constant[indices_at(family->constants, i)];
+    FOR_VALUE (uint32_t, index, family->constants) {
+        const Candidate *member = search->of_constant[index];
         if (member && !member->deleted)
             list_add(members, member);
     }
@@ -163,7 +164,7 @@ static void try_deleting_families(MusSearch *search) {
 }
 
 // The atoms of the constant that would each end the conflict if they needed no cause.
-static GArray *atoms_lacking_a_cause(MusSearch *search, uint32_t index) {
+static GArray *uncaused_atoms(MusSearch *search, uint32_t index) {
     const Constant *constant = constant_at(search->theory->signature, index);
     GArray *atoms = indices_new();
     FOR_INDEX (position, sort_size(constant->domain)) {
@@ -186,7 +187,7 @@ static const char *describe(MusSearch *search, const Candidate *candidate, Missi
     g_autoptr(GPtrArray) members = candidates_of(search, family);
     if (members->pdata[0] != candidate)
         return NULL;
-    g_autoptr(GArray) atoms = atoms_lacking_a_cause(search, candidate->constant);
+    g_autoptr(GArray) atoms = uncaused_atoms(search, candidate->constant);
     missing.constant = candidate->constant;
     missing.atoms = atoms;
     missing.alike = members->len - 1;
@@ -230,8 +231,7 @@ const Conflict *conflict_find(Pool *pool, Model *model, uint32_t length, const G
                         .first_law = first_laws(scratch, laws),
                         .cause_selectors = POOL_MANY(scratch, Lit, atom_count(signature)),
                         .work = {.allowance = EXPLAINING_WORK}};
-    FOR_INDEX (i, premises->len) {
-        Premise premise = AT(premises, Premise, i);
+    FOR_VALUE (Premise, premise, premises) {
         Lit selector =
             add_candidate(&search, CONFLICT_PREMISE, premise.span, premise.text)->selector;
         encoder_require(encoding->encoder, selector, premise.lit);

@@ -18,7 +18,7 @@ typedef struct {
 } DrawnNode;
 
 struct Drawing {
-    Inquiry *inquiry;
+    Task *task;
     Space *space;
     Graph *graph;
     uint32_t most_events;
@@ -41,24 +41,17 @@ static bool labels_edges(const Space *space, uint32_t index) {
            (!constant->family->is_label || theory->description->display.shown[index]);
 }
 
-Drawing *drawing_new(Inquiry *inquiry, Space *space, Bdd initial, Bdd among, Graph *graph,
+Drawing *drawing_new(Task *task, Space *space, Bdd initial, Bdd among, Graph *graph,
                      uint32_t most_events) {
-    const System *system = inquiry->system;
+    const System *system = task->system;
     const Signature *signature = system->theory->signature;
     Pool *pool = space->pool;
-    Drawing *drawing = POOL_NEW(pool, Drawing);
-    *drawing = (Drawing){.inquiry = inquiry,
-                         .space = space,
-                         .graph = graph,
-                         .most_events = most_events,
-                         .shown = pool_array(pool, sizeof(uint32_t)),
-                         .actions = pool_array(pool, sizeof(uint32_t)),
-                         .is_watched = POOL_MANY(pool, bool, system->variables->len),
-                         .nodes = pool_list(pool),
-                         .by_label = pool_table(pool, NULL, NULL),
-                         .initial = initial,
-                         .among = among,
-                         .projections = POOL_MANY(pool, Bdd, space->partition.disjuncts->len)};
+    Drawing *drawing = POOL_INIT(
+        pool, Drawing, .task = task, .space = space, .graph = graph, .most_events = most_events,
+        .shown = pool_array(pool, sizeof(uint32_t)), .actions = pool_array(pool, sizeof(uint32_t)),
+        .is_watched = POOL_MANY(pool, bool, system->variables->len), .nodes = pool_list(pool),
+        .by_label = pool_table(pool, NULL, NULL), .initial = initial, .among = among,
+        .projections = POOL_MANY(pool, Bdd, space->partition.disjuncts->len));
     FOR_INDEX (number, space->partition.disjuncts->len)
         drawing->projections[number] = NOT_YET;
     Fold *cone = cone_new(pool, system->circuit);
@@ -69,33 +62,29 @@ Drawing *drawing_new(Inquiry *inquiry, Space *space, Bdd initial, Bdd among, Gra
             continue;
         indices_add(drawing->shown, index);
         FOR_INDEX (position, constant_size(signature, index))
-            fold_node(
-                cone,
-                lit_node(system->meaning[constant_at(signature, index)->first_atom + position]));
+            fold_node(cone, lit_node(system->meaning[constant_atom(signature, index, position)]));
     }
     g_autoptr(GArray) watched = system_variables_read(system, cone, ANY_STEP);
-    FOR_INDEX (i, watched->len)
-        drawing->is_watched[indices_at(watched, i)] = true;
+    FOR_VALUE (uint32_t, variable, watched)
+        drawing->is_watched[variable] = true;
     drawing->successor_constraint = space_successor_constraint_on(space, watched);
     return drawing;
 }
 
 static bool can_go_on(const Drawing *drawing) {
-    const Diagnostics *diagnostics = drawing->inquiry->diagnostics;
+    const Diagnostics *diagnostics = drawing->task->diagnostics;
     return !space_stopped(drawing->space) && diagnostics->errors == 0 &&
-           drawing->nodes->len <= drawing->inquiry->limits->of[LIMIT_GRAPH];
+           drawing->nodes->len <= drawing->task->limits->of[LIMIT_GRAPH];
 }
 
 // The condition that these constants have the values in `positions`.
 static Lit values_circuit(const System *system, const GArray *constants,
                           const uint32_t *positions) {
     uint32_t opened = gate_open(system->circuit);
-    FOR_INDEX (i, constants->len) {
-        uint32_t index = indices_at(constants, i);
-        gate_add(system->circuit,
-                 system->meaning[constant_at(system->theory->signature, index)->first_atom +
-                                 positions[index]]);
-    }
+    FOR_VALUE (uint32_t, index, constants)
+        gate_add(
+            system->circuit,
+            system->meaning[constant_atom(system->theory->signature, index, positions[index])]);
     return gate_close_and(system->circuit, opened);
 }
 
@@ -106,13 +95,10 @@ static DrawnNode *node_of(Drawing *drawing, const uint32_t *positions) {
     DrawnNode *node = g_hash_table_lookup(drawing->by_label, GUINT_TO_POINTER(label));
     if (node)
         return node;
-    node = POOL_NEW(space->pool, DrawnNode);
-    *node = (DrawnNode){drawing->nodes->len,
-                        dd_pin(space->diagrams, space_set(space, label)),
-                        BDD_EMPTY,
-                        pool_table(space->pool, NULL, NULL),
-                        pool_table(space->pool, NULL, NULL),
-                        POOL_MANY(space->pool, Bdd, space->partition.disjuncts->len)};
+    node = POOL_INIT(space->pool, DrawnNode, drawing->nodes->len,
+                     dd_pin(space->diagrams, space_set(space, label)), BDD_EMPTY,
+                     pool_table(space->pool, NULL, NULL), pool_table(space->pool, NULL, NULL),
+                     POOL_MANY(space->pool, Bdd, space->partition.disjuncts->len));
     FOR_INDEX (number, space->partition.disjuncts->len)
         node->undrawn[number] = node->set;
     GraphNode graph_node = {positions, dd_meets(space->diagrams, node->set, drawing->initial)};
@@ -123,17 +109,17 @@ static DrawnNode *node_of(Drawing *drawing, const uint32_t *positions) {
 }
 
 static DrawnNode *node_among(Drawing *drawing, Bdd states) {
-    Inquiry *inquiry = drawing->inquiry;
-    Walk walk = walk_start(drawing->space, inquiry->pool, states);
-    Trace *state = walk_trace(&walk, inquiry->pool);
-    system_complete_trace(inquiry->system, state);
+    Task *task = drawing->task;
+    Walk walk = walk_start(drawing->space, task->pool, states);
+    Trace *state = walk_trace(&walk, task->pool);
+    system_complete_trace(task->system, state);
     return node_of(drawing, state->positions);
 }
 
 static GraphEdge *edge_between(Drawing *drawing, const DrawnNode *from, const DrawnNode *to) {
     GArray *edges = drawing->graph->edges;
     if (!g_hash_table_contains(from->edges, to)) {
-        GraphEdge edge = {from->number, to->number, pool_list(drawing->inquiry->pool), false};
+        GraphEdge edge = {from->number, to->number, pool_list(drawing->task->pool), false};
         g_hash_table_insert(from->edges, (DrawnNode *)to, GUINT_TO_POINTER(edges->len));
         g_array_append_val(edges, edge);
     }
@@ -173,8 +159,8 @@ static Bdd draw_transition(Drawing *drawing, DrawnNode *from, const Disjunct *di
     Bdd transitions =
         disjunct_transitions(space, disjunct, walk_state(&walk, 0), space->successor_constraint);
     walk_take(&walk, disjunct, action, dd_and(diagrams, transitions, projections));
-    Trace *trace = walk_trace(&walk, drawing->inquiry->pool);
-    if (!space_stopped(space) && inquiry_accept_trace(drawing->inquiry, trace) == TRACE_LACKS_WORK)
+    Trace *trace = walk_trace(&walk, drawing->task->pool);
+    if (!space_stopped(space) && task_accept_trace(drawing->task, trace) == TRACE_OUT_OF_WORK)
         space_exhaust(space);
     if (!can_go_on(drawing))
         return BDD_FULL;

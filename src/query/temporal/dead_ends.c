@@ -13,8 +13,7 @@ static uint32_t idle_position(const System *system, Var variable) {
 
 Lit idle_event_circuit(const System *system) {
     uint32_t opened = gate_open(system->circuit);
-    FOR_INDEX (index, system->variables->len) {
-        Var variable = system_variable(system, index);
+    FOR_VALUE (Var, variable, system->variables) {
         if (variable.lifetime == PER_EVENT && idle_position(system, variable) != NO_INDEX)
             gate_add(system->circuit,
                      var_lit(system, variable, idle_position(system, variable), 0));
@@ -24,8 +23,7 @@ Lit idle_event_circuit(const System *system) {
 
 Lit same_state_circuit(const System *system) {
     uint32_t opened = gate_open(system->circuit);
-    FOR_INDEX (index, system->variables->len) {
-        Var variable = system_variable(system, index);
+    FOR_VALUE (Var, variable, system->variables) {
         if (variable.lifetime != PER_STATE)
             continue;
         FOR_INDEX (position, variable.size) {
@@ -39,29 +37,29 @@ Lit same_state_circuit(const System *system) {
 
 static Lit input_when_idle(void *context, Node input, G_GNUC_UNUSED Lit own) {
     const System *system = context;
-    Var variable = system_variable(system, system_variable_of(system, input.atom));
+    Var variable = system_owner(system, input.atom);
     if (variable.lifetime != PER_EVENT)
         return circuit_input(system->circuit, input.atom, 0);
     uint32_t idle = idle_position(system, variable);
     return input.atom - variable.first_atom == (idle == NO_INDEX ? 0 : idle) ? LIT_TRUE : LIT_FALSE;
 }
 
-bool can_always_idle(Inquiry *inquiry) {
+bool can_always_idle(Task *task) {
     g_autoptr(Pool) scratch = pool_new();
-    const System *system = inquiry->system;
+    const System *system = task->system;
     Lit idles = fold_lit(rewriter_new(scratch, system->circuit, input_when_idle, (System *)system),
                          system_transition(system));
-    Unrolling *states = unrolling_new(scratch, system, inquiry->model->settings.solver);
+    Unrolling *states = unrolling_new(scratch, system, task->model->settings.solver);
     sat_assume(states->encoder->sat, unrolling_guard(states, lit_not(idles)));
-    Work work = {.allowance = MIN(IDLING_WORK, inquiry->work.allowance)};
+    Work work = {.allowance = MIN(IDLING_WORK, task->work.allowance)};
     return sat_solve(states->encoder->sat, &work) == OUTCOME_NONE;
 }
 
-Lit dead_ends_circuit(Inquiry *inquiry) {
-    if (can_always_idle(inquiry))
+Lit dead_ends_circuit(Task *task) {
+    if (can_always_idle(task))
         return LIT_FALSE;
     g_autoptr(Pool) scratch = pool_new();
-    const Evaluator *evaluator = evaluator_new(scratch, inquiry, &(Question){0});
+    const Evaluator *evaluator = evaluator_new(scratch, task, &(Question){0});
     if (!evaluator)
         return NO_LIT;
     Space *space = evaluator->space;
@@ -69,7 +67,7 @@ Lit dead_ends_circuit(Inquiry *inquiry) {
     Bdd set =
         dd_simplify(space->diagrams, dd_and(space->diagrams, evaluator->dead_ends, care), care);
     if (space_stopped(space)) {
-        report_refusal(inquiry->diagnostics, NO_SPAN,
+        report_refusal(task->diagnostics, NO_SPAN,
                        "cannot find the dead ends, which must loop in SMV: %s",
                        space_obstacle(scratch, space));
         return NO_LIT;

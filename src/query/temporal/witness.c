@@ -171,8 +171,7 @@ static Formula *unfold(Witness *witness, Unknown *unknown, bool holds) {
         return unknown->body;
     }
     Visit visit = {unknown, witness->here, walk_length(&witness->walk)};
-    FOR_INDEX (i, witness->visits->len) {
-        Visit earlier = AT(witness->visits, Visit, i);
+    FOR_VALUE (Visit, earlier, witness->visits) {
         if (earlier.unknown != unknown || earlier.state != visit.state)
             continue;
         witness->loop = earlier.step < visit.step ? earlier.step : NO_INDEX;
@@ -220,7 +219,7 @@ Trace *formula_witness(Evaluator *evaluator, Formula *formula, bool holds, Bdd s
     while (formula && formula->has_path[holds] && !space_stopped(witness.space))
         formula = advance(&witness, formula, &holds);
     start(&witness);
-    Trace *trace = walk_trace(&witness.walk, evaluator->inquiry->pool);
+    Trace *trace = walk_trace(&witness.walk, evaluator->task->pool);
     trace->loop = witness.ends_dead ? trace->length : witness.loop;
     return trace;
 }

@@ -3,7 +3,7 @@
 #include "api/replace.h"
 #include "api/spec.h"
 #include "report/common.h"
-#include "run/ground.h"
+
 #include "run/log.h"
 #include "run/narrative.h"
 #include "run/saved.h"
@@ -44,12 +44,12 @@ static void listen(const RunItem *item, void *context) {
 cplusc_run *cplusc_run_new(cplusc_spec *spec, const char *name, cplusc_writer *write,
                            void *context) {
     Format format;
-    if (!spec_format(spec, "run", &format) || !spec_given(spec, name, "the narrative's name") ||
-        spec_advance(spec, STAGE_GROUND) != CPLUSC_OK)
+    if (!spec_format(spec, "run", &format) || !spec_given(spec, name, "the narrative's name"))
         return NULL;
-    gint64 started = g_get_monotonic_time();
     Pool *pool = pool_new();
     spec_hold(spec, pool);
+    Stepper *stepper = spec_new_stepper(spec, pool);
+    gint64 started = g_get_monotonic_time();
     cplusc_run *run = POOL_NEW(pool, cplusc_run);
     *run = (cplusc_run){.pool = pool,
                         .spec = spec,
@@ -60,15 +60,15 @@ cplusc_run *cplusc_run_new(cplusc_spec *spec, const char *name, cplusc_writer *w
                         .value = pool_text(pool),
                         .write = write,
                         .context = context};
-    run->report = run_report_new(pool, spec->description, run->options,
-                                 pool_adopt(pool, g_filename_display_basename(name), g_free),
-                                 run->text, run->notes);
-    Stepper *stepper = ground_stepper_new(pool, &spec->model);
-    if (stepper)
+    if (stepper) {
+        run->report = run_report_new(pool, stepper->description, run->options,
+                                     pool_adopt(pool, g_filename_display_basename(name), g_free),
+                                     run->text, run->notes);
         run->run =
             run_new(pool, stepper, !spec->model.settings.no_repair, write ? listen : NULL, run);
+    }
     if (!run->run) {
-        spec->status = spec_error_status(spec);
+        spec->status = cplusc_worse(spec->status, spec_error_status(spec));
         pool_free(pool);
         return NULL;
     }
@@ -159,7 +159,7 @@ const char *cplusc_run_value(cplusc_run *run, const char *fluent) {
     if (!run || !spec_given(run->spec, fluent, "the fluent"))
         return NULL;
     g_autoptr(Pool) scratch = pool_new();
-    const Signature *signature = run->spec->description->signature;
+    const Signature *signature = run->run->description->signature;
     const Source *source = source_new(scratch, "fluent", fluent, strlen(fluent));
     Span place = {source, 0, source->length, NULL};
     diagnostics_restart(&run->spec->diagnostics);
@@ -177,9 +177,9 @@ const char *cplusc_run_value(cplusc_run *run, const char *fluent) {
         return NULL;
     GArray *values = pool_array(scratch, sizeof(Value));
     run->run->stepper->values_of(run->run->stepper, constant, values);
-    prose_values(
-        g_string_truncate(run->value, 0), signature,
-        &(FluentValues){constant, values->len, AT(values, Value, 0), (const Value *)values->data});
+    prose_values(g_string_truncate(run->value, 0), signature,
+                 &(FluentValues){constant, values->len, AT(values, Value, 0),
+                                 .all = (const Value *)values->data});
     return run->value->str;
 }
 
@@ -193,7 +193,7 @@ cplusc_status cplusc_run_resume(cplusc_run *run, const char *path) {
         return CPLUSC_BAD_INPUT;
     }
     g_autoptr(GString) text =
-        read_whole_file(&run->spec->description->signature->reader, path, NO_SPAN);
+        read_whole_file(&run->run->description->signature->reader, path, NO_SPAN);
     if (text)
         run_resume(run->run, path, text->str, text->len);
     else

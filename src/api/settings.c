@@ -7,6 +7,7 @@ static const char *const format_names[] = {"text", "json",   "junit", "csv", "ht
 
 static const char *const only_names[] = {"all", "violations", "changes", NULL};
 static const char *const log_format_names[] = {"auto", "csv", "jsonl", "xes", NULL};
+static const char *const stepper_names[] = {"auto", "ground", "lifted", NULL};
 static const char *const solver_names[] = {"auto", "picosat", "cadical", NULL};
 
 // The position of `value` among `choices`. After an error it is `old`, so that nothing changes.
@@ -109,6 +110,8 @@ cplusc_status cplusc_spec_set(cplusc_spec *spec, const char *name, const char *v
         settings->engine = choose(spec, name, value, engine_names, settings->engine);
     else if (g_str_equal(name, "solver"))
         settings->solver = choose(spec, name, value, solver_names, settings->solver);
+    else if (g_str_equal(name, "stepper"))
+        spec->stepper = choose(spec, name, value, stepper_names, spec->stepper);
     else if (g_str_equal(name, "only"))
         spec->only = choose(spec, name, value, only_names, spec->only);
     else if (g_str_equal(name, "log-format"))

@@ -128,7 +128,14 @@ void spec_record_stage(cplusc_spec *spec, const char *name, gint64 started) {
     g_array_append_val(spec->stages, stage);
 }
 
-static void load(cplusc_spec *spec) {
+const Description *spec_read_description(cplusc_spec *spec, bool is_lifted) {
+    bool has_query_files = false;
+    FOR_EACH (const Input, input, spec->inputs)
+        has_query_files |= input->role == CPLUSC_QUERIES;
+    return description_read(spec->loader, spec->shown, has_query_files, is_lifted);
+}
+
+static void parse(cplusc_spec *spec) {
     Reader reader = {spec->pool, values_new(spec->pool, spec->limits.of[LIMIT_INTEGER]),
                      &spec->diagnostics, &spec->limits};
     Loader *loader = loader_new(&reader);
@@ -137,26 +144,28 @@ static void load(cplusc_spec *spec) {
     loader->library_folders = spec->library_folders;
     FOR_EACH (const char, definition, spec->definitions)
         loader_override_macro(loader, definition);
-    bool has_query_files = false;
     FOR_EACH (const Input, input, spec->inputs) {
         if (input->text)
             loader_read_text(loader, input->name, input->text, input->length, (Role)input->role);
         else
             loader_read_file(loader, input->name, (Role)input->role);
-        has_query_files |= input->role == CPLUSC_QUERIES;
     }
-    spec->description = description_read(loader, spec->shown, has_query_files, false);
+    // The statements that could be parsed may have errors too.
+    if (spec->diagnostics.errors > 0)
+        spec_read_description(spec, false);
 }
 
 cplusc_status spec_advance(cplusc_spec *spec, Progress progress) {
-    static const char *const names[] = {"reading", "grounding", "completion"};
+    static const char *const names[] = {"parsing", "reading", "grounding", "completion"};
     if (!spec)
         return CPLUSC_BAD_INPUT;
     for (; spec->progress < progress && spec->status == CPLUSC_OK; spec->progress++) {
         gint64 started = g_get_monotonic_time();
         diagnostics_restart(&spec->diagnostics);
         if (spec->progress == STAGE_NEW)
-            load(spec);
+            parse(spec);
+        else if (spec->progress == STAGE_PARSED)
+            spec->description = spec_read_description(spec, false);
         else if (spec->progress == STAGE_LOADED)
             spec->model.theory = theory_ground(spec->pool, spec->description, &spec->diagnostics,
                                                &spec->limits, true);
@@ -179,7 +188,7 @@ cplusc_status cplusc_spec_compile(cplusc_spec *spec) {
 
 void cplusc_spec_statistics(cplusc_spec *spec, cplusc_writer *write, void *context) {
     g_autoptr(GString) text = g_string_new(NULL);
-    if (spec && spec->model.theory)
-        statistics_report(text, spec->stages, spec->model.theory, spec->model.system);
+    if (spec && (spec->model.theory || spec->choice.is_lifted))
+        statistics_report(text, spec->stages, spec->choice, spec->model.theory, spec->model.system);
     write_text(write, context, text);
 }

@@ -13,7 +13,9 @@ typedef struct {
     size_t length;
 } Input;
 
-typedef enum { STAGE_NEW, STAGE_LOADED, STAGE_GROUND, STAGE_COMPLETE } Progress;
+typedef enum { STAGE_NEW, STAGE_PARSED, STAGE_LOADED, STAGE_GROUND, STAGE_COMPLETE } Progress;
+
+typedef enum { STEPPER_AUTO, STEPPER_GROUND, STEPPER_LIFTED } StepperKind;
 
 struct cplusc_spec {
     Pool *pool;
@@ -26,15 +28,20 @@ struct cplusc_spec {
     Format format; // FORMAT_COUNT: each command's own default
     bool is_prompt, keeps_going, is_complete, has_summary;
     Only only;
+    StepperKind stepper;
     uint32_t log_format; // a LogFormat plus one; 0: by the name
 
     Progress progress;
     cplusc_status status; // of the stages so far
-    const Loader *loader;
+    Loader *loader;
     const Description *description;
     Model model;
     unsigned warnings; // from loading and grounding
     GArray *stages;
+
+    const Description *lifted; // as read for the lifted stepper; NULL until a run asks for it
+    bool owes_diagnostics;     // that reading was silent, and had some
+    StepperChoice choice;      // for the last run
 };
 
 // Keeps the spec alive until `pool` is freed.
@@ -45,6 +52,11 @@ bool spec_given(cplusc_spec *spec, const char *string, const char *what);
 
 // Carries out the stages up to `progress`, once. The spec may be NULL, here and in spec_format.
 cplusc_status spec_advance(cplusc_spec *spec, Progress progress);
+
+// NULL after an error.
+const Description *spec_read_description(cplusc_spec *spec, bool is_lifted);
+// NULL after an error.
+Stepper *spec_new_stepper(cplusc_spec *spec, Pool *pool);
 
 // The status for the errors since the last diagnostics_restart.
 cplusc_status spec_error_status(const cplusc_spec *spec);

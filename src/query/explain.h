@@ -25,6 +25,9 @@ typedef struct {
     bool minimal; // false if the search for a smaller set was cut short
 } Conflict;
 
+// A law as a conflict quotes it.
+const char *conflict_law_text(Pool *pool, const Law *law);
+
 // `named` is as in Selectors. NULL if the premises can hold, or the budget of work runs out.
 const Conflict *conflict_find(Pool *pool, Model *model, uint32_t length, const GArray *premises,
                               const bool *named);

@@ -33,9 +33,14 @@ typedef struct {
     double seconds;
 } Stage;
 
+typedef struct {
+    bool is_made, is_lifted, is_forced;
+    Obstacle reason; // for the ground stepper
+} StepperChoice;
+
 // `stages` is an array of Stage. `system` may be NULL.
-void statistics_report(GString *out, const GArray *stages, const Theory *theory,
-                       const System *system);
+void statistics_report(GString *out, const GArray *stages, StepperChoice choice,
+                       const Theory *theory, const System *system);
 
 // The warnings that come with a result, each with its path and notes.
 

@@ -41,6 +41,7 @@ typedef struct Stepper Stepper;
 struct Stepper {
     const Description *description;
     const char *obstacle; // why the last call was undecided
+    bool has_failed;      // a formula could not be evaluated, and an error has been reported
     // After a step, as arrays of Fact in the order of their constants: the actions that occurred.
     const GArray *occurrences;
 

@@ -90,6 +90,10 @@ static inline void obstacle_note(Obstacle *obstacle, Span span, const char *what
         *obstacle = (Obstacle){span, what, remedy};
 }
 
+static inline void report_obstacle(Diagnostics *diagnostics, Obstacle obstacle) {
+    report_error_with_hint(diagnostics, obstacle.span, obstacle.remedy, "%s", obstacle.what);
+}
+
 typedef struct {
     Reader reader;
     GPtrArray *sorts;

@@ -51,17 +51,20 @@ static const uint32_t *first_laws(Pool *pool, const GPtrArray *laws) {
     return first_law;
 }
 
+const char *conflict_law_text(Pool *pool, const Law *law) {
+    const char *text = pool_adopt(pool, span_quote(span_as_typed(law->span)), g_free);
+    return law->form == LAW_DECLARED
+               ? pool_printf(pool, "%s :: %s", text, kind_name(law->family->kind))
+               : text;
+}
+
 static Lit law_selector(void *context, const Rule *rule, G_GNUC_UNUSED uint32_t step) {
     MusSearch *search = context;
     uint32_t first = search->first_law[rule->law->index];
 
-    if (!search->of_law[first]) {
-        const Law *law = rule->law;
-        const char *text = pool_adopt(search->pool, span_quote(span_as_typed(law->span)), g_free);
-        if (law->form == LAW_DECLARED)
-            text = pool_printf(search->pool, "%s :: %s", text, kind_name(law->family->kind));
-        search->of_law[first] = add_candidate(search, CONFLICT_LAW, law->span, text);
-    }
+    if (!search->of_law[first])
+        search->of_law[first] = add_candidate(search, CONFLICT_LAW, rule->law->span,
+                                              conflict_law_text(search->pool, rule->law));
     return search->of_law[first]->selector;
 }
 

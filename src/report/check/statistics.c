@@ -28,11 +28,28 @@ static void append_sizes(GString *out, const Theory *theory, const System *syste
                            system->variables->len - actions, actions);
 }
 
-void statistics_report(GString *out, const GArray *stages, const Theory *theory,
-                       const System *system) {
+static void append_choice(GString *out, StepperChoice choice) {
+    g_string_append_printf(out, "stepper\n  %s: ", choice.is_lifted ? "lifted" : "ground");
+    if (choice.reason.span.source) {
+        append_place(out, span_as_typed(choice.reason.span));
+        g_string_append(out, ": ");
+    }
+    g_string_append_printf(out, "%s\n",
+                           choice.is_forced ? "as --stepper says"
+                           : choice.is_lifted
+                               ? "every law helps to determine one successor, stratum by stratum"
+                               : choice.reason.what);
+}
+
+void statistics_report(GString *out, const GArray *stages, StepperChoice choice,
+                       const Theory *theory, const System *system) {
     g_string_append(out, "time\n");
     FOR_VALUE (Stage, stage, stages)
         g_string_append_printf(out, "  %8.3f s  %s\n", stage.seconds, stage.name);
+    if (choice.is_made)
+        append_choice(out, choice);
+    if (!theory)
+        return;
     append_sizes(out, theory, system);
     g_autoptr(GPtrArray) laws = g_ptr_array_copy(theory->description->laws, NULL, NULL);
     g_ptr_array_sort_with_data(laws, by_instances, (Theory *)theory);

@@ -96,7 +96,7 @@ static void stop_as_undecided(Run *run, Span place) {
 }
 
 static void stop_if_monitors_failed(Run *run) {
-    if (!monitors_have_failed(run->monitors))
+    if (!monitors_have_failed(run->monitors) && !run->stepper->has_failed)
         return;
     *(run->diagnostics->refusals > 0 ? &run->undecided : &run->refused) = true;
     run->stopped = true;
@@ -355,13 +355,23 @@ static void take_observation(Run *run, const Command *command) {
         timers_follow(run->timers, run->time == BEFORE_ALL_TIME ? run->outset : run->time);
 }
 
+// The stepper has reported why.
+static void refuse_formula(Run *run) {
+    run->stepper->has_failed = false;
+    run_announce(run, (RunItem){.kind = ITEM_REFUSAL, .text = "this formula cannot be evaluated"});
+    run->refused = true;
+    run->stopped |= !run->keeps_going;
+}
+
 bool run_perform(Run *run, const Command *command, Span place, const Expr *formula) {
     Stepper *stepper = run->stepper;
     g_assert(run->started && command->kind != COMMAND_INITIALLY);
+    Truth truth = command->test ? stepper->truth(stepper, command->test) : TRUTH_OPEN;
     if (!command->test)
         perform_event(run, command, place);
-    else if (command->kind == COMMAND_EXPECT &&
-             stepper->truth(stepper, command->test) == TRUTH_TRUE)
+    else if (stepper->has_failed)
+        refuse_formula(run);
+    else if (command->kind == COMMAND_EXPECT && truth == TRUTH_TRUE)
         run_announce(run, (RunItem){.kind = ITEM_EXPECTATION, .text = command->text});
     else if (command->kind == COMMAND_OBSERVE && stepper->observe(stepper, command->test))
         take_observation(run, command);

@@ -1,0 +1,68 @@
+#include "run/lifted/delta.h"
+
+// A wider conjunction is not repeated beside each of its parts' deltas, which would be quadratic.
+enum { WIDEST_REPEATED = 32 };
+
+// A formula at each version, so that the two copies of a part are made once.
+typedef struct {
+    const Form *at[2];
+} Pair;
+
+static Pair part_of(Pair whole, uint32_t position) {
+    return (Pair){{whole.at[0]->arguments[position], whole.at[1]->arguments[position]}};
+}
+
+static const Form *delta(Pool *pool, Pair formula, bool rising);
+
+// Adds the ways in which a term or a literal can come to differ.
+static void add_causes(Pool *pool, Pair pair, GPtrArray *causes) {
+    const Form *after = pair.at[VERSION_AFTER];
+    if (after->kind == FORM_SUM) {
+        FOR_INDEX (rising, 2)
+            list_add(causes,
+                     form_exists(pool, after->registers, delta(pool, part_of(pair, 0), rising)));
+        return;
+    }
+    if (after->kind == FORM_READ)
+        list_add(causes, form_touched(pool, after));
+    FOR_INDEX (i, after->count)
+        add_causes(pool, part_of(pair, i), causes);
+}
+
+// One conjunct changes, and all are true in the version in which the whole is.
+static const Form *conjunction_delta(Pool *pool, Pair formula, bool rising) {
+    const Form *whole = formula.at[rising];
+    g_autoptr(GPtrArray) ways = g_ptr_array_new();
+    FOR_INDEX (changed, whole->count) {
+        g_autoptr(GPtrArray) way = g_ptr_array_new();
+        list_add(way, delta(pool, part_of(formula, changed), rising));
+        for (uint32_t i = 0; whole->count <= WIDEST_REPEATED && i < whole->count; i++) {
+            if (i != changed)
+                list_add(way, whole->arguments[i]);
+        }
+        list_add(ways, form_all(pool, way));
+    }
+    const Form *any = form_any(pool, ways);
+    return whole->count <= WIDEST_REPEATED ? any : form_and(pool, any, whole);
+}
+
+static const Form *delta(Pool *pool, Pair formula, bool rising) {
+    const Form *after = formula.at[VERSION_AFTER];
+    if (after == formula.at[VERSION_BEFORE])
+        return form_truth(false);
+    if (after->kind == FORM_NOT)
+        return delta(pool, part_of(formula, 0), !rising);
+    if (after->kind == FORM_AND)
+        return conjunction_delta(pool, formula, rising);
+    if (after->kind == FORM_EXISTS)
+        return form_exists(pool, after->registers, delta(pool, part_of(formula, 0), rising));
+    g_autoptr(GPtrArray) causes = g_ptr_array_new();
+    add_causes(pool, formula, causes);
+    return form_and(pool, form_any(pool, causes),
+                    form_and(pool, formula.at[rising], form_not(pool, formula.at[!rising])));
+}
+
+const Form *delta_of(Pool *pool, const Form *formula, bool rising) {
+    const Form *after = form_at(pool, formula, VERSION_AFTER);
+    return delta(pool, (Pair){{form_at(pool, after, VERSION_BEFORE), after}}, rising);
+}

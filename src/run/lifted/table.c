@@ -1,0 +1,199 @@
+#include "run/lifted/table.h"
+
+static void release_database(void *data) {
+    Database *database = data;
+    while (database->spare_links) {
+        Link *link = database->spare_links;
+        database->spare_links = link->next;
+        g_free(link);
+    }
+}
+
+Database *database_new(Pool *pool, const Signature *signature) {
+    Database *database =
+        POOL_INIT(pool, Database, .pool = pool, .signature = signature, .tables = pool_list(pool),
+                  .versions = {VERSION_BEFORE, VERSION_AFTER, VERSION_BEFORE});
+    return pool_adopt(pool, database, release_database);
+}
+
+static void release_table(void *data) {
+    const Tuples *entries = &((Table *)data)->entries;
+    for (Entry *entry = tuples_next(entries, NULL); entry; entry = tuples_next(entries, entry)) {
+        g_clear_pointer(&entry->origin.event, g_ref_string_release);
+        for (Link *link = entry->links, *next = NULL; link; link = next) {
+            next = link->sibling;
+            g_free(link);
+        }
+    }
+}
+
+Table *table_new(Database *database, const Family *family, uint32_t arity, Value base) {
+    Table *table = POOL_INIT(
+        database->pool, Table, .database = database, .family = family, .arity = arity, .base = base,
+        .bit = (TableSet)1 << (database->tables->len % 64),
+        .is_action = family && kind_is_action(family->kind), .indexes = pool_list(database->pool));
+    tuples_init(database->pool, &table->entries, arity, sizeof(Entry));
+    list_add(database->tables, table);
+    return pool_adopt(database->pool, table, release_table);
+}
+
+Entry *table_entry(Table *table, const Value *arguments) {
+    Entry *entry = tuples_find(&table->entries, arguments);
+    if (entry)
+        return entry;
+    entry = tuples_add(&table->entries, arguments);
+    *entry = (Entry){.tuple = entry->tuple, .value = {table->base, table->base}};
+    return entry;
+}
+
+void entry_touch(Table *table, Entry *entry) {
+    if (entry->is_touched)
+        return;
+    entry->is_touched = true;
+    entry->next_touched = NULL;
+    if (table->touched) {
+        table->last_touched->next_touched = entry;
+    } else {
+        table->touched = entry;
+        table->next_touched = table->database->touched;
+        table->database->touched = table;
+        table->database->touched_set |= table->bit;
+    }
+    table->last_touched = entry;
+}
+
+Entry *table_touch(Table *table, const Value *arguments) {
+    Entry *entry = table_entry(table, arguments);
+    entry_touch(table, entry);
+    return entry;
+}
+
+static Link *add_link(Table *table, Index *index, Entry *entry, Value value) {
+    Value key[SLOT_COUNT];
+    uint32_t width = 0;
+    for (uint64_t rest = index->columns; rest; rest &= rest - 1) {
+        uint32_t column = (uint32_t)__builtin_ctzll(rest);
+        key[width++] = column < table->arity ? entry_arguments(table, entry)[column] : value;
+    }
+    g_assert(width == index->buckets.width);
+    Bucket *bucket = tuples_find(&index->buckets, key);
+    if (!bucket) {
+        bucket = tuples_add(&index->buckets, key);
+        *bucket = (Bucket){.tuple = bucket->tuple};
+    }
+    Link *link = table->database->spare_links;
+    if (link)
+        table->database->spare_links = link->next;
+    else
+        link = g_new(Link, 1);
+    *link = (Link){NULL, bucket->first, entry->links, entry, index, bucket, value};
+    if (bucket->first)
+        bucket->first->previous = link;
+    return bucket->first = entry->links = link;
+}
+
+static void remove_link(Database *database, Link *link) {
+    if (link->previous)
+        link->previous->next = link->next;
+    else
+        link->bucket->first = link->next;
+    if (link->next)
+        link->next->previous = link->previous;
+    if (!link->bucket->first)
+        tuples_remove(&link->index->buckets, link->bucket);
+    link->next = database->spare_links;
+    database->spare_links = link;
+}
+
+void entry_set(Table *table, Entry *entry, Version version, Value value) {
+    g_assert(version != VERSION_CURRENT);
+    Value old = entry->value[version];
+    Value other = entry->value[!version];
+    if (value == old)
+        return;
+    entry->value[version] = value;
+    for (Link **place = &entry->links; *place;) {
+        Link *link = *place;
+        link->bucket->count[version] += (uint32_t)((link->value == value) - (link->value == old));
+        if (link->value == value || link->value == other) {
+            place = &link->sibling;
+        } else {
+            *place = link->sibling;
+            remove_link(table->database, link);
+        }
+    }
+    if (value == table->base || value == other)
+        return;
+    FOR_EACH (Index, index, table->indexes)
+        add_link(table, index, entry, value)->bucket->count[version]++;
+}
+
+void entry_release(Table *table, Entry *entry) {
+    g_assert(entry->value[VERSION_BEFORE] == entry->value[VERSION_AFTER]);
+    if (entry->value[VERSION_AFTER] != table->base || entry->is_kept)
+        return;
+    g_clear_pointer(&entry->origin.event, g_ref_string_release);
+    tuples_remove(&table->entries, entry);
+}
+
+Index *table_index(Table *table, uint64_t columns) {
+    FOR_EACH (Index, index, table->indexes) {
+        if (index->columns == columns)
+            return index;
+    }
+    Index *index = POOL_INIT(table->database->pool, Index, .columns = columns);
+    tuples_init(table->database->pool, &index->buckets, (uint32_t)__builtin_popcountll(columns),
+                sizeof(Bucket));
+    list_add(table->indexes, index);
+    for (Entry *entry = tuples_next(&table->entries, NULL); entry;
+         entry = tuples_next(&table->entries, entry)) {
+        Link *link = NULL;
+        FOR_INDEX (version, 2) {
+            if (entry->value[version] == table->base)
+                continue;
+            if (!link || link->value != entry->value[version])
+                link = add_link(table, index, entry, entry->value[version]);
+            link->bucket->count[version]++;
+        }
+    }
+    return index;
+}
+
+void database_visit_values(const Database *database, ValueVisitor *visit, void *context) {
+    FOR_EACH (const Table, table, database->tables) {
+        for (const Entry *entry = tuples_next(&table->entries, NULL); entry;
+             entry = tuples_next(&table->entries, entry)) {
+            FOR_INDEX (i, table->arity)
+                visit(entry_arguments(table, entry)[i], context);
+            FOR_INDEX (version, 2)
+                visit(entry->value[version], context);
+        }
+    }
+}
+
+void database_settle(Database *database, Version kept) {
+    for (Table *table = database->touched; table; table = table->next_touched) {
+        Version source = table->is_action ? VERSION_BEFORE : kept;
+        for (Entry *entry = table->touched, *next = NULL; entry; entry = next) {
+            next = entry->next_touched;
+            entry_set(table, entry, !source, entry->value[source]);
+            entry->is_touched = entry->is_caused = false;
+            entry_release(table, entry);
+        }
+        table->touched = NULL;
+    }
+    database->touched = NULL;
+    database->touched_set = 0;
+    database->versions[VERSION_CURRENT] = VERSION_BEFORE;
+}
+
+void table_clear(Table *table) {
+    g_assert(!table->touched);
+    for (Entry *entry = tuples_next(&table->entries, NULL), *next = NULL; entry; entry = next) {
+        next = tuples_next(&table->entries, entry);
+        FOR_INDEX (version, 2)
+            entry_set(table, entry, version, table->base);
+        entry->is_kept = false;
+        entry_release(table, entry);
+    }
+}

@@ -168,10 +168,13 @@ static void explain_later_value(Explainer *explainer, Ground constant) {
         explain_earlier_value(explainer, constant);
         add_law(explainer, predicate->inertia);
     } else {
+        bool is_false =
+            constant.family->domain == table->database->signature->boolean && value == VALUE_FALSE;
         add_part(explainer, CONFLICT_NO_CAUSE, constant.family->span,
-                 pool_printf(explainer->pool, "%s, as %s", atom,
-                             predicate->is_exogenous ? "the event does not say otherwise"
-                                                     : "no law causes another value"));
+                 pool_printf(explainer->pool, "nothing causes %s%s here%s",
+                             is_false ? "" : "another value than ",
+                             is_false ? atom_words(explainer, constant, VALUE_TRUE) : atom,
+                             predicate->is_exogenous ? " (the line does not name it)" : ""));
     }
 }
 

@@ -2,6 +2,9 @@
 // plans, which are run after each step.
 #include "run/lifted/lifted.h"
 
+// A monitor keeps what it makes of a binding, so each counts as this many ground instances.
+enum { BINDING_COST = 16 };
+
 typedef struct {
     Tuple tuple;
     Truth truth;
@@ -74,11 +77,17 @@ static Finder *finder_new(Stepper *interface, const Expr *formula, const GPtrArr
     finder->formula = translate_formula(&compiler, &scope, formula);
     bool is_translated = !compiler.obstacle.what;
     finder->plan = compile_plan(&compiler, finder->formula, known, finder->wanted);
-    if (finder->plan ||
-        (is_translated && !given && !reads_actions && plan_by_guessing(stepper, finder, &compiler)))
-        return finder;
+    if (!finder->plan && is_translated && !given && !reads_actions &&
+        !plan_by_guessing(stepper, finder, &compiler))
+        finder->plan = NULL;
     if (compiler.obstacle.what)
         lifted_refuse(stepper, compiler.obstacle);
+    const Reader *reader = &stepper->database->signature->reader;
+    if (!finder->plan ||
+        finder->plan->enumerations * BINDING_COST <= (double)reader->limits->of[LIMIT_INSTANCES])
+        return finder->plan ? finder : NULL;
+    report_limit(reader->diagnostics, reader->limits, LIMIT_INSTANCES, formula->span,
+                 "this has too many instances");
     return NULL;
 }
 

@@ -44,8 +44,8 @@ static Ending replay(cplusc_spec *spec, const char *narrative, const char *resum
                      const char *save_path, GString *out) {
     cplusc_run *run = cplusc_run_new(spec, "random.events", collect, out);
     assert_non_null(run);
-    if (resume_path)
-        assert_int_equal(cplusc_run_resume(run, resume_path), CPLUSC_OK);
+    if (resume_path && cplusc_run_resume(run, resume_path) != CPLUSC_OK)
+        g_string_append(out, "the saved run is refused\n");
     bool reached_the_end = cplusc_run_feed(run, narrative, strlen(narrative), false);
     cplusc_status status = cplusc_run_finish(run, save_path);
     cplusc_run_free(run);
@@ -67,10 +67,16 @@ static void summarise(json_t *line, GString *out) {
     if (field(line, "unrepaired"))
         g_string_append_printf(out, "%d %s %c unrepaired\n", time, field(line, "unrepaired"),
                                digit);
-    if (field(line, "repair"))
-        g_string_append_printf(
-            out, "%d %s repair %s\n", time, field(line, "repair"),
-            json_object_iter_key(json_object_iter(json_object_get(line, "actions"))));
+    if (field(line, "repair") || json_is_true(json_object_get(line, "timer"))) {
+        g_string_append_printf(out, "%d %s%s", time,
+                               field(line, "repair") ? field(line, "repair") : "timer",
+                               field(line, "repair") ? " repair" : "");
+        const char *action;
+        json_t *value;
+        json_object_foreach (json_object_get(line, "actions"), action, value)
+            g_string_append_printf(out, " %s", action);
+        g_string_append_c(out, '\n');
+    }
     if (field(line, "error"))
         g_string_append_printf(out, "%d error\n", time);
 }
@@ -98,8 +104,8 @@ static void disagree(guint32 seed, const Scenario *scenario, const char *wanted,
 }
 
 static void monitors_agree_with_a_naive_evaluation(void **unused) {
-    static const char *const outcomes[] = {" satisfied", " violated", " broken",
-                                           " pending",   " repair ",  " unrepaired"};
+    static const char *const outcomes[] = {" satisfied", " violated",   " broken", " pending",
+                                           " repair ",   " unrepaired", " timer "};
     guint32 seen[G_N_ELEMENTS(outcomes)] = {0};
     guint32 seeds = seed_count(1500);
     guint32 whole = 0;
@@ -155,6 +161,8 @@ static void a_certain_verdict_holds_however_the_choices_fall(void **unused) {
     for (guint32 seed = 0; seed < seeds; seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         Scenario scenario = scenario_new(random, true);
+        // A timer waits for its condition to be certain, so it follows no one of the worlds.
+        scenario.timer_count = 0;
         g_autoptr(GString) got = g_string_new(NULL);
         cplusc_status status = verdicts(&scenario, false, got);
         seen[status]++;

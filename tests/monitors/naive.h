@@ -5,7 +5,8 @@
 
 #include "scenario.h"
 
-// Appends a line for each verdict ("7 m0 2 violated") and repair ("7 m0 repair mark(2)"). Returns
+// Appends a line for each verdict ("7 m0 2 violated"), repair ("7 m0 repair mark(2)") and timer
+// ("7 timer drop(2)"). Returns
 // false if it gave up on a long chain of repairs, in which case the lines are only the first ones.
 bool naive_evaluate(const Scenario *scenario, bool with_repairs, GString *out);
 

@@ -1,16 +1,17 @@
 #include "scenario.h"
 
 static const char domain[] =
-    ":- sorts item. :- objects 0..2 :: item. :- variables X :: item.\n"
+    ":- sorts item. :- variables X, Y :: item.\n"
     ":- constants up(item), marked(item) :: inertialFluent;\n"
-    "   raise(item), lower(item), mark(item), unmark(item), toss(item) :: exogenousAction.\n"
-    "raise(X) causes up(X). lower(X) causes -up(X).\n"
-    "mark(X) causes marked(X). unmark(X) causes -marked(X). toss(X) may cause mark(X).\n"
-    "nonexecutable lower(X) if marked(X).\n"
+    "   raise(item), lower(item), mark(item), unmark(item), toss(item), drop(item), flag(item)\n"
+    "   :: exogenousAction.\n"
+    "raise(X) causes up(X). lower(X) causes -up(X). drop(X) causes -up(X).\n"
+    "mark(X) causes marked(X). unmark(X) causes -marked(X). flag(X) causes marked(X).\n"
+    "nonexecutable lower(X) if marked(X). nonexecutable drop(X) if marked(X).\n"
     ":- initially -up(X), -marked(X).\n";
 
 const char *action_name(ActionKind kind) {
-    static const char *const names[] = {"raise", "lower", "mark", "unmark", "toss"};
+    static const char *const names[] = {"raise", "lower", "mark", "unmark", "toss", "drop", "flag"};
     return names[kind];
 }
 
@@ -39,7 +40,7 @@ static void grow_pattern(GRand *random, Pattern *pattern, int node, bool with_va
 }
 
 static Clause random_clause(GRand *random, int count, bool with_variable) {
-    Clause clause = {.count = count};
+    Clause clause = {.count = count, .is_conjunction = below(random, 2)};
     for (int i = 0; i < count; i++) {
         clause.literals[i].of_mark = below(random, 2);
         clause.literals[i].negated = below(random, 2);
@@ -50,9 +51,25 @@ static Clause random_clause(GRand *random, int count, bool with_variable) {
 
 static Repairs random_repairs(GRand *random, bool with_variable) {
     Repairs repairs = {.count = below(random, MOST_REPAIRS + 1)};
+    repairs.are_joint = repairs.count > 1 && below(random, 3) == 0;
     for (int i = 0; i < repairs.count; i++)
         repairs.options[i] = random_action(random, with_variable);
     return repairs;
+}
+
+static void turn_to_events(GRand *random, Rule *rule) {
+    static const ActionKind kinds[] = {RAISE, RAISE, LOWER, MARK, UNMARK, UNMARK, DROP, FLAG};
+    Literal *literal = &rule->formula.literals[below(random, rule->formula.count)];
+    literal->of_event = true;
+    literal->kind = kinds[below(random, G_N_ELEMENTS(kinds))];
+    literal->negated = (rule->mode == ALWAYS) != (below(random, 6) == 0);
+    literal->item = literal->item != THE_VARIABLE && below(random, 2) ? ANY_ITEM : literal->item;
+    rule->every = 1;
+    if (has_instances(rule))
+        return;
+    rule->expected.nodes[0].kind = rule->broken_by.nodes[0].kind = NO_PATTERN;
+    rule->on_broken.count = 0;
+    rule->is_computed = false;
 }
 
 static Rule random_rule(GRand *random) {
@@ -76,6 +93,12 @@ static Rule random_rule(GRand *random) {
         rule.on_broken = random_repairs(random, rule.has_variable);
     }
     rule.on_violation = random_repairs(random, rule.has_variable);
+    rule.repeats = rule.mode != EVENTUALLY && below(random, 3) == 0;
+    rule.is_computed = rule.to != UNBOUNDED && below(random, 5) == 0;
+    if (below(random, 5) == 0)
+        rule.period = (rule.to == UNBOUNDED ? 3 : MAX(rule.to - rule.from, 1)) + below(random, 4);
+    if (below(random, 3) == 0)
+        turn_to_events(random, &rule);
     return rule;
 }
 
@@ -85,6 +108,12 @@ Scenario scenario_new(GRand *random, bool with_tosses) {
     scenario.line_count = 1 + below(random, MOST_LINES);
     for (int i = 0; i < scenario.rule_count; i++)
         scenario.rules[i] = random_rule(random);
+    scenario.timer_count = below(random, 2) ? below(random, MOST_TIMERS + 1) : 0;
+    for (int i = 0; i < scenario.timer_count; i++) {
+        scenario.timers[i].fires = below(random, 2) ? DROP : FLAG;
+        scenario.timers[i].condition = random_clause(random, 1 + below(random, 2), true);
+        scenario.timers[i].duration = 1 + below(random, 5);
+    }
     int time = 0;
     Event last = 0;
     for (int i = 0; i < scenario.line_count; i++) {
@@ -92,7 +121,7 @@ Scenario scenario_new(GRand *random, bool with_tosses) {
         time += below(random, 3) ? below(random, 3) : below(random, 8);
         *line = (Line){time, below(random, 8) == 0, 0};
         for (int item = 0; item < ITEMS && !line->is_bare; item++) {
-            ActionKind kind = (ActionKind)below(random, with_tosses ? ACTION_KINDS : TOSS);
+            ActionKind kind = (ActionKind)below(random, with_tosses ? TOSS + 1 : TOSS);
             kind = last & event_of(UNMARK, item) ? LOWER : kind == LOWER ? UNMARK : kind;
             line->event |= below(random, 5) < 2 ? event_of(kind, item) : 0;
         }
@@ -136,9 +165,15 @@ static void print_clause(GString *out, const char *key, Clause clause) {
     for (int i = 0; i < clause.count; i++) {
         if (i == 0)
             g_string_append_printf(out, "; %s ::", key);
-        g_string_append(g_string_append(out, i ? " ++ " : " "),
+        g_string_append(g_string_append(out, i == 0                  ? " "
+                                             : clause.is_conjunction ? " & "
+                                                                     : " ++ "),
                         clause.literals[i].negated ? "-" : "");
-        print_applied(out, clause.literals[i].of_mark ? "marked" : "up", clause.literals[i].item);
+        print_applied(out,
+                      clause.literals[i].of_event  ? action_name(clause.literals[i].kind)
+                      : clause.literals[i].of_mark ? "marked"
+                                                   : "up",
+                      clause.literals[i].item);
     }
 }
 
@@ -146,14 +181,26 @@ static void print_repairs(GString *out, const char *key, Repairs repairs) {
     for (int i = 0; i < repairs.count; i++) {
         if (i == 0)
             g_string_append_printf(out, "; %s ::", key);
-        print_applied(g_string_append(out, i ? ", " : " "), action_name(repairs.options[i].kind),
-                      repairs.options[i].item);
+        print_applied(g_string_append(out, i == 0              ? " "
+                                           : repairs.are_joint ? " & "
+                                                               : ", "),
+                      action_name(repairs.options[i].kind), repairs.options[i].item);
     }
 }
 
 char *scenario_spec(const Scenario *scenario) {
     static const char *const modes[] = {"always", "eventually", "never"};
     GString *out = g_string_new(domain);
+    g_string_append(out, scenario->is_open
+                             ? ":- open item.\n"
+                             : ":- objects 0..2 :: item. toss(X) may cause mark(X).\n");
+    for (int i = 0; i < scenario->timer_count; i++) {
+        const TimerRule *timer = &scenario->timers[i];
+        g_string_append_printf(out, ":- timer fires :: %s(X); for :: %d", action_name(timer->fires),
+                               timer->duration);
+        print_clause(out, "while", timer->condition);
+        g_string_append(out, ".\n");
+    }
     for (int i = 0; i < scenario->rule_count; i++) {
         const Rule *rule = &scenario->rules[i];
         g_string_append_printf(out, ":- monitor label :: m%d", i);
@@ -161,9 +208,14 @@ char *scenario_spec(const Scenario *scenario) {
         print_clause(out, "context", rule->context);
         print_clause(out, modes[rule->mode], rule->formula);
         if (rule->to != UNBOUNDED)
-            g_string_append_printf(out, "; within :: %d..%d", rule->from, rule->to);
+            g_string_append_printf(out, "; within :: %d..%d%s", rule->from, rule->to,
+                                   rule->is_computed ? "+count[Y | up(Y)]" : "");
         else if (rule->from > 0)
             g_string_append_printf(out, "; within :: %d..infinity", rule->from);
+        if (rule->period > 0)
+            g_string_append_printf(out, "; period :: %d", rule->period);
+        if (rule->repeats)
+            g_string_append(out, "; repeats :: true");
         if (rule->every > 1)
             g_string_append_printf(out, "; every :: %d", rule->every);
         print_pattern(out, "expected", &rule->expected);

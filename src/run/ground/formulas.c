@@ -29,7 +29,7 @@ static Test *lasting_test_new(GroundStepper *stepper, const Expr *formula,
     if (lit == NO_LIT)
         return NULL;
     return POOL_INIT(
-        stepper->pool, Test, .watched.lit = lit,
+        stepper->test_pool, Test, .watched.lit = lit,
         .key = pool_adopt(stepper->test_pool, g_bytes_ref(key), (GDestroyNotify)g_bytes_unref));
 }
 

@@ -134,11 +134,10 @@ static void await_events(Monitors *monitors, Instance *instance) {
     await_steps(monitors, instance, broken_by, waits, surely & ~possibly, true);
 }
 
-// Has the repairs that are due for `instance` count for `heir`, or with NULL for none.
-static void pass_on_repairs(const Monitors *monitors, const Instance *instance, Instance *heir) {
+static void detach_repairs(const Monitors *monitors, const Instance *instance) {
     FOR_INDEX (i, instance->failed_at == BEFORE_ALL_TIME ? 0 : monitors->repairs->len) {
         WantedRepair *repair = &AT(monitors->repairs, WantedRepair, i);
-        repair->repeating = repair->repeating == instance ? heir : repair->repeating;
+        repair->repeating = repair->repeating == instance ? NULL : repair->repeating;
     }
 }
 
@@ -152,7 +151,7 @@ void instance_settle(Monitors *monitors, Instance *instance) {
     }
     agenda_remove(monitors, instance);
     wait_cancel(&instance->suspension);
-    pass_on_repairs(monitors, instance, NULL);
+    detach_repairs(monitors, instance);
     instance->bound->is_watched = instance->bound->is_spent;
     g_queue_unlink(&monitors->instances, &instance->link);
     instance_free(instance);
@@ -193,6 +192,13 @@ static GBytes *future_of(const Monitors *monitors, const Instance *instance) {
     return g_bytes_new(words, sizeof words);
 }
 
+// A verdict tells the line of its own start, and a repair counts for its own instance only.
+static bool may_merge(const Instance *instance) {
+    const Monitor *monitor = monitor_of(instance);
+    return instance->line == 0 && !instance_is_deferred(instance) &&
+           !(monitor->repeats && monitor->on_violation->len > 0);
+}
+
 void monitors_merge_instances(Monitors *monitors) {
     if (monitors->instances.length < 2 * monitors->distinct_instances + WORTH_MERGING)
         return;
@@ -201,14 +207,12 @@ void monitors_merge_instances(Monitors *monitors) {
     for (const GList *link = monitors->instances.head; link;) {
         Instance *instance = link->data;
         link = link->next;
-        // A verdict tells the line of its own start, so those of a log are all different.
-        if (instance->line > 0 || instance_is_deferred(instance))
+        if (!may_merge(instance))
             continue;
         g_autoptr(GBytes) future = future_of(monitors, instance);
         Instance *first = g_hash_table_lookup(firsts, future);
         if (first) {
             absorb(first, instance);
-            pass_on_repairs(monitors, instance, first);
             instance_settle(monitors, instance);
         } else {
             g_hash_table_insert(firsts, g_steal_pointer(&future), instance);

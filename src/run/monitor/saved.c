@@ -194,7 +194,8 @@ static bool read_later_fields(Monitors *monitors, Instance *instance, json_t *sa
     return serial >= 0 && line >= 0 && is_time(opens) &&
            read_time(deadline, FOR_EVER, &instance->deadline) &&
            (monitor->period == 0 ||
-            (instance->deadline != FOR_EVER && instance->deadline > monitors->looked)) &&
+            (instance->deadline != FOR_EVER &&
+             (instance->overdue || instance->deadline > monitors->looked))) &&
            read_time(failed_at, BEFORE_ALL_TIME, &instance->failed_at) &&
            read_history(monitors->signature, instance, json_object_get(saved, "history"));
 }

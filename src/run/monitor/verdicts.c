@@ -106,7 +106,8 @@ static void announce(Monitors *monitors, const Member *member) {
     if (member->verdict != MONITOR_VIOLATED && member->verdict != MONITOR_BROKEN)
         return;
     WantedRepair repair = {
-        member->bound, monitor->repeats ? member->instance : NULL,
+        member->bound,
+        monitor->repeats && member->verdict == MONITOR_VIOLATED ? member->instance : NULL,
         member->verdict == MONITOR_VIOLATED ? monitor->on_violation : monitor->on_broken,
         (member->instance && member->instance->by_repair) || (plan->events && monitors->is_repair)};
     if (repair.options->len > 0)

@@ -177,9 +177,9 @@ const char *cplusc_run_value(cplusc_run *run, const char *fluent) {
         return NULL;
     GArray *values = pool_array(scratch, sizeof(Value));
     run->run->stepper->values_of(run->run->stepper, constant, values);
-    prose_values(
-        g_string_truncate(run->value, 0), signature,
-        &(FluentValues){constant, values->len, AT(values, Value, 0), (const Value *)values->data});
+    prose_values(g_string_truncate(run->value, 0), signature,
+                 &(FluentValues){constant, values->len, AT(values, Value, 0),
+                                 .all = (const Value *)values->data});
     return run->value->str;
 }
 

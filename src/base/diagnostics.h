@@ -20,6 +20,7 @@
     X(ATTRIBUTE_NONE, "attribute-none")                                                            \
     X(UNSHARED_VARIABLE, "unshared-variable")                                                      \
     X(SKIPPED_LOOKALIKE, "skipped-lookalike")                                                      \
+    X(EMPTY_LOG, "empty-log")                                                                      \
     X(DEAD_END, "dead-end")                                                                        \
     X(UNFAIR_STATE, "unfair-state")                                                                \
     X(VACUOUS_PART, "vacuous-part")                                                                \

@@ -190,6 +190,10 @@ static void a_resumed_run_prints_what_the_uncut_run_prints(void **folder) {
     for (guint32 seed = 0; seed < seeds; seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         Scenario scenario = scenario_new(random, seed % 3 > 0);
+        // Repairs that start periodic instances, which call for repairs, multiply without end.
+        g_autoptr(GString) naive = g_string_new(NULL);
+        if (!naive_evaluate(&scenario, true, naive))
+            continue;
         g_autofree char *text = scenario_spec(&scenario);
         g_autofree char *narrative = narrative_with_questions(&scenario);
         g_autoptr(cplusc_spec) saver = load(text, seed % 2 ? "json" : "text", true);

@@ -17,6 +17,7 @@ typedef struct {
     uint32_t count;
     Value first;
     const Value *all; // if there are several
+    Value former;     // of one that has changed; VALUE_UNDEFINED if it had several
 } FluentValues;
 
 static inline Value fluent_value(const FluentValues *fluent, uint32_t position) {

@@ -117,7 +117,7 @@ static void add_state(GString *out, const Description *description, const uint32
     FOR_INDEX (index, constant_count(signature)) {
         FluentValues fluent = {ground_at(signature, index), 1,
                                sort_member(constant_at(signature, index)->domain, now[index]),
-                               NULL};
+                               .all = NULL};
         if (fluent_is_shown(description, index) && (!before || before[index] != now[index]))
             g_array_append_val(fluents, fluent);
     }

@@ -1,4 +1,5 @@
 // CSV for `--only violations`: a row for each violated or uncertain verdict, and for each error.
+#include "report/run/cells.h"
 #include "report/run/run.h"
 
 typedef struct {

@@ -22,9 +22,6 @@ RunReport run_report_html(Pool *pool, const Description *description, const char
 RunReport run_report_junit(Pool *pool, const Description *description, const char *title,
                            const Summary *summary, GString *out);
 
-// Appends a cell of CSV, and a comma.
-void append_cell(GString *out, const char *text);
-
 // `label(S=sub1)`: a monitor's instance.
 void append_instance(GString *out, const Signature *signature, const RunItem *item);
 

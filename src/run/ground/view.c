@@ -14,7 +14,8 @@ View *view_new(Pool *pool, const States *states) {
                    POOL_MANY(pool, bool, constant_count(signature)),
                    POOL_MANY(pool, bool, atom_count(signature)),
                    pool_array(pool, sizeof(FluentValues)),
-                   pool_array(pool, sizeof(Value))};
+                   pool_array(pool, sizeof(Value)),
+                   POOL_MANY(pool, Value, constant_count(signature))};
     FOR_INDEX (index, constant_count(signature)) {
         if (!fluent_is_shown(system->theory->description, index))
             continue;
@@ -39,13 +40,17 @@ static void consider(View *view, uint32_t constant) {
 
 static void reconsider(View *view, uint32_t index) {
     const Constant *constant = constant_at(view->signature, index);
-    uint32_t possibilities = 0;
+    uint32_t possibilities = 0, formerly = 0;
     bool changed = false;
     for (uint32_t atom = constant->first_atom;
          atom < constant->first_atom + sort_size(constant->domain); atom++) {
         bool possible = view->varies[atom] ||
                         simulator_holds(view->simulator, view->simulator->system->meaning[atom]);
         changed |= possible != view->possible[atom];
+        if (view->possible[atom])
+            view->former[index] = formerly++
+                                      ? VALUE_UNDEFINED
+                                      : sort_member(constant->domain, atom - constant->first_atom);
         view->possible[atom] = possible;
         view->varies[atom] = false;
         possibilities += possible;
@@ -87,7 +92,8 @@ const GArray *view_list(View *view, const GArray *constants) {
     FOR_INDEX (i, constants->len) {
         const Constant *constant = constant_at(view->signature, indices_at(constants, i));
         FluentValues *fluent = &AT(view->listed, FluentValues, i);
-        *fluent = (FluentValues){.constant = ground_at(view->signature, indices_at(constants, i))};
+        *fluent = (FluentValues){.constant = ground_at(view->signature, indices_at(constants, i)),
+                                 .former = view->former[indices_at(constants, i)]};
         FOR_INDEX (position, sort_size(constant->domain)) {
             if (!view->possible[constant->first_atom + position])
                 continue;

@@ -15,6 +15,7 @@ typedef struct {
     bool *is_candidate;      // by constant
     bool *varies;            // by atom: it differs between the states
     GArray *listed, *values; // what view_list last gave
+    Value *former;           // by constant
 } View;
 
 View *view_new(Pool *pool, const States *states);

@@ -39,14 +39,17 @@ typedef struct {
     bool is_unended;   // the last row has no line break
 } CsvReader;
 
-static void take_cell(void *text, size_t length, void *context) {
-    CsvReader *csv = context;
+static inline void note_cell(CsvReader *csv, const char *text, size_t length) {
     uint32_t position = csv->position++;
     if (length == 0)
         return;
     csv->filled = position + 1;
     if (position < csv->wanted_count && csv->wanted[position])
         cell_set(csv->wanted[position], text, length);
+}
+
+static void take_cell(void *text, size_t length, void *context) {
+    note_cell(context, text, length);
 }
 
 // A column may be named by its heading and by its number.
@@ -114,8 +117,22 @@ static void free_cell(void *cell) {
     g_string_free(cell, TRUE);
 }
 
+// NULL if no heading is like it.
+static char *heading_hint(const char *wanted, const char *const *headings) {
+    for (const char *const *heading = headings; *heading; heading++) {
+        if (g_ascii_strcasecmp(*heading, wanted) == 0)
+            return g_strdup_printf("the heading '%s' differs in case", *heading);
+    }
+    return spelling_hint(wanted, headings);
+}
+
 static void report_missing_column(CsvReader *csv) {
     Row *row = csv->lines.row;
+    if (csv->nearest->len == 0) {
+        row_abandon(row, "",
+                    "the log is empty; expected a row with the headings that ':- log' names");
+        return;
+    }
     g_autoptr(GPtrArray) headings = g_ptr_array_new();
     FOR_EACH (const GString, cell, csv->nearest)
         list_add(headings, cell->str);
@@ -126,7 +143,7 @@ static void report_missing_column(CsvReader *csv) {
         const char *heading = row_column(row, i)->heading;
         if (!heading || find_heading(csv->nearest, heading, 0) != NO_INDEX)
             continue;
-        g_autofree char *hint = spelling_hint(heading, (const char *const *)headings->pdata);
+        g_autofree char *hint = heading_hint(heading, (const char *const *)headings->pdata);
         row_abandon(row, all, "there is no column '%s'; %s", heading,
                     hint ? hint : "expected a row with all the headings that ':- log' names");
         return;
@@ -250,8 +267,37 @@ static void try_separators(CsvReader *csv, const char *text, size_t length) {
         report_missing_column(csv);
 }
 
+static bool is_padding(char byte) {
+    return byte == ' ' || byte == '\t';
+}
+
+// A whole row without quotes is only cut at its separators. That gives the cells that libcsv would
+// give, in a fifth of the time.
+static void split_row(CsvReader *csv, const char *at, const char *end) {
+    char separator = (char)csv_get_delim(csv->parser);
+    for (; at <= end; at++) {
+        const char *start = at;
+        while (at < end && *at != separator)
+            at++;
+        const char *stop = at;
+        while (start < stop && is_padding(*start))
+            start++;
+        while (start < stop && is_padding(stop[-1]))
+            stop--;
+        note_cell(csv, start, (size_t)(stop - start));
+    }
+    take_row(0, csv);
+}
+
 static void take_line(LineReader *lines, const char *text, size_t length) {
     CsvReader *csv = (CsvReader *)lines;
+    const char *last = text + length - 1;
+    if (csv->parser && csv->row_bytes == 0 && (*last == '\n' || *last == '\r') &&
+        !memchr(text, '"', length)) {
+        lines->row->line = lines->number;
+        split_row(csv, text, last);
+        return;
+    }
     if (csv->row_bytes == 0)
         lines->row->line = lines->number;
     else if (!row_allows(lines->row, LIMIT_FILE, csv->row_bytes + length,

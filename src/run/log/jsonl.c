@@ -54,8 +54,10 @@ static void refuse(Row *row, const char *text, size_t length, const json_error_t
                    "'%s' is an object or a list; expected text or a number ('%s.KEY' goes inside "
                    "an object)",
                    key, key);
-    else if (!error)
-        row_refuse(row, excerpt, "this is a list; expected one JSON object on each line");
+    else if (!error || *text == '[')
+        row_refuse(
+            row, excerpt,
+            "this is a list; expected one JSON object on each line (jq -c '.[]' gives that)");
     else if (json_error_code(error) == json_error_stack_overflow)
         row_refuse(row, excerpt, "this line is nested too deeply");
     else

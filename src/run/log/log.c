@@ -202,13 +202,24 @@ static void check_for_missing_column(Row *row) {
     }
 }
 
+// A failed export looks like a quiet day.
+static void warn_if_empty(const Row *row) {
+    if (row->run->rows > 0)
+        return;
+    diagnostics_restart(row->run->diagnostics);
+    report_warning(row->run->diagnostics, WARNING_EMPTY_LOG, NO_SPAN, "the log %s has no rows",
+                   row->file);
+}
+
 void log_end(Log *log) {
     if (log->has_ended || log->row.run->stopped)
         return;
     log->has_ended = true;
     log->reader->end(log->reader);
-    if (!log->row.run->stopped)
+    if (!log->row.run->stopped) {
         check_for_missing_column(&log->row);
+        warn_if_empty(&log->row);
+    }
     if (log->store)
         store_sort(log->store);
 }

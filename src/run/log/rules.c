@@ -130,12 +130,16 @@ bool rule_event_find(RuleEvent *event, Row *row) {
     FOR_INDEX (i, event->actions->len) {
         const Family *family = AT(event->rule->actions, LogAction, i).family;
         Fact *action = &AT(event->actions, Fact, i);
-        *action = (Fact){ground_find(signature, family, operands), operands[family->arity], true};
-        if (!action->constant.family ||
-            (family->domain != signature->boolean &&
-             !sort_has(ground_domain(signature, action->constant), action->value)))
-            return refuse_action(row, (Ground){family, operands, NO_INDEX}, action->value);
+        action->value = operands[family->arity];
+        if (!event->is_linked) {
+            *action = (Fact){ground_find(signature, family, operands), action->value, true};
+            if (!action->constant.family ||
+                (family->domain != signature->boolean &&
+                 !sort_has(ground_domain(signature, action->constant), action->value)))
+                return refuse_action(row, (Ground){family, operands, NO_INDEX}, action->value);
+        }
         operands += family->arity + 1;
     }
+    event->is_linked = signature->is_lifted;
     return true;
 }

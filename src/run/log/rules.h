@@ -10,6 +10,7 @@ typedef struct {
     Value *operands; // of each action in turn: its arguments, and then its value
     uint32_t operand_count;
     const LogRule *rule;
+    bool is_linked; // the actions refer to the operands, and exist whatever the cells give
 } RuleEvent;
 
 // By rule.

@@ -46,8 +46,10 @@ Monitors *monitors_new(Pool *pool, Stepper *stepper, JudgementListener *listen, 
         .due = pool_list(pool),
         .truth = stepper->test_new(stepper, expr_truth(pool, true, NO_SPAN), &(Bindings){0}, true)};
     bool is_served = monitors->truth != NULL;
-    FOR_INDEX (position, monitors->rules->len)
+    FOR_INDEX (position, monitors->rules->len) {
         is_served &= plan_make(&monitors->plans[position], pool, stepper, position);
+        monitors->have_instances |= monitor_has_instances(monitors->plans[position].monitor);
+    }
     pool_adopt(pool, monitors, release);
     monitors_await_starts(monitors);
     return is_served ? monitors : NULL;
@@ -76,7 +78,8 @@ void monitors_preview(Monitors *monitors, const GArray *named, int64_t time, int
     } else {
         monitors_collect_bound(monitors);
     }
-    monitors_merge_instances(monitors);
+    if (monitors->have_instances)
+        monitors_merge_instances(monitors);
     event_rules_find(monitors, named);
 }
 
@@ -101,10 +104,8 @@ static void show_event(void *owner, const GArray *occurrences, void *context) {
         monitors_conclude(monitors, instance, MONITOR_BROKEN);
 }
 
-void monitors_see(Monitors *monitors) {
+static void show_transition(Monitors *monitors) {
     const GArray *occurrences = monitors->stepper->occurrences;
-    if (monitors->rules->len == 0)
-        return;
     FOR_INDEX (i, monitors->findings->len) {
         const Finding *finding = &AT(monitors->findings, Finding, i);
         if (finding->instance)
@@ -120,6 +121,11 @@ void monitors_see(Monitors *monitors) {
     }
     monitors->moved->len = 0;
     monitors_trigger(monitors, occurrences);
+}
+
+void monitors_see(Monitors *monitors) {
+    if (monitors->have_instances || monitors->findings->len > 0)
+        show_transition(monitors);
     if (!monitors->is_repair)
         monitors_begin_chain(monitors);
     monitors->is_repair = false;

@@ -114,6 +114,7 @@ struct Monitors {
     Outset outset;
     int64_t time;
     bool has_failed;
+    bool have_instances; // else each transition is judged by itself, and time decides nothing
 
     GQueue instances;  // the live ones, oldest first
     uint64_t started;  // the next serial; those below the number of monitors are for the outset

@@ -36,7 +36,7 @@ $(BUILD)/tests/%.o: DEFINES += -Itests
 
 test: packages-test
 	@$(MAKE) $(QUIETLY) $(BUILD)/cplusc $(SUITES:%=$(BUILD)/test-%)
-	@$(MAKE) $(QUIETLY) --keep-going --output-sync=target $(SUITES:%=run-%) run-conformance
+	@$(MAKE) $(QUIETLY) --keep-going --output-sync=target $(SUITES:%=run-%) run-conformance run-public-logs
 	@$(if $(TESTS_PACKAGE),$(MAKE) --no-print-directory test-package)
 	@echo "All tests passed."
 
@@ -70,7 +70,7 @@ test-threads: packages-test
 conformance: packages-test
 	@$(MAKE) $(QUIETLY) run-conformance
 
-.PHONY: $(SUITES:%=run-%) run-conformance
+.PHONY: $(SUITES:%=run-%) run-conformance run-public-logs
 $(SUITES:%=run-%): run-%: $(BUILD)/test-% $(BUILD)/cplusc
 	$(WITH_PROGRAM) $<
 
@@ -80,6 +80,14 @@ run-conformance:
 else
 run-conformance: $(BUILD)/test-conformance $(BUILD)/cplusc
 	$(WITH_PROGRAM) $< $(CORPUS)
+endif
+
+ifeq ($(wildcard $(LOGS)/voting.cp),)
+run-public-logs:
+	@echo "Skipping the public logs: there is no $(LOGS)/voting.cp (LOGS names the folder)."
+else
+run-public-logs: $(BUILD)/cplusc
+	$(WITH_PROGRAM) sh tests/public-logs.sh $(LOGS)
 endif
 
 demo: packages-build

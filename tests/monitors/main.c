@@ -103,16 +103,27 @@ static void disagree(guint32 seed, const Scenario *scenario, const char *wanted,
     fail_msg("seed %u", seed);
 }
 
-static void monitors_agree_with_a_naive_evaluation(void **unused) {
+// An open spec is refused if the items that nothing has named would matter.
+static bool can_run(const Scenario *scenario) {
+    g_autofree char *text = scenario_spec(scenario);
+    g_autoptr(cplusc_spec) spec = cplusc_spec_new();
+    cplusc_spec_add_text(spec, CPLUSC_SPEC, "random.cp", text, strlen(text));
+    cplusc_run *run = cplusc_run_new(spec, "random.events", NULL, NULL);
+    bool is_served = run != NULL;
+    cplusc_run_free(run);
+    return is_served;
+}
+
+static void compare_with_naive(bool is_open, guint32 seeds) {
     static const char *const outcomes[] = {" satisfied", " violated",   " broken", " pending",
                                            " repair ",   " unrepaired", " timer "};
     guint32 seen[G_N_ELEMENTS(outcomes)] = {0};
-    guint32 seeds = seed_count(1500);
     guint32 whole = 0;
-    (void)unused;
     for (guint32 seed = 0; seed < seeds; seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-        Scenario scenario = scenario_new(random, false);
+        Scenario scenario = is_open ? scenario_new_open(random) : scenario_new(random, false);
+        if (is_open && !can_run(&scenario))
+            continue;
         g_autoptr(GString) wanted = g_string_new(NULL);
         g_autoptr(GString) got = g_string_new(NULL);
         bool with_repairs = seed % 4 > 0;
@@ -130,6 +141,16 @@ static void monitors_agree_with_a_naive_evaluation(void **unused) {
     assert_true(whole > seeds / 4 * 3);
     for (size_t i = 0; i < G_N_ELEMENTS(outcomes); i++)
         assert_true(seen[i] > seeds / 100);
+}
+
+static void monitors_agree_with_a_naive_evaluation(void **unused) {
+    (void)unused;
+    compare_with_naive(false, seed_count(1500));
+}
+
+static void over_an_open_sort_they_agree_with_it_too(void **unused) {
+    (void)unused;
+    compare_with_naive(true, seed_count(1000));
 }
 
 // One of the narratives that the tosses could stand for.
@@ -185,14 +206,15 @@ static char *narrative_with_questions(const Scenario *scenario) {
 
 static void a_resumed_run_prints_what_the_uncut_run_prints(void **folder) {
     g_autofree char *path = g_build_filename(*folder, "saved", NULL);
-    guint32 seeds = seed_count(120);
+    guint32 seeds = seed_count(200);
     guint32 cuts = 0;
     for (guint32 seed = 0; seed < seeds; seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-        Scenario scenario = scenario_new(random, seed % 3 > 0);
+        Scenario scenario =
+            seed % 5 < 2 ? scenario_new_open(random) : scenario_new(random, seed % 5 > 2);
         // Repairs that start periodic instances, which call for repairs, multiply without end.
         g_autoptr(GString) naive = g_string_new(NULL);
-        if (!naive_evaluate(&scenario, true, naive))
+        if (!naive_evaluate(&scenario, true, naive) || (scenario.is_open && !can_run(&scenario)))
             continue;
         g_autofree char *text = scenario_spec(&scenario);
         g_autofree char *narrative = narrative_with_questions(&scenario);
@@ -232,6 +254,7 @@ static int remove_folder(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(monitors_agree_with_a_naive_evaluation),
+        cmocka_unit_test(over_an_open_sort_they_agree_with_it_too),
         cmocka_unit_test(a_certain_verdict_holds_however_the_choices_fall),
         cmocka_unit_test_setup_teardown(a_resumed_run_prints_what_the_uncut_run_prints, make_folder,
                                         remove_folder)};

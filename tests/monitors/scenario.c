@@ -131,6 +131,52 @@ Scenario scenario_new(GRand *random, bool with_tosses) {
     return scenario;
 }
 
+static void name_items(GRand *random, Repairs *repairs) {
+    for (int i = 0; i < repairs->count; i++) {
+        if (repairs->options[i].item == ANY_ITEM)
+            repairs->options[i].item = below(random, ITEMS);
+    }
+}
+
+// Makes the clause have this truth for the items that nothing has named.
+static void guard(Clause *clause, bool truth) {
+    clause->is_conjunction = !truth;
+    clause->literals[0].negated = truth;
+}
+
+static void guard_rule(GRand *random, Rule *rule) {
+    name_items(random, &rule->on_violation);
+    name_items(random, &rule->on_broken);
+    if (!rule->has_variable)
+        return;
+    if (rule->context.count > 0) {
+        guard(&rule->context, false);
+    } else if (rule->after.nodes[0].kind == NO_PATTERN) {
+        guard(&rule->formula, rule->mode != NEVER);
+        rule->expected.nodes[0].kind = rule->broken_by.nodes[0].kind = NO_PATTERN;
+        rule->on_broken.count = 0;
+        rule->is_computed = false;
+    } else {
+        rule->after.nodes[0].kind = below(random, 2) ? ONE_ACTION : SEQUENCE;
+        for (int node = 0; node < 3; node++) {
+            rule->after.nodes[node].kind = node > 0 ? ONE_ACTION : rule->after.nodes[0].kind;
+            rule->after.nodes[node].action = random_action(random, true);
+        }
+        rule->after.nodes[0].action.item = THE_VARIABLE;
+        rule->after.nodes[1 + below(random, 2)].action.item = THE_VARIABLE;
+    }
+}
+
+Scenario scenario_new_open(GRand *random) {
+    Scenario scenario = scenario_new(random, false);
+    scenario.is_open = true;
+    for (int i = 0; i < scenario.rule_count; i++)
+        guard_rule(random, &scenario.rules[i]);
+    for (int i = 0; i < scenario.timer_count; i++)
+        guard(&scenario.timers[i].condition, false);
+    return scenario;
+}
+
 static void print_applied(GString *out, const char *name, int item) {
     g_string_append_printf(out, "%s(%c)", name,
                            item == THE_VARIABLE ? 'X'

@@ -106,6 +106,8 @@ typedef struct {
 } Scenario;
 
 Scenario scenario_new(GRand *random, bool with_tosses);
+// One whose items are not declared. Most such specs can be run.
+Scenario scenario_new_open(GRand *random);
 
 // The caller frees each.
 char *scenario_spec(const Scenario *scenario);

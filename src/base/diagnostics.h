@@ -21,6 +21,7 @@
     X(UNSHARED_VARIABLE, "unshared-variable")                                                      \
     X(SKIPPED_LOOKALIKE, "skipped-lookalike")                                                      \
     X(EMPTY_LOG, "empty-log")                                                                      \
+    X(UNLISTED, "unlisted")                                                                        \
     X(DEAD_END, "dead-end")                                                                        \
     X(UNFAIR_STATE, "unfair-state")                                                                \
     X(VACUOUS_PART, "vacuous-part")                                                                \

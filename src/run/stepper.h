@@ -41,6 +41,7 @@ typedef struct Stepper Stepper;
 struct Stepper {
     const Description *description;
     const char *obstacle; // why the last call was undecided
+    bool has_failed;      // a formula could not be evaluated, and an error has been reported
     // After a step, as arrays of Fact in the order of their constants: the actions that occurred.
     const GArray *occurrences;
 
@@ -120,10 +121,6 @@ struct Stepper {
     const char *(*set_states)(Stepper *stepper, Pool *pool, const GArray *shared,
                               const GPtrArray *rows);
 };
-
-static inline const Expr *condition_closure(Pool *pool, const Condition *condition) {
-    return expr_for_all(pool, condition->variables, condition->formula);
-}
 
 static inline bool origin_is_initial(const Origin *origin) {
     return !origin->event && origin->line == 0;

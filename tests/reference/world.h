@@ -33,6 +33,7 @@ typedef struct {
     GString *text;      // it starts with `variable_declarations`
     GString *knowledge; // the .kb file
     Atoms known;        // the values that it gives
+    bool has_stand_in;
     Spellings spellings;
     Family families[MOST_FAMILIES];
     int family_count;
@@ -67,6 +68,9 @@ extern const char variable_declarations[];
 
 World *world_new(guint32 seed);
 void world_free(World *world);
+
+// Rewrites the text so that one object is the stand-in of an open sort, or is declared again.
+void use_stand_in(World *world, bool uses);
 
 // ---- laws.c ----
 
@@ -109,6 +113,7 @@ const char *text_of(World *world, const Term *term);
 const Term *make(World *world, Term shape);
 const Term *join(World *world, Op op, const Term *left, const Term *right);
 const Term *quantified(World *world, Op op, Variable bound, const Term *body);
+const Term *summed(World *world, Variable bound, const Term *condition, const Term *weight);
 const Term *written(World *world, const char *text, const Term *meaning);
 const Term *literal(World *world, int value);
 const Term *variable(World *world, Variable which);

@@ -1,5 +1,4 @@
-// The tuning constants of the BDD engine. docs/performance.md has the measured effect of each
-// heuristic. Sizes are in BDD nodes, and budgets in units of work.
+// The tuning constants of the BDD engine. Sizes are in BDD nodes, and budgets in units of work.
 #ifndef CPLUSC_ENGINE_BDD_TUNING_H
 #define CPLUSC_ENGINE_BDD_TUNING_H
 
@@ -19,10 +18,16 @@ enum {
     STEPS_PER_POLL = 1 << 20, // how often a long operation checks its allowance
 
     // For the SAT calls that look for mutually exclusive actions, and for the state constraints
-    // that
-    // transitions preserve. Running out loses an optimisation and nothing else.
+    // that transitions preserve. Running out loses an optimisation and nothing else.
     EXCLUSION_WORK = 2000000,
     PRESERVATION_WORK = 10000000,
+
+    // A state constraint of more gates than this is tested for redundancy. The tests end at a
+    // number of constraints, at a run of failures, or when their work runs out.
+    SMALL_CONSTRAINT = 48,
+    MOST_TESTED_CONSTRAINTS = 64,
+    MOST_FAILED_TESTS = 6,
+    REDUNDANCY_WORK = 500000,
 
     // Clustering the variables takes cubic time. With more, they stay in the order of declaration.
     MOST_CLUSTERED = 800,
@@ -30,8 +35,7 @@ enum {
     FEWEST_OWNERS = 4,
 
     // Parts of a relation are joined up to this size. Fewer parts mean fewer operations in an
-    // image,
-    // and larger ones take longer to build.
+    // image, and larger ones take longer to build.
     LARGEST_CLUSTER = 4000,
     // Transition groups below this size are in tier 0. Each later tier is for four times the size.
     SMALLEST_TIER = 512,

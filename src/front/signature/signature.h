@@ -90,6 +90,10 @@ static inline void obstacle_note(Obstacle *obstacle, Span span, const char *what
         *obstacle = (Obstacle){span, what, remedy};
 }
 
+static inline void report_obstacle(Diagnostics *diagnostics, Obstacle obstacle) {
+    report_error_with_hint(diagnostics, obstacle.span, obstacle.remedy, "%s", obstacle.what);
+}
+
 typedef struct {
     Reader reader;
     GPtrArray *sorts;
@@ -157,6 +161,12 @@ static inline uint32_t atom_count(const Signature *signature) {
 static inline const Constant *constant_at(const Signature *signature, uint32_t index) {
     return &AT(signature->constants, Constant, index);
 }
+// The atom that gives a constant the value at `position` of its domain.
+static inline uint32_t constant_atom(const Signature *signature, uint32_t index,
+                                     uint32_t position) {
+    return constant_at(signature, index)->first_atom + position;
+}
+
 static inline uint32_t atom_owner(const Signature *signature, uint32_t atom) {
     return indices_at(signature->atom_owners, atom);
 }

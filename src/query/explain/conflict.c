@@ -10,6 +10,7 @@
 
 #include "query/explain/missing_cause.h"
 
+// The budget for minimising the premises, and again for the laws.
 enum { EXPLAINING_WORK = 40000000 };
 
 typedef struct {
@@ -50,17 +51,20 @@ static const uint32_t *first_laws(Pool *pool, const GPtrArray *laws) {
     return first_law;
 }
 
+const char *conflict_law_text(Pool *pool, const Law *law) {
+    const char *text = pool_adopt(pool, span_quote(span_as_typed(law->span)), g_free);
+    return law->form == LAW_DECLARED
+               ? pool_printf(pool, "%s :: %s", text, kind_name(law->family->kind))
+               : text;
+}
+
 static Lit law_selector(void *context, const Rule *rule, G_GNUC_UNUSED uint32_t step) {
     MusSearch *search = context;
     uint32_t first = search->first_law[rule->law->index];
 
-    if (!search->of_law[first]) {
-        const Law *law = rule->law;
-        const char *text = pool_adopt(search->pool, span_quote(span_as_typed(law->span)), g_free);
-        if (law->form == LAW_DECLARED)
-            text = pool_printf(search->pool, "%s :: %s", text, kind_name(law->family->kind));
-        search->of_law[first] = add_candidate(search, CONFLICT_LAW, law->span, text);
-    }
+    if (!search->of_law[first])
+        search->of_law[first] = add_candidate(search, CONFLICT_LAW, rule->law->span,
+                                              conflict_law_text(search->pool, rule->law));
     return search->of_law[first]->selector;
 }
 
@@ -130,8 +134,8 @@ static void set_deleted(const GPtrArray *candidates, bool deleted) {
 // The remaining candidates for the constants of a family.
 static GPtrArray *candidates_of(const MusSearch *search, const Family *family) {
     GPtrArray *members = g_ptr_array_new();
-    FOR_INDEX (i, family->constants->len) {
-        const Candidate *member = search->of_constant[indices_at(family->constants, i)];
+    FOR_VALUE (uint32_t, index, family->constants) {
+        const Candidate *member = search->of_constant[index];
         if (member && !member->deleted)
             list_add(members, member);
     }
@@ -163,7 +167,7 @@ static void try_deleting_families(MusSearch *search) {
 }
 
 // The atoms of the constant that would each end the conflict if they needed no cause.
-static GArray *atoms_lacking_a_cause(MusSearch *search, uint32_t index) {
+static GArray *uncaused_atoms(MusSearch *search, uint32_t index) {
     const Constant *constant = constant_at(search->theory->signature, index);
     GArray *atoms = indices_new();
     FOR_INDEX (position, sort_size(constant->domain)) {
@@ -186,7 +190,7 @@ static const char *describe(MusSearch *search, const Candidate *candidate, Missi
     g_autoptr(GPtrArray) members = candidates_of(search, family);
     if (members->pdata[0] != candidate)
         return NULL;
-    g_autoptr(GArray) atoms = atoms_lacking_a_cause(search, candidate->constant);
+    g_autoptr(GArray) atoms = uncaused_atoms(search, candidate->constant);
     missing.constant = candidate->constant;
     missing.atoms = atoms;
     missing.alike = members->len - 1;
@@ -230,8 +234,7 @@ const Conflict *conflict_find(Pool *pool, Model *model, uint32_t length, const G
                         .first_law = first_laws(scratch, laws),
                         .cause_selectors = POOL_MANY(scratch, Lit, atom_count(signature)),
                         .work = {.allowance = EXPLAINING_WORK}};
-    FOR_INDEX (i, premises->len) {
-        Premise premise = AT(premises, Premise, i);
+    FOR_VALUE (Premise, premise, premises) {
         Lit selector =
             add_candidate(&search, CONFLICT_PREMISE, premise.span, premise.text)->selector;
         encoder_require(encoding->encoder, selector, premise.lit);

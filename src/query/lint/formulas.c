@@ -87,14 +87,14 @@ static const Expr *none_in_context(Pool *pool, const Expr *term, const Guards *g
         sides, 2);
     for (; guards; guards = guards->outer) {
         g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
-        if (guards->variable)
-            formula = expr_exists(pool, guards->variable, formula, term->span);
         if (guards->formula)
             expr_add_conjuncts(guards->formula, conjuncts);
         FOR_EACH (const Expr, conjunct, conjuncts) {
             if (is_about_one_state(conjunct) && !expr_contains(conjunct, is_order_comparison))
                 formula = expr_and(pool, formula, conjunct);
         }
+        if (guards->variable)
+            formula = expr_exists(pool, guards->variable, formula, term->span);
     }
     while (formula->free)
         formula = expr_exists(pool, variable_in_slots(formula, formula->free), formula, term->span);
@@ -103,14 +103,14 @@ static const Expr *none_in_context(Pool *pool, const Expr *term, const Guards *g
 
 // Asks the solver, since the laws may exclude `none` where the formula does not.
 static bool some_state_has_none(Searcher *searcher, const Expr *term, const Guards *guards) {
-    Inquiry *inquiry = searcher->inquiry;
+    Task *task = searcher->task;
     if (!is_about_one_state(term))
         return true;
-    Paths states = paths_between(inquiry, LIT_TRUE, LIT_TRUE, 0, 0);
-    list_add(states.formulas, none_in_context(inquiry->pool, term, guards));
-    Diagnostics suspended = diagnostics_suspend(inquiry->diagnostics);
+    Paths states = paths_between(task, LIT_TRUE, LIT_TRUE, 0, 0);
+    list_add(states.formulas, none_in_context(task->pool, term, guards));
+    Diagnostics suspended = diagnostics_suspend(task->diagnostics);
     Outcome outcome = search(searcher, &states, (Request){0}).outcome;
-    diagnostics_resume(inquiry->diagnostics, &suspended);
+    diagnostics_resume(task->diagnostics, &suspended);
     return outcome != OUTCOME_NONE;
 }
 
@@ -143,11 +143,11 @@ static void check_comparison(const Expr *expr, const Guards *guards, void *conte
                    text, expr->comparison->name, text, text);
 }
 
-void lint_formulas(Inquiry *inquiry) {
-    const Description *description = inquiry->theory->description;
+void lint_formulas(Task *task) {
+    const Description *description = task->theory->description;
     FOR_EACH (const Law, law, description->laws) {
         if (!law->implied && law->form != LAW_NOCONCURRENCY && !span_is_in_library(law->span))
-            check_singletons(inquiry->diagnostics, law);
+            check_singletons(task->diagnostics, law);
     }
-    visit_guarded_atoms(description, check_comparison, searcher_new(inquiry));
+    visit_guarded_atoms(description, check_comparison, searcher_new(task));
 }

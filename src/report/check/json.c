@@ -18,19 +18,26 @@ static json_t *json_of_trace(const Description *description, const Trace *trace)
 // NULL if there are none.
 static json_t *json_of_bindings(const Values *values, const GArray *bindings) {
     json_t *object = bindings->len ? json_object() : NULL;
-    FOR_INDEX (i, bindings->len) {
-        NamedValue binding = AT(bindings, NamedValue, i);
+    FOR_VALUE (NamedValue, binding, bindings)
         json_object_set_new(object, binding.name, json_of_value(values, binding.value));
-    }
     return object;
 }
 
 // NULL if there are none.
 static json_t *json_of_rows(const GArray *rows) {
     json_t *object = rows->len ? json_object() : NULL;
-    FOR_INDEX (i, rows->len)
-        json_object_set_new(object, AT(rows, Row, i).values,
-                            json_string(verdict_name(AT(rows, Row, i).verdict)));
+    FOR_VALUE (Row, row, rows)
+        json_object_set_new(object, row.values, json_string(verdict_name(row.verdict)));
+    return object;
+}
+
+// NULL if no sort is open.
+static json_t *json_of_population(const Signature *signature) {
+    json_t *object = signature->open_sort ? json_object() : NULL;
+    FOR_EACH (const Sort, sort, signature->sorts) {
+        if (sort->stand_ins)
+            json_object_set_new(object, sort->name, json_integer(sort->stand_ins));
+    }
     return object;
 }
 
@@ -49,6 +56,7 @@ void check_json_entry(GString *out, const Description *description, const Result
         json_object_set_new(entry, "bound",
                             result->longest == UNBOUNDED ? json_null()
                                                          : json_integer(result->longest));
+    json_object_set_new(entry, "population", json_of_population(description->signature));
     json_t *traces = json_array();
     FOR_EACH (const Trace, trace, result->traces)
         json_array_append_new(traces, json_of_trace(description, trace));

@@ -9,11 +9,19 @@ static void append_attribute(GString *out, const char *name, const char *value) 
     g_autofree char *text = g_utf8_make_valid(value, -1);
     g_string_append_printf(out, "%s=\"", name);
     size_t line_start = out->len;
+    bool is_escaped = false;
     for (const char *at = text; *at; at = g_utf8_next_char(at)) {
         gunichar character = g_utf8_get_char(at);
         if (out->len - line_start > LONGEST_LINE)
             line_start = g_string_append(out, "\\\n")->len;
-        if (character == '\n' || character == '&')
+        // A quoted name has its control characters as `\x1B`, and its backslashes doubled.
+        bool is_code = !is_escaped && character == '\\' && at[1] == 'x';
+        is_escaped = !is_escaped && character == '\\' && !is_code;
+        if (is_code) {
+            character = (gunichar)(16 * g_ascii_xdigit_value(at[2]) + g_ascii_xdigit_value(at[3]));
+            at += 3;
+        }
+        if (!is_code && (character == '\n' || character == '&'))
             g_string_append(out, character == '\n' ? "\\n" : "&amp;");
         else if (g_unichar_iscntrl(character) || character == 0xFFFE || character == 0xFFFF)
             g_string_append_printf(out, "\\\\u%04x", character);
@@ -30,7 +38,7 @@ static void append_node(GString *out, const Description *description, uint32_t n
     const Signature *signature = description->signature;
     g_autoptr(GString) label = g_string_new(NULL);
     FOR_INDEX (index, constant_count(signature)) {
-        uint32_t atom = constant_at(signature, index)->first_atom + node.positions[index];
+        uint32_t atom = constant_atom(signature, index, node.positions[index]);
         if (fluent_is_shown(description, index) && description->display.listed[atom])
             atom_print(signature, atom, g_string_append(label, label->len ? "\n" : ""));
     }
@@ -105,14 +113,11 @@ static void append_dot(GString *out, const Description *description, const Graph
 static void add_drawing(json_t *whole, const Description *description, const Graph *graph) {
     json_t *nodes = json_array();
     json_t *edges = json_array();
-    FOR_INDEX (i, graph->nodes->len) {
-        GraphNode node = AT(graph->nodes, GraphNode, i);
+    FOR_VALUE (GraphNode, node, graph->nodes)
         json_array_append_new(nodes, json_pack("{sosb}", "state",
                                                json_of_state(description, node.positions),
                                                "initial", node.initial));
-    }
-    FOR_INDEX (i, graph->edges->len) {
-        GraphEdge edge = AT(graph->edges, GraphEdge, i);
+    FOR_VALUE (GraphEdge, edge, graph->edges) {
         json_t *events = json_array();
         FOR_EACH (const uint32_t, event, edge.events)
             json_array_append_new(events, json_of_event(description, event));

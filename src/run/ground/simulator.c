@@ -3,13 +3,10 @@
 enum { WORD = 64, NAMED = 2 };
 
 Simulator *simulator_new(Pool *pool, const System *system) {
-    Simulator *simulator = POOL_NEW(pool, Simulator);
-    *simulator = (Simulator){.system = system,
-                             .pool = pool,
-                             .cone = cone_new(pool, system->circuit),
-                             .named = pool_array(pool, sizeof(uint32_t)),
-                             .watches = pool_array(pool, sizeof(Watch)),
-                             .flips = pool_array(pool, sizeof(uint32_t))};
+    Simulator *simulator = POOL_INIT(
+        pool, Simulator, .system = system, .pool = pool, .cone = cone_new(pool, system->circuit),
+        .named = pool_array(pool, sizeof(uint32_t)), .watches = pool_array(pool, sizeof(Watch)),
+        .flips = pool_array(pool, sizeof(uint32_t)));
     // Cell 0 is the constant, so 0 can mean "no cell" for an input.
     simulator_add_root(simulator, LIT_FALSE);
     return simulator;
@@ -33,7 +30,9 @@ static uint32_t *reader_run(Simulator *simulator, Node gate, Lit operand) {
 
 // The position of the operand that guards a gate, or NO_INDEX.
 static uint32_t find_guard(const Circuit *circuit, Node gate) {
-    FOR_INDEX (i, gate.kind == NODE_AND ? gate.count : 0) {
+    if (gate.kind != NODE_AND)
+        return NO_INDEX;
+    FOR_INDEX (i, gate.count) {
         Lit operand = circuit_operand(circuit, gate, i);
         Node input = circuit_node(circuit, lit_node(operand));
         if (!lit_negated(operand) && input.kind == NODE_INPUT && input.step == NAMED_STEP)
@@ -109,10 +108,8 @@ void simulator_start(Simulator *simulator) {
     }
     FOR_INDEX (step, 2) {
         simulator->loaded[step] = POOL_MANY(simulator->pool, uint32_t, system->variables->len);
-        FOR_INDEX (variable, system->variables->len)
-            set_cell(simulator,
-                     simulator->input_cells[step][system_variable(system, variable).first_atom],
-                     true);
+        FOR_VALUE (Var, variable, system->variables)
+            set_cell(simulator, simulator->input_cells[step][variable.first_atom], true);
     }
 }
 
@@ -175,12 +172,14 @@ static void update(Simulator *simulator, uint32_t index) {
     }
 }
 
-// A gate's readers come after it, so one sweep settles everything.
+// The cells are in topological order, so one sweep updates them all.
 void simulator_propagate(Simulator *simulator) {
     uint64_t any_due = 0;
     FOR_INDEX (group, simulator->due_word_count)
         any_due |= simulator->due_words[group];
-    FOR_INDEX (i, any_due ? simulator->named->len : 0) {
+    if (!any_due)
+        return;
+    FOR_INDEX (i, simulator->named->len) {
         const Cell *guard = &simulator->cells[indices_at(simulator->named, i)];
         for (uint32_t at = guard->first_reader[1]; at < guard[1].first_reader[0]; at++)
             make_due(simulator, simulator->readers[at]);

@@ -1,8 +1,7 @@
-// A simulator finds what changed without looking at the rest, but it cannot grow. So a new formula
-// is polled, until polling has cost as much as a new simulator would.
+// A simulator finds the changed formulas cheaply, but formulas cannot be added to it. So a new
+// formula is polled (evaluated after each change) until polling has cost as much as a rebuild.
 #include "run/ground/watch.h"
-
-enum { PRICE_PER_CELL = 4, NODES_PER_PRICE = 16 };
+#include "run/ground/tuning.h"
 
 struct Watcher {
     States *states;
@@ -19,8 +18,8 @@ static void drop_simulator(void *watcher) {
 }
 
 Watcher *watcher_new(Pool *pool, States *states) {
-    Watcher *watcher = POOL_NEW(pool, Watcher);
-    *watcher = (Watcher){.states = states, .simulated = pool_list(pool), .polled = pool_list(pool)};
+    Watcher *watcher = POOL_INIT(pool, Watcher, .states = states, .simulated = pool_list(pool),
+                                 .polled = pool_list(pool));
     return pool_adopt(pool, watcher, drop_simulator);
 }
 
@@ -48,14 +47,14 @@ void watcher_follow(Watcher *watcher) {
         states_load_touched(watcher->states, watcher->simulator);
 }
 
-// Takes the simulator through the states, and has what changes on the way polled.
+// Loads each state into the simulator, and polls the formulas whose value changes.
 static void sweep(Watcher *watcher) {
     GArray *flips = watcher->simulator->flips;
     FOR_INDEX (row, watcher->states->row_count) {
         states_load_row(watcher->states, row, watcher->simulator);
         simulator_propagate(watcher->simulator);
-        FOR_INDEX (i, flips->len)
-            poll_later(watcher, watcher->simulated->pdata[indices_at(flips, i) / 2]);
+        FOR_VALUE (uint32_t, flip, flips)
+            poll_later(watcher, watcher->simulated->pdata[flip / 2]);
         flips->len = 0;
     }
 }

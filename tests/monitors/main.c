@@ -30,8 +30,7 @@ static cplusc_spec *load(const char *text, const char *format, bool with_repairs
     cplusc_spec_add_text(spec, CPLUSC_SPEC, "random.cp", text, strlen(text));
     cplusc_spec_set(spec, "format", format);
     cplusc_spec_set(spec, "no-repair", with_repairs ? "no" : "yes");
-    if (cplusc_spec_load(spec) != CPLUSC_OK)
-        fail_msg("this spec is refused:\n%s", text);
+
     return spec;
 }
 

@@ -2,6 +2,7 @@
 #define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
 
 #include "base/clock.h"
+#include "base/append.h"
 
 #include <time.h>
 
@@ -110,32 +111,17 @@ bool clock_read_as(const char *text, const char *format, Instant *instant) {
            set_seconds(instant, &fields);
 }
 
-// By hand, as printf took a twentieth of a run's time.
-static void print_integer(GString *out, int64_t integer, int width, char padding) {
-    char text[24];
-    g_assert(width < (int)sizeof text);
-    char *end = text + sizeof text;
-    char *start = end;
-    for (int64_t rest = ABS(integer); rest > 0 || start == end; rest /= 10)
-        *--start = (char)('0' + rest % 10);
-    if (integer < 0)
-        *--start = '-';
-    while (end - start < width)
-        *--start = padding;
-    g_string_append_len(out, start, end - start);
-}
-
 void time_print(GString *out, int64_t time, bool on_clock, int width) {
     struct tm fields;
     if (!on_clock || !gmtime_r(&(time_t){time}, &fields)) {
-        print_integer(out, time, width, ' ');
+        append_integer(out, time, width, ' ');
         return;
     }
     const int parts[] = {fields.tm_mon + 1, fields.tm_mday, fields.tm_hour, fields.tm_min,
                          fields.tm_sec};
-    print_integer(out, (int64_t)fields.tm_year + TM_FIRST_YEAR, 4, '0');
+    append_integer(out, (int64_t)fields.tm_year + TM_FIRST_YEAR, 4, '0');
     FOR_INDEX (i, G_N_ELEMENTS(parts))
-        print_integer(g_string_append_c(out, "--T::"[i]), parts[i], 2, '0');
+        append_integer(g_string_append_c(out, "--T::"[i]), parts[i], 2, '0');
     g_string_append_c(out, 'Z');
 }
 

@@ -46,12 +46,14 @@ typedef struct Monitors Monitors;
 Monitors *monitors_new(Pool *pool, Stepper *stepper, JudgementListener *listen, void *context);
 // Starts the monitors that have no `after`.
 void monitors_start(Monitors *monitors, Outset outset);
-// Shows them the transition that the stepper has found for the actions in `named`, before it is
-// made. `line` is that of a log's row, or 0.
+// If there are any, shows them the transition that the stepper has found for the actions in
+// `named`, before it is made. `line` is that of a log's row, or 0.
 void monitors_preview(Monitors *monitors, const GArray *named, int64_t time, int64_t line,
                       bool is_repair);
 // The stepper has now made that transition.
 void monitors_see(Monitors *monitors);
+// Whether the passing of time can decide anything. If not, monitors_pass need not be called.
+bool monitors_heed_time(const Monitors *monitors);
 // Looks at the time points up to and including `until`. It returns true early at one where repairs
 // are wanted, and is to be called again once they are made. `now` becomes the last one looked at.
 bool monitors_pass(Monitors *monitors, int64_t until, int64_t *now);

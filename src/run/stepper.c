@@ -20,7 +20,7 @@ const char *origin_words(Pool *pool, const Origin *origin) {
 void event_print(const Signature *signature, const GArray *actions, GString *out) {
     FOR_INDEX (i, actions->len)
         ground_print_atom(signature, AT(actions, Fact, i).constant, AT(actions, Fact, i).value,
-                          g_string_append(out, i ? ", " : ""));
+                          i ? g_string_append(out, ", ") : out);
     if (actions->len == 0)
         g_string_append(out, "true");
 }

@@ -44,6 +44,7 @@ struct Stepper {
     bool has_failed;      // a formula could not be evaluated, and an error has been reported
     // After a step, as arrays of Fact in the order of their constants: the actions that occurred.
     const GArray *occurrences;
+    bool has_nothing_to_find; // after a commit: find_changes would visit nothing, for any finder
 
     // Starting and stepping.
 

@@ -1,5 +1,7 @@
 #include "front/syntax/value.h"
 
+#include "base/append.h"
+
 #include <inttypes.h>
 
 static guint hash_symbol(gconstpointer key) {
@@ -104,10 +106,13 @@ int value_compare(const Values *values, Value left, Value right) {
 
 void name_print(const char *name, GString *out) {
     bool plain = *name && !g_ascii_isdigit(*name);
-    for (const char *at = name; plain && *at; at = g_utf8_next_char(at))
-        plain = g_ascii_isalnum(*at) || *at == '_' || g_unichar_isalnum(g_utf8_get_char(at));
+    const char *end = name;
+    while (g_ascii_isalnum(*end) || *end == '_')
+        end++;
+    for (; plain && *end; end = g_utf8_next_char(end))
+        plain = *end == '_' || g_unichar_isalnum(g_utf8_get_char(end));
     if (plain) {
-        g_string_append(out, name);
+        append_bytes(out, name, (size_t)(end - name));
         return;
     }
     g_string_append_c(out, '\'');
@@ -126,9 +131,7 @@ void name_print(const char *name, GString *out) {
 
 void value_print(const Values *values, Value value, GString *out) {
     if (value_is_integer(value)) {
-        char digits[sizeof "-9223372036854775808"];
-        g_string_append_len(out, digits,
-                            g_snprintf(digits, sizeof digits, "%" PRId64, value_integer(value)));
+        append_integer(out, value_integer(value), 0, ' ');
         return;
     }
     const Symbol *symbol = value_symbol(values, value);

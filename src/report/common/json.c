@@ -54,13 +54,13 @@ json_t *json_of_conflict(const Conflict *conflict) {
     return parts;
 }
 
-static int append_bytes(const char *bytes, size_t length, void *out) {
+static int take_bytes(const char *bytes, size_t length, void *out) {
     g_string_append_len(out, bytes, (gssize)length);
     return 0;
 }
 
 void json_append(GString *out, json_t *json) {
 
-    json_dump_callback(json, append_bytes, out, JSON_ENCODE_ANY);
+    json_dump_callback(json, take_bytes, out, JSON_ENCODE_ANY);
     json_decref(json);
 }

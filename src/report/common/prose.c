@@ -1,15 +1,18 @@
 #include "report/common/prose.h"
 
+#include "base/append.h"
 #include "report/common/grouping.h"
 
 enum { LINE_WIDTH = 100 };
 
 void prose_values(GString *out, const Signature *signature, const FluentValues *fluent) {
-    g_string_append(out, fluent->count > 1 ? "{" : "");
-    FOR_INDEX (i, fluent->count)
-        value_print(signature->reader.values, fluent_value(fluent, i),
-                    g_string_append(out, i ? "," : ""));
-    g_string_append(out, fluent->count > 1 ? "}" : "");
+    FOR_INDEX (i, fluent->count) {
+        if (fluent->count > 1)
+            g_string_append_c(out, i ? ',' : '{');
+        value_print(signature->reader.values, fluent_value(fluent, i), out);
+    }
+    if (fluent->count > 1)
+        g_string_append_c(out, '}');
 }
 
 static bool same_values(const Signature *signature, const FluentValues *left,
@@ -46,6 +49,13 @@ static void add_word(Paragraph *paragraph, const char *prefix, const char *word,
     g_string_append(g_string_append(g_string_append(out, prefix), word), suffix);
 }
 
+// Of a Boolean fluent.
+static const char *sign_of(const FluentValues *fluent, bool as_changes) {
+    if (fluent->first == VALUE_FALSE)
+        return fluent->count > 1 ? "?" : "-";
+    return as_changes ? "+" : "";
+}
+
 // `alike` are the constants of one family that have the same possible values as `first`.
 static void add_alike(Paragraph *paragraph, const Signature *signature, const GArray *alike,
                       const FluentValues *first, bool as_changes) {
@@ -53,10 +63,8 @@ static void add_alike(Paragraph *paragraph, const Signature *signature, const GA
     const char *prefix = "";
     if (ground_domain(signature, first->constant) != signature->boolean)
         prose_values(g_string_append_c(suffix, '='), signature, first);
-    else if (first->first == VALUE_FALSE)
-        prefix = first->count > 1 ? "?" : "-";
-    else if (as_changes)
-        prefix = "+";
+    else
+        prefix = sign_of(first, as_changes);
     g_autoptr(GPtrArray) words = group_constants(signature, alike);
     FOR_EACH (const char, word, words)
         add_word(paragraph, prefix, word, suffix->str);
@@ -70,10 +78,28 @@ static bool is_listed(const Description *description, const FluentValues *fluent
     return false;
 }
 
+// Most events change one fluent, which needs neither grouping nor wrapping.
+static void append_only_change(GString *out, const Signature *signature, const FluentValues *fluent,
+                               int indent) {
+    bool is_boolean = ground_domain(signature, fluent->constant) == signature->boolean;
+    while (indent-- > 0)
+        g_string_append_c(out, ' ');
+    if (is_boolean)
+        g_string_append_c(out, *sign_of(fluent, true));
+    ground_print(signature, fluent->constant, out);
+    if (!is_boolean)
+        prose_values(g_string_append_c(out, '='), signature, fluent);
+    g_string_append_c(out, '\n');
+}
+
 void prose_fluents(GString *out, const Description *description, const GArray *fluents,
                    bool as_changes, int indent) {
     if (fluents->len == 0)
         return;
+    if (fluents->len == 1 && as_changes) {
+        append_only_change(out, description->signature, &AT(fluents, FluentValues, 0), indent);
+        return;
+    }
     Paragraph paragraph = {out, indent, 0};
     g_autofree bool *done = g_new0(bool, fluents->len);
     g_autoptr(GArray) alike = ARRAY_OF(Ground);

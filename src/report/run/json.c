@@ -1,36 +1,40 @@
 // One object a line. Events are the hot path, so they are written without building a JSON tree.
+#include "base/append.h"
 #include "report/common.h"
 #include "report/run/run.h"
 
 typedef struct {
     const Description *description;
     GString *out;
-    GString *name; // scratch
-    char **keys;   // by numbered constant, once it has been written
+
+    char **keys; // by numbered constant, once it has been written
     Pool *pool;
 } Encoding;
 
-static void append_string(GString *out, const char *text) {
-    const char *end = text;
-    while (g_ascii_isprint(*end) && *end != '"' && *end != '\\')
+// Makes a JSON string of what `out` has after the quote at `start`.
+static void end_string(GString *out, size_t start) {
+    const char *end = out->str + start + 1;
+    while (*end >= ' ' && *end <= '~' && *end != '"' && *end != '\\')
         end++;
-    if (*end)
-        json_append(out, json_string(text));
-    else
-        g_string_append_c(g_string_append_len(g_string_append_c(out, '"'), text, end - text), '"');
+    if (!*end) {
+        g_string_append_c(out, '"');
+        return;
+    }
+    json_t *string = json_string(out->str + start + 1);
+    json_append(g_string_truncate(out, start), string);
 }
 
 static void append_key(Encoding *encoding, Ground constant, bool first) {
-    GString *out = first ? encoding->out : g_string_append(encoding->out, ", ");
+    GString *out = first ? encoding->out : append_text(encoding->out, ", ");
     char **key = constant.index == NO_INDEX ? NULL : &encoding->keys[constant.index];
     if (key && *key) {
-        g_string_append(out, *key);
+        append_text(out, *key);
         return;
     }
     size_t start = out->len;
-    ground_print(encoding->description->signature, constant, g_string_truncate(encoding->name, 0));
-    append_string(out, encoding->name->str);
-    g_string_append(out, ": ");
+    ground_print(encoding->description->signature, constant, g_string_append_c(out, '"'));
+    end_string(out, start);
+    append_text(out, ": ");
     if (key)
         *key = pool_printf(encoding->pool, "%s", out->str + start);
 }
@@ -38,12 +42,19 @@ static void append_key(Encoding *encoding, Ground constant, bool first) {
 static void append_value(Encoding *encoding, Value value, uint32_t place, uint32_t count) {
     const Values *values = encoding->description->signature->reader.values;
     if (count > 1)
-        g_string_append(encoding->out, place ? ", " : "[");
-    if (value_is_integer(value) || value == VALUE_TRUE || value == VALUE_FALSE) {
+        append_text(encoding->out, place ? ", " : "[");
+    if (value == VALUE_TRUE || value == VALUE_FALSE) {
+        append_text(encoding->out, value == VALUE_TRUE ? "true" : "false");
+    } else if (value_is_integer(value)) {
         value_print(values, value, encoding->out);
     } else {
-        g_autofree char *label = value_label(values, value);
-        append_string(encoding->out, label);
+        size_t start = encoding->out->len;
+        g_string_append_c(encoding->out, '"');
+        if (value_symbol(values, value)->arity == 0)
+            append_text(encoding->out, value_symbol(values, value)->name);
+        else
+            value_print(values, value, encoding->out);
+        end_string(encoding->out, start);
     }
     if (count > 1 && place + 1 == count)
         g_string_append_c(encoding->out, ']');
@@ -75,32 +86,32 @@ static void append_actions(Encoding *encoding, const GArray *occurrences) {
 }
 
 static void append_field(GString *out, const char *name, json_t *value) {
-    g_string_append(g_string_append(g_string_append(out, ", \""), name), "\": ");
+    append_text(append_text(append_text(out, ", \""), name), "\": ");
     json_append(out, value);
 }
 
 static void append_start(Encoding *encoding, const GArray *fluents) {
-    g_string_append(encoding->out, "{\"state\": {");
+    append_text(encoding->out, "{\"state\": {");
     append_fluents(encoding, fluents);
-    g_string_append(encoding->out, "}}\n");
+    append_text(encoding->out, "}}\n");
 }
 
 static void append_change(Encoding *encoding, const RunItem *item) {
     GString *out = encoding->out;
     if (item->kind == ITEM_OBSERVATION) {
         append_field(out, "observed", json_string(item->text));
-        g_string_append(out, ", \"changed\": {");
+        append_text(out, ", \"changed\": {");
     } else {
-        g_string_append(out, ", \"actions\": {");
+        append_text(out, ", \"actions\": {");
         append_actions(encoding, item->occurrences);
-        g_string_append(out, "}, \"changed\": {");
+        append_text(out, "}, \"changed\": {");
     }
     append_fluents(encoding, item->fluents);
     g_string_append_c(out, '}');
     if (item->monitor)
         append_field(out, "repair", json_string(item->monitor->label));
     if (item->by_timer)
-        g_string_append(out, ", \"timer\": true");
+        append_text(out, ", \"timer\": true");
 }
 
 static void append_verdict(Encoding *encoding, const RunItem *item) {
@@ -142,7 +153,7 @@ static void encode_item(const RunItem *item, void *context) {
     if (kind == ITEM_START || kind == ITEM_RESUMPTION || kind == ITEM_EXPECTATION ||
         kind == ITEM_END)
         return;
-    g_string_append(encoding->out, item->on_clock ? "{\"time\": \"" : "{\"time\": ");
+    append_text(encoding->out, item->on_clock ? "{\"time\": \"" : "{\"time\": ");
     time_print(encoding->out, item->time, item->on_clock, 0);
     if (item->on_clock)
         g_string_append_c(encoding->out, '"');
@@ -152,11 +163,10 @@ static void encode_item(const RunItem *item, void *context) {
         append_verdict(encoding, item);
     else
         append_remark(encoding->out, item);
-    g_string_append(encoding->out, "}\n");
+    append_text(encoding->out, "}\n");
 }
 
 RunReport run_report_json(Pool *pool, const Description *description, GString *out) {
     char **keys = POOL_MANY(pool, char *, constant_count(description->signature));
-    return (RunReport){encode_item,
-                       POOL_INIT(pool, Encoding, description, out, pool_text(pool), keys, pool)};
+    return (RunReport){encode_item, POOL_INIT(pool, Encoding, description, out, keys, pool)};
 }

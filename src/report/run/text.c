@@ -1,3 +1,4 @@
+#include "base/append.h"
 #include "report/common.h"
 #include "report/run/run.h"
 
@@ -11,7 +12,7 @@ typedef struct {
 
 static GString *start_line(Narrator *narrator, const RunItem *item, const char *words) {
     time_print(narrator->out, item->time, item->on_clock, TIME_WIDTH);
-    return g_string_append(g_string_append_c(g_string_append_c(narrator->out, ' '), ' '), words);
+    return append_text(append_text(narrator->out, "  "), words);
 }
 
 // An event mostly names one action, which needs no table.

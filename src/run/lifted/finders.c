@@ -135,6 +135,7 @@ static bool note_change(void *context) {
 
 void finders_follow(LiftedStepper *stepper) {
     Database *database = stepper->database;
+    bool has_pending = false;
     FOR_EACH (Finder, finder, stepper->followed_finders) {
         FOR_INDEX (rising, 2) {
             if (plan_is_due(database, finder->changes[rising]))
@@ -143,7 +144,9 @@ void finders_follow(LiftedStepper *stepper) {
                                        &(Search){.finder = finder,
                                                  .truth = rising ? TRUTH_TRUE : TRUTH_FALSE}));
         }
+        has_pending |= finder->pending.count > 0;
     }
+    stepper->interface.has_nothing_to_find = !has_pending;
 }
 
 static void follow(LiftedStepper *stepper, Finder *finder, FindingVisitor *visit, void *context) {

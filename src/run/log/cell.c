@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { MOST_DIGITS = 18, LARGEST_EXPONENT = 400 };
+enum { LARGEST_EXPONENT = 400 };
 
 // digits * 10^exponent. Amounts are never rounded: 0.29 * 100 is 29.
 typedef struct {
@@ -10,21 +10,12 @@ typedef struct {
     int exponent;
 } Decimal;
 
-// The common case: an integer as it would be printed, so that its text is not lost.
+// An integer as it would be printed.
 static bool read_plain_integer(const Cell *cell, int64_t *integer) {
-    bool is_negative = cell->text[0] == '-';
-    const char *digits = cell->text + is_negative;
-    size_t count = cell->length - is_negative;
-    if (count == 0 || count > MOST_DIGITS || (*digits == '0' && cell->length > 1))
-        return false;
-    int64_t number = 0;
-    for (size_t i = 0; i < count; i++) {
-        if ((unsigned char)(digits[i] - '0') > 9)
-            return false;
-        number = 10 * number + (digits[i] - '0');
-    }
-    *integer = is_negative ? -number : number;
-    return true;
+    *integer = cell_natural(cell);
+    return *integer >= 0 ||
+           (cell->text[0] == '-' && cell->text[1] != '0' && strlen(cell->text) == cell->length &&
+            g_ascii_string_to_signed(cell->text, 10, -LATEST_TIME, -1, integer, NULL));
 }
 
 // Zeros are held back in the exponent until another digit follows, so 35.000 has two digits.
@@ -141,7 +132,7 @@ static Value other_spelling(const Signature *signature, const Cell *cell) {
     return strchr(cell->text, '(') ? saved_value_read(signature, cell->text) : VALUE_UNDEFINED;
 }
 
-bool cell_value(Row *row, const LogOperand *operand, const Sort *sort, Value *value) {
+static bool cell_value(Row *row, const LogOperand *operand, const Sort *sort, Value *value) {
     const Signature *signature = row->run->description->signature;
     Values *values = signature->reader.values;
     const Cell *cell = &row->cells[operand->column];
@@ -164,6 +155,46 @@ bool cell_value(Row *row, const LogOperand *operand, const Sort *sort, Value *va
              : operand->factor == 1 ? other_spelling(signature, cell)
                                     : VALUE_UNDEFINED;
     return sort_has(sort, *value) || refuse_value(row, operand, sort, kind);
+}
+
+void cell_reader_init(CellReader *reader, const Row *row, const LogOperand *operand,
+                      const Sort *sort) {
+    WideRange range = {0, -1};
+    if (sort->is_open && (!sort->open_part->reserved || sort->open_part->reserved->size == 0))
+        range.high = INT64_MAX;
+    else if (sort->ranges && sort->ranges->len > 0)
+        range = AT(sort->ranges, WideRange, 0);
+    else if (!sort->positions && sort->members->len > 0)
+        range = (WideRange){value_integer(sort_member(sort, 0)),
+                            value_integer(sort_member(sort, sort->members->len - 1))};
+    int64_t largest = row->run->description->signature->reader.values->largest_integer;
+    *reader = (CellReader){&row->cells[operand->column], operand, sort, MAX(range.low, 0),
+                           .high = operand->factor == 1 ? MIN(range.high, largest) : -1};
+}
+
+bool cell_read_any(CellReader *reader, Row *row, Value *value) {
+    const Cell *cell = reader->cell;
+    if (cell->length == 0)
+        return cell_value(row, reader->operand, reader->sort, value);
+    size_t slot =
+        (cell->length + 3 * (size_t)cell->text[0] + (size_t)cell->text[cell->length - 1]) %
+        CACHED_NAMES;
+    if (reader->names[slot].length == cell->length &&
+        memcmp(reader->names[slot].text, cell->text, cell->length) == 0) {
+        *value = reader->names[slot].value;
+        return true;
+    }
+    if (!cell_value(row, reader->operand, reader->sort, value))
+        return false;
+    if (value_is_integer(*value) || reader->sort->is_open)
+        return true;
+    const Symbol *symbol = value_symbol(row->run->description->signature->reader.values, *value);
+    if (symbol->arity == 0 && g_str_equal(symbol->name, cell->text)) {
+        reader->names[slot].text = symbol->name;
+        reader->names[slot].length = cell->length;
+        reader->names[slot].value = *value;
+    }
+    return true;
 }
 
 bool cell_time(Row *row, Instant *time, bool *on_clock) {

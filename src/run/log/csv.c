@@ -33,13 +33,15 @@ typedef struct {
     uint32_t wanted_count;
     uint32_t width; // of the heading; NO_INDEX without one
 
-    uint32_t position; // of the next cell
-    uint32_t filled;   // the position after the last cell that is not empty
-    size_t row_bytes;  // of a row that has not ended
-    bool is_unended;   // the last row has no line break
+    uint32_t position;       // of the next cell
+    uint32_t filled;         // the position after the last cell that is not empty
+    size_t row_bytes;        // of a row that has not ended
+    bool is_unended;         // the last row has no line break
+    char line[LONGEST_CELL]; // a row without quotes, with a zero byte after each wanted cell
 } CsvReader;
 
-static inline void note_cell(CsvReader *csv, const char *text, size_t length) {
+static void take_cell(void *text, size_t length, void *context) {
+    CsvReader *csv = context;
     uint32_t position = csv->position++;
     if (length == 0)
         return;
@@ -48,16 +50,13 @@ static inline void note_cell(CsvReader *csv, const char *text, size_t length) {
         cell_set(csv->wanted[position], text, length);
 }
 
-static void take_cell(void *text, size_t length, void *context) {
-    note_cell(context, text, length);
-}
-
 // A column may be named by its heading and by its number.
 static void copy_shared_cells(CsvReader *csv) {
     Row *row = csv->lines.row;
     FOR_INDEX (i, row->mapping->columns->len) {
-        if (csv->wanted[csv->positions[i]] != &row->cells[i])
-            row->cells[i] = *csv->wanted[csv->positions[i]];
+        const Cell *read = csv->wanted[csv->positions[i]];
+        if (read->length > 0)
+            cell_refer(&row->cells[i], read->text, read->length);
     }
 }
 
@@ -268,36 +267,40 @@ static void try_separators(CsvReader *csv, const char *text, size_t length) {
 }
 
 static bool is_padding(char byte) {
-    return byte == ' ' || byte == '\t';
+    return (unsigned char)byte <= ' ' && (byte == ' ' || byte == '\t');
 }
 
 // A whole row without quotes is only cut at its separators. That gives the cells that libcsv would
-// give, in a fifth of the time.
-static void split_row(CsvReader *csv, const char *at, const char *end) {
-    char separator = (char)csv_get_delim(csv->parser);
-    for (; at <= end; at++) {
-        const char *start = at;
-        while (at < end && *at != separator)
-            at++;
-        const char *stop = at;
-        while (start < stop && is_padding(*start))
+// give, in a third of the time.
+static void split_row(CsvReader *csv, const char *text, size_t length) {
+    char *line = memcpy(csv->line, text, length);
+    Cell *const *wanted = csv->wanted;
+    uint32_t wanted_count = csv->wanted_count;
+    int separator = csv->parser->delim_char;
+    uint32_t position = 0, filled = 0;
+    for (size_t next = 0; next <= length; position++) {
+        const char *found = memchr(text + next, separator, length - next);
+        size_t start = next, stop = found ? (size_t)(found - text) : length;
+        next = stop + 1;
+        while (start < stop && is_padding(text[start]))
             start++;
-        while (start < stop && is_padding(stop[-1]))
+        if (start == stop)
+            continue;
+        filled = position + 1;
+        if (position >= wanted_count || !wanted[position])
+            continue;
+        while (is_padding(text[stop - 1]))
             stop--;
-        note_cell(csv, start, (size_t)(stop - start));
+        line[stop] = '\0';
+        cell_refer(wanted[position], line + start, stop - start);
     }
+    csv->position = position;
+    csv->filled = filled;
     take_row(0, csv);
 }
 
-static void take_line(LineReader *lines, const char *text, size_t length) {
-    CsvReader *csv = (CsvReader *)lines;
-    const char *last = text + length - 1;
-    if (csv->parser && csv->row_bytes == 0 && (*last == '\n' || *last == '\r') &&
-        !memchr(text, '"', length)) {
-        lines->row->line = lines->number;
-        split_row(csv, text, last);
-        return;
-    }
+static void parse_line(CsvReader *csv, const char *text, size_t length) {
+    LineReader *lines = &csv->lines;
     if (csv->row_bytes == 0)
         lines->row->line = lines->number;
     else if (!row_allows(lines->row, LIMIT_FILE, csv->row_bytes + length,
@@ -313,6 +316,17 @@ static void take_line(LineReader *lines, const char *text, size_t length) {
         refuse_quote(csv, text, length);
         restart_parser(csv->parser);
         forget_row(csv);
+    }
+}
+
+static void take_line(LineReader *lines, const char *text, size_t length) {
+    CsvReader *csv = (CsvReader *)lines;
+    if (csv->parser && csv->row_bytes == 0 && length <= sizeof csv->line &&
+        (text[length - 1] == '\n' || text[length - 1] == '\r') && !memchr(text, '"', length)) {
+        lines->row->line = lines->number;
+        split_row(csv, text, length - 1);
+    } else {
+        parse_line(csv, text, length);
     }
 }
 

@@ -80,8 +80,8 @@ static bool advance(Log *log, int64_t time) {
 
 static void perform(Log *log, const StoredRow *stamp, RuleEvent *event) {
     Run *run = log->row.run;
-    if (!rule_event_find(event, &log->row) || !is_in_order(log, stamp, event) ||
-        !advance(log, stamp->time))
+    if (!(event->is_linked || rule_event_find(event, &log->row)) ||
+        !is_in_order(log, stamp, event) || !advance(log, stamp->time))
         return;
     log->nanoseconds = stamp->nanoseconds;
     run->line = stamp->line;
@@ -120,16 +120,23 @@ static void skip(Log *log, const LogRule *rule) {
         advance(log, log->rows_before + row->run->rows);
 }
 
+static void keep(Log *log, const StoredRow *stamp, const RuleEvent *event) {
+    Value *value = store_add(log->store, stamp, event->source_count)->cells;
+    FOR_INDEX (i, event->source_count)
+        *value++ = *event->sources[i].operand;
+}
+
 static void take_row(Row *row) {
     Log *log = (Log *)row;
-    FOR_INDEX (i, row->mapping->columns->len) {
-        if (row->cells[i].length > LONGEST_CELL) {
+    for (const Cell *cell = row->cells; cell < row->cells_end; cell++) {
+        if (cell->length > LONGEST_CELL) {
             row_refuse(row, NULL, "%s is too long, at %zu bytes; expected at most %d",
-                       row_column(row, i)->name, row->cells[i].length, LONGEST_CELL);
+                       row_column(row, (uint32_t)(cell - row->cells))->name, cell->length,
+                       LONGEST_CELL);
             return;
         }
     }
-    StoredRow stamp = {.rule = rules_choose(row), .line = row->line};
+    StoredRow stamp = {.rule = rules_choose(log->events, row), .line = row->line};
     if (stamp.rule == NO_INDEX)
         return;
     RuleEvent *event = &log->events[stamp.rule];
@@ -138,7 +145,7 @@ static void take_row(Row *row) {
     else if (!read_stamp(log, &stamp) || !rule_event_read(event, row))
         return;
     else if (log->store)
-        store_add(log->store, &stamp, event->operands, event->operand_count);
+        keep(log, &stamp, event);
     else
         perform(log, &stamp, event);
 }
@@ -166,8 +173,10 @@ Log *log_new(Run *run, const char *name, LogFormat format, bool is_stream) {
                      .file = pool_printf(run->pool, "%s", name),
                      .cells = POOL_MANY(run->pool, Cell, mapping->columns->len),
                      .take = take_row};
+    log->row.cells_end = log->row.cells + mapping->columns->len;
+    row_clear(&log->row);
     log->reader = readers[format](&log->row);
-    log->events = rule_events_new(run->pool, mapping);
+    log->events = rule_events_new(&log->row);
     log->lookalikes = lookalikes_new(run->pool, mapping);
     log->store = is_stream || mapping->time == NO_INDEX ? NULL : store_new(run->pool);
     return log;
@@ -231,8 +240,8 @@ size_t log_perform(Log *log, size_t most) {
     for (; most > 0 && log->performed < size && !run->stopped; most--) {
         const StoredRow *stored = store_row(log->store, log->performed++);
         RuleEvent *event = &log->events[stored->rule];
-        FOR_INDEX (i, event->operand_count)
-            event->operands[i] = stored->operands[i];
+        FOR_INDEX (i, event->source_count)
+            *event->sources[i].operand = stored->cells[i];
         log->row.line = stored->line;
         perform(log, stored, event);
     }

@@ -4,12 +4,13 @@
 
 #include "run/replay.h"
 
-enum { SHORT_CELL = 16, LONGEST_CELL = 4096 };
+enum { LONGEST_CELL = 4096 };
 
 typedef struct {
-    size_t length;               // above LONGEST_CELL, the text is cut short
-    bool was_given;              // in any row so far
-    char text[LONGEST_CELL + 1]; // ends with a zero byte
+    const char *text; // ends with a zero byte; in `room`, or in the reader's copy of the line
+    size_t length;    // above LONGEST_CELL, the text is cut short
+    bool was_given;   // in any row so far
+    char room[LONGEST_CELL + 1];
 } Cell;
 
 typedef struct Row Row;
@@ -17,8 +18,8 @@ struct Row {
     Run *run;
     const LogMapping *mapping;
     const char *file;
-    int64_t line; // on which it starts
-    Cell *cells;  // by the mapping's column
+    int64_t line;            // on which it starts
+    Cell *cells, *cells_end; // by the mapping's column
     // A reader counts each row in the run, and calls this if it is well formed.
     void (*take)(Row *row);
 };
@@ -36,24 +37,23 @@ RowReader *csv_reader_new(Row *row);
 RowReader *jsonl_reader_new(Row *row);
 RowReader *xes_reader_new(Row *row);
 
-static inline void cell_set(Cell *cell, const char *text, size_t length) {
-    size_t kept = MIN(length, LONGEST_CELL);
-    // libcsv has just written the text byte by byte, which stalls the wide loads of memcpy.
-    if (kept <= SHORT_CELL) {
-        for (size_t i = 0; i < kept; i++)
-            cell->text[i] = text[i];
-    } else {
-        memcpy(cell->text, text, kept);
-    }
-    cell->text[kept] = '\0';
+static inline void cell_refer(Cell *cell, const char *text, size_t length) {
+    cell->text = text;
     cell->length = length;
     cell->was_given = true;
 }
 
+static inline void cell_set(Cell *cell, const char *text, size_t length) {
+    size_t kept = MIN(length, LONGEST_CELL);
+    memcpy(cell->room, text, kept);
+    cell->room[kept] = '\0';
+    cell_refer(cell, cell->room, length);
+}
+
 static inline void row_clear(Row *row) {
-    FOR_INDEX (i, row->mapping->columns->len) {
-        row->cells[i].length = 0;
-        row->cells[i].text[0] = '\0';
+    for (Cell *cell = row->cells; cell < row->cells_end; cell++) {
+        cell->length = 0;
+        cell->text = "";
     }
 }
 

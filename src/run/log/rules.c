@@ -1,19 +1,50 @@
 #include "run/log/rules.h"
 
-#include "run/log/cell.h"
+static bool tests_text(const RowTest *test) {
+    return test->kind == ROW_TEST_COMPARISON && test->relation == RELATION_EQUAL &&
+           test->sides[1].column == NO_INDEX && test->sides[1].name;
+}
 
-RuleEvent *rule_events_new(Pool *pool, const LogMapping *mapping) {
-    RuleEvent *events = POOL_MANY(pool, RuleEvent, mapping->rules->len);
-    FOR_INDEX (i, mapping->rules->len) {
-        RuleEvent *event = &events[i];
-        event->rule = &AT(mapping->rules, LogRule, i);
-        const GArray *actions = event->rule->actions;
-        if (!actions)
-            continue;
-        FOR_INDEX (action, actions->len)
-            event->operand_count += AT(actions, LogAction, action).family->arity + 1;
-        event->actions = g_array_set_size(pool_array(pool, sizeof(Fact)), actions->len);
-        event->operands = POOL_MANY(pool, Value, event->operand_count + 1);
+static inline bool is_text(const Cell *cell, const LogOperand *text) {
+    return cell->length == text->length && cell->text[0] == text->name[0] &&
+           memcmp(cell->text, text->name, text->length) == 0;
+}
+
+static void lay_out_operands(RuleEvent *event, const Row *row) {
+    Pool *pool = row->run->pool;
+    const GArray *actions = event->rule->actions;
+    uint32_t count = 0;
+    FOR_VALUE (LogAction, action, actions)
+        count += action.family->arity + 1;
+    event->actions = g_array_set_size(pool_array(pool, sizeof(Fact)), actions->len);
+    event->sources = POOL_MANY(pool, OperandSource, count);
+    Value *value = event->operands = POOL_MANY(pool, Value, count);
+    FOR_VALUE (LogAction, action, actions) {
+        const Family *family = action.family;
+        for (uint32_t place = 0; place <= family->arity; place++, value++) {
+            const LogOperand *operand = &action.operands[place];
+            *value = operand->value;
+            if (operand->column == NO_INDEX)
+                continue;
+            OperandSource *source = &event->sources[event->source_count++];
+            source->operand = value;
+            cell_reader_init(&source->reader, row, operand,
+                             place < family->arity ? family->parameters[place] : family->domain);
+        }
+    }
+}
+
+RuleEvent *rule_events_new(const Row *row) {
+    const GArray *rules = row->mapping->rules;
+    RuleEvent *events = POOL_MANY(row->run->pool, RuleEvent, rules->len);
+    FOR_INDEX (i, rules->len) {
+        const LogRule *rule = events[i].rule = &AT(rules, LogRule, i);
+        if (rule->where && tests_text(rule->where)) {
+            events[i].tested = &row->cells[rule->where->sides[0].column];
+            events[i].text = &rule->where->sides[1];
+        }
+        if (rule->actions)
+            lay_out_operands(&events[i], row);
     }
     return events;
 }
@@ -57,14 +88,10 @@ static bool compare(const Row *row, const RowTest *test, const LogOperand **misf
 
 static bool connect(const Row *row, const RowTest *test, const LogOperand **misfit);
 
-static inline bool holds(const Row *row, const RowTest *test, const LogOperand **misfit) {
-    const LogOperand *right = &test->sides[1];
-    if (test->kind != ROW_TEST_COMPARISON)
-        return connect(row, test, misfit);
-    if (test->relation != RELATION_EQUAL || right->column != NO_INDEX || !right->name)
-        return compare(row, test, misfit);
-    const Cell *cell = &row->cells[test->sides[0].column];
-    return cell->length == right->length && memcmp(cell->text, right->name, right->length) == 0;
+static bool holds(const Row *row, const RowTest *test, const LogOperand **misfit) {
+    if (tests_text(test))
+        return is_text(&row->cells[test->sides[0].column], &test->sides[1]);
+    return (test->kind == ROW_TEST_COMPARISON ? compare : connect)(row, test, misfit);
 }
 
 static bool connect(const Row *row, const RowTest *test, const LogOperand **misfit) {
@@ -85,34 +112,24 @@ static void refuse_unmatched(Row *row, const LogOperand *misfit) {
                    row_cells(row, scratch));
 }
 
-uint32_t rules_choose(Row *row) {
-    const GArray *rules = row->mapping->rules;
+uint32_t rules_choose(const RuleEvent *events, Row *row) {
+    uint32_t count = row->mapping->rules->len;
     const LogOperand *misfit = NULL;
-    for (uint32_t i = 0; i < rules->len && !misfit; i++) {
-        const RowTest *where = AT(rules, LogRule, i).where;
-        if ((!where || holds(row, where, &misfit)) && !misfit)
+    FOR_INDEX (i, count) {
+        const RuleEvent *event = &events[i];
+        if (event->tested) {
+            if (is_text(event->tested, event->text))
+                return i;
+            continue;
+        }
+        bool is_chosen = !event->rule->where || holds(row, event->rule->where, &misfit);
+        if (misfit)
+            break;
+        if (is_chosen)
             return i;
     }
     refuse_unmatched(row, misfit);
     return NO_INDEX;
-}
-
-bool rule_event_read(RuleEvent *event, Row *row) {
-    Value *value = event->operands;
-    FOR_INDEX (i, event->actions->len) {
-        const LogAction *action = &AT(event->rule->actions, LogAction, i);
-        const Family *family = action->family;
-        for (uint32_t place = 0; place <= family->arity; place++, value++) {
-            const LogOperand *operand = &action->operands[place];
-            if (operand->column == NO_INDEX)
-                *value = operand->value;
-            else if (!cell_value(row, operand,
-                                 place < family->arity ? family->parameters[place] : family->domain,
-                                 value))
-                return false;
-        }
-    }
-    return true;
 }
 
 // A name that is declared twice has some of the tuples of its sorts, and not all.
@@ -127,19 +144,19 @@ static bool refuse_action(Row *row, Ground action, Value value) {
 bool rule_event_find(RuleEvent *event, Row *row) {
     const Signature *signature = row->run->description->signature;
     const Value *operands = event->operands;
+    bool is_linked = signature->is_lifted;
     FOR_INDEX (i, event->actions->len) {
-        const Family *family = AT(event->rule->actions, LogAction, i).family;
+        const LogAction *written = &AT(event->rule->actions, LogAction, i);
+        const Family *family = written->family;
         Fact *action = &AT(event->actions, Fact, i);
-        action->value = operands[family->arity];
-        if (!event->is_linked) {
-            *action = (Fact){ground_find(signature, family, operands), action->value, true};
-            if (!action->constant.family ||
-                (family->domain != signature->boolean &&
-                 !sort_has(ground_domain(signature, action->constant), action->value)))
-                return refuse_action(row, (Ground){family, operands, NO_INDEX}, action->value);
-        }
+        *action = (Fact){ground_find(signature, family, operands), operands[family->arity], true};
+        if (!action->constant.family ||
+            (family->domain != signature->boolean &&
+             !sort_has(ground_domain(signature, action->constant), action->value)))
+            return refuse_action(row, (Ground){family, operands, NO_INDEX}, action->value);
+        is_linked &= written->operands[family->arity].column == NO_INDEX;
         operands += family->arity + 1;
     }
-    event->is_linked = signature->is_lifted;
+    event->is_linked = is_linked;
     return true;
 }

@@ -22,7 +22,7 @@ const StoredRow *store_row(const RowStore *store, size_t position) {
     return store->rows->pdata[position];
 }
 
-void store_add(RowStore *store, const StoredRow *row, const Value *operands, uint32_t count) {
+StoredRow *store_add(RowStore *store, const StoredRow *row, uint32_t count) {
     size_t size = sizeof(StoredRow) + count * sizeof(Value);
     if (size > store->room) {
         store->room = MAX(size, BLOCK);
@@ -32,11 +32,11 @@ void store_add(RowStore *store, const StoredRow *row, const Value *operands, uin
     store->free += size;
     store->room -= size;
     *copy = *row;
-    FOR_INDEX (i, count)
-        copy->operands[i] = operands[i];
+
     store->is_out_of_order |=
         store->rows->len > 0 && row_is_earlier(row, store_row(store, store->rows->len - 1));
     list_add(store->rows, copy);
+    return copy;
 }
 
 static int compare_rows(gconstpointer left, gconstpointer right) {

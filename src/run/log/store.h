@@ -9,7 +9,7 @@ typedef struct {
     uint32_t nanoseconds;
     uint32_t rule;
     int64_t line;
-    Value operands[];
+    Value cells[];
 } StoredRow;
 
 static inline bool row_is_earlier(const StoredRow *row, const StoredRow *other) {
@@ -20,7 +20,8 @@ static inline bool row_is_earlier(const StoredRow *row, const StoredRow *other) 
 typedef struct RowStore RowStore;
 
 RowStore *store_new(Pool *pool);
-void store_add(RowStore *store, const StoredRow *row, const Value *operands, uint32_t count);
+// Returns the copy, which has room for `count` cells.
+StoredRow *store_add(RowStore *store, const StoredRow *row, uint32_t count);
 // Rows with equal times stay in the order in which they were added.
 void store_sort(RowStore *store);
 size_t store_size(const RowStore *store);

@@ -77,11 +77,14 @@ static void close_time_point(Monitors *monitors, int64_t now) {
         (instance->ended ? instance_settle : agenda_defer)(monitors, instance);
 }
 
+bool monitors_heed_time(const Monitors *monitors) {
+    return monitors->have_instances;
+}
+
 bool monitors_pass(Monitors *monitors, int64_t until, int64_t *now) {
     monitors->time = MAX(monitors->time, *now);
     monitors->line = 0;
-    if (!monitors->have_instances)
-        return false;
+
     monitors_start_failing(monitors);
     while (!monitors->has_failed) {
         int64_t due = agenda_take_due(monitors, until, monitors->due);

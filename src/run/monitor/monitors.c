@@ -67,8 +67,7 @@ void monitors_preview(Monitors *monitors, const GArray *named, int64_t time, int
     monitors->is_repair = is_repair;
     monitors->line = line;
     monitors->last_line = line ? line : monitors->last_line;
-    if (monitors->rules->len == 0)
-        return;
+
     monitors->events++;
     if (is_repair) {
         Instance *repaired =

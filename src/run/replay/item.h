@@ -46,8 +46,9 @@ typedef struct {
 typedef struct {
     bool opening_state; // without it, the start has no fluents
     bool transitions;
-    bool event_texts; // of a log's rows
-    bool reasons;     // for violations
+    bool idle_transitions; // else of those that change no shown fluent, only a stamp's first
+    bool event_texts;      // of a log's rows
+    bool reasons;          // for violations
 } Interests;
 
 typedef void Listener(const RunItem *item, void *context);

@@ -1,11 +1,15 @@
 #include "run/replay/run.h"
 
-void run_announce(Run *run, RunItem item) {
-    item.time = run->time == BEFORE_ALL_TIME ? 0 : run->time;
-    item.outset = run->outset;
-    item.on_clock = run->on_clock && run->time != BEFORE_ALL_TIME;
+static void announce(Run *run, RunItem *item) {
+    item->time = run->time == BEFORE_ALL_TIME ? 0 : run->time;
+    item->outset = run->outset;
+    item->on_clock = run->on_clock && run->time != BEFORE_ALL_TIME;
     if (run->listener)
-        run->listener(&item, run->listener_context);
+        run->listener(item, run->listener_context);
+}
+
+void run_announce(Run *run, RunItem item) {
+    announce(run, &item);
 }
 
 static void take_judgement(const Judgement *judgement, void *context) {
@@ -44,8 +48,12 @@ Run *run_new(Pool *pool, Stepper *stepper, bool makes_repairs, Listener *listene
                  .listener_context = context,
                  .row_text = pool_text(pool),
                  .timer_event = pool_array(pool, sizeof(Fact)),
+                 .announced = BEFORE_ALL_TIME,
                  .time = BEFORE_ALL_TIME};
-    return run->monitors && run->timers ? run : NULL;
+    if (!run->monitors || !run->timers)
+        return NULL;
+    run->heeds_time = run->description->timers->len > 0 || monitors_heed_time(run->monitors);
+    return run;
 }
 
 void run_assume(Run *run, const Command *command, const Condition *condition) {
@@ -157,22 +165,30 @@ static const char *row_text(Run *run, const GArray *actions) {
 static void commit(Run *run, char *event, const GArray *named, const Monitor *repair_of,
                    bool by_timer) {
     Stepper *stepper = run->stepper;
-    monitors_preview(run->monitors, named, run->time, repair_of || by_timer ? 0 : run->line,
-                     repair_of != NULL);
+    bool is_monitored = run->description->monitors->len > 0;
+    if (is_monitored)
+        monitors_preview(run->monitors, named, run->time, repair_of || by_timer ? 0 : run->line,
+                         repair_of != NULL);
     stepper->commit(stepper, &(Origin){.event = event,
                                        .line = event ? 0 : run->line,
                                        .time = run->time,
                                        .on_clock = run->on_clock});
-    if (run->interests.transitions)
-        run_announce(run, (RunItem){.kind = ITEM_TRANSITION,
-                                    .text = event ? event : row_text(run, named),
-                                    .fluents = stepper->shown(stepper, true),
-                                    .occurrences = stepper->occurrences,
-                                    .named = named,
-                                    .by_timer = by_timer,
-                                    .monitor = repair_of});
-    timers_follow(run->timers, run->time);
-    monitors_see(run->monitors);
+    const GArray *changes = run->interests.transitions ? stepper->shown(stepper, true) : NULL;
+    if (changes &&
+        (changes->len > 0 || run->interests.idle_transitions || run->time != run->announced)) {
+        run->announced = run->time;
+        announce(run, &(RunItem){.kind = ITEM_TRANSITION,
+                                 .text = event ? event : row_text(run, named),
+                                 .fluents = changes,
+                                 .occurrences = stepper->occurrences,
+                                 .named = named,
+                                 .by_timer = by_timer,
+                                 .monitor = repair_of});
+    }
+    if (!stepper->has_nothing_to_find)
+        timers_follow(run->timers, run->time);
+    if (is_monitored)
+        monitors_see(run->monitors);
     stop_if_monitors_failed(run);
 }
 
@@ -387,7 +403,8 @@ void run_advance(Run *run, int64_t time) {
     if (time == run->time)
         return;
     set_outset(run, time);
-    pass(run, time - 1);
+    if (run->heeds_time)
+        pass(run, time - 1);
     run->time = run->stopped ? run->time : time;
     run->time_has_passed = false;
 }

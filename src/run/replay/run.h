@@ -15,9 +15,11 @@ typedef struct {
     Monitors *monitors;
     Timers *timers;
     bool makes_repairs;
+    bool heeds_time; // something can happen between two stamps
     Listener *listener;
     void *listener_context;
     Interests interests;
+    int64_t announced; // the time of the last transition that the listener was told of
     GString *row_text;
     GArray *timer_event; // of Fact
     bool keeps_going;    // after a bad or impossible line

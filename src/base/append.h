@@ -18,6 +18,13 @@ static inline GString *append_text(GString *out, const char *text) {
     return append_bytes(out, text, strlen(text));
 }
 
+static inline void append_spaces(GString *out, size_t count) {
+    static const char spaces[] = "                ";
+    for (; count >= sizeof spaces; count -= sizeof spaces - 1)
+        append_text(out, spaces);
+    append_bytes(out, spaces, count);
+}
+
 // Padded on the left to `width`.
 void append_integer(GString *out, int64_t integer, int width, char padding);
 

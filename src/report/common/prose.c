@@ -44,8 +44,7 @@ static void add_word(Paragraph *paragraph, const char *prefix, const char *word,
         end_line(paragraph);
     int gap = paragraph->line_start ? 2 : paragraph->indent;
     paragraph->line_start = paragraph->line_start ? paragraph->line_start : out->len + 1;
-    while (gap-- > 0)
-        g_string_append_c(out, ' ');
+    append_spaces(out, (size_t)gap);
     g_string_append(g_string_append(g_string_append(out, prefix), word), suffix);
 }
 
@@ -82,8 +81,7 @@ static bool is_listed(const Description *description, const FluentValues *fluent
 static void append_only_change(GString *out, const Signature *signature, const FluentValues *fluent,
                                int indent) {
     bool is_boolean = ground_domain(signature, fluent->constant) == signature->boolean;
-    while (indent-- > 0)
-        g_string_append_c(out, ' ');
+    append_spaces(out, (size_t)indent);
     if (is_boolean)
         g_string_append_c(out, *sign_of(fluent, true));
     ground_print(signature, fluent->constant, out);

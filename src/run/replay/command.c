@@ -4,6 +4,7 @@ typedef struct {
     Signature *signature;
     Reader reader;
     GArray *actions;
+    Pool *kept;     // for their arguments
     uint32_t depth; // of lists being spread out
 } EventReader;
 
@@ -11,7 +12,7 @@ enum { MOST_NAMED_ACTIONS = 200000, MOST_LISTS = 64 };
 
 void command_free(Command *command) {
     g_ref_string_release(command->text);
-    g_array_unref(command->actions);
+    pool_free(command->pool);
     if (command->test)
         command->stepper->test_free(command->stepper, command->test);
     g_free(command);
@@ -76,13 +77,15 @@ static void add_action(EventReader *event, const Term *term) {
     }
     Fact action = {ground_find(event->signature, atom->arguments[0]->family, arguments),
                    negated ? VALUE_FALSE : value, true};
-    if (action.constant.family &&
-        sort_has(ground_domain(event->signature, action.constant), action.value))
-        g_array_append_val(event->actions, action);
-    else
+    if (!action.constant.family ||
+        !sort_has(ground_domain(event->signature, action.constant), action.value)) {
         resolver_fail(
             &resolver, term->span,
             "there is no such action; expected arguments and a value in the declared sorts");
+        return;
+    }
+    action.constant = ground_keep(event->kept, action.constant);
+    g_array_append_val(event->actions, action);
 }
 
 // The term with its first list replaced by the member at `choice`; `*members` is that list's
@@ -136,10 +139,12 @@ Command *command_read(Stepper *stepper, Pool *pool, Span statement, const Condit
         return NULL;
     g_autofree char *text = span_text(statement);
     Command *command = g_new(Command, 1);
-    *command = (Command){kind, g_ref_string_new(text), ARRAY_OF(Fact), NULL, stepper};
+    Pool *kept = pool_new();
+    *command = (Command){
+        kind, g_ref_string_new(text), pool_array(kept, sizeof(Fact)), NULL, stepper, kept};
     if (kind == COMMAND_EVENT || kind == COMMAND_EXPECT_NONEXECUTABLE ||
         kind == COMMAND_EXPECT_EXECUTABLE) {
-        EventReader event = {signature, reader, command->actions, 0};
+        EventReader event = {signature, reader, command->actions, kept, 0};
         g_autoptr(GPtrArray) items = term_items(term, ",&;");
         FOR_EACH (Term, item, items)
             add_actions(&event, item);

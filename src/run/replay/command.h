@@ -20,6 +20,7 @@ typedef struct {
     GArray *actions; // of an event: Fact
     Test *test;      // of a formula, other than `initially`; else NULL
     Stepper *stepper;
+    Pool *pool; // of the actions' arguments
 } Command;
 
 // NULL after an error. A formula is left in `condition`, in `pool`.

@@ -37,19 +37,13 @@ void binding_key_visit(const BindingKey *key, ValueVisitor *visit, void *context
         visit(key->values[__builtin_ctzll(rest)], context);
 }
 
-static int compare_members(G_GNUC_UNUSED const Values *values, const Sort *sort, Value left,
-                           Value right) {
-    return compare_indices(&(uint32_t){sort_position(sort, left)},
-                           &(uint32_t){sort_position(sort, right)});
-}
-
 int binding_key_compare(const Values *values, const GPtrArray *variables, const BindingKey *first,
                         const BindingKey *second) {
     int order = compare_indices(&first->position, &second->position);
     for (Slots rest = first->slots & second->slots; order == 0 && rest; rest &= rest - 1) {
         int slot = __builtin_ctzll(rest);
-        order = compare_members(values, ((const Variable *)variables->pdata[slot])->sort,
-                                first->values[slot], second->values[slot]);
+        order = sort_compare(values, ((const Variable *)variables->pdata[slot])->sort,
+                             first->values[slot], second->values[slot]);
     }
     return order;
 }

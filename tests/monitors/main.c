@@ -30,8 +30,7 @@ static cplusc_spec *load(const char *text, const char *format, bool with_repairs
     cplusc_spec_add_text(spec, CPLUSC_SPEC, "random.cp", text, strlen(text));
     cplusc_spec_set(spec, "format", format);
     cplusc_spec_set(spec, "no-repair", with_repairs ? "no" : "yes");
-    if (cplusc_spec_load(spec) != CPLUSC_OK)
-        fail_msg("this spec is refused:\n%s", text);
+
     return spec;
 }
 
@@ -44,8 +43,8 @@ static Ending replay(cplusc_spec *spec, const char *narrative, const char *resum
                      const char *save_path, GString *out) {
     cplusc_run *run = cplusc_run_new(spec, "random.events", collect, out);
     assert_non_null(run);
-    if (resume_path)
-        assert_int_equal(cplusc_run_resume(run, resume_path), CPLUSC_OK);
+    if (resume_path && cplusc_run_resume(run, resume_path) != CPLUSC_OK)
+        g_string_append(out, "the saved run is refused\n");
     bool reached_the_end = cplusc_run_feed(run, narrative, strlen(narrative), false);
     cplusc_status status = cplusc_run_finish(run, save_path);
     cplusc_run_free(run);
@@ -67,10 +66,16 @@ static void summarise(json_t *line, GString *out) {
     if (field(line, "unrepaired"))
         g_string_append_printf(out, "%d %s %c unrepaired\n", time, field(line, "unrepaired"),
                                digit);
-    if (field(line, "repair"))
-        g_string_append_printf(
-            out, "%d %s repair %s\n", time, field(line, "repair"),
-            json_object_iter_key(json_object_iter(json_object_get(line, "actions"))));
+    if (field(line, "repair") || json_is_true(json_object_get(line, "timer"))) {
+        g_string_append_printf(out, "%d %s%s", time,
+                               field(line, "repair") ? field(line, "repair") : "timer",
+                               field(line, "repair") ? " repair" : "");
+        const char *action;
+        json_t *value;
+        json_object_foreach (json_object_get(line, "actions"), action, value)
+            g_string_append_printf(out, " %s", action);
+        g_string_append_c(out, '\n');
+    }
     if (field(line, "error"))
         g_string_append_printf(out, "%d error\n", time);
 }
@@ -97,16 +102,27 @@ static void disagree(guint32 seed, const Scenario *scenario, const char *wanted,
     fail_msg("seed %u", seed);
 }
 
-static void monitors_agree_with_a_naive_evaluation(void **unused) {
-    static const char *const outcomes[] = {" satisfied", " violated", " broken",
-                                           " pending",   " repair ",  " unrepaired"};
+// An open spec is refused if the items that nothing has named would matter.
+static bool can_run(const Scenario *scenario) {
+    g_autofree char *text = scenario_spec(scenario);
+    g_autoptr(cplusc_spec) spec = cplusc_spec_new();
+    cplusc_spec_add_text(spec, CPLUSC_SPEC, "random.cp", text, strlen(text));
+    cplusc_run *run = cplusc_run_new(spec, "random.events", NULL, NULL);
+    bool is_served = run != NULL;
+    cplusc_run_free(run);
+    return is_served;
+}
+
+static void compare_with_naive(bool is_open, guint32 seeds) {
+    static const char *const outcomes[] = {" satisfied", " violated",   " broken", " pending",
+                                           " repair ",   " unrepaired", " timer "};
     guint32 seen[G_N_ELEMENTS(outcomes)] = {0};
-    guint32 seeds = seed_count(1500);
     guint32 whole = 0;
-    (void)unused;
     for (guint32 seed = 0; seed < seeds; seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-        Scenario scenario = scenario_new(random, false);
+        Scenario scenario = is_open ? scenario_new_open(random) : scenario_new(random, false);
+        if (is_open && !can_run(&scenario))
+            continue;
         g_autoptr(GString) wanted = g_string_new(NULL);
         g_autoptr(GString) got = g_string_new(NULL);
         bool with_repairs = seed % 4 > 0;
@@ -124,6 +140,16 @@ static void monitors_agree_with_a_naive_evaluation(void **unused) {
     assert_true(whole > seeds / 4 * 3);
     for (size_t i = 0; i < G_N_ELEMENTS(outcomes); i++)
         assert_true(seen[i] > seeds / 100);
+}
+
+static void monitors_agree_with_a_naive_evaluation(void **unused) {
+    (void)unused;
+    compare_with_naive(false, seed_count(1500));
+}
+
+static void over_an_open_sort_they_agree_with_it_too(void **unused) {
+    (void)unused;
+    compare_with_naive(true, seed_count(1000));
 }
 
 // One of the narratives that the tosses could stand for.
@@ -155,6 +181,8 @@ static void a_certain_verdict_holds_however_the_choices_fall(void **unused) {
     for (guint32 seed = 0; seed < seeds; seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         Scenario scenario = scenario_new(random, true);
+        // A timer waits for its condition to be certain, so it follows no one of the worlds.
+        scenario.timer_count = 0;
         g_autoptr(GString) got = g_string_new(NULL);
         cplusc_status status = verdicts(&scenario, false, got);
         seen[status]++;
@@ -177,11 +205,16 @@ static char *narrative_with_questions(const Scenario *scenario) {
 
 static void a_resumed_run_prints_what_the_uncut_run_prints(void **folder) {
     g_autofree char *path = g_build_filename(*folder, "saved", NULL);
-    guint32 seeds = seed_count(120);
+    guint32 seeds = seed_count(200);
     guint32 cuts = 0;
     for (guint32 seed = 0; seed < seeds; seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-        Scenario scenario = scenario_new(random, seed % 3 > 0);
+        Scenario scenario =
+            seed % 5 < 2 ? scenario_new_open(random) : scenario_new(random, seed % 5 > 2);
+        // Repairs that start periodic instances, which call for repairs, multiply without end.
+        g_autoptr(GString) naive = g_string_new(NULL);
+        if (!naive_evaluate(&scenario, true, naive) || (scenario.is_open && !can_run(&scenario)))
+            continue;
         g_autofree char *text = scenario_spec(&scenario);
         g_autofree char *narrative = narrative_with_questions(&scenario);
         g_autoptr(cplusc_spec) saver = load(text, seed % 2 ? "json" : "text", true);
@@ -220,6 +253,7 @@ static int remove_folder(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(monitors_agree_with_a_naive_evaluation),
+        cmocka_unit_test(over_an_open_sort_they_agree_with_it_too),
         cmocka_unit_test(a_certain_verdict_holds_however_the_choices_fall),
         cmocka_unit_test_setup_teardown(a_resumed_run_prints_what_the_uncut_run_prints, make_folder,
                                         remove_folder)};

@@ -79,7 +79,8 @@ Family *add_family(World *world, const char *prefix, Kind kind, const Domain *do
         family->first_atom = family[-1].first_atom + family[-1].instances * family[-1].domain->size;
     g_assert(family->first_atom + instances * domain->size < 63);
     // Deontic rules know the messages `in` and `out` by their names.
-    g_snprintf(family->name, sizeof family->name, instances == 4 ? "%s" : "%s%d", prefix,
+    g_snprintf(family->name, sizeof family->name,
+               instances == 4 && world->style == FREE_STYLE ? "%s" : "%s%d", prefix,
                world->family_count++);
     return family;
 }

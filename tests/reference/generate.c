@@ -3,8 +3,13 @@
 
 enum { SIMPLE_INTERPRETATIONS = 40, ACTION_INTERPRETATIONS = 48 };
 
+// These leave room for the labels of `unless`.
+enum { MOST_FLUENT_ATOMS = 36, MOST_DECLARED_ATOMS = 54 };
+
 const char variable_declarations[] =
     ":- variables X, Y :: bit; N :: 0..2; T :: step; U :: astep; D :: exogenousAction.\n";
+
+static const char first_order_declarations[] = ":- variables X, Y :: bit; N :: 0..2.\n";
 
 // These give the same objects, as the stand-in takes the first number that is free.
 static const char closed_doors[] = ":- objects door(1) :: door.\n";
@@ -37,12 +42,19 @@ static Family *declare(World *world, int *room, Kind kind, const Domain *domain,
     int size = 1;
     EACH (i, instances)
         size *= domain->size;
-    if (size > *room)
+    const Family *last = &world->families[MAX(world->family_count, 1) - 1];
+    int atoms = instances * domain->size +
+                (world->family_count ? last->first_atom + last->instances * last->domain->size : 0);
+    if (world->style >= LARGE
+            ? atoms > (kind < PLAIN_ACTION ? MOST_FLUENT_ATOMS : MOST_DECLARED_ATOMS)
+            : size > *room)
         return NULL;
     *room /= size;
     if (domain == &additive_integers)
         g_string_append(world->text, ":- maxAdditive :: 1.\n");
-    const char *prefix = instances < 4 ? spellings[kind][0] : chance(world, 50) ? "in" : "out";
+    const char *prefix = instances < 4 || world->style != FREE_STYLE ? spellings[kind][0]
+                         : chance(world, 50)                         ? "in"
+                                                                     : "out";
     Family *family = add_family(world, prefix, kind, domain, instances);
     g_string_append_printf(world->text, ":- constants %s%s :: %s", family->name,
                            instances == 4   ? "(bit,bit)"
@@ -97,6 +109,60 @@ static void declare_actions(World *world) {
     declare_some(world, &room, EXOGENOUS, roll(world, 3), 80);
 }
 
+// Mostly with arguments, and with each kind in any place, as the order gives the strata.
+static void declare_strata(World *world) {
+    static const Kind kinds[] = {INERTIAL,        INERTIAL,   INERTIAL,   SIMPLE,
+                                 ADDITIVE_FLUENT, DETERMINED, DETERMINED, RIGID};
+    static const Domain *const guard_domains[] = {&booleans, &booleans, &optional_bits, &to_two};
+    int simple_room = MOST_STATES;
+    int defined_room = 16;
+    if (world->style >= LARGE) {
+        declare(world, &simple_room, INERTIAL,
+                guard_domains[roll(world, G_N_ELEMENTS(guard_domains))], 2);
+        declare(world, &simple_room, INERTIAL, &booleans, chance(world, 50) ? 4 : 2);
+    } else {
+        declare_some(world, &simple_room, INERTIAL, 1, 50);
+    }
+    EACH (i, 7) {
+        Kind kind = kinds[roll(world, G_N_ELEMENTS(kinds))];
+        const Domain *domain = kind == ADDITIVE_FLUENT ? &to_three : random_domain(world, 55);
+        int instances = chance(world, 35) ? 1 : domain->size == 2 && chance(world, 25) ? 4 : 2;
+        // The reference has no additive fluent with arguments.
+        declare(world, kind >= DETERMINED ? &defined_room : &simple_room, kind, domain,
+                kind == ADDITIVE_FLUENT && world->style < LARGE ? 1 : instances);
+    }
+}
+
+static void declare_resting_actions(World *world) {
+    int room = 2 * ACTION_INTERPRETATIONS;
+    if (world->style >= LARGE)
+        declare(world, &room, EXOGENOUS, &booleans, 4);
+    const Family *action = declare(world, &room, EXOGENOUS, &booleans, 1 + chance(world, 70));
+    Family *attribute = chance(world, 30)
+                            ? declare(world, &room, ATTRIBUTE, &optional_bits, action->instances)
+                            : NULL;
+    if (attribute) {
+        attribute->action = action;
+        g_string_append_printf(world->text, " of %s%s.\n", action->name,
+                               action->instances > 1 ? "(bit)" : "");
+    }
+    declare_some(world, &room, PLAIN_ACTION, chance(world, 40), 100);
+    declare_some(world, &room, ABNORMALITY, chance(world, 10), 100);
+    if (chance(world, 20))
+        declare(world, &room, EXOGENOUS, &optional_bits, 1);
+    declare_some(world, &room, EXOGENOUS, 1 + roll(world, 2), 100);
+}
+
+static void add_starting_values(World *world) {
+    EACH_FAMILY (family, world) {
+        const Term *subject = constant(world, family, variable(world, X), variable(world, Y));
+        if (SIMPLE_FLUENTS & KIND(family->kind))
+            g_string_append_printf(world->text, ":- initially %s.\n",
+                                   text_of(world, join(world, OP_ATOM, subject,
+                                                       literal(world, starting_value(family)))));
+    }
+}
+
 static int remotest_state(const World *world) {
     int remotest = -1;
     int greatest = -1;
@@ -125,6 +191,13 @@ static void add_initial_states(World *world) {
     }
 }
 
+static void add_initial_state(World *world) {
+    int state = chance(world, 50) ? remotest_state(world) : random_state(world, all_states(world));
+    world->initial = BIT(state);
+    g_string_append_printf(world->text, ":- initially %s.\n",
+                           text_of(world, describe_state(world, world->states[state], 100)));
+}
+
 static void describe(World *world) {
     world->family_count = 0;
     world->known = world->exclusive = world->excepted = 0;
@@ -135,26 +208,33 @@ static void describe(World *world) {
                     "%s%s:- sorts bit; colour; place >> door.\n"
                     ":- objects 0..1 :: bit; red, green, blue :: colour;\n"
                     "   hall :: place; door(0) :: door.\n%s",
-                    variable_declarations, macro_definitions, closed_doors);
-    declare_fluents(world);
-    declare_actions(world);
+                    world->style == FREE_STYLE ? variable_declarations : first_order_declarations,
+                    macro_definitions, closed_doors);
+    (world->style == FREE_STYLE ? declare_fluents : declare_strata)(world);
+    (world->style == FREE_STYLE ? declare_actions : declare_resting_actions)(world);
     add_laws(world);
 }
 
-World *world_new(guint32 seed) {
+World *world_new(guint32 seed, Style style) {
     World *world = g_new0(World, 1);
+    world->style = style;
     world->random = g_rand_new_with_seed(seed);
     world->memory = g_ptr_array_new_with_free_func(g_free);
     world->text = g_string_new(NULL);
     world->knowledge = g_string_new(NULL);
     world->laws = g_array_new(FALSE, FALSE, sizeof(Law));
     world->transitions = g_array_sized_new(FALSE, FALSE, sizeof(Transition), 1);
+    if (style >= LARGE) {
+        describe(world);
+        add_starting_values(world);
+        return world;
+    }
     // Random laws often leave nothing to do, and few such descriptions are needed.
     do
         describe(world);
-    while (!world_solve(world) ||
-           ((int)world->transitions->len <= world->state_count && chance(world, 65)));
-    add_initial_states(world);
+    while (!world_solve(world) || ((int)world->transitions->len <= world->state_count &&
+                                   (style != FREE_STYLE || chance(world, 65))));
+    (style == FREE_STYLE ? add_initial_states : add_initial_state)(world);
     return world;
 }
 

@@ -23,6 +23,36 @@ static const Term *perhaps(World *world, int percent, Scope scope) {
     return chance(world, percent) ? random_formula(world, scope, 1) : NULL;
 }
 
+// A chance that only the free style takes, as the law would leave a choice.
+static bool dares(World *world, int percent) {
+    return world->style == FREE_STYLE && chance(world, percent);
+}
+
+// In a stratified world, what causes a fluent reads only earlier ones in the same state.
+static Scope below(World *world, const Family *family) {
+    Scope scope = over(world, STATE);
+    scope.before = world->style == FREE_STYLE ? NULL : family;
+    return scope;
+}
+
+// In a guarded world, adds guards for the bits of a law that its action does not give.
+static const Term *with_guards(World *world, const Term *condition, const Term *head,
+                               const Term *action) {
+    unsigned loose = (free_variables(condition) | free_variables(head)) & ~free_variables(action);
+    EACH (which, world->style == GUARDED ? Y + 1 : 0) {
+        if ((loose >> which & 1) && chance(world, 97))
+            condition = both(world, condition, random_guard(world, (Variable)which));
+    }
+    return condition;
+}
+
+// A large world's initial state is not chosen to fit the static laws, so they must spare it.
+static const Term *after_start(World *world, const Term *condition) {
+    return world->style < LARGE
+               ? condition
+               : both(world, condition, random_guard(world, (Variable)roll(world, N + 1)));
+}
+
 static void state(World *world, const char *text, Law law) {
     g_string_append_printf(world->text, "%s.\n", text);
     g_array_append_val(world->laws, law);
@@ -60,9 +90,9 @@ static const Term *add_label(World *world, Form form) {
     Law by_default = {same_step_form(label), normal, normal, NULL, NULL, false};
     g_array_append_val(world->laws, by_default);
     Scope scope = over(world, form == STATIC_LAW ? STATE : STATE | DEEDS);
-    scope.before = label;
+    scope.before = world->style != FREE_STYLE && form == STATIC_LAW ? &world->families[1] : label;
     const Term *abnormal = join(world, OP_ATOM, normal->left, literal(world, YES));
-    const Term *reason = random_formula(world, scope, 1);
+    const Term *reason = with_guards(world, random_formula(world, scope, 1), abnormal, NULL);
     state(world,
           format(world, "caused %s%s", text_of(world, abnormal), clause(world, "if", reason)),
           (Law){.form = same_step_form(label), .head = abnormal, .condition = reason});
@@ -74,9 +104,11 @@ static void state_qualified(World *world, const char *text, Law law) {
     const Term *normal = chance(world, 8) ? add_label(world, law.form) : NULL;
     const Term **guarded = law.form == DYNAMIC_LAW ? &law.after : &law.condition;
     *guarded = both(world, *guarded, normal);
-    if (free_variables(both(world, law.head, both(world, law.condition, law.after))) &&
-        chance(world, 25))
-        law.where = random_comparison(world, (Scope){.variables = LAW_VARIABLES});
+    unsigned variables =
+        free_variables(both(world, law.head, both(world, law.condition, law.after)));
+    if (variables && chance(world, 25))
+        law.where = random_comparison(
+            world, (Scope){.variables = world->style == GUARDED ? variables : LAW_VARIABLES});
     state(world,
           format(world, "%s%s%s", text, clause(world, "unless", normal ? normal->left : NULL),
                  clause(world, "where", law.where)),
@@ -88,7 +120,8 @@ static const Term *random_head(World *world, Scope scope, const Family *family) 
     const Term *atom = random_atom_of(world, scope, family);
     const Term *operand =
         is_numeric(family) && chance(world, 40) ? random_open_number(world, scope) : NULL;
-    if (!operand)
+    // A computed bit could be one that the closed twin lacks.
+    if (!operand || (world->style == GUARDED && family->domain == &bits))
         return atom;
     if (chance(world, 50))
         operand = join(world, OP_PLUS, operand, literal(world, 1));
@@ -123,6 +156,9 @@ static void add_exogenous(World *world, const Family *family, const Term *condit
 static void add_cause(World *world, const Family *family, Scope scope) {
     const Term *head = random_head(world, scope, family);
     const Term *condition = random_formula(world, scope, 2);
+    condition = with_guards(
+        world, SIMPLE_FLUENTS & KIND(family->kind) ? after_start(world, condition) : condition,
+        head, NULL);
     const char *text =
         format(world, "caused %s%s", text_of(world, head), clause(world, "if", condition));
     Law law = {.form = same_step_form(family), .head = head, .condition = condition};
@@ -131,12 +167,16 @@ static void add_cause(World *world, const Family *family, Scope scope) {
 
 static void define_rigid(World *world, const Family *family) {
     Scope scope = over(world, KIND(RIGID));
-    scope.before = chance(world, 80) ? family : NULL;
+    scope.before = world->style != FREE_STYLE || chance(world, 80) ? family : NULL;
     if (is_boolean(family) && chance(world, 35)) {
         add_knowledge(world, family);
-    } else if (chance(world, 35)) {
+    } else if (dares(world, 35)) {
         add_exogenous(world, family, NULL);
-    } else if (chance(world, 50)) {
+    } else if (world->style == GUARDED) {
+        add_default(world, family, family->domain->values[0]);
+        const Term *fact = random_atom_of(world, (Scope){0}, family);
+        state(world, text_of(world, fact), (Law){.form = STATIC_LAW, .head = fact});
+    } else if (world->style >= LARGE || chance(world, 50)) {
         add_default(world, family, family->domain->values[0]);
         add_cause(world, family, scope);
     } else {
@@ -151,22 +191,22 @@ static void define_rigid(World *world, const Family *family) {
 // For a statically determined fluent or a plain action.
 static void define(World *world, const Family *family) {
     Scope scope = over(world, is_action(family) ? ANYTHING : STATE);
-    scope.before = chance(world, 65) ? family : NULL;
+    scope.before = world->style != FREE_STYLE || chance(world, 65) ? family : NULL;
     if (is_boolean(family) && chance(world, 25)) {
         const Term *head = join(world, OP_ATOM, every_instance(world, family), literal(world, YES));
         const Term *denial = join(world, OP_ATOM, head->left, literal(world, NO));
-        const Term *body = random_formula(world, scope, 2);
+        const Term *body = with_guards(world, random_formula(world, scope, 2), head, NULL);
         Law by_default = {.form = same_step_form(family), .head = denial, .condition = denial};
         g_array_append_val(world->laws, by_default);
         state(world, format(world, "caused %s%s", text_of(world, head), clause(world, "iff", body)),
               (Law){.form = by_default.form, .head = head, .condition = body});
         return;
     }
-    if (chance(world, 20))
+    if (dares(world, 20))
         add_exogenous(world, family, perhaps(world, 60, over(world, STATE)));
-    if (chance(world, 95))
+    if (world->style >= LARGE || chance(world, 95))
         add_default(world, family, family->domain->values[0]);
-    if (chance(world, 12))
+    if (dares(world, 12))
         add_conditional_default(world, family, scope);
     EACH (i, 1 + chance(world, 30))
         add_cause(world, family, scope);
@@ -192,11 +232,12 @@ static void forbid_change(World *world, const Family *family) {
 }
 
 static void define_simple(World *world, const Family *family) {
-    if (chance(world, 30)) {
+    if (dares(world, 30)) {
         add_exogenous(world, family, perhaps(world, 30, over(world, STATE)));
         return;
     }
-    const Term *condition = perhaps(world, 70, over(world, ANYTHING));
+    const Term *condition =
+        world->style == FREE_STYLE ? perhaps(world, 70, over(world, ANYTHING)) : NULL;
     if (chance(world, 50)) {
         g_string_append_printf(world->text, "inertial %s%s.\n",
                                text_of(world, every_instance(world, family)),
@@ -205,7 +246,8 @@ static void define_simple(World *world, const Family *family) {
         if (!condition || chance(world, 40))
             return;
     }
-    add_default(world, family, family->domain->values[0]);
+    add_default(world, family,
+                world->style >= LARGE ? starting_value(family) : family->domain->values[0]);
 }
 
 static void add_increments(World *world, const Family *family) {
@@ -215,11 +257,15 @@ static void add_increments(World *world, const Family *family) {
                                  ? join(world, OP_PLUS, variable(world, X), literal(world, 1))
                                  : literal(world, 1 + chance(world, 20));
         const Term *condition = perhaps(world, 40, over(world, STATE));
+        const Term *subject = family->instances > 1 ? random_constant(world, over(world, 0), family)
+                                                    : constant(world, family, NULL, NULL);
+        condition = with_guards(world, condition,
+                                &(Term){.op = OP_PAIR, .left = subject, .right = amount}, action);
         bool down = i > 0 && chance(world, 50);
         const char *text = format(world, "%s %s %s by %s%s", text_of(world, action),
-                                  down ? "decrements" : "increments", family->name,
+                                  down ? "decrements" : "increments", text_of(world, subject),
                                   text_of(world, amount), clause(world, "if", condition));
-        const Term *head = join(world, OP_ATOM, constant(world, family, NULL, NULL),
+        const Term *head = join(world, OP_ATOM, subject,
                                 down ? join(world, OP_MINUS, literal(world, 0), amount) : amount);
         state_qualified(world, text, (Law){INCREMENT, head, condition, action, NULL, false});
     }
@@ -230,6 +276,7 @@ static void add_cycle(World *world, const Family *family) {
     const Term *action = random_deed(world, over(world, 0));
     const Term *subject = random_constant(world, over(world, 0), family);
     const Term *guard = chance(world, 60) ? random_atom(world, over(world, FLUENTS)) : NULL;
+    guard = with_guards(world, guard, subject, action);
     int size = family->domain->size;
     EACH (position, size - chance(world, 25)) {
         const int *values = family->domain->values;
@@ -246,21 +293,23 @@ static void add_cycle(World *world, const Family *family) {
 
 static void add_effect(World *world, const Family *family) {
     Scope scope = over(world, ANYTHING);
-    const Term *action = chance(world, 75)
+    const Term *action = world->style >= LARGE || chance(world, 75)
                              ? random_deed(world, scope)
                              : random_atom(world, over(world, ACTIONS & ~KIND(ABNORMALITY)));
     const Term *condition = perhaps(world, 60, scope);
-    bool may = chance(world, 20);
+    bool may = dares(world, 20);
     const Term *head =
         may ? random_atom_of(world, scope, family) : random_head(world, scope, family);
     if (chance(world, 12))
         head = both(world, head, random_atom(world, over(world, KIND(INERTIAL))));
+    condition = with_guards(world, condition, head, action);
     Law law = {DYNAMIC_LAW, head, may ? head : NULL, both(world, action, condition), NULL, false};
     const char *text =
         format(world, "%s %s %s%s", text_of(world, action), may ? "may cause" : "causes",
                text_of(world, head), clause(world, "if", condition));
     if (chance(world, 20)) {
-        const Term *now = perhaps(world, 70, over(world, STATE));
+        const Term *now =
+            with_guards(world, perhaps(world, 70, below(world, family)), NULL, action);
         law.condition = both(world, law.condition, now);
         // After `default` a comma would separate two laws, even in brackets.
         Term joined = *head;
@@ -276,7 +325,7 @@ static void add_restriction(World *world) {
     Scope scope = over(world, ANYTHING);
     if (chance(world, 50)) {
         const Term *action = random_deed(world, scope);
-        const Term *condition = random_formula(world, scope, 1);
+        const Term *condition = with_guards(world, random_formula(world, scope, 1), NULL, action);
         state_qualified(
             world,
             format(world, "nonexecutable %s%s", text_of(world, action),
@@ -288,8 +337,12 @@ static void add_restriction(World *world) {
     scope.kinds = always ? ANYTHING : STATE;
     const Term *first = random_atom(world, over(world, FLUENTS));
     const Term *claim = join(world, OP_OR, first, random_formula(world, scope, 1));
+    if (world->style >= LARGE)
+        claim = join(world, OP_IMPLIES, with_guards(world, after_start(world, NULL), claim, NULL),
+                     claim);
     const Term *denial = join(world, OP_NOT, claim, NULL);
-    const Term *after = always ? NULL : perhaps(world, 35, over(world, ANYTHING));
+    const Term *after =
+        always ? NULL : with_guards(world, perhaps(world, 35, over(world, ANYTHING)), NULL, NULL);
     bool denies = !always && !after && chance(world, 50);
     const char *word = !denies             ? (always ? "always" : "constraint")
                        : chance(world, 50) ? "never"
@@ -310,7 +363,8 @@ static void add_dead_ends(World *world) {
 static void add_trigger(World *world) {
     const Term *action = random_deed(world, over(world, 0));
     const Term *head = random_atom(world, over(world, DEEDS));
-    const Term *condition = perhaps(world, 60, over(world, STATE));
+    const Term *condition =
+        with_guards(world, perhaps(world, 60, over(world, STATE)), head, action);
     state_qualified(
         world,
         format(world, "%s causes %s%s", text_of(world, action), text_of(world, head),
@@ -345,6 +399,20 @@ static void add_no_concurrency(World *world) {
     g_string_append(world->text, ".\n");
 }
 
+// An action sets the constant that has its arguments, so that any bit can pass a guard.
+static void add_admission(World *world, const Family *family) {
+    const Term *subject = every_instance(world, family);
+    const Family *deed = world->families;
+    while (deed->kind != EXOGENOUS || deed->instances < family->instances)
+        deed++;
+    const Term *action = join(world, OP_ATOM, every_instance(world, deed), literal(world, YES));
+    int other = family->domain->values[starting_value(family) != NONE];
+    const Term *start = join(world, OP_ATOM, subject, literal(world, starting_value(family)));
+    g_string_append_printf(world->text, "%s causes %s if %s.\n", text_of(world, action),
+                           text_of(world, join(world, OP_ATOM, subject, literal(world, other))),
+                           text_of(world, start));
+}
+
 static void add_laws_of(World *world, const Family *family) {
     const Term *subject = every_instance(world, family);
     if (family->kind == INERTIAL)
@@ -369,13 +437,16 @@ static void add_laws_of(World *world, const Family *family) {
     if (family->kind == ADDITIVE_FLUENT || family->kind == ADDITIVE_ACTION)
         add_increments(world, family);
     if (family->kind == INERTIAL || family->kind == SIMPLE) {
-        bool cycles = chance(world, 60);
+        bool is_guard = world->style >= LARGE && family < &world->families[GUARD_FAMILIES];
+        if (is_guard)
+            add_admission(world, family);
+        bool cycles = !is_guard && chance(world, 60);
         if (cycles)
             add_cycle(world, family);
         EACH (i, roll(world, 2) + !cycles)
             add_effect(world, family);
-        if (chance(world, 12))
-            add_cause(world, family, over(world, STATE));
+        if (!is_guard && chance(world, world->style == FREE_STYLE ? 12 : 35))
+            add_cause(world, family, below(world, family));
         if (chance(world, 4))
             forbid_change(world, family);
     }
@@ -387,7 +458,7 @@ void add_laws(World *world) {
         add_laws_of(world, &world->families[index]);
     EACH (i, roll(world, 3))
         add_restriction(world);
-    if (chance(world, 15))
+    if (world->style < LARGE && chance(world, 15))
         add_dead_ends(world);
     if (chance(world, 20))
         add_trigger(world);

@@ -61,6 +61,28 @@ const Term *random_deed(World *world, Scope scope) {
     return join(world, OP_ATOM, random_constant(world, scope, family), literal(world, YES));
 }
 
+int starting_value(const Family *family) {
+    const Domain *domain = family->domain;
+    return domain->values[domain->size - 1] == NONE ? NONE : domain->values[0];
+}
+
+static bool has_arguments(const Family *family) {
+    return family->instances > 1;
+}
+
+// The first inertial fluents have no static laws, so a guard makes no cycle.
+const Term *random_guard(World *world, Variable which) {
+    Scope early = {.kinds = KIND(INERTIAL), .before = &world->families[GUARD_FAMILIES]};
+    const Family *family = random_family(world, early, has_arguments);
+    const Term *arguments[] = {literal(world, roll(world, 2)), literal(world, roll(world, 2))};
+    if (which <= Y)
+        arguments[family->instances == 4 && chance(world, 50)] = variable(world, which);
+    const Term *subject = constant(world, family, arguments[0], arguments[1]);
+    return is_boolean(family)
+               ? join(world, OP_ATOM, subject, literal(world, YES))
+               : join(world, OP_NOT_ATOM, subject, literal(world, starting_value(family)));
+}
+
 static bool has_bit_values(const Family *family) {
     return family->domain == &bits;
 }
@@ -73,17 +95,25 @@ static const Term *nested_constant(World *world, Scope scope, const Family *fami
     const Family *inner = chance(world, 30) ? random_family(world, scope, has_bit_values) : NULL;
     const Term *argument =
         inner ? random_constant(world, scope, inner) : random_argument(world, scope);
-    if (argument->op != OP_VALUE && chance(world, 15))
+    if (argument->op != OP_VALUE && world->style < GUARDED && chance(world, 15))
         argument = join(world, OP_MINUS, literal(world, 1), argument);
     return constant(world, family, argument, random_argument(world, scope));
+}
+
+static const Term *within_guard(World *world, Op binder, Variable bound, const Term *body) {
+    return world->style < GUARDED || chance(world, 3)
+               ? body
+               : join(world, binder == OP_ALL ? OP_IMPLIES : OP_AND, random_guard(world, bound),
+                      body);
 }
 
 static const Term *random_binder(World *world, Op op, Scope scope, int depth) {
     Variable bound = chance(world, 70) ? X : Y;
     scope.variables |= 1U << bound;
     scope.is_quantified = true;
-    if (op == OP_COUNT || chance(world, 85))
-        return quantified(world, op, bound, random_formula(world, scope, depth));
+    if (op == OP_COUNT || world->style == GUARDED || chance(world, 85))
+        return quantified(world, op, bound,
+                          within_guard(world, op, bound, random_formula(world, scope, depth)));
     scope.variables |= 1U << X | 1U << Y;
     Op inner = chance(world, 50) ? OP_ALL : OP_SOME;
     const Term *body = random_formula(world, scope, depth);
@@ -129,6 +159,8 @@ static const Term *random_sum(World *world, Scope scope) {
         weight = join(world, OP_MINUS, random_number(world, scope, 1), weight);
     const Term *always = join(world, OP_TRUE, NULL, NULL);
     const Term *condition = chance(world, 70) ? random_formula(world, scope, 0) : always;
+    condition = within_guard(world, OP_SUM, bound, condition);
+    condition = has_both ? within_guard(world, OP_SUM, X, condition) : condition;
     const Term *sum = summed(world, bound, condition, weight);
     if (!has_both && condition != always)
         return sum;
@@ -214,7 +246,8 @@ static const Term *some_exogenous_action(World *world) {
 static const Term *random_leaf(World *world, Scope scope) {
     if (chance(world, 1))
         return join(world, chance(world, 50) ? OP_TRUE : OP_FALSE, NULL, NULL);
-    if ((scope.kinds & KIND(EXOGENOUS)) && !scope.before && chance(world, 3))
+    if ((scope.kinds & KIND(EXOGENOUS)) && !scope.before && world->style == FREE_STYLE &&
+        chance(world, 3))
         return some_exogenous_action(world);
     const Family *family = random_family(world, scope, NULL);
     if (!family || chance(world, scope.has_length ? 50 : 15))

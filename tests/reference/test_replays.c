@@ -62,9 +62,13 @@ static Event random_event(const Replay *replay) {
             int value = model ? value_in(model, family, instance)
                               : family->domain->values[roll(world, family->domain->size)];
             int percent = value == NO || value == NONE ? 8 : value == YES ? 85 : 55;
-            if (!chance(world, percent) ||
-                (family->action && !(event.named & atom_of(family->action, instance, YES))))
+            bool belongs =
+                !family->action || (event.named & atom_of(family->action, instance, YES));
+            // The lifted stepper holds one state, so no attribute may be left open.
+            bool is_needed = family->action && belongs && world->style == STRATIFIED;
+            if (!is_needed && (!chance(world, percent) || !belongs))
                 continue;
+            value = is_needed && value == NONE ? 0 : value;
             const char *atom = text_of(world, plain_atom(world, family, instance, value));
             event.text = event.text ? format(world, "%s, %s", event.text, atom) : atom;
             event.named |= atom_of(family, instance, value);
@@ -180,10 +184,15 @@ static void examine(Trial *trial) {
         return;
     trial->method = methods[trial->seed % METHODS];
     set(trial, "solver", trial->method.solver);
+    if (world->style == STRATIFIED)
+        set(trial, "stepper", "lifted");
     Replay replay = {trial, world, cplusc_run_new(trial->spec, "events", collect, trial->output),
                      .possible = world->initial};
-    if (!require(trial, replay.run != NULL, "there is no run"))
+    tally("served", replay.run != NULL);
+    if (!replay.run) {
+        require(trial, world->style == STRATIFIED, "there is no run");
         return;
+    }
     if (!replay.possible) {
         cplusc_run_step(replay.run, "0 true");
         require(trial, cplusc_run_finish(replay.run, NULL) == CPLUSC_FAILED,
@@ -216,4 +225,12 @@ void replays_agree(void **state) {
     assert_share("several states", 12);
     assert_share("correlated values", 1);
     assert_share("observation that narrows", 2);
+}
+
+void lifted_replays_agree(void **state) {
+    (void)state;
+    for_each_styled_world(STRATIFIED, 150, examine);
+    assert_share("served", 60);
+    assert_share("possible event", 40);
+    assert_share("impossible event", 10);
 }

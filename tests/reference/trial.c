@@ -78,6 +78,10 @@ static void describe_crash(int signal_number) {
 }
 
 void for_each_world(int seeds, void (*examine)(Trial *trial)) {
+    for_each_styled_world(FREE_STYLE, seeds, examine);
+}
+
+void for_each_styled_world(Style style, int seeds, void (*examine)(Trial *trial)) {
     int first = setting("REFERENCE_FIRST_SEED", 1);
     int failures = 0;
     seeds = setting("REFERENCE_SEEDS", seeds);
@@ -91,14 +95,14 @@ void for_each_world(int seeds, void (*examine)(Trial *trial)) {
         g_autoptr(GString) output = g_string_new(NULL);
         g_autoptr(GString) diagnostics = g_string_new(NULL);
         Trial trial = {.seed = seed,
-                       .world = world_new(seed),
+                       .world = world_new(seed, style),
                        .question = question,
                        .output = output,
                        .diagnostics = diagnostics,
                        .method = methods[0],
                        .shown = "all",
                        .length_limit = AMPLE_LENGTH};
-        use_stand_in(trial.world, seed % 4 == 0);
+        use_stand_in(trial.world, style == FREE_STYLE && seed % 4 == 0);
         current = &trial;
         examine(&trial);
         current = NULL;

@@ -47,6 +47,7 @@ typedef struct {
 // Calls `examine` for the world of each seed, and fails the test if the product ever disagreed.
 // REFERENCE_SEEDS replaces the number of seeds, and REFERENCE_FIRST_SEED says where to start.
 void for_each_world(int seeds, void (*examine)(Trial *trial));
+void for_each_styled_world(Style style, int seeds, void (*examine)(Trial *trial));
 
 // Whether the last test tried enough seeds to have met every kind of case.
 bool has_enough_seeds(void);
@@ -112,6 +113,9 @@ void bounded_properties_agree(void **state);
 void properties_about_length_agree(void **state);
 void invariants_agree(void **state);
 void replays_agree(void **state);
+void lifted_replays_agree(void **state);
+void steppers_agree(void **state);
+void open_runs_agree(void **state);
 void ctl_agrees(void **state);
 void fair_ctl_agrees(void **state);
 void mu_calculus_agrees(void **state);

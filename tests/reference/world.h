@@ -7,6 +7,9 @@
 
 enum { MOST_FAMILIES = 20, MOST_STATES = 64, MOST_TRANSITIONS = 1500, MOST_FAIRNESS = 8 };
 
+// A large world starts with this many inertial fluents that have arguments.
+enum { GUARD_FAMILIES = 2 };
+
 // A set of states, by their numbers.
 typedef uint64_t States;
 
@@ -27,7 +30,16 @@ typedef struct {
     Atoms forced; // the action atoms that have a cause other than `exogenous`
 } Transition;
 
+// Each style has the restrictions of those before it.
+typedef enum {
+    FREE_STYLE,
+    STRATIFIED, // mostly, the laws determine the successor stratum by stratum; one initial state
+    LARGE,      // too large to solve, so only the text counts; `bit` may be given more members
+    GUARDED,    // mostly, the bits that nothing has named do not matter, so `bit` may be open
+} Style;
+
 typedef struct {
+    Style style;
     GRand *random;
     GPtrArray *memory;
     GString *text;      // it starts with `variable_declarations`
@@ -66,7 +78,7 @@ static inline const Transition *transition_at(const World *world, int index) {
 
 extern const char variable_declarations[];
 
-World *world_new(guint32 seed);
+World *world_new(guint32 seed, Style style);
 void world_free(World *world);
 
 // Rewrites the text so that one object is the stand-in of an open sort, or is declared again.
@@ -168,6 +180,13 @@ const Term *random_deed(World *world, Scope scope);
 const Term *random_open_number(World *world, Scope scope);
 const Term *random_comparison(World *world, Scope scope);
 const Term *random_formula(World *world, Scope scope, int depth);
+
+// The value that all the constants of a simple fluent start with, in a large world.
+int starting_value(const Family *family);
+
+// In a large world, that some early fluent has left its starting value; with X or Y as `which`, one
+// that has that variable as an argument.
+const Term *random_guard(World *world, Variable which);
 
 // Gives each fluent its value in the state with some chance, and says nothing of the others.
 const Term *describe_state(World *world, Atoms state, int percent);

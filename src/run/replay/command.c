@@ -14,6 +14,7 @@ void command_free(Command *command) {
     g_array_unref(command->actions);
     if (command->test)
         command->stepper->test_free(command->stepper, command->test);
+    g_free(command->arguments);
     g_free(command);
 }
 
@@ -63,7 +64,8 @@ static void add_action(EventReader *event, const Term *term) {
     Values *values = event->reader.values;
     bool plain =
         atom->kind == EXPR_ATOM && !atom->free && !(atom->arguments[1]->reads & READS_CONSTANT);
-    Value arguments[MOST_ARGUMENTS];
+    Value *arguments =
+        plain ? POOL_MANY(event->reader.pool, Value, atom->arguments[0]->count) : NULL;
     for (uint32_t i = 0; plain && i < atom->arguments[0]->count; i++) {
         plain = !(atom->arguments[0]->arguments[i]->reads & READS_CONSTANT);
         arguments[i] = plain_value(values, atom->arguments[0]->arguments[i], NULL);
@@ -125,6 +127,21 @@ static void add_actions(EventReader *event, Term *term) {
     event->depth -= members != NO_INDEX && event->depth > 0;
 }
 
+// A command is kept for longer than the pool in which it was read.
+static void keep_arguments(Command *command) {
+    size_t count = 0;
+    FOR_INDEX (i, command->actions->len)
+        count += AT(command->actions, Fact, i).constant.family->arity;
+    Value *next = command->arguments = g_new(Value, count);
+    FOR_INDEX (i, command->actions->len) {
+        Ground *action = &AT(command->actions, Fact, i).constant;
+        const Value *read = action->arguments;
+        action->arguments = next;
+        FOR_INDEX (position, action->family->arity)
+            *next++ = read[position];
+    }
+}
+
 Command *command_read(Stepper *stepper, Pool *pool, Span statement, const Condition **condition) {
     Signature *signature = stepper->description->signature;
     Reader reader = signature->reader;
@@ -136,13 +153,14 @@ Command *command_read(Stepper *stepper, Pool *pool, Span statement, const Condit
         return NULL;
     g_autofree char *text = span_text(statement);
     Command *command = g_new(Command, 1);
-    *command = (Command){kind, g_ref_string_new(text), ARRAY_OF(Fact), NULL, stepper};
+    *command = (Command){kind, g_ref_string_new(text), ARRAY_OF(Fact), NULL, stepper, NULL};
     if (kind == COMMAND_EVENT || kind == COMMAND_EXPECT_NONEXECUTABLE ||
         kind == COMMAND_EXPECT_EXECUTABLE) {
         EventReader event = {signature, reader, command->actions, 0};
         g_autoptr(GPtrArray) items = term_items(term, ",&;");
         FOR_EACH (Term, item, items)
             add_actions(&event, item);
+        keep_arguments(command);
     } else if ((*condition = read_condition(signature, pool, term, NESTING_LOCAL, false))) {
         command->test =
             stepper->test_new(stepper, condition_closure(pool, *condition), &(Bindings){0}, false);

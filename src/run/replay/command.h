@@ -20,6 +20,7 @@ typedef struct {
     GArray *actions; // of an event: Fact
     Test *test;      // of a formula, other than `initially`; else NULL
     Stepper *stepper;
+    Value *arguments; // of all the actions, if the command owns them; else NULL
 } Command;
 
 // NULL after an error. A formula is left in `condition`, in `pool`.

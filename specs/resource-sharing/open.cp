@@ -36,7 +36,7 @@ leave(S) causes protocol(PL+1)=idle if proposer(PL)=S.
 %% The start
 
 :- initially
-    -member(Ag),
+    -member(Ag), voted(Ag,L)=none,
     actual_sp(0)=sp4, actual_sp(1)=sp25, load=low,
     threshold_d(0)=6, threshold_d(1)=3, threshold_eu(PL)=5.
 

@@ -117,9 +117,12 @@ static void successors_record(Successors *successors, uint32_t row) {
     States *states = successors->states;
     settle(successors);
     bool valid = simulator_holds(successors->simulator, successors->next_state->valid);
-    FOR_INDEX (i, successors->named->len)
-        valid = valid &&
-                simulator_holds(successors->simulator, outcome[indices_at(successors->named, i)]);
+    // The simulator takes each named atom as true, even two values of one action.
+    FOR_VALUE (uint32_t, atom, successors->named) {
+        uint32_t owner = atom_owner(signature, atom);
+        valid = valid && simulator_holds(successors->simulator, outcome[atom]) &&
+                successors->given[owner] == atom - constant_at(signature, owner)->first_atom + 1;
+    }
     if (!valid)
         return;
     states_differ_as_row(states, row);

@@ -182,6 +182,17 @@ static bool unify_head(Compiler *compiler, Scope *scope, const Expr **terms,
     return true;
 }
 
+// That a term of a head equals `form`. A defined constant is unfolded for that value alone, so that
+// the laws which cannot give it drop out, and those that remain can guard its arguments.
+static const Form *translate_match(Compiler *compiler, Scope *scope, const Expr *term,
+                                   const Form *form, Conditions *conditions) {
+    if (term->kind == EXPR_CONSTANT &&
+        !predicate_is_stored(predicate_of(compiler->schema, term->family)))
+        return translate_atom(compiler, translate_reference(compiler, scope, term, conditions),
+                              form);
+    return form_equal(compiler->pool, form, translate_term(compiler, scope, term, conditions));
+}
+
 static const Form *translate_cause(Compiler *compiler, LiteralLaw *literal, Reference reference,
                                    const Form *value) {
     const Expr *terms[MOST_ARGUMENTS + 1];
@@ -209,8 +220,7 @@ static const Form *translate_cause(Compiler *compiler, LiteralLaw *literal, Refe
     FOR_INDEX (i, count) {
         if (terms[i])
             list_add(conditions.formulas,
-                     form_equal(compiler->pool, forms[i],
-                                translate_term(compiler, &scope, terms[i], &conditions)));
+                     translate_match(compiler, &scope, terms[i], forms[i], &conditions));
     }
     const Form *body = translate_formula(compiler, &scope, literal->body);
     compiler->depth--;

@@ -363,6 +363,10 @@ static void add_dead_ends(World *world) {
 static void add_trigger(World *world) {
     const Term *action = random_deed(world, over(world, 0));
     const Term *head = random_atom(world, over(world, DEEDS));
+    // The attribute of a triggered action would be left open.
+    const Family *next = head->left->family + 1;
+    if (world->style != FREE_STYLE && next < world->families + world->family_count && next->action)
+        return;
     const Term *condition =
         with_guards(world, perhaps(world, 60, over(world, STATE)), head, action);
     state_qualified(

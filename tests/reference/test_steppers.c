@@ -11,6 +11,7 @@ typedef struct {
     cplusc_spec *spec;
     cplusc_run *run;
     GString *output;
+    bool is_open;
 } Side;
 
 static Side start(Trial *trial, const char *stepper, const char *declaration, GString *output) {
@@ -27,7 +28,8 @@ static Side start(Trial *trial, const char *stepper, const char *declaration, GS
     if (world->knowledge->len > 0)
         cplusc_spec_add_text(spec, CPLUSC_SPEC, "random.kb", world->knowledge->str,
                              world->knowledge->len);
-    return (Side){spec, cplusc_run_new(spec, "events", collect, output), output};
+    return (Side){spec, cplusc_run_new(spec, "events", collect, output), output,
+                  declaration == open_bits};
 }
 
 static const Term *any_bit(World *world) {
@@ -64,17 +66,27 @@ static cplusc_status step(Side side, const char *line) {
     return cplusc_run_step(side.run, line);
 }
 
+// A few formulas lack their guards. An object that nothing has named then matters, and the run
+// must say so. That object is a name, so it may also be arithmetic that fails.
+static bool is_about_unnamed(const char *diagnostics) {
+    return strstr(diagnostics, "that nothing has named") || strstr(diagnostics, "[unlisted]") ||
+           strstr(diagnostics, "expected an integer here");
+}
+
 // The reasons for a failure may be worded differently, so then only the status counts.
 static cplusc_status compare_line(Trial *trial, Side ground, Side lifted, const char *line) {
     g_string_append_printf(trial->question, "%s\n", line);
     g_string_truncate(trial->diagnostics, 0);
     cplusc_status expected = step(ground, line);
     cplusc_status status = step(lifted, line);
-    bool is_unguarded = status == CPLUSC_BAD_INPUT && strstr(line, "expect") &&
-                        strstr(trial->diagnostics->str, "that nothing has named");
+    bool is_event = !strstr(line, "expect");
+    if (lifted.is_open && is_about_unnamed(trial->diagnostics->str)) {
+        trial->is_over = is_event;
+        return status;
+    }
     require(trial,
-            is_unguarded || (status == expected &&
-                             (status != CPLUSC_OK || g_string_equal(ground.output, lifted.output))),
+            status == expected &&
+                (status != CPLUSC_OK || g_string_equal(ground.output, lifted.output)),
             "the last line has the status %d, but on the ground stepper %d and the output\n%s",
             status, expected, ground.output->str);
     return status;
@@ -119,10 +131,11 @@ static void compare_runs(Trial *trial, bool is_open) {
                 "the ground stepper starts with\n%s", expected->str);
         is_served &= status == CPLUSC_OK;
     }
-    tally("served by the lifted stepper", is_served);
-    for (int line = 0; is_served && line < LINES && !trial->has_failed; line++)
+
+    for (int line = 0; is_served && line < LINES && !trial->has_failed && !trial->is_over; line++)
         (chance(trial->world, 15) ? compare_formula : compare_event)(trial, ground, lifted,
                                                                      1 + line / 2);
+    tally("whole run compared", is_served && !trial->is_over);
     cplusc_run_free(ground.run);
     cplusc_run_free(lifted.run);
     cplusc_spec_free(ground.spec);
@@ -138,7 +151,7 @@ static void compare_open(Trial *trial) {
 }
 
 static void assert_shares(void) {
-    assert_share("served by the lifted stepper", 50);
+    assert_share("whole run compared", 40);
     assert_share("impossible event", 5);
     assert_share("change", 20);
     assert_share("change for a bit that no law names", 10);

@@ -30,6 +30,7 @@ typedef struct {
     Method method;
     json_t *answer;
     bool has_failed;
+    bool is_over; // nothing more can be compared
     const char *shown;
     bool works_backward;   // as on a large spec, whose reachable states are too dear to find
     const char *file_name; // of the question

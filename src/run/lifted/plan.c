@@ -261,11 +261,27 @@ typedef struct {
     Sort *found;
 } Naming;
 
-static void add_named(Value value, void *context) {
-    const Naming *naming = context;
+static void add_named(Value value, const Naming *naming) {
     if (sort_has(naming->guess->sort, value) &&
         sort_position(naming->guess->sort, value) >= naming->guess->count)
         sort_add(naming->found, value);
+}
+
+// The objects that stand where the guess's open sort belongs, and not those of other sorts.
+static void add_all_named(const Table *table, Naming *naming) {
+    const Family *family = table->family;
+    FOR_INDEX (column, table->arity + 1) {
+        bool is_value = column == table->arity;
+        const Sort *sort = is_value ? family->domain : family->parameters[column];
+        if (sort->open_part != naming->guess->sort->open_part)
+            continue;
+        for (const Entry *entry = tuples_next(&table->entries, NULL); entry;
+             entry = tuples_next(&table->entries, entry)) {
+            FOR_INDEX (version, is_value ? 2U : 1U)
+                add_named(is_value ? entry->value[version] : entry_arguments(table, entry)[column],
+                          naming);
+        }
+    }
 }
 
 static bool guess(Execution *execution, const Operator *step, Value doubt) {
@@ -273,7 +289,10 @@ static bool guess(Execution *execution, const Operator *step, Value doubt) {
         return true;
     g_autoptr(Pool) scratch = pool_new();
     Sort *named = sort_new(scratch, step->sort->name, NO_SPAN);
-    database_visit_values(execution->database, add_named, &(Naming){step, named});
+    FOR_EACH (const Table, table, execution->database->tables) {
+        if (table->family)
+            add_all_named(table, &(Naming){step, named});
+    }
     if (enumerate(execution, step, named, sort_size(named), doubt))
         return true;
     const Register *outer = execution->guessed;

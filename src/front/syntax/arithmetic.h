@@ -20,6 +20,11 @@ typedef enum {
     ARITHMETIC_GCD
 } Arithmetic;
 
+static inline bool arithmetic_divides(Arithmetic operation) {
+    return operation == ARITHMETIC_DIVIDE || operation == ARITHMETIC_QUOTIENT ||
+           operation == ARITHMETIC_MOD || operation == ARITHMETIC_REM;
+}
+
 typedef enum {
     RELATION_EQUAL,
     RELATION_LESS,

@@ -12,6 +12,33 @@ static Pair part_of(Pair whole, uint32_t position) {
     return (Pair){{whole.at[0]->arguments[position], whole.at[1]->arguments[position]}};
 }
 
+static bool may_be_name(const Form *term) {
+    const Sort *sort = form_sort(term);
+    bool may = false;
+    for (uint32_t i = 0; sort && sort->positions && !may && i < sort->members->len; i++)
+        may = !value_is_integer(sort_member(sort, i)) && sort_member(sort, i) != VALUE_NONE;
+    return may;
+}
+
+// As in `n>0 & 6//n=X`, a part can rely on a guard beside it. A delta would read that part without
+// its guard, so it leaves the part out.
+static bool may_need_guard(const Form *form) {
+    bool is_arithmetic = form->kind == FORM_ARITHMETIC;
+    bool takes_numbers =
+        is_arithmetic || (form->kind == FORM_COMPARISON &&
+                          (form->relation == RELATION_LESS || form->relation == RELATION_AT_MOST));
+    bool may = is_arithmetic && arithmetic_divides(form->operation) &&
+               form->arguments[1]->kind != FORM_VALUE;
+    for (uint32_t i = 0; !may && i < form->count; i++)
+        may = (takes_numbers && may_be_name(form->arguments[i])) ||
+              may_need_guard(form->arguments[i]);
+    return may;
+}
+
+static const Form *if_safe(const Form *formula) {
+    return may_need_guard(formula) ? form_truth(true) : formula;
+}
+
 static const Form *delta(Pool *pool, Pair formula, bool rising);
 
 // Adds the ways in which a term or a literal can come to differ.
@@ -38,12 +65,12 @@ static const Form *conjunction_delta(Pool *pool, Pair formula, bool rising) {
         list_add(way, delta(pool, part_of(formula, changed), rising));
         for (uint32_t i = 0; whole->count <= WIDEST_REPEATED && i < whole->count; i++) {
             if (i != changed)
-                list_add(way, whole->arguments[i]);
+                list_add(way, if_safe(whole->arguments[i]));
         }
         list_add(ways, form_all(pool, way));
     }
     const Form *any = form_any(pool, ways);
-    return whole->count <= WIDEST_REPEATED ? any : form_and(pool, any, whole);
+    return whole->count <= WIDEST_REPEATED ? any : form_and(pool, any, if_safe(whole));
 }
 
 static const Form *delta(Pool *pool, Pair formula, bool rising) {
@@ -58,8 +85,9 @@ static const Form *delta(Pool *pool, Pair formula, bool rising) {
         return form_exists(pool, after->registers, delta(pool, part_of(formula, 0), rising));
     g_autoptr(GPtrArray) causes = g_ptr_array_new();
     add_causes(pool, formula, causes);
-    return form_and(pool, form_any(pool, causes),
-                    form_and(pool, formula.at[rising], form_not(pool, formula.at[!rising])));
+    return form_and(
+        pool, form_any(pool, causes),
+        if_safe(form_and(pool, formula.at[rising], form_not(pool, formula.at[!rising]))));
 }
 
 const Form *delta_of(Pool *pool, const Form *formula, bool rising) {

@@ -342,9 +342,8 @@ static const Form *translate_arithmetic(Compiler *compiler, Scope *scope, const 
     const Form *left = translate_term(compiler, scope, term->arguments[0], conditions);
     const Form *right =
         term->count == 2 ? translate_term(compiler, scope, term->arguments[1], conditions) : NULL;
-    bool divides = term->operation == ARITHMETIC_DIVIDE || term->operation == ARITHMETIC_QUOTIENT ||
-                   term->operation == ARITHMETIC_MOD || term->operation == ARITHMETIC_REM;
-    if (right && divides && (right->kind != FORM_VALUE || right->value == value_of_integer(0)))
+    if (right && arithmetic_divides(term->operation) &&
+        (right->kind != FORM_VALUE || right->value == value_of_integer(0)))
         obstacle_note(&compiler->drawback, term->span,
                       "only grounding shows whether this can divide by zero", NULL);
     return form_arithmetic(compiler->pool, values_of(compiler), term->operation, left, right,

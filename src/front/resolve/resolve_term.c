@@ -226,19 +226,20 @@ static bool is_new_object(const Resolver *resolver, const Term *term, const Name
 // The open sort whose stand-in the term is written as; or NULL. A declared name wins, unless it
 // names a constant that cannot take this number. A narrative may use any number, so that it can
 // replay a counterexample.
-static const Sort *sort_stood_in_for(const Resolver *resolver, const Term *term, const Name *name) {
+static const Sort *sort_stood_in_for(const Resolver *resolver, const Term *term, const Name *name,
+                                     const Sort *expected) {
     const Signature *signature = resolver->signature;
     const Sort *sort = term->arity == 1 ? signature_sort(signature, term->name) : NULL;
     if (!sort || !(sort->stand_ins || (sort->open_part == sort && signature->is_complete)))
         return NULL;
     if (!name)
         return sort;
-    return name->family && term->arguments[0]->kind == TERM_NUMBER &&
-                   (resolver->wants_objects ||
-                    !sort_has(name->family->parameters[0],
-                              value_of_integer(term->arguments[0]->number)))
-               ? sort
-               : NULL;
+    if (!name->family || term->arguments[0]->kind != TERM_NUMBER)
+        return NULL;
+    // An event reads no constants.
+    bool is_in_event = resolver->wants_objects && expected && expected->is_open;
+    Value number = value_of_integer(term->arguments[0]->number);
+    return is_in_event || !sort_has(name->family->parameters[0], number) ? sort : NULL;
 }
 
 static const Expr *resolve_stand_in(Resolver *resolver, const Term *term, const Sort *sort,
@@ -277,7 +278,7 @@ static const Expr *resolve_any(Resolver *resolver, const Term *term, const Sort 
     if (is_new_object(resolver, term, name, expected))
         return expr_value(resolver->pool, term_value(resolver->signature->reader.values, term),
                           term->span);
-    const Sort *open = sort_stood_in_for(resolver, term, name);
+    const Sort *open = sort_stood_in_for(resolver, term, name, expected);
     if (open)
         return resolve_stand_in(resolver, term, open, names_only);
     if (!name)

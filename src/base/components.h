@@ -16,8 +16,7 @@ typedef struct {
 } Components;
 
 static inline void edges_add(GArray *edges, uint32_t from, uint32_t to) {
-    Edge edge = {from, to};
-    g_array_append_val(edges, edge);
+    APPEND(edges, Edge, from, to);
 }
 
 // Where in `order` the component ends that starts at `start`.

@@ -42,8 +42,7 @@ void pool_free(Pool *pool) {
 
 void *pool_adopt(Pool *pool, void *object, GDestroyNotify destroy) {
     g_assert(pool && destroy);
-    Owned owned = {object, destroy};
-    g_array_append_val(pool->owned, owned);
+    APPEND(pool->owned, Owned, object, destroy);
     return object;
 }
 

@@ -32,10 +32,14 @@ GHashTable *pool_table(Pool *pool, GHashFunc hash, GEqualFunc equal);
 // A new object with these initialisers, as in POOL_INIT(pool, Edge, .from = 1, .to = 2).
 #define POOL_INIT(pool, Type, ...)                                                                 \
     ((Type *)memcpy(POOL_NEW(pool, Type), &(Type){__VA_ARGS__}, sizeof(Type)))
+#define POOL_COPY(pool, object)                                                                    \
+    memcpy(pool_alloc(pool, 1, sizeof *(object)), object, sizeof *(object))
 #define POOL_MANY(pool, Type, count) ((Type *)pool_alloc(pool, count, sizeof(Type)))
 
 #define ARRAY_OF(Type) g_array_new(FALSE, TRUE, sizeof(Type))
 #define AT(array, Type, index) g_array_index(array, Type, index)
+// Appends an element with these initialisers, as in APPEND(edges, Edge, .from = 1, .to = 2).
+#define APPEND(array, Type, ...) g_array_append_vals(array, &(Type){__VA_ARGS__}, 1)
 
 // `count` is evaluated before each iteration, so the loop may append to what it counts.
 #define FOR_INDEX(index, count) for (uint32_t index = 0; (index) < (count); (index)++)

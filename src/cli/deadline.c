@@ -8,9 +8,8 @@
 // A signal handler has no other way to be given data.
 static const char *volatile final_output;
 
-static void on_deadline(int signal_number) {
+static void on_deadline(G_GNUC_UNUSED int signal_number) {
     static const char message[] = "cplusc: error: " TIME_IS_UP "\n";
-    (void)signal_number;
     if (final_output)
         write_fully(STDOUT_FILENO, final_output, strlen(final_output));
     write_fully(STDERR_FILENO, message, sizeof message - 1);

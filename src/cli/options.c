@@ -7,12 +7,12 @@
 enum { LONGEST_TIMEOUT = 100000000 };
 
 // Options that the library knows by their long names go straight to the spec.
-static gboolean pass_on(const char *option, const char *value, gpointer data, GError **error) {
+static gboolean pass_on(const char *option, const char *value, gpointer data,
+                        G_GNUC_UNUSED GError **error) {
     Invocation *invocation = data;
     const char *name = g_str_equal(option, "-D")   ? "define"
                        : g_str_equal(option, "-I") ? "include"
                                                    : option + 2;
-    (void)error;
     invocation->limits_work |= g_str_equal(name, "limit") && g_str_has_prefix(value, "work=");
     invocation->is_complete |= g_str_equal(name, "complete");
     invocation->has_log_format |= g_str_equal(name, "log-format");

@@ -3,7 +3,50 @@
 #ifndef CPLUSC_ENGINE_SAT_H
 #define CPLUSC_ENGINE_SAT_H
 
-#include "engine/sat/certificate.h"
-#include "engine/sat/unrolling.h"
+#include "theory/solver.h"
+#include "theory/system.h"
+
+typedef struct {
+    const System *system;
+    Encoder *encoder;
+    Shifter *shifter;
+    Fold *instantiator; // moves a circuit to the current step, and substitutes `known`
+    GHashTable *known;  // from an input node that `start` decides to its constant literal, plus one
+    Lit start;
+    Lit transition;
+    uint32_t length;
+} Unrolling;
+
+// Starts with the paths of length 0: the states that satisfy `start`. The values that `start` fixes
+// are propagated from step to step as constants, and those that cannot be reached yet are never
+// encoded.
+Unrolling *unrolling_from(Pool *pool, const System *system, Solver solver, Lit start);
+static inline Unrolling *unrolling_new(Pool *pool, const System *system, Solver solver) {
+    return unrolling_from(pool, system, solver, LIT_TRUE);
+}
+// Adds a step, which must be a transition if the solver's literal `guard` holds.
+void unrolling_extend_if(Unrolling *unrolling, Lit guard);
+static inline void unrolling_extend(Unrolling *unrolling) {
+    unrolling_extend_if(unrolling, LIT_TRUE);
+}
+
+// A literal of the solver that, when assumed, makes `condition` hold.
+Lit unrolling_guard(Unrolling *unrolling, Lit condition);
+
+// The position of a variable's value in the current model.
+uint32_t unrolling_position(Unrolling *unrolling, Var variable, uint32_t step);
+
+// The path in the current model, with values only for the variables of the system.
+Trace *unrolling_trace(Unrolling *unrolling, Pool *pool);
+
+// Adds a clause that blocks this path whenever `guard` holds.
+void unrolling_exclude(Unrolling *unrolling, Lit guard, const Trace *trace);
+
+// A path that meets the same guard with a minimal subset of this one's actions.
+Trace *unrolling_simplify(Unrolling *unrolling, Pool *pool, Lit guard, Trace *trace);
+
+// OUTCOME_NONE if `invariant` holds in the initial states, excludes the target, and is kept by
+// every transition. Else OUTCOME_UNKNOWN: the work ran out, or an internal error was reported.
+Outcome certify_invariant(Reachability problem, Lit invariant, Solver solver, Work *work);
 
 #endif

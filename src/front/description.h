@@ -5,6 +5,10 @@
 
 #include "front/description/description.h"
 #include "front/description/guards.h"
-#include "front/description/read_description.h"
+
+// `shown` are the texts of `--show`. With `only_query_files`, the spec's own questions are checked
+// but left out. NULL after an error.
+Description *description_read(Loader *loader, const GPtrArray *shown, bool only_query_files,
+                              bool is_lifted);
 
 #endif

@@ -29,9 +29,6 @@ typedef struct {
 const Conflict *conflict_find(Pool *pool, Model *model, uint32_t length, const GArray *premises,
                               const bool *named);
 
-// Adds a premise for each conjunct of a condition. `grounder` is the unfolded theory's.
-void premises_add(GArray *premises, Grounder *grounder, const Condition *condition);
-
 // Why a state, given by constant, has no successor.
 const Conflict *conflict_of_dead_end(Task *task, const uint32_t *positions);
 // Why a question has no path of `length`.

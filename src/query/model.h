@@ -44,6 +44,7 @@ typedef struct {
     Circuit *circuit;
     Diagnostics *diagnostics;
     const Limits *limits;
+    Solver solver;
     Grounder *grounder;
     Fold *translator;
     Shifter *shifter;

@@ -3,9 +3,13 @@
 #ifndef CPLUSC_THEORY_GROUND_H
 #define CPLUSC_THEORY_GROUND_H
 
-#include "theory/ground/ground.h"
 #include "theory/ground/grounder.h"
 #include "theory/ground/theory.h"
 #include "theory/ground/trace.h"
+
+// Returns NULL after an error. With `folds` false there is no constant folding, so each rule keeps
+// all the conditions of its law, as an explanation needs.
+Theory *theory_ground(Pool *pool, const Description *description, Diagnostics *diagnostics,
+                      const Limits *limits, bool folds);
 
 #endif

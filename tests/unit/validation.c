@@ -2,7 +2,7 @@
 #include "unit/units.h"
 
 #include "api/spec.h"
-#include "engine/sat/certificate.h"
+#include "engine/sat.h"
 #include "query/model.h"
 
 enum { COUNTER, UP };

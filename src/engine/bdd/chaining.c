@@ -68,9 +68,9 @@ static bool apply_group(Chaining *chaining, const TransitionGroup *group) {
     if (grown == chaining->set)
         return false;
     if (chaining->steps) {
-        ChainStep step = {group, dd_pin(space->diagrams, dd_or(space->diagrams, chaining->set,
-                                                               chaining->found_before))};
-        g_array_append_val(chaining->steps, step);
+        APPEND(
+            chaining->steps, ChainStep, group,
+            dd_pin(space->diagrams, dd_or(space->diagrams, chaining->set, chaining->found_before)));
     }
     set_reached(chaining, grown);
     return true;

@@ -8,9 +8,9 @@
 // assumption that the earlier ones hold in the successor.
 static Lit unpreserved_constraints(const System *system, Solver solver, Work *work) {
     g_autoptr(Pool) scratch = pool_new();
-    GArray *conjuncts = pool_array(scratch, sizeof(Lit));
+    g_autoptr(GArray) conjuncts = circuit_conjuncts(system->circuit, system->state);
     GArray *unpreserved = pool_array(scratch, sizeof(Lit));
-    circuit_add_conjuncts(system->circuit, system->state, conjuncts);
+
     Unrolling *step = unrolling_new(scratch, system, solver);
     // The usual transition of an unrolling would assume that the successor is a state.
     step->transition = system_transition(system);
@@ -34,13 +34,7 @@ void space_use_dont_cares(Space *space) {
     g_autoptr(GArray) bits = indices_new();
     // An sdFluent that is a variable takes its value anew in each state. Unless the transitions
     // read that new value, it can be quantified out of a set before the preimage.
-    g_autoptr(Pool) scratch = pool_new();
-    bool *is_read = POOL_MANY(scratch, bool, system->variables->len);
-    Fold *cone = cone_new(scratch, system->circuit);
-    fold_node(cone, lit_node(system_transition(system)));
-    g_autoptr(GArray) read = system_variables_read(system, cone, 1);
-    FOR_VALUE (uint32_t, variable, read)
-        is_read[variable] = true;
+    g_autofree bool *is_read = system_mark_read(system, (Lit[]){system_transition(system)}, 1, 1);
     Bdd constraint =
         space_set(space, unpreserved_constraints(system, space->solver, diagrams->work));
     FOR_INDEX (index, system->variables->len) {
@@ -62,10 +56,12 @@ void space_use_dont_cares(Space *space) {
         dd_includes(diagrams, projected, space->codes) ? BDD_FULL : dd_pin(diagrams, projected);
 }
 
-Bdd space_successor_constraint_on(Space *space, const GArray *variables) {
+Bdd space_successor_constraint_on(Space *space, const bool *is_read) {
     g_autoptr(GArray) bits = indices_new();
-    FOR_VALUE (uint32_t, variable, variables)
-        space_add_bits(space, variable, 0, bits);
+    FOR_VALUE (uint32_t, variable, space->order) {
+        if (is_read[variable])
+            space_add_bits(space, variable, 0, bits);
+    }
 
     bool ignores_free_bits =
         space->has_dont_cares && dd_and_exists(space->diagrams, space->free_bits, BDD_FULL,

@@ -14,7 +14,7 @@ void space_use_dont_cares(Space *space);
 // bits. Without don't-cares it is the set itself.
 Bdd space_successor_set(Space *space, Bdd set);
 
-// The constraint on successors, for a caller that reads only these `variables` of them.
-Bdd space_successor_constraint_on(Space *space, const GArray *variables);
+// The constraint on successors, for a caller that reads only the marked variables of them.
+Bdd space_successor_constraint_on(Space *space, const bool *is_read);
 
 #endif

@@ -195,8 +195,8 @@ static void select_roots(Partitioner *partitioner, GArray *roots) {
 // In all the remaining disjuncts a split action occurs, so the actions that it excludes are
 // substituted as false.
 static void substitute_absent_actions(Partitioner *partitioner) {
-    g_autoptr(GArray) conjuncts = indices_new();
-    circuit_add_conjuncts(partitioner->circuit, partitioner->others_absent, conjuncts);
+    g_autoptr(GArray) conjuncts =
+        circuit_conjuncts(partitioner->circuit, partitioner->others_absent);
     fold_reset(partitioner->cofactor);
     partitioner->absent_actions = LIT_TRUE;
     FOR_VALUE (Lit, conjunct, conjuncts) {
@@ -229,10 +229,6 @@ static void index_roots(Partitioner *partitioner) {
     }
 }
 
-static GArray *keep_array(Partitioner *partitioner, GArray *array) {
-    return pool_adopt_array(partitioner->pool, g_array_ref(array));
-}
-
 // Actions that give the same circuits share one disjunct.
 static void add_disjunct(Partitioner *partitioner, GArray *roots, Lit exclusion) {
     g_autoptr(GArray) constraints = indices_new();
@@ -259,8 +255,9 @@ static void add_disjunct(Partitioner *partitioner, GArray *roots, Lit exclusion)
     if (!disjunct) {
         disjunct =
             POOL_INIT(partitioner->pool, Disjunct, pool_array(partitioner->pool, sizeof(uint32_t)),
-                      keep_array(partitioner, constraints), keep_array(partitioner, updates),
-                      keep_array(partitioner, changed));
+                      pool_adopt_array(partitioner->pool, g_array_ref(constraints)),
+                      pool_adopt_array(partitioner->pool, g_array_ref(updates)),
+                      pool_adopt_array(partitioner->pool, g_array_ref(changed)));
         g_hash_table_insert(partitioner->by_shape, shape, disjunct);
         list_add(partitioner->partition.disjuncts, disjunct);
     }
@@ -316,8 +313,7 @@ Partition partition_transitions(Pool *pool, const System *system, Solver solver,
         .by_shape = pool_table(scratch, g_bytes_hash, g_bytes_equal),
         .always_active = pool_array(scratch, sizeof(uint32_t))};
     partitioner.cofactor = rewriter_new(scratch, system->circuit, substitute_action, &partitioner);
-    g_autoptr(GArray) constraints = indices_new();
-    circuit_add_conjuncts(system->circuit, system->constraints, constraints);
+    g_autoptr(GArray) constraints = circuit_conjuncts(system->circuit, system->constraints);
     choose_split_actions(&partitioner, constraints, solver, work);
     FOR_VALUE (Var, variable, system->variables)
         indices_add(partitioner.roots, variable.update);

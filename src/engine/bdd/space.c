@@ -192,8 +192,7 @@ Bdd space_set(Space *space, Lit lit) {
 
 Bdd space_set_within(Space *space, Lit lit, Bdd within) {
     Diagrams *diagrams = space->diagrams;
-    g_autoptr(GArray) conjuncts = indices_new();
-    circuit_add_conjuncts(space->system->circuit, lit, conjuncts);
+    g_autoptr(GArray) conjuncts = circuit_conjuncts(space->system->circuit, lit);
     uint32_t scope = dd_scope(diagrams);
 
     g_array_sort(conjuncts, compare_indices);
@@ -276,11 +275,11 @@ static Bdd valid_codes(Space *space, bool of_events) {
 static const System *without_redundant_constraints(Pool *pool, const System *system, Solver solver,
                                                    Work *work) {
     g_autoptr(Pool) scratch = pool_new();
-    g_autoptr(GArray) conjuncts = indices_new();
+    g_autoptr(GArray) conjuncts = circuit_conjuncts(system->circuit, system->state);
     GArray *kept = pool_array(scratch, sizeof(Lit));
     GArray *large = pool_array(scratch, sizeof(Lit));
     Fold *cone = cone_new(scratch, system->circuit);
-    circuit_add_conjuncts(system->circuit, system->state, conjuncts);
+
     FOR_VALUE (Lit, conjunct, conjuncts) {
         fold_reset(cone);
         if (large->len < MOST_TESTED_CONSTRAINTS)

@@ -191,8 +191,7 @@ GArray *order_variables(Pool *pool, const System *system, const Partition *parti
                         pool_list(scratch),
                         scratch,
                         work};
-    g_autoptr(GArray) conjuncts = indices_new();
-    circuit_add_conjuncts(system->circuit, system->state, conjuncts);
+    g_autoptr(GArray) conjuncts = circuit_conjuncts(system->circuit, system->state);
     FOR_VALUE (Lit, conjunct, conjuncts)
         add_hyperedge(&graph, conjunct, NO_INDEX);
     FOR_EACH (const Disjunct, disjunct, partition->disjuncts) {

@@ -5,7 +5,7 @@
 // A C+ transition relation can be partial and nondeterministic, so the usual lifting of a
 // predecessor to a cube would be unsound, and obligations are whole states. Lemmas are generalised
 // by relative induction, which is sound for any relation.
-#include "engine/ic3/ic3.h"
+#include "engine/ic3.h"
 
 #include "engine/sat.h"
 
@@ -33,8 +33,7 @@ static Frame frame_at(const Ic3 *ic3, uint32_t level) {
 }
 
 static void add_frame(Ic3 *ic3, Lit guard) {
-    Frame frame = {guard, pool_list(ic3->pool)};
-    g_array_append_val(ic3->frames, frame);
+    APPEND(ic3->frames, Frame, guard, pool_list(ic3->pool));
 }
 
 // A lemma is stored only in the last frame that has it, so the later frames are activated too.
@@ -53,9 +52,8 @@ static GArray *model_state(Ic3 *ic3) {
         if (variable.lifetime == PER_EVENT)
             continue;
         uint32_t position = unrolling_position(ic3->step, variable, 0);
-        StateLit lit = {var_lit(system, variable, position, 0),
-                        var_lit(system, variable, position, 1)};
-        g_array_append_val(cube, lit);
+        APPEND(cube, StateLit, var_lit(system, variable, position, 0),
+               var_lit(system, variable, position, 1));
     }
     return cube;
 }

@@ -1,7 +1,7 @@
-// Two SAT calls: one for initiation and safety, and one for consecution.
-#include "engine/sat/certificate.h"
+// Checks the proof that a target is unreachable, whichever engine found it, with a fresh SAT
+// solver: one call for initiation and safety, and one for consecution.
 
-#include "engine/sat/unrolling.h"
+#include "engine/sat.h"
 
 Outcome certify_invariant(Reachability problem, Lit invariant, Solver solver, Work *work) {
     g_assert(invariant != NO_LIT);

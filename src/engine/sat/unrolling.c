@@ -1,5 +1,7 @@
-// Instantiates the transition at each step, with constant propagation, and reads paths from models.
-#include "engine/sat/unrolling.h"
+// Bounded model checking (Biere, Cimatti, Clarke and Zhu, "Symbolic model checking without BDDs",
+// 1999): copies of the one transition are added to an incremental solver, a step at a time.
+// Constants are propagated from step to step.
+#include "engine/sat.h"
 
 // The tuning constants of bounded search.
 enum {
@@ -35,8 +37,7 @@ static Lit instantiate_input(void *context, Node input, Lit own) {
 static bool record_units(Unrolling *unrolling, Lit lit) {
     const System *system = unrolling->system;
     uint32_t before = g_hash_table_size(unrolling->known);
-    g_autoptr(GArray) conjuncts = indices_new();
-    circuit_add_conjuncts(system->circuit, lit, conjuncts);
+    g_autoptr(GArray) conjuncts = circuit_conjuncts(system->circuit, lit);
     FOR_VALUE (Lit, conjunct, conjuncts) {
         Node node = circuit_node(system->circuit, lit_node(conjunct));
         if (node.kind != NODE_INPUT ||

@@ -1,4 +1,5 @@
-#include "front/description/read_description.h"
+// Runs the passes of the front end in order: declarations, laws, questions, monitors, checks.
+#include "front/description.h"
 
 #include "front/description/guards.h"
 #include "front/formats.h"

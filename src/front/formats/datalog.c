@@ -238,8 +238,7 @@ static void derive(Solver *solver, const Clause *clause) {
                                      "this gives too many facts");
     list_add(predicate->tuples, tuple);
     list_add(predicate->sources, clause->head);
-    Fact fact = {predicate, tuple};
-    g_array_append_val(solver->delta, fact);
+    APPEND(solver->delta, Fact, predicate, tuple);
     FOR_INDEX (i, predicate->arity) {
         GHashTable *table = solver->indexes[predicate->index].tuples[i];
         if (table)

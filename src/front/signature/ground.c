@@ -106,3 +106,16 @@ void ground_print_atom(const Signature *signature, Ground constant, Value value,
     if (!is_boolean)
         value_print(signature->reader.values, value, g_string_append_c(out, '='));
 }
+
+void atom_print(const Signature *signature, uint32_t atom, GString *out) {
+    g_assert(atom < atom_count(signature));
+    const Constant *constant = constant_at(signature, atom_owner(signature, atom));
+    ground_print_atom(signature, ground_at(signature, atom_owner(signature, atom)),
+                      sort_member(constant->domain, atom - constant->first_atom), out);
+}
+
+char *atom_text(const Signature *signature, uint32_t atom) {
+    GString *out = g_string_new(NULL);
+    atom_print(signature, atom, out);
+    return g_string_free(out, FALSE);
+}

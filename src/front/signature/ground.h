@@ -47,5 +47,7 @@ int compare_grounds(gconstpointer left, gconstpointer right, gpointer signature)
 void ground_print(const Signature *signature, Ground constant, GString *out);
 // Prints `p`, `-p` or `c=v`.
 void ground_print_atom(const Signature *signature, Ground constant, Value value, GString *out);
+void atom_print(const Signature *signature, uint32_t atom, GString *out);
+char *atom_text(const Signature *signature, uint32_t atom);
 
 #endif

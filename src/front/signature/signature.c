@@ -205,8 +205,8 @@ void signature_add_constant(Signature *signature, Family *family, const Value *a
         return;
     }
     symbol->constant = constant_count(signature);
-    Constant constant = {symbol->value, family, domain, atom_count(signature), NO_INDEX};
-    g_array_append_val(signature->constants, constant);
+    APPEND(signature->constants, Constant, symbol->value, family, domain, atom_count(signature),
+           NO_INDEX);
     indices_add(family->constants, symbol->constant);
     FOR_INDEX (position, sort_size(domain))
         indices_add(signature->atom_owners, symbol->constant);
@@ -265,26 +265,6 @@ uint32_t constant_idle(const Signature *signature, uint32_t index) {
     return constant_kind(signature, index) == KIND_ADDITIVE_ACTION
                ? sort_position(constant_at(signature, index)->domain, value_of_integer(0))
                : constant_null(signature, index);
-}
-
-void atom_print(const Signature *signature, uint32_t atom, GString *out) {
-    g_assert(atom < atom_count(signature));
-    const Constant *constant = constant_at(signature, atom_owner(signature, atom));
-    bool boolean = constant->domain == signature->boolean;
-    if (boolean && atom == constant->first_atom)
-        g_string_append_c(out, '-');
-    value_print(signature->reader.values, constant->name, out);
-    if (boolean)
-        return;
-    g_string_append_c(out, '=');
-    value_print(signature->reader.values,
-                sort_member(constant->domain, atom - constant->first_atom), out);
-}
-
-char *atom_text(const Signature *signature, uint32_t atom) {
-    GString *out = g_string_new(NULL);
-    atom_print(signature, atom, out);
-    return g_string_free(out, FALSE);
 }
 
 char *constant_text(const Signature *signature, uint32_t index) {

@@ -185,9 +185,6 @@ uint32_t constant_null(const Signature *signature, uint32_t index);
 
 // The same, but the position of 0 for an additive action.
 uint32_t constant_idle(const Signature *signature, uint32_t index);
-// Prints `p`, `-p` or `c=v`.
-void atom_print(const Signature *signature, uint32_t atom, GString *out);
-char *atom_text(const Signature *signature, uint32_t atom);
 char *constant_text(const Signature *signature, uint32_t index);
 
 #endif

@@ -1,8 +1,7 @@
 #include "front/statements/law.h"
 
 Law *laws_add(GPtrArray *laws, Pool *pool, Law shape) {
-    Law *law = POOL_NEW(pool, Law);
-    *law = shape;
+    Law *law = POOL_COPY(pool, &shape);
     law->index = laws->len;
     list_add(laws, law);
     return law;

@@ -254,10 +254,9 @@ static void allow(const OpenFile *file, const Term *item) {
             continue;
         }
         bool is_library = false;
-        FileAllowance allowance = {
-            warning, pool_adopt(reader->pool, find_include(file, scope->name, &is_library), g_free),
-            scope->span};
-        g_array_append_val(file->loader->allowances, allowance);
+        APPEND(file->loader->allowances, FileAllowance, warning,
+               pool_adopt(reader->pool, find_include(file, scope->name, &is_library), g_free),
+               scope->span);
     }
 }
 

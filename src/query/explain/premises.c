@@ -18,7 +18,7 @@ static uint64_t line_of(Span span) {
 
 // A condition of several lines gives a premise for each line, so that a conflict can quote just
 // one.
-void premises_add(GArray *premises, Grounder *grounder, const Condition *condition) {
+static void premises_add(GArray *premises, Grounder *grounder, const Condition *condition) {
     Pool *pool = grounder->pool;
     GPtrArray *conjuncts = pool_list(pool);
     expr_add_conjuncts(condition->formula, conjuncts);

@@ -14,18 +14,14 @@ RuleEncoding *rule_encoding_new(Pool *pool, const Theory *theory, Solver solver,
     RuleEncoding *encoding = POOL_NEW(pool, RuleEncoding);
     *encoding = (RuleEncoding){theory, encoder_new(pool, theory->circuit, solver),
                                rewriter_new(pool, theory->circuit, shift_input, encoding), 0};
-    g_autoptr(GArray) values = indices_new();
+
     FOR_INDEX (step, length + 1) {
         FOR_INDEX (index, constant_count(theory->signature)) {
             const Constant *constant = constant_at(theory->signature, index);
             bool repeated = step > 0 && constant->family->kind == KIND_RIGID;
-            if (repeated || sort_size(constant->domain) <= 2 || theory->fixed[index] != NO_INDEX ||
-                !exists_at(theory->signature, index, step, length))
-                continue;
-            values->len = 0;
-            FOR_INDEX (position, sort_size(constant->domain))
-                indices_add(values, theory_atom(theory, constant->first_atom + position, step));
-            encoder_require_one(encoding->encoder, values);
+            if (!repeated && sort_size(constant->domain) > 2 && theory->fixed[index] == NO_INDEX &&
+                exists_at(theory->signature, index, step, length))
+                theory_encode_domain(theory, encoding->encoder, index, step);
         }
     }
     return encoding;

@@ -49,25 +49,23 @@ Drawing *drawing_new(Task *task, Space *space, Bdd initial, Bdd among, Graph *gr
     Drawing *drawing = POOL_INIT(
         pool, Drawing, .task = task, .space = space, .graph = graph, .most_events = most_events,
         .shown = pool_array(pool, sizeof(uint32_t)), .actions = pool_array(pool, sizeof(uint32_t)),
-        .is_watched = POOL_MANY(pool, bool, system->variables->len), .nodes = pool_list(pool),
-        .by_label = pool_table(pool, NULL, NULL), .initial = initial, .among = among,
-        .projections = POOL_MANY(pool, Bdd, space->partition.disjuncts->len));
+        .nodes = pool_list(pool), .by_label = pool_table(pool, NULL, NULL), .initial = initial,
+        .among = among, .projections = POOL_MANY(pool, Bdd, space->partition.disjuncts->len));
     FOR_INDEX (number, space->partition.disjuncts->len)
         drawing->projections[number] = NOT_YET;
-    Fold *cone = cone_new(pool, system->circuit);
+    g_autoptr(GArray) atoms = indices_new();
     FOR_INDEX (index, constant_count(signature)) {
         if (labels_edges(space, index))
             indices_add(drawing->actions, index);
         if (!fluent_is_shown(system->theory->description, index))
             continue;
         indices_add(drawing->shown, index);
-        FOR_INDEX (position, constant_size(signature, index))
-            fold_node(cone, lit_node(system->meaning[constant_atom(signature, index, position)]));
+        g_array_append_vals(atoms, system->meaning + constant_atom(signature, index, 0),
+                            constant_size(signature, index));
     }
-    g_autoptr(GArray) watched = system_variables_read(system, cone, ANY_STEP);
-    FOR_VALUE (uint32_t, variable, watched)
-        drawing->is_watched[variable] = true;
-    drawing->successor_constraint = space_successor_constraint_on(space, watched);
+    drawing->is_watched = pool_adopt(
+        pool, system_mark_read(system, (const Lit *)atoms->data, atoms->len, ANY_STEP), g_free);
+    drawing->successor_constraint = space_successor_constraint_on(space, drawing->is_watched);
     return drawing;
 }
 
@@ -101,8 +99,8 @@ static DrawnNode *node_of(Drawing *drawing, const uint32_t *positions) {
                      POOL_MANY(space->pool, Bdd, space->partition.disjuncts->len));
     FOR_INDEX (number, space->partition.disjuncts->len)
         node->undrawn[number] = node->set;
-    GraphNode graph_node = {positions, dd_meets(space->diagrams, node->set, drawing->initial)};
-    g_array_append_val(drawing->graph->nodes, graph_node);
+    APPEND(drawing->graph->nodes, GraphNode, positions,
+           dd_meets(space->diagrams, node->set, drawing->initial));
     g_hash_table_insert(drawing->by_label, GUINT_TO_POINTER(label), node);
     list_add(drawing->nodes, node);
     return node;

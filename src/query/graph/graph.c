@@ -1,7 +1,7 @@
 // A graph of a few fluents seldom needs all the reachable states. If those take too long to find,
 // it is drawn on demand from the states known so far. A backward search from the undrawn
 // transitions then proves that none is reachable, or gives a path to more states.
-#include "query/graph/graph.h"
+#include "query/graph.h"
 
 #include "engine/bdd.h"
 #include "query/graph/drawing.h"

@@ -49,8 +49,7 @@ static Lit body_of(const ClashSearch *search, const Rule *rule) {
 static Lit disagreement(const ClashSearch *search, const GPtrArray *rules) {
     g_autoptr(GArray) ground_rules = ARRAY_OF(GroundRule);
     FOR_EACH (const Rule, rule, rules) {
-        GroundRule ground = {rule->atom, body_of(search, rule)};
-        g_array_append_val(ground_rules, ground);
+        APPEND(ground_rules, GroundRule, rule->atom, body_of(search, rule));
     }
     return disagreement_among(search->theory, ground_rules);
 }

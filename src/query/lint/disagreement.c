@@ -65,16 +65,8 @@ static Split split_rule(const Theory *theory, GroundRule rule, uint32_t split_ke
     return (Split){LIT_TRUE, rule};
 }
 
-static int compare_heads(gconstpointer left, gconstpointer right) {
-    return compare_indices(&((const GroundRule *)left)->atom, &((const GroundRule *)right)->atom);
-}
-
-static int compare_values(gconstpointer left, gconstpointer right) {
-    return compare_indices(&((const Split *)left)->value, &((const Split *)right)->value);
-}
-
 static Lit two_heads_fire(Circuit *circuit, GArray *rules) {
-    g_array_sort(rules, compare_heads);
+    g_array_sort(rules, compare_indices); // by `atom`, the first member
     uint32_t opened = gate_open(circuit);
     Lit fires = LIT_FALSE;
     FOR_INDEX (i, rules->len) {
@@ -102,7 +94,7 @@ Lit disagreement_among(const Theory *theory, GArray *rules) {
     }
     if (splits->len == 0)
         return two_heads_fire(circuit, rules);
-    g_array_sort(splits, compare_values);
+    g_array_sort(splits, compare_indices); // by `value`
     g_autoptr(GArray) group = ARRAY_OF(GroundRule);
     uint32_t opened = gate_open(circuit);
     gate_add(circuit, circuit_and(circuit, unsplit_fires, two_heads_fire(circuit, rules)));

@@ -148,7 +148,7 @@ static void check_laws(Task *task, Unrolling *unrolling, bool static_ones,
     }
     const Lit *fires = firing_conditions(scratch, task->theory);
     bool *dead = POOL_MANY(scratch, bool, task->theory->description->laws->len);
-    RuleEncoding *bare = rule_encoding_new(scratch, task->theory, task->model->settings.solver, 1);
+    RuleEncoding *bare = rule_encoding_new(scratch, task->theory, task->solver, 1);
     mark_dead(task, bare->encoder, laws, true, fires, dead);
     mark_dead(task, unrolling->encoder, laws, false, fires, dead);
     const Lit *unfolded_fires = NULL;
@@ -173,13 +173,8 @@ static void check_laws(Task *task, Unrolling *unrolling, bool static_ones,
 // The condition, over the atoms of `theory`, that one of the family's actions occurs.
 static Lit occurrence(const Theory *theory, const Family *family) {
     uint32_t opened = gate_open(theory->circuit);
-    FOR_VALUE (uint32_t, index, family->constants) {
-        uint32_t null_position = constant_null(theory->signature, index);
-        uint32_t first = constant_at(theory->signature, index)->first_atom;
-        gate_add(theory->circuit, null_position == NO_INDEX
-                                      ? LIT_TRUE
-                                      : lit_not(theory_atom(theory, first + null_position, 0)));
-    }
+    FOR_VALUE (uint32_t, index, family->constants)
+        gate_add(theory->circuit, theory_occurs(theory, index));
     return gate_close_or(theory->circuit, opened);
 }
 

@@ -34,7 +34,8 @@ Task *task_new(Pool *pool, Model *model) {
     return POOL_INIT(
         pool, Task, .pool = pool, .model = model, .theory = theory, .system = model->system,
         .circuit = theory->circuit, .diagnostics = theory->diagnostics, .limits = theory->limits,
-        .grounder = grounder_new(pool, theory), .translator = translator_new(pool, model->system),
+        .solver = model->settings.solver, .grounder = grounder_new(pool, theory),
+        .translator = translator_new(pool, model->system),
         .shifter = shifter_new(pool, model->system), .work = work_allowed(theory->limits));
 }
 
@@ -67,8 +68,7 @@ static void add_instances(Task *task, const Condition *condition, uint32_t depth
             indices_add(lits, lit);
         return;
     }
-    for (Binder binder = binder_start(task->grounder, condition->variables->pdata[depth], NULL);
-         binder_next(task->grounder, &binder);)
+    FOR_BINDINGS (task->grounder, condition->variables->pdata[depth], NULL)
         add_instances(task, condition, depth + 1, when_idle, lits);
 }
 

@@ -28,7 +28,7 @@ bool validate_initial_state(Task *task, const Trace *trace) {
 bool validate_dead_end(Task *task, const Trace *trace) {
     g_autoptr(Pool) scratch = pool_new();
     Lit state = system_state_lit(task->system, trace_step(trace, trace->length));
-    Unrolling *step = unrolling_from(scratch, task->system, task->model->settings.solver, state);
+    Unrolling *step = unrolling_from(scratch, task->system, task->solver, state);
     unrolling_extend(step);
     Work own = work_allowed(task->limits);
     return sat_solve(step->encoder->sat, &own) != OUTCOME_FOUND ||
@@ -51,8 +51,7 @@ static bool loop_meets(Grounder *evaluator, Trace *step, const Trace *trace,
                        const Condition *constraint, uint32_t depth) {
     if (depth < constraint->variables->len) {
         bool met = true;
-        for (Binder binder = binder_start(evaluator, constraint->variables->pdata[depth], NULL);
-             binder_next(evaluator, &binder);)
+        FOR_BINDINGS (evaluator, constraint->variables->pdata[depth], NULL)
             met = met && loop_meets(evaluator, step, trace, constraint, depth + 1);
         return met;
     }

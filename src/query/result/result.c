@@ -35,8 +35,7 @@ SearchResult result_search(Result *result, Searcher *searcher, const Paths *path
 
 void result_bind(Result *result, const Bindings *bindings) {
     FOR_EACH (const Variable, variable, result->question->variables) {
-        NamedValue binding = {variable->name, bindings->of[variable->slot]};
-        g_array_append_val(result->bindings, binding);
+        APPEND(result->bindings, NamedValue, variable->name, bindings->of[variable->slot]);
     }
 }
 
@@ -59,8 +58,7 @@ ResultWarning *result_warn(Pool *pool, Result *result, Warning name, Span span,
 }
 
 void warning_add_note(ResultWarning *warning, Span span, const char *text) {
-    Diagnostic note = {SEVERITY_NOTE, span, .message = text};
-    g_array_append_val(warning->notes, note);
+    APPEND(warning->notes, Diagnostic, SEVERITY_NOTE, span, .message = text);
 }
 
 void warn_of_dead_end(Task *task, Result *result, const Trace *path, const char *consequence) {

@@ -54,8 +54,7 @@ static void check_dead_ends(Task *task, Result *result) {
 // A copy of the model in which a sum that leaves its range is clamped to it. In the original, there
 // is no such transition.
 static Model *clamped_model(Pool *pool, const Model *model) {
-    Theory *theory = POOL_NEW(pool, Theory);
-    *theory = *model->theory;
+    Theory *theory = POOL_COPY(pool, model->theory);
     theory->rules = pool_adopt_array(pool, g_array_copy(theory->rules));
     g_array_append_vals(theory->rules, theory->clamps->data, theory->clamps->len);
     Model *copy = POOL_INIT(pool, Model, pool, model->settings, theory,

@@ -31,8 +31,7 @@ static const Expr *substitute(const Vacuity *vacuity, const Expr *expr, GHashTab
     if (expr->equation) {
         Equation *copy = g_hash_table_lookup(copies, expr->equation);
         if (!copy) {
-            copy = POOL_NEW(pool, Equation);
-            *copy = *expr->equation;
+            copy = POOL_COPY(pool, expr->equation);
             g_hash_table_insert(copies, (Equation *)expr->equation, copy);
             list_add(pending, copy);
         }

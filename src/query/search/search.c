@@ -79,8 +79,7 @@ static Outcome collect_models(EngineRun *run, Unrolling *unrolling, Lit guard) {
 static Lit first_state_part(Task *task, Lit condition) {
     g_autoptr(Pool) scratch = pool_new();
     Fold *ranges = step_ranges_new(scratch, task->system);
-    g_autoptr(GArray) conjuncts = indices_new();
-    circuit_add_conjuncts(task->circuit, condition, conjuncts);
+    g_autoptr(GArray) conjuncts = circuit_conjuncts(task->circuit, condition);
     uint32_t opened = gate_open(task->circuit);
     FOR_VALUE (Lit, conjunct, conjuncts) {
         if (step_range(ranges, conjunct).last == 0)
@@ -103,8 +102,7 @@ static Outcome solve_at_length(EngineRun *run, Searcher *searcher, uint32_t leng
         searcher->uses = 0;
         pool_free(searcher->pool);
         searcher->pool = pool_new();
-        searcher->unrolling =
-            unrolling_from(searcher->pool, task->system, task->model->settings.solver, start);
+        searcher->unrolling = unrolling_from(searcher->pool, task->system, task->solver, start);
         // In a shortest plan many actions occur, so true is the better default phase.
         if (run->paths->shortest < run->paths->longest && run->paths->at_end == LIT_TRUE)
             sat_guess_true(searcher->unrolling->encoder->sat);
@@ -172,7 +170,7 @@ static Outcome decide_by_bdd(EngineRun *run, Reachability problem, bool wants_pa
     g_autoptr(GArray) layers = ARRAY_OF(Bdd);
     run->work->grace = run->work->spent + BUILDING_GRACE;
     run->work->surcharge = BUILDING_SURCHARGE;
-    Space *space = space_new(scratch, problem.system, task->model->settings.solver, run->work);
+    Space *space = space_new(scratch, problem.system, task->solver, run->work);
     Bdd from = space_set_within(space, problem.initial, space->states);
     Bdd to = space_set_within(space, problem.target, space->states);
     const Relation *relation = relation_of(
@@ -208,8 +206,7 @@ static Outcome decide_by_ic3(EngineRun *run, Reachability problem, bool wants_pa
                              Lit *invariant) {
     Searcher own = {.task = run->searcher->task};
     uint32_t length = 0;
-    Outcome outcome =
-        ic3_decide(problem, own.task->model->settings.solver, run->work, &length, invariant);
+    Outcome outcome = ic3_decide(problem, own.task->solver, run->work, &length, invariant);
     if (outcome != OUTCOME_FOUND || !wants_paths)
         return outcome;
     outcome = solve_at_length(run, &own, length);
@@ -236,7 +233,7 @@ static Outcome decide(EngineRun *run, Decider *decider, PathCondition condition,
     run->work->surcharge = 0;
     if (problem.system->variables->len == task->system->variables->len)
         run->result.invariant = invariant;
-    return certify_invariant(problem, invariant, task->model->settings.solver, run->work);
+    return certify_invariant(problem, invariant, task->solver, run->work);
 }
 
 // Each length below `general.shortest` is a problem of its own. All the others are one problem if

@@ -1,5 +1,5 @@
-// Evaluates a property for each binding of its variables, and validates the path that it shows.
-#include "query/temporal/checker.h"
+// Checks one temporal property for each binding of its variables, and validates the path shown.
+#include "query/temporal.h"
 
 #include "query/model.h"
 #include "query/search.h"

@@ -1,5 +1,6 @@
-// Tries a cheap SAT test for the absence of dead ends, and otherwise computes them with BDDs.
-#include "query/temporal/dead_ends.h"
+// The dead ends, the states without a successor, as a circuit. SMV needs this because it cannot
+// quantify over successors. A SAT test often shows that there are none; otherwise BDDs find them.
+#include "query/temporal.h"
 
 #include "engine/sat.h"
 #include "query/temporal/fixpoints.h"
@@ -49,7 +50,7 @@ bool can_always_idle(Task *task) {
     const System *system = task->system;
     Lit idles = fold_lit(rewriter_new(scratch, system->circuit, input_when_idle, (System *)system),
                          system_transition(system));
-    Unrolling *states = unrolling_new(scratch, system, task->model->settings.solver);
+    Unrolling *states = unrolling_new(scratch, system, task->solver);
     sat_assume(states->encoder->sat, unrolling_guard(states, lit_not(idles)));
     Work work = {.allowance = MIN(IDLING_WORK, task->work.allowance)};
     return sat_solve(states->encoder->sat, &work) == OUTCOME_NONE;

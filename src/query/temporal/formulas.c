@@ -145,8 +145,7 @@ static Formula *compile(Evaluator *evaluator, const Expr *expr) {
         return negate(evaluator, compile(evaluator, expr->arguments[0]));
     Formula *all = make(evaluator, FORMULA_AND, NO_LIT, NULL, NULL);
     if (expr->kind == EXPR_EXISTS) {
-        for (Binder binder = binder_start(grounder, expr->variable, NULL);
-             binder_next(grounder, &binder);)
+        FOR_BINDINGS (grounder, expr->variable, NULL)
             add_operand(all, negate(evaluator, compile(evaluator, expr->arguments[0])));
         return negate(evaluator, all);
     }
@@ -234,8 +233,7 @@ Evaluator *evaluator_new(Pool *pool, Task *task, const Question *question) {
         evaluator->has_run = evaluator->fair = globally(evaluator, true_formula(evaluator));
     if (question->needs_complete_run && evaluator->fairness->len > 0)
         evaluator->has_run = complete_run(evaluator, LIT_TRUE);
-    Space *space = evaluator->space =
-        space_new(pool, task->system, task->model->settings.solver, &task->work);
+    Space *space = evaluator->space = space_new(pool, task->system, task->solver, &task->work);
     const Relation *relation = relation_of(space, LIT_TRUE);
     evaluator->initial = space_set_within(space, task->system->initial, space->states);
     evaluator->reachable = evaluator->initial;

@@ -45,9 +45,8 @@ static Lit has_value(Aig *aig, uint32_t index, uint32_t position, bool latched) 
     return equal;
 }
 
-static uint32_t convert_node(Fold *fold, uint32_t index, Node node) {
+static uint32_t convert_node(Fold *fold, G_GNUC_UNUSED uint32_t index, Node node) {
     Aig *aig = fold->context;
-    (void)index;
     if (node.kind == NODE_INPUT) {
         uint32_t variable = system_variable_of(aig->system, node.atom);
         Var owner = system_variable(aig->system, variable);

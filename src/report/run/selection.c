@@ -1,4 +1,5 @@
-#include "report/run/selection.h"
+// The report of a run as the options have it: the format, `--only` and `--summary`.
+#include "report/run.h"
 
 typedef struct {
     const Signature *signature;

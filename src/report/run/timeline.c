@@ -21,8 +21,7 @@ static char *keep(Timeline *timeline, const char *text) {
 }
 
 static void add_column(Timeline *timeline, ColumnKind kind, int64_t time, const char *text) {
-    Column column = {kind, time, keep(timeline, text)};
-    g_array_append_val(timeline->columns, column);
+    APPEND(timeline->columns, Column, kind, time, keep(timeline, text));
 }
 
 static void note_value(Timeline *timeline, const FluentValues *fluent) {
@@ -59,8 +58,8 @@ static void note_verdict(Timeline *timeline, const RunItem *item) {
         g_hash_table_insert(timeline->marks, instance, pool_array(timeline->pool, sizeof(Mark)));
         list_add(timeline->instances, instance);
     }
-    Mark mark = {timeline->columns->len - 1, item->verdict};
-    g_array_append_val(g_hash_table_lookup(timeline->marks, instance), mark);
+    APPEND(g_hash_table_lookup(timeline->marks, instance), Mark, timeline->columns->len - 1,
+           item->verdict);
 }
 
 static void note_remark(Timeline *timeline, const RunItem *item, const char *text) {
@@ -71,9 +70,8 @@ static void note_remark(Timeline *timeline, const RunItem *item, const char *tex
         prose_reasons(detail, item->reasons, 0);
     g_autoptr(GString) time = g_string_new(NULL);
     time_print(time, item->time, item->on_clock, 0);
-    Remark remark = {item->kind != ITEM_ANSWER, keep(timeline, time->str), keep(timeline, text),
-                     keep(timeline, detail->str)};
-    g_array_append_val(timeline->remarks, remark);
+    APPEND(timeline->remarks, Remark, item->kind != ITEM_ANSWER, keep(timeline, time->str),
+           keep(timeline, text), keep(timeline, detail->str));
 }
 
 static void note_finding(Timeline *timeline, const RunItem *item) {

@@ -28,9 +28,8 @@ static void add_state_premise(GroundStepper *stepper, Pool *pool, GArray *premis
                     stepper->states->shared[variable];
     const Origin *origin = &stepper->origins[variable];
     g_autofree char *text = atom_text(unfolded->signature, atom);
-    Premise premise = {NO_SPAN, pool_printf(pool, "%s%s", text, origin_words(pool, origin)),
-                       theory_input(unfolded, atom, 0)};
-    g_array_append_val(premises, premise);
+    APPEND(premises, Premise, NO_SPAN, pool_printf(pool, "%s%s", text, origin_words(pool, origin)),
+           theory_input(unfolded, atom, 0));
 }
 
 static const Conflict *explain_event(Stepper *interface, Pool *pool, const GArray *actions,
@@ -44,9 +43,9 @@ static const Conflict *explain_event(Stepper *interface, Pool *pool, const GArra
     g_autoptr(GArray) premises = ARRAY_OF(Premise);
     bool *named = POOL_MANY(pool, bool, atom_count(unfolded->signature));
     FOR_VALUE (uint32_t, atom, atoms) {
-        Premise premise = {place, pool_adopt(pool, atom_text(unfolded->signature, atom), g_free),
-                           theory_input(unfolded, atom, 0)};
-        g_array_append_val(premises, premise);
+        APPEND(premises, Premise, place,
+               pool_adopt(pool, atom_text(unfolded->signature, atom), g_free),
+               theory_input(unfolded, atom, 0));
         named[atom] = true;
     }
     FOR_INDEX (variable, stepper->model.system->variables->len) {
@@ -67,9 +66,8 @@ static const Conflict *explain_event(Stepper *interface, Pool *pool, const GArra
                     0));
         gate_add(circuit, gate_close_and(circuit, opened));
     }
-    Premise uncertain = {NO_SPAN, "the values that the uncertain fluents may have",
-                         gate_close_or(circuit, rows)};
-    g_array_append_val(premises, uncertain);
+    APPEND(premises, Premise, NO_SPAN, "the values that the uncertain fluents may have",
+           gate_close_or(circuit, rows));
     const Conflict *conflict = conflict_find(pool, &stepper->model, 1, premises, named);
     circuit_truncate(circuit, size);
     return conflict;

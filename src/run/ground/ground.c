@@ -221,8 +221,7 @@ static void release(void *data) {
 
 Stepper *ground_stepper_new(Pool *pool, const Model *model) {
     // The circuit is copied, so that the gates of a run are freed with it and affect nothing else.
-    Theory *theory = POOL_NEW(pool, Theory);
-    *theory = *model->theory;
+    Theory *theory = POOL_COPY(pool, model->theory);
     theory->circuit = circuit_copy(pool, theory->circuit);
     const System *system = system_new(pool, theory, true);
     if (!system)

@@ -32,14 +32,8 @@ static bool is_allowed(const Enumeration *enumeration, double count) {
 
 static void find_free_variables(Enumeration *enumeration) {
     const System *system = enumeration->states->system;
-    g_autoptr(Pool) scratch = pool_new();
-    Fold *cone = cone_new(scratch, system->circuit);
-    fold_node(cone, lit_node(enumeration->initial));
-    fold_node(cone, lit_node(system->state));
-    bool *is_read = POOL_MANY(scratch, bool, system->variables->len);
-    g_autoptr(GArray) read = system_variables_read(system, cone, ANY_STEP);
-    FOR_VALUE (uint32_t, variable, read)
-        is_read[variable] = true;
+    g_autofree bool *is_read =
+        system_mark_read(system, (Lit[]){enumeration->initial, system->state}, 2, ANY_STEP);
     FOR_INDEX (index, system->variables->len) {
         Var variable = system_variable(system, index);
         if (variable.lifetime == PER_EVENT)

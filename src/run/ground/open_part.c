@@ -48,8 +48,7 @@ Residual *residual_new(Pool *pool, const NextState *next_state, Simulator *simul
                            solver};
     FOR_VALUE (OpenPart, part, residual->next_state->open)
         residual->is_open[part.step][part.variable] = true;
-    g_autoptr(GArray) conjuncts = indices_new();
-    circuit_add_conjuncts(system->circuit, residual->next_state->valid, conjuncts);
+    g_autoptr(GArray) conjuncts = circuit_conjuncts(system->circuit, residual->next_state->valid);
     FOR_VALUE (Lit, conjunct, conjuncts)
         indices_add(fold_node(residual->is_fed, lit_node(conjunct)) ? residual->conditions
                                                                     : residual->settled,

@@ -18,8 +18,8 @@ void simulator_add_root(Simulator *simulator, Lit lit) {
 
 // Until the simulator is started, `next` is the cell that is watched.
 void simulator_add_watch(Simulator *simulator, Lit lit, uint32_t key) {
-    Watch watch = {key, fold_node(simulator->cone, lit_node(lit)), lit_negated(lit)};
-    g_array_append_val(simulator->watches, watch);
+    APPEND(simulator->watches, Watch, key, fold_node(simulator->cone, lit_node(lit)),
+           lit_negated(lit));
 }
 
 // The end of the run in which a gate is listed as a reader of its operand.

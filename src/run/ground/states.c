@@ -20,8 +20,7 @@ static uint32_t rows_with_atom(const States *states, uint32_t atom) {
     return rows;
 }
 
-static uint32_t evaluate(Fold *fold, uint32_t index, Node node) {
-    (void)index;
+static uint32_t evaluate(Fold *fold, G_GNUC_UNUSED uint32_t index, Node node) {
     if (node.kind <= NODE_INPUT)
         return node.kind == NODE_INPUT ? rows_with_atom(fold->context, node.atom) : 0;
     uint32_t all = WHOLE_BLOCK, some = 0, several = 0;
@@ -59,8 +58,7 @@ void states_begin(States *states) {
 }
 
 void states_differ(States *states, uint32_t variable, uint32_t position) {
-    Assignment difference = {variable, position};
-    g_array_append_val(states->differences, difference);
+    APPEND(states->differences, Assignment, variable, position);
     if (!states->place[variable])
         states->place[variable] = g_array_append_val(states->varied, variable)->len;
 }

@@ -108,6 +108,12 @@ Lit circuit_all(Circuit *circuit, const GArray *lits) {
     return gate_close_and(circuit, opened);
 }
 
+Lit circuit_any(Circuit *circuit, const Lit *lits, uint32_t count) {
+    uint32_t opened = gate_open(circuit);
+    g_array_append_vals(circuit->pending, lits, count);
+    return gate_close_or(circuit, opened);
+}
+
 static void sort_lits(Lit *lits, uint32_t count) {
     uint32_t sorted = 1;
     while (sorted < count && lits[sorted - 1] <= lits[sorted])
@@ -184,8 +190,9 @@ Lit gate_close_at_most_one(Circuit *circuit, uint32_t opened) {
     return find_gate(circuit, NODE_AT_MOST_ONE, operands, count);
 }
 
-void circuit_add_conjuncts(const Circuit *circuit, Lit lit, GArray *conjuncts) {
+GArray *circuit_conjuncts(const Circuit *circuit, Lit lit) {
     g_assert(lit_node(lit) < circuit_size(circuit));
+    GArray *conjuncts = indices_new();
     g_autoptr(GArray) stack = indices_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     indices_add(stack, lit);
@@ -201,6 +208,7 @@ void circuit_add_conjuncts(const Circuit *circuit, Lit lit, GArray *conjuncts) {
         for (uint32_t i = node.count; i-- > 0;)
             indices_add(stack, circuit_operand(circuit, node, i));
     }
+    return conjuncts;
 }
 
 bool circuit_has_conjunct(const Circuit *circuit, Lit whole, Lit part) {

@@ -74,6 +74,7 @@ Lit circuit_input(Circuit *circuit, uint32_t atom, uint32_t step);
 Lit circuit_and(Circuit *circuit, Lit left, Lit right);
 Lit circuit_iff(Circuit *circuit, Lit left, Lit right);
 Lit circuit_all(Circuit *circuit, const GArray *lits);
+Lit circuit_any(Circuit *circuit, const Lit *lits, uint32_t count);
 static inline Lit circuit_or(Circuit *circuit, Lit left, Lit right) {
     return lit_not(circuit_and(circuit, lit_not(left), lit_not(right)));
 }
@@ -93,8 +94,8 @@ Lit gate_close_and(Circuit *circuit, uint32_t opened);
 Lit gate_close_or(Circuit *circuit, uint32_t opened);
 Lit gate_close_at_most_one(Circuit *circuit, uint32_t opened);
 
-// Flattens nested conjunctions, and appends each distinct conjunct of `lit`.
-void circuit_add_conjuncts(const Circuit *circuit, Lit lit, GArray *conjuncts);
+// The distinct conjuncts of `lit`, with nested conjunctions flattened. The caller frees the array.
+GArray *circuit_conjuncts(const Circuit *circuit, Lit lit);
 
 // Whether `part` is `whole` or one of its direct conjuncts.
 bool circuit_has_conjunct(const Circuit *circuit, Lit whole, Lit part);

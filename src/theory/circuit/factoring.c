@@ -22,8 +22,8 @@ static bool add_products(const Circuit *circuit, Lit sum, GArray *products) {
         Node pair = circuit_node(circuit, lit_node(lit));
         if (!is_gate(circuit, lit, false) || pair.count != 2)
             return false;
-        Product product = {circuit_operand(circuit, pair, 0), circuit_operand(circuit, pair, 1)};
-        g_array_append_val(products, product);
+        APPEND(products, Product, circuit_operand(circuit, pair, 0),
+               circuit_operand(circuit, pair, 1));
     }
     return true;
 }
@@ -52,12 +52,6 @@ static bool choose_shared(GArray *products) {
     return sharing > products->len / 2;
 }
 
-static int compare_shared(gconstpointer left, gconstpointer right) {
-    Lit first = ((const Product *)left)->shared;
-    Lit second = ((const Product *)right)->shared;
-    return (first > second) - (first < second);
-}
-
 Lit gate_close_factored_or(Circuit *circuit, uint32_t opened) {
     GArray *pending = circuit->pending;
     if (pending->len - opened < LEAST_DISJUNCTS)
@@ -69,7 +63,7 @@ Lit gate_close_factored_or(Circuit *circuit, uint32_t opened) {
     }
     if (!choose_shared(products))
         return gate_close_or(circuit, opened);
-    g_array_sort(products, compare_shared);
+    g_array_sort(products, compare_indices); // by `shared`, the first member
     g_array_set_size(pending, opened);
     for (uint32_t i = 0; i < products->len;) {
         Lit shared = AT(products, Product, i).shared;

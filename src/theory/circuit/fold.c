@@ -80,24 +80,20 @@ Fold *cone_new(Pool *pool, Circuit *circuit) {
     return fold_new(pool, circuit, note_visit, NULL);
 }
 
-Lit fold_rebuild(const Fold *fold, Node node, Circuit *target) {
-    g_assert(node.kind == NODE_AND || node.kind == NODE_AT_MOST_ONE);
-    uint32_t opened = gate_open(target);
+static uint32_t rewrite_node(Fold *fold, uint32_t index, Node node) {
+    if (node.kind <= NODE_INPUT)
+        return node.kind == NODE_FALSE ? LIT_FALSE
+                                       : fold->replace(fold->context, node, lit_of_node(index));
+    Circuit *circuit = fold->circuit;
+    uint32_t opened = gate_open(circuit);
     FOR_INDEX (i, node.count) {
-        Lit operand = circuit_operand(fold->circuit, node, i);
+        Lit operand = circuit_operand(circuit, node, i);
         Lit result = lit_flip(fold_result(fold, lit_node(operand)), lit_negated(operand));
         if (result != (node.kind == NODE_AND ? LIT_TRUE : LIT_FALSE))
-            gate_add(target, result);
+            gate_add(circuit, result);
     }
-    return node.kind == NODE_AND ? gate_close_and(target, opened)
-                                 : gate_close_at_most_one(target, opened);
-}
-
-static uint32_t rewrite_node(Fold *fold, uint32_t index, Node node) {
-    if (node.kind == NODE_FALSE)
-        return LIT_FALSE;
-    return node.kind == NODE_INPUT ? fold->replace(fold->context, node, lit_of_node(index))
-                                   : fold_rebuild(fold, node, fold->circuit);
+    return node.kind == NODE_AND ? gate_close_and(circuit, opened)
+                                 : gate_close_at_most_one(circuit, opened);
 }
 
 Fold *rewriter_new(Pool *pool, Circuit *circuit, Replacement *replace, void *context) {

@@ -55,7 +55,4 @@ static inline Lit fold_lit(Fold *fold, Lit lit) {
     return lit_flip(result != NO_INDEX ? result : fold_node(fold, lit_node(lit)), lit_negated(lit));
 }
 
-// The gate `node` over the results of its operands, built in `target`.
-Lit fold_rebuild(const Fold *fold, Node node, Circuit *target);
-
 #endif

@@ -2,7 +2,7 @@
 // strongly connected component at a time, so that a value they fix (an entry in a table of
 // distances, say) is folded into every law that reads it. Constraints on actions follow and are
 // probed. The other laws come last.
-#include "theory/ground/ground.h"
+#include "theory/ground.h"
 
 #include "base/components.h"
 #include "theory/ground/laws.h"

@@ -99,6 +99,11 @@ typedef struct {
 Binder binder_start(Grounder *grounder, const Variable *variable, const Expr *generator);
 bool binder_next(Grounder *grounder, Binder *binder);
 
+// For a loop that is never left early.
+#define FOR_BINDINGS(grounder, variable, generator)                                                \
+    for (Binder binder = binder_start(grounder, variable, generator);                              \
+         binder_next(grounder, &binder);)
+
 // Unbinds the variable. Needed only when the loop ends before binder_next returns false.
 void binder_stop(Grounder *grounder, const Binder *binder);
 

@@ -103,8 +103,7 @@ static void add_disjunction(LawGrounder *laws, const Expr *head, bool negated) {
                 add_head(laws, head->arguments[i], negated);
         }
     } else {
-        for (Binder binder = binder_start(laws->grounder, head->variable, NULL);
-             binder_next(laws->grounder, &binder);) {
+        FOR_BINDINGS (laws->grounder, head->variable, NULL) {
             if (is_first_open(laws, &alternatives, head->arguments[0], negated))
                 add_head(laws, head->arguments[0], negated);
         }
@@ -145,8 +144,7 @@ static void add_head(LawGrounder *laws, const Expr *head, bool negated) {
         FOR_INDEX (i, head->count)
             add_head(laws, head->arguments[i], false);
     } else {
-        for (Binder binder = binder_start(grounder, head->variable, NULL);
-             binder_next(grounder, &binder);)
+        FOR_BINDINGS (grounder, head->variable, NULL)
             add_head(laws, head->arguments[0], true);
     }
 }

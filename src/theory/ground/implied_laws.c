@@ -80,14 +80,10 @@ void ground_noconcurrency(LawGrounder *laws) {
         if (!kind_is_proper_action(constant->family->kind) ||
             (constant->domain != signature->boolean && !laws->law->counts_valued_actions))
             continue;
-        uint32_t null_value = constant_null(signature, index);
-        Lit is_null = null_value == NO_INDEX
-                          ? LIT_FALSE
-                          : theory_atom(theory, constant->first_atom + null_value, 0);
         if (excepted[index])
-            indices_add(none_excepted, is_null);
+            indices_add(none_excepted, lit_not(theory_occurs(theory, index)));
         else
-            gate_add(circuit, lit_not(is_null));
+            gate_add(circuit, theory_occurs(theory, index));
     }
     gate_add(circuit, lit_not(circuit_all(circuit, none_excepted)));
     Lit concurrent = lit_not(gate_close_at_most_one(circuit, opened));

@@ -69,13 +69,11 @@ static void ground_groups(Grouping *grouping) {
     Grounder *grounder = grouping->laws->grounder;
     Bindings bindings = grounder->bindings;
     FOR_ELEMENT (const BindingGroup, group, grouping->groups) {
-        uint32_t opened = gate_open(grounder->circuit);
-        FOR_INDEX (j, group->tests->len)
-            gate_add(grounder->circuit, indices_at(group->tests, j));
+        Lit test =
+            circuit_any(grounder->circuit, (const Lit *)group->tests->data, group->tests->len);
         g_array_unref(group->tests);
         grounder->bindings = group->bindings;
-        descend(grouping->laws, grouping->join, grouping->laws->projection.end,
-                gate_close_or(grounder->circuit, opened));
+        descend(grouping->laws, grouping->join, grouping->laws->projection.end, test);
     }
     grounder->bindings = bindings;
     g_array_set_size(grouping->groups, 0);
@@ -125,8 +123,7 @@ static void descend(LawGrounder *laws, const Join *join, uint32_t depth, Lit tes
         effects_merge(grounder->circuit, laws->effects, first);
     } else {
         const Level *level = &AT(join->levels, Level, depth);
-        for (Binder binder = binder_start(grounder, level->variable, level->generator);
-             binder_next(grounder, &binder);)
+        FOR_BINDINGS (grounder, level->variable, level->generator)
             descend(laws, join, depth + 1, ground_formula(grounder, level->test));
         effects_merge(grounder->circuit, laws->effects, first);
     }

@@ -39,8 +39,7 @@ static void encode_constraints(Pool *pool, OutsideCheck *check, const GArray *ef
     FOR_ELEMENT (const Rule, rule, theory->rules) {
         if (rule->atom != ATOM_FALSE || is_excluded[rule->law->index])
             continue;
-        g_autoptr(GArray) conjuncts = indices_new();
-        circuit_add_conjuncts(theory->circuit, lit_not(rule->body), conjuncts);
+        g_autoptr(GArray) conjuncts = circuit_conjuncts(theory->circuit, lit_not(rule->body));
         FOR_VALUE (Lit, conjunct, conjuncts) {
             if (!fold_node(is_relevant, lit_node(conjunct)))
                 continue;

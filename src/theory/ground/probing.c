@@ -61,9 +61,11 @@ void probe_failed_literals(Theory *theory, uint32_t first_rule) {
     const Signature *signature = theory->signature;
     g_autoptr(Pool) scratch = pool_new();
     GArray *constraints = pool_array(scratch, sizeof(Lit));
-    for (uint32_t i = first_rule; i < theory->rules->len; i++)
-        circuit_add_conjuncts(theory->circuit, lit_not(AT(theory->rules, Rule, i).body),
-                              constraints);
+    for (uint32_t i = first_rule; i < theory->rules->len; i++) {
+        g_autoptr(GArray) conjuncts =
+            circuit_conjuncts(theory->circuit, lit_not(AT(theory->rules, Rule, i).body));
+        g_array_append_vals(constraints, conjuncts->data, conjuncts->len);
+    }
     Probe probe = {signature, 0};
     Fold *cone = fold_new(scratch, theory->circuit, visit_while_small, NULL);
     Fold *rewriter = rewriter_new(scratch, theory->circuit, substitute_probe, &probe);

@@ -21,10 +21,27 @@ Lit theory_atom(const Theory *theory, uint32_t atom, uint32_t step) {
                : theory_input(theory, atom, step);
 }
 
+Lit theory_occurs(const Theory *theory, uint32_t action) {
+    uint32_t null_position = constant_null(theory->signature, action);
+    return null_position == NO_INDEX
+               ? LIT_TRUE
+               : lit_not(theory_atom(theory,
+                                     constant_atom(theory->signature, action, null_position), 0));
+}
+
+void theory_encode_domain(const Theory *theory, Encoder *encoder, uint32_t constant,
+                          uint32_t step) {
+    g_autoptr(GArray) values = indices_new();
+    FOR_INDEX (position, constant_size(theory->signature, constant))
+        indices_add(
+            values,
+            theory_atom(theory, constant_atom(theory->signature, constant, position), step));
+    encoder_require_one(encoder, values);
+}
+
 void theory_encode_domains(const Theory *theory, Encoder *encoder, const GArray *nodes) {
     g_assert(encoder->circuit == theory->circuit);
     g_autoptr(GHashTable) encoded = g_hash_table_new(NULL, NULL);
-    g_autoptr(GArray) values = indices_new();
     FOR_VALUE (uint32_t, index, nodes) {
         Node node = circuit_node(theory->circuit, index);
         if (node.kind != NODE_INPUT)
@@ -33,15 +50,10 @@ void theory_encode_domains(const Theory *theory, Encoder *encoder, const GArray 
         Lit folded = theory_atom(theory, node.atom, node.step);
         if (lit_is_constant(folded))
             encoder_require(encoder, LIT_TRUE, lit_flip(lit_of_node(index), folded == LIT_FALSE));
-        const Constant *constant =
-            constant_at(theory->signature, atom_owner(theory->signature, node.atom));
-        if (!g_hash_table_add(
-                encoded, GUINT_TO_POINTER(theory_input(theory, constant->first_atom, node.step))))
-            continue;
-        values->len = 0;
-        FOR_INDEX (position, sort_size(constant->domain))
-            indices_add(values, theory_atom(theory, constant->first_atom + position, node.step));
-        encoder_require_one(encoder, values);
+        uint32_t constant = atom_owner(theory->signature, node.atom);
+        Lit first = theory_input(theory, constant_atom(theory->signature, constant, 0), node.step);
+        if (g_hash_table_add(encoded, GUINT_TO_POINTER(first)))
+            theory_encode_domain(theory, encoder, constant, node.step);
     }
 }
 

@@ -45,6 +45,12 @@ Lit theory_input(const Theory *theory, uint32_t atom, uint32_t step);
 // The same, but true or false where folding decides it.
 Lit theory_atom(const Theory *theory, uint32_t atom, uint32_t step);
 
+// The condition that an action has a value other than its null value, at step 0.
+Lit theory_occurs(const Theory *theory, uint32_t action);
+
+// Tells the solver that a constant has exactly one value at `step`.
+void theory_encode_domain(const Theory *theory, Encoder *encoder, uint32_t constant, uint32_t step);
+
 // Tells the solver that each constant with an input among `nodes` has exactly one value at that
 // step, and not one that folding has ruled out. May add inputs to the circuit.
 void theory_encode_domains(const Theory *theory, Encoder *encoder, const GArray *nodes);

@@ -155,8 +155,7 @@ static void finish_clause(Encoder *encoder, Lit lit, uint32_t depth) {
 
 void encoder_require(Encoder *encoder, Lit guard, Lit lit) {
     g_assert(guard != NO_LIT && lit != NO_LIT);
-    g_autoptr(GArray) conjuncts = indices_new();
-    circuit_add_conjuncts(encoder->circuit, lit, conjuncts);
+    g_autoptr(GArray) conjuncts = circuit_conjuncts(encoder->circuit, lit);
     count_uses(encoder, conjuncts);
     FOR_VALUE (Lit, conjunct, conjuncts) {
         Node node = circuit_node(encoder->circuit, lit_node(conjunct));

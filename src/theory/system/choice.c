@@ -5,11 +5,9 @@ Lit choice_completion(Circuit *circuit, Choice choice, const Lit *values) {
     uint32_t opened = gate_open(circuit);
     FOR_INDEX (i, choice.size) {
         gate_add(circuit, circuit_implies(circuit, choice.strict[i], values[i]));
-        uint32_t support = gate_open(circuit);
-        gate_add(circuit, lit_not(values[i]));
-        gate_add(circuit, choice.strict[i]);
-        gate_add(circuit, choice.weak[i]);
-        gate_add(circuit, gate_close_or(circuit, support));
+        gate_add(
+            circuit,
+            circuit_any(circuit, (Lit[]){lit_not(values[i]), choice.strict[i], choice.weak[i]}, 3));
     }
     return gate_close_and(circuit, opened);
 }
@@ -27,16 +25,9 @@ bool choice_is_determined(const Circuit *circuit, Choice choice, const Lit *guar
            (choice.size == 2 && choice.weak[0] == lit_not(choice.weak[1]));
 }
 
-static Lit any_of(Circuit *circuit, const Lit *lits, uint32_t count) {
-    uint32_t opened = gate_open(circuit);
-    FOR_INDEX (i, count)
-        gate_add(circuit, lits[i]);
-    return gate_close_or(circuit, opened);
-}
-
 Lit choice_options(Circuit *circuit, Choice choice, Lit *options) {
     g_assert(choice.size > 0);
-    Lit forced = any_of(circuit, choice.strict, choice.size);
+    Lit forced = circuit_any(circuit, choice.strict, choice.size);
     uint32_t opened = gate_open(circuit);
     FOR_INDEX (i, choice.size) {
         Lit overridden = choice.size == 2 ? choice.strict[!i] : forced;
@@ -46,7 +37,7 @@ Lit choice_options(Circuit *circuit, Choice choice, Lit *options) {
     }
     Lit consistent = gate_close_at_most_one(circuit, opened);
     return circuit_and(circuit, consistent,
-                       circuit_or(circuit, forced, any_of(circuit, choice.weak, choice.size)));
+                       circuit_or(circuit, forced, circuit_any(circuit, choice.weak, choice.size)));
 }
 
 // The graph's vertices are the choices, then the gates of their rules.

@@ -144,8 +144,7 @@ Reachability reachability_of(Pool *pool, const System *system, PathCondition pat
                            .target = pool_array(scratch, sizeof(Lit))};
     if (paths.shortest > 0)
         add_clock(&reduction);
-    g_autoptr(GArray) conjuncts = indices_new();
-    circuit_add_conjuncts(circuit, paths.condition, conjuncts);
+    g_autoptr(GArray) conjuncts = circuit_conjuncts(circuit, paths.condition);
     FOR_VALUE (Lit, conjunct, conjuncts)
         place_conjunct(&reduction, conjunct);
     indices_add(reduction.constraints, paths.every_transition);

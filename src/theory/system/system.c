@@ -2,8 +2,7 @@
 #include "theory/system/system.h"
 
 System *system_copy(Pool *pool, const System *system) {
-    System *copy = POOL_NEW(pool, System);
-    *copy = *system;
+    System *copy = POOL_COPY(pool, system);
     copy->pool = pool;
     copy->variables = pool_adopt_array(pool, g_array_copy(system->variables));
     copy->atom_variables = pool_adopt_array(pool, g_array_copy(system->atom_variables));
@@ -74,6 +73,18 @@ GArray *system_variables_read(const System *system, const Fold *cone, uint32_t s
             indices_add(variables, variable);
     }
     return variables;
+}
+
+bool *system_mark_read(const System *system, const Lit *lits, uint32_t count, uint32_t step) {
+    g_autoptr(Pool) scratch = pool_new();
+    Fold *cone = cone_new(scratch, system->circuit);
+    FOR_INDEX (i, count)
+        fold_node(cone, lit_node(lits[i]));
+    g_autoptr(GArray) variables = system_variables_read(system, cone, step);
+    bool *is_read = g_new0(bool, system->variables->len + 1);
+    FOR_VALUE (uint32_t, variable, variables)
+        is_read[variable] = true;
+    return is_read;
 }
 
 static Lit shift_input(void *context, Node input, Lit own) {

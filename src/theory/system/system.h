@@ -78,6 +78,9 @@ Lit system_transition(const System *system);
 // caller frees the array.
 GArray *system_variables_read(const System *system, const Fold *cone, uint32_t step);
 
+// By variable: whether one of `lits` reads it at `step`. The caller frees the marks.
+bool *system_mark_read(const System *system, const Lit *lits, uint32_t count, uint32_t step);
+
 // Adds an offset to the step of every input of a circuit over variables.
 typedef struct {
     const System *system;

@@ -68,6 +68,14 @@ static inline void list_add(GPtrArray *list, const void *item) {
 #define NO_INDEX UINT32_MAX
 
 int compare_indices(gconstpointer left, gconstpointer right);
+// A hash table from integers to indices. A missing key gives NO_INDEX.
+static inline uint32_t index_map_get(GHashTable *map, uint64_t key) {
+    return GPOINTER_TO_UINT(g_hash_table_lookup(map, GSIZE_TO_POINTER(key))) - 1;
+}
+static inline void index_map_set(GHashTable *map, uint64_t key, uint32_t index) {
+    g_hash_table_insert(map, GSIZE_TO_POINTER(key), GUINT_TO_POINTER(index + 1));
+}
+
 static inline GArray *indices_new(void) {
     return ARRAY_OF(uint32_t);
 }

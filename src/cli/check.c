@@ -1,5 +1,5 @@
 // `cplusc check`: loads the spec, selects the queries, and hands them to the workers.
-#include "cli/workers.h"
+#include "cli/cli.h"
 
 // Keeps the queries numbered I, I+N, I+2N and so on, counting from 1.
 static bool keep_shard(const char *shard, GArray *queries) {

@@ -45,6 +45,10 @@ void report_unchecked(Invocation *invocation);
 bool invocation_parse(Invocation *invocation, const Command *command, int argc, char **argv);
 void invocation_clear(Invocation *invocation);
 
+// Adds the results to `report` in the order of `queries`, and returns the worst status.
+cplusc_status check_in_workers(Invocation *invocation, const GArray *queries,
+                               cplusc_report *report);
+
 // The queries that --label picks, as an array of size_t. NULL after an error.
 GArray *select_queries(const Invocation *invocation);
 

@@ -1,4 +1,6 @@
-#include "cli/workers.h"
+// Checks each query in a process of its own, so that queries can run in parallel, can be stopped at
+// the deadline, and do not affect each other.
+#include "cli/cli.h"
 
 #include <errno.h>
 #include <poll.h>

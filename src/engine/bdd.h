@@ -7,6 +7,5 @@
 #include "engine/bdd/dont_cares.h"
 #include "engine/bdd/shortest_paths.h"
 #include "engine/bdd/space.h"
-#include "engine/bdd/subsystems.h"
 
 #endif

@@ -4,7 +4,6 @@
 #ifndef CPLUSC_ENGINE_IC3_H
 #define CPLUSC_ENGINE_IC3_H
 
-#include "theory/solver.h"
 #include "theory/system.h"
 
 // On OUTCOME_FOUND, `length` is that of a shortest path. Without a bound, OUTCOME_NONE comes

@@ -3,7 +3,6 @@
 #ifndef CPLUSC_ENGINE_SAT_H
 #define CPLUSC_ENGINE_SAT_H
 
-#include "theory/solver.h"
 #include "theory/system.h"
 
 typedef struct {
@@ -11,7 +10,7 @@ typedef struct {
     Encoder *encoder;
     Shifter *shifter;
     Fold *instantiator; // moves a circuit to the current step, and substitutes `known`
-    GHashTable *known;  // from an input node that `start` decides to its constant literal, plus one
+    GHashTable *known;  // from an input node that `start` decides to its constant literal
     Lit start;
     Lit transition;
     uint32_t length;

@@ -29,6 +29,9 @@ typedef struct {
 const Conflict *conflict_find(Pool *pool, Model *model, uint32_t length, const GArray *premises,
                               const bool *named);
 
+// Why no transition meets one condition, which has no place in the source.
+const Conflict *conflict_of_premise(Task *task, const char *text, Lit lit);
+
 // Why a state, given by constant, has no successor.
 const Conflict *conflict_of_dead_end(Task *task, const uint32_t *positions);
 // Why a question has no path of `length`.

@@ -3,8 +3,6 @@
 #ifndef CPLUSC_QUERY_MODEL_H
 #define CPLUSC_QUERY_MODEL_H
 
-#include "theory/ground.h"
-#include "theory/solver.h"
 #include "theory/system.h"
 
 typedef enum { ENGINE_AUTO, ENGINE_SAT, ENGINE_BDD, ENGINE_IC3 } Engine;

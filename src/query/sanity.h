@@ -4,7 +4,6 @@
 #ifndef CPLUSC_QUERY_SANITY_H
 #define CPLUSC_QUERY_SANITY_H
 
-#include "query/result.h"
 #include "query/temporal.h"
 
 typedef struct {

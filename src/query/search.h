@@ -3,7 +3,72 @@
 #ifndef CPLUSC_QUERY_SEARCH_H
 #define CPLUSC_QUERY_SEARCH_H
 
-#include "query/search/paths.h"
-#include "query/search/search.h"
+#include "engine/sat.h"
+#include "query/model.h"
+
+typedef struct {
+    Task *task;
+    GPtrArray *formulas;  // all must hold; free variables have the grounder's bindings
+    Lit at_start, at_end; // about one state
+    uint32_t shortest, longest;
+    bool from_initial;
+    bool ends_with_transition; // `at_end` is about the last transition instead
+} Paths;
+
+Paths paths_between(Task *task, Lit at_start, Lit at_end, uint32_t shortest, uint32_t longest);
+
+// A query's solutions, or a property's counterexamples; or with `premises_only`, the paths that the
+// property speaks of. `by` variables stay free. False after an error.
+bool paths_of(Task *task, const Question *question, bool premises_only, Paths *paths);
+
+// NO_LIT after an error.
+Lit paths_condition(const Paths *paths, uint32_t length);
+
+// Restates the paths as one condition for all lengths from `general->shortest` on. Returns whether
+// that is exact; if not, it over-approximates the paths. After an error the condition is NO_LIT.
+bool paths_in_general(const Paths *paths, PathCondition *general);
+
+// What the truth of a formula can depend on, as its syntax shows.
+enum {
+    ABOUT_FIRST_STATE = 1,
+    ABOUT_LAST_STATE = 2,
+    ABOUT_OTHER_STEP = 4, // a numbered later state, or an action
+    ABOUT_LENGTH = 8,     // maxstep as a number, a variable over steps, or a computed stamp
+};
+unsigned steps_mentioned(const Expr *expr);
+bool has_stamp_at_end(const Expr *expr);
+// A property's premises, with or without the denial of its claim.
+const Expr *property_formula(Pool *pool, const Question *question, bool denies_claim);
+
+// The variables of a property that `by` does not list.
+GPtrArray *property_variables(Pool *pool, const Question *question);
+
+typedef struct {
+    uint64_t traces; // how many at most
+    bool count;
+} Request;
+
+typedef struct {
+    Outcome outcome;
+    Engine engine;
+    uint32_t length;
+    GPtrArray *traces;    // complete, and checked against the laws
+    const char *count;    // in decimal, if requested
+    const char *obstacle; // why the outcome is unknown
+    // The inductive invariant of a proof that there is no path of any length. NO_LIT if there is
+    // none, or if it has auxiliary variables.
+    Lit invariant;
+} SearchResult;
+
+// Searches of one task share a solver.
+typedef struct {
+    Task *task;
+    Pool *pool;
+    Unrolling *unrolling;
+    uint32_t uses; // searches since the unrolling last grew
+} Searcher;
+
+Searcher *searcher_new(Task *task);
+SearchResult search(Searcher *searcher, const Paths *paths, Request request);
 
 #endif

@@ -3,7 +3,6 @@
 #ifndef CPLUSC_QUERY_TEMPORAL_H
 #define CPLUSC_QUERY_TEMPORAL_H
 
-#include "query/model.h"
 #include "query/result.h"
 
 typedef struct Checker Checker;

@@ -2,7 +2,6 @@
 #ifndef CPLUSC_REPORT_CHECK_H
 #define CPLUSC_REPORT_CHECK_H
 
-#include "query/result.h"
 #include "report/common.h"
 
 // The reports of `check`. Each result is rendered on its own, so that it can come from another

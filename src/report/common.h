@@ -2,9 +2,72 @@
 #ifndef CPLUSC_REPORT_COMMON_H
 #define CPLUSC_REPORT_COMMON_H
 
-#include "report/common/format.h"
-#include "report/common/grouping.h"
-#include "report/common/json.h"
-#include "report/common/prose.h"
+#include "query/result.h"
+#include "run/why.h"
+
+#include <jansson.h>
+
+typedef enum {
+    FORMAT_TEXT,
+    FORMAT_JSON,
+    FORMAT_JUNIT,
+    FORMAT_CSV,
+    FORMAT_HTML,
+    FORMAT_DOT,
+    FORMAT_DIMACS,
+    FORMAT_AIGER,
+    FORMAT_SMV,
+    FORMAT_COUNT
+} Format;
+
+// Appends `text` so that XML and HTML read it as text, in an element or an attribute.
+void append_markup(GString *out, const char *text);
+
+// Appends the opening tag of a JUnit test case.
+void junit_open_case(GString *out, const char *name, const char *file);
+
+// Appends `file:line`.
+void append_place(GString *out, Span span);
+
+// Whether the action with this value belongs in a printed event.
+static inline bool action_is_listed(const Description *description, uint32_t constant,
+                                    uint32_t position, bool for_people) {
+    const Signature *signature = description->signature;
+    const Family *family = constant_at(signature, constant)->family;
+    return kind_is_action(family->kind) && position != constant_null(signature, constant) &&
+           (description->display.shown[constant] || (!for_people && !family->is_label));
+}
+
+// `constants`, an array of Ground, belong to one family. A handful are left as they are. The caller
+// frees the list.
+GPtrArray *group_constants(const Signature *signature, const GArray *constants);
+
+json_t *json_of_value(const Values *values, Value value);
+
+// A number, or a string if a double could not hold it.
+json_t *json_of_count(const char *decimal);
+
+json_t *json_of_state(const Description *description, const uint32_t *positions);
+json_t *json_of_event(const Description *description, const uint32_t *positions);
+json_t *json_of_conflict(const Conflict *conflict);
+
+// Appends `json` on one line, and releases it.
+void json_append(GString *out, json_t *json);
+
+// Lines for an array of FluentValues. As changes, Booleans are marked `+`, `-` or `?`; as a state,
+// only what the display lists is named.
+void prose_fluents(GString *out, const Description *description, const GArray *fluents,
+                   bool as_changes, int indent);
+
+// The actions among `positions`, separated by `separator`.
+void prose_event(GString *out, const Description *description, const uint32_t *positions,
+                 const char *separator);
+
+void prose_trace(GString *out, const Description *description, const Trace *trace, int indent);
+void prose_conflict(GString *out, const Conflict *conflict, int indent);
+void prose_reasons(GString *out, const GArray *reasons, int indent);
+
+// `sub1`, or `{sub1,sub2}` if several values are possible.
+void prose_values(GString *out, const Signature *signature, const FluentValues *fluent);
 
 #endif

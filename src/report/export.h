@@ -4,7 +4,6 @@
 #define CPLUSC_REPORT_EXPORT_H
 
 #include "query/graph.h"
-#include "query/search.h"
 #include "report/common.h"
 
 // How many events an edge lists.

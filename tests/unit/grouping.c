@@ -1,6 +1,6 @@
 #include "unit/units.h"
 
-#include "report/common/grouping.h"
+#include "report/common.h"
 
 // `grid` has a row for each first argument of p(1..3,1..6), with a # for each constant to group.
 static void check_grouping(const char *grid, const char *expected) {

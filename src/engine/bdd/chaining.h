@@ -10,8 +10,11 @@
 // The states reachable from `set`. Stops early once it has found any of `wanted`.
 Bdd relation_reach(Space *space, const Relation *relation, Bdd set, Bdd wanted);
 
-// The same in place, but gives up after `budget` work or at the limit on rounds, without stopping
-// the space. Returns whether it reached the fixpoint.
+// All the states reachable from `set`, for a large system. See subsystems.c.
+Bdd reach_by_subsystems(Space *space, const Relation *relation, Bdd set);
+
+// As relation_reach, in place, but gives up after `budget` work or at the limit on rounds, without
+// stopping the space. Returns whether it reached the fixpoint.
 bool relation_try_reach(Space *space, const Relation *relation, Bdd *set, uint64_t budget);
 
 // The states that have a path to `set` inside `within`. If `focus` is not BDD_EMPTY, it may stop

@@ -88,8 +88,8 @@ static uint32_t exclusion_width(const System *system, Lit lit) {
     uint32_t width = 0;
     if (node.kind != NODE_AT_MOST_ONE || lit_negated(lit))
         return 0;
-    FOR_INDEX (i, node.count)
-        width += occurring_variable(system, circuit_operand(system->circuit, node, i)) != NO_INDEX;
+    FOR_OPERANDS (operand, system->circuit, node)
+        width += occurring_variable(system, operand) != NO_INDEX;
     return width;
 }
 
@@ -109,8 +109,7 @@ static void choose_split_actions(Partitioner *partitioner, GArray *constraints, 
         partitioner->exclusion = LIT_TRUE;
     Node node = circuit_node(partitioner->circuit, lit_node(partitioner->exclusion));
     uint32_t opened = gate_open(partitioner->circuit);
-    FOR_INDEX (i, node_operand_count(node)) {
-        Lit operand = circuit_operand(partitioner->circuit, node, i);
+    FOR_OPERANDS (operand, partitioner->circuit, node) {
         uint32_t variable = occurring_variable(system, operand);
         // An action that is an operand twice can never occur.
         if (variable == NO_INDEX || partitioner->partition.is_split[variable])
@@ -223,9 +222,8 @@ static void index_roots(Partitioner *partitioner) {
     FOR_VALUE (uint32_t, index, cone->visited) {
         Node node = circuit_node(partitioner->circuit, index);
         fold_node(partitioner->cofactor, index);
-        FOR_INDEX (j, node_operand_count(node))
-            relate(partitioner, partitioner->readers,
-                   lit_node(circuit_operand(partitioner->circuit, node, j)), index);
+        FOR_OPERANDS (operand, partitioner->circuit, node)
+            relate(partitioner, partitioner->readers, lit_node(operand), index);
     }
 }
 

@@ -4,7 +4,6 @@
 #ifndef CPLUSC_ENGINE_BDD_PARTITION_H
 #define CPLUSC_ENGINE_BDD_PARTITION_H
 
-#include "theory/solver.h"
 #include "theory/system.h"
 
 typedef struct {

@@ -111,8 +111,7 @@ static Bdd and_set(Space *space, Node node) {
     Diagrams *diagrams = space->diagrams;
     g_autoptr(GArray) positive = ARRAY_OF(Bdd);
     g_autoptr(GArray) negative = ARRAY_OF(Bdd);
-    FOR_INDEX (i, node.count) {
-        Lit operand = circuit_operand(space->system->circuit, node, i);
+    FOR_OPERANDS (operand, space->system->circuit, node) {
         Bdd set = (Bdd)fold_result(space->gates, lit_node(operand));
         g_array_append_val(lit_negated(operand) ? negative : positive, set);
     }
@@ -217,18 +216,18 @@ static Lit bit_circuit(const System *system, Var variable, uint32_t significance
 }
 
 static Lit node_circuit(Circuit *circuit, const Lit *bits, GHashTable *known, Bdd set) {
-    gpointer lit = NULL;
+
     if (set == BDD_EMPTY || set == BDD_FULL)
         return set == BDD_FULL ? LIT_TRUE : LIT_FALSE;
-    if (g_hash_table_lookup_extended(known, GINT_TO_POINTER(set), NULL, &lit))
-        return GPOINTER_TO_UINT(lit);
+    if (index_map_get(known, (uint64_t)set) != NO_INDEX)
+        return index_map_get(known, (uint64_t)set);
     BddNode node = dd_node(set);
     Lit low = circuit_and(circuit, lit_not(bits[node.variable]),
                           node_circuit(circuit, bits, known, node.low));
     Lit high =
         circuit_and(circuit, bits[node.variable], node_circuit(circuit, bits, known, node.high));
     Lit either = circuit_or(circuit, low, high);
-    g_hash_table_insert(known, GINT_TO_POINTER(set), GUINT_TO_POINTER(either));
+    index_map_set(known, (uint64_t)set, either);
     return either;
 }
 

@@ -1,5 +1,6 @@
-// Splits a relation into subsystems, and chains them in rotation until none adds a state.
-#include "engine/bdd/subsystems.h"
+// Finds all reachable states, one subsystem at a time, in rotation until none adds a state. A
+// subsystem is a set of transition groups that change no variable that the others change. The
+// expensive subsystems go first, so that their many iterations happen while the set is still small.
 
 #include "base/components.h"
 #include "engine/bdd/chaining.h"

@@ -20,7 +20,7 @@ typedef struct {
     const System *system;
     Fold *cone;
     GHashTable *seen; // the nodes of the conjuncts so far
-    GPtrArray *edges;
+    GArray *edges;
     Pool *scratch;
     Work *work;
 } Hypergraph;
@@ -31,10 +31,8 @@ static void add_hyperedge(Hypergraph *graph, Lit conjunct, uint32_t updated) {
         return;
     fold_reset(graph->cone);
     fold_node(graph->cone, lit_node(conjunct));
-    Hyperedge *edge = POOL_NEW(graph->scratch, Hyperedge);
     GArray *read = system_variables_read(graph->system, graph->cone, ANY_STEP);
-    *edge = (Hyperedge){pool_adopt_array(graph->scratch, read), updated};
-    list_add(graph->edges, edge);
+    APPEND(graph->edges, Hyperedge, pool_adopt_array(graph->scratch, read), updated);
     work_spend(graph->work, graph->cone->visited->len / 2);
 }
 
@@ -112,7 +110,7 @@ static void cluster_fluents(const Hypergraph *graph, GArray *fluents) {
                                 POOL_MANY(graph->scratch, double, count)};
         indices_add(clusters[i].members, i);
     }
-    FOR_EACH (const Hyperedge, edge, graph->edges) {
+    FOR_ELEMENT (const Hyperedge, edge, graph->edges) {
         g_autoptr(GArray) members = indices_new();
         FOR_VALUE (uint32_t, variable, edge->variables) {
             if (numbers[variable])
@@ -140,7 +138,7 @@ static void place_actions(const Hypergraph *graph, GArray *order, double *ranks)
     g_autofree bool *is_placed = g_new0(bool, system->variables->len + 1);
     FOR_INDEX (i, order->len)
         ranks[indices_at(order, i)] = i;
-    FOR_EACH (const Hyperedge, edge, graph->edges) {
+    FOR_ELEMENT (const Hyperedge, edge, graph->edges) {
         if (edge->updated == NO_INDEX)
             continue;
         FOR_VALUE (uint32_t, variable, edge->variables) {
@@ -175,10 +173,9 @@ static void split_by_owner(const System *system, GArray *shared, GArray *owned, 
             continue;
         Value owner = owner_of(system, variable);
         indices_add(owner == VALUE_UNDEFINED ? shared : owned, index);
-        if (!g_hash_table_contains(first_variables, GSIZE_TO_POINTER(owner)))
-            g_hash_table_insert(first_variables, GSIZE_TO_POINTER(owner), GUINT_TO_POINTER(index));
-        ranks[index] =
-            GPOINTER_TO_UINT(g_hash_table_lookup(first_variables, GSIZE_TO_POINTER(owner)));
+        uint32_t first = MIN(index, index_map_get(first_variables, (uint64_t)owner));
+        index_map_set(first_variables, (uint64_t)owner, first);
+        ranks[index] = first;
     }
 }
 
@@ -188,7 +185,7 @@ GArray *order_variables(Pool *pool, const System *system, const Partition *parti
     Hypergraph graph = {system,
                         cone_new(scratch, system->circuit),
                         pool_table(scratch, NULL, NULL),
-                        pool_list(scratch),
+                        pool_array(scratch, sizeof(Hyperedge)),
                         scratch,
                         work};
     g_autoptr(GArray) conjuncts = circuit_conjuncts(system->circuit, system->state);

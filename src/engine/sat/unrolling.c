@@ -12,15 +12,13 @@ enum {
 };
 
 static Lit known_truth(const Unrolling *unrolling, Lit input) {
-    uint32_t known =
-        GPOINTER_TO_UINT(g_hash_table_lookup(unrolling->known, GUINT_TO_POINTER(lit_node(input))));
-    return known ? lit_flip(known - 1, lit_negated(input)) : NO_LIT;
+    Lit known = index_map_get(unrolling->known, lit_node(input));
+    return known == NO_LIT ? NO_LIT : lit_flip(known, lit_negated(input));
 }
 
 static void set_known(Unrolling *unrolling, Lit input) {
     if (known_truth(unrolling, input) == NO_LIT)
-        g_hash_table_insert(unrolling->known, GUINT_TO_POINTER(lit_node(input)),
-                            GUINT_TO_POINTER(lit_flip(LIT_TRUE, lit_negated(input)) + 1));
+        index_map_set(unrolling->known, lit_node(input), lit_flip(LIT_TRUE, lit_negated(input)));
 }
 
 static Lit instantiate_input(void *context, Node input, Lit own) {

@@ -1,7 +1,6 @@
 // Runs the passes of the front end in order: declarations, laws, questions, monitors, checks.
 #include "front/description.h"
 
-#include "front/description/guards.h"
 #include "front/formats.h"
 
 static GPtrArray *read_conditions(Signature *signature, const GPtrArray *statements,

@@ -33,7 +33,7 @@ Value sort_member_in_ranges(const Sort *sort, uint32_t position) {
 
 static uint32_t listed_position(const Sort *sort, Value value) {
     if (sort->positions)
-        return GPOINTER_TO_UINT(g_hash_table_lookup(sort->positions, GSIZE_TO_POINTER(value))) - 1;
+        return index_map_get(sort->positions, (uint64_t)value);
     if (sort->members->len == 0 || !value_is_integer(value))
         return NO_INDEX;
     int64_t offset = value_integer(value) - value_integer(sort_member(sort, 0));
@@ -70,11 +70,6 @@ int sort_compare(const Values *values, const Sort *sort, Value left, Value right
     return order ? order : value_compare(values, left, right);
 }
 
-static void index_member(Sort *sort, uint32_t position) {
-    g_hash_table_insert(sort->positions, GSIZE_TO_POINTER(sort_member(sort, position)),
-                        GUINT_TO_POINTER(position + 1));
-}
-
 void sort_add(Sort *sort, Value value) {
     if (is_declared(sort, value))
         return;
@@ -84,12 +79,12 @@ void sort_add(Sort *sort, Value value) {
     if (!consecutive && !sort->positions) {
         sort->positions = pool_table(sort->pool, NULL, NULL);
         FOR_INDEX (position, listed)
-            index_member(sort, position);
+            index_map_set(sort->positions, (uint64_t)sort_member(sort, position), position);
     }
     g_array_append_val(sort->members, value);
     sort->size++;
     if (sort->positions)
-        index_member(sort, listed);
+        index_map_set(sort->positions, (uint64_t)value, listed);
 }
 
 void sort_add_range(Sort *sort, WideRange range) {

@@ -121,6 +121,11 @@ const Conflict *conflict_of_question(Task *task, const Question *question, uint3
     return conflict_find(task->pool, task->model, length, premises, NULL);
 }
 
+const Conflict *conflict_of_premise(Task *task, const char *text, Lit lit) {
+    g_autoptr(GArray) premises = APPEND(ARRAY_OF(Premise), Premise, NO_SPAN, text, lit);
+    return conflict_find(task->pool, task->model, 1, premises, NULL);
+}
+
 const Conflict *conflict_of_dead_end(Task *task, const uint32_t *positions) {
     const Theory *theory = model_unfolded(task->model);
     uint32_t opened = gate_open(theory->circuit);
@@ -130,7 +135,5 @@ const Conflict *conflict_of_dead_end(Task *task, const uint32_t *positions) {
             gate_add(theory->circuit,
                      theory_atom(theory, constant->first_atom + positions[index], 0));
     }
-    Premise state = {NO_SPAN, "the dead end", gate_close_and(theory->circuit, opened)};
-    g_autoptr(GArray) premises = g_array_append_val(ARRAY_OF(Premise), state);
-    return conflict_find(task->pool, task->model, 1, premises, NULL);
+    return conflict_of_premise(task, "the dead end", gate_close_and(theory->circuit, opened));
 }

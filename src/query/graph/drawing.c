@@ -2,8 +2,6 @@
 // look the same in the graph.
 #include "query/graph/drawing.h"
 
-#include "engine/bdd.h"
-
 enum { NOT_YET = -1 };
 
 // A node of the graph, with a record of which transitions out of it are drawn.
@@ -116,12 +114,11 @@ static DrawnNode *node_among(Drawing *drawing, Bdd states) {
 
 static GraphEdge *edge_between(Drawing *drawing, const DrawnNode *from, const DrawnNode *to) {
     GArray *edges = drawing->graph->edges;
-    if (!g_hash_table_contains(from->edges, to)) {
-        GraphEdge edge = {from->number, to->number, pool_list(drawing->task->pool), false};
-        g_hash_table_insert(from->edges, (DrawnNode *)to, GUINT_TO_POINTER(edges->len));
-        g_array_append_val(edges, edge);
+    if (index_map_get(from->edges, to->number) == NO_INDEX) {
+        index_map_set(from->edges, to->number, edges->len);
+        APPEND(edges, GraphEdge, from->number, to->number, pool_list(drawing->task->pool), false);
     }
-    return &AT(edges, GraphEdge, GPOINTER_TO_UINT(g_hash_table_lookup(from->edges, to)));
+    return &AT(edges, GraphEdge, index_map_get(from->edges, to->number));
 }
 
 static Bdd listed_with(const DrawnNode *node, uint32_t action) {

@@ -3,7 +3,6 @@
 // transitions then proves that none is reachable, or gives a path to more states.
 #include "query/graph.h"
 
-#include "engine/bdd.h"
 #include "query/graph/drawing.h"
 
 enum {

@@ -18,8 +18,8 @@ static void add_conjuncts(const Circuit *circuit, Lit lit, uint32_t room, GArray
         indices_add(conjuncts, lit);
         return;
     }
-    FOR_INDEX (i, node.count)
-        add_conjuncts(circuit, circuit_operand(circuit, node, i), room / node.count, conjuncts);
+    FOR_OPERANDS (operand, circuit, node)
+        add_conjuncts(circuit, operand, room / node.count, conjuncts);
 }
 
 // If `lit` is an atom of a constant with more than two values, at step 0 or 1: a number that

@@ -215,12 +215,9 @@ static void check_actions(Task *task, Unrolling *unrolling, GHashTable *never_ex
         g_hash_table_add(never_executable, (Family *)family);
         // Only the first few are explained, as one mistake usually causes them all.
         const Conflict *conflict = NULL;
-        if (reported < MOST_EXPLAINED || span_is_in_library(family->span)) {
-            Premise premise = {NO_SPAN, family->name,
-                               occurrence(model_unfolded(task->model), family)};
-            g_autoptr(GArray) premises = g_array_append_val(ARRAY_OF(Premise), premise);
-            conflict = conflict_find(task->pool, task->model, 1, premises, NULL);
-        }
+        if (reported < MOST_EXPLAINED || span_is_in_library(family->span))
+            conflict = conflict_of_premise(task, family->name,
+                                           occurrence(model_unfolded(task->model), family));
         if (span_is_in_library(family->span) && !(conflict && involves_user_file(conflict)))
             continue;
         reported++;

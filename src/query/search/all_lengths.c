@@ -1,7 +1,7 @@
 // Restates a query's conditions as one condition for all lengths. `0:p & maxstep:q` has the same
 // form at every length, so one reachability problem covers them all; `(maxstep//2):p` does not.
 // This is decided from the syntax, as a formula ground at one length says nothing about another.
-#include "query/search/paths.h"
+#include "query/search.h"
 
 // How a formula's meaning depends on the length.
 typedef struct {

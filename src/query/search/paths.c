@@ -1,5 +1,5 @@
 // Turns a question into a set of paths, and works out the lengths that its time stamps need.
-#include "query/search/paths.h"
+#include "query/search.h"
 
 const Expr *property_formula(Pool *pool, const Question *question, bool denies_claim) {
     GPtrArray *parts = pool_list(pool);

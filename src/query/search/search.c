@@ -1,7 +1,7 @@
 // Runs bounded search, BDDs and IC3 as competitors of a portfolio. Bounded search takes one length
 // at a time. The other two get the question as a reachability problem. Every path is validated, and
 // every proof for all lengths is certified, before it is returned.
-#include "query/search/search.h"
+#include "query/search.h"
 
 #include "engine/bdd.h"
 #include "engine/ic3.h"

@@ -1,8 +1,6 @@
 // Checks one temporal property for each binding of its variables, and validates the path shown.
 #include "query/temporal.h"
 
-#include "query/model.h"
-#include "query/search.h"
 #include "query/temporal/fixpoints.h"
 
 struct Checker {

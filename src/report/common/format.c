@@ -1,4 +1,5 @@
-#include "report/common/format.h"
+// Escaping for XML and HTML, and places in the source.
+#include "report/common.h"
 
 // XML has no way to write most control characters, U+FFFE or U+FFFF, even escaped.
 void append_markup(GString *out, const char *text) {

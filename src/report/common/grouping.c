@@ -1,4 +1,5 @@
-#include "report/common/grouping.h"
+// Writes many constants of one family as a few products, such as `may({ann,bob},{p1..p20})`.
+#include "report/common.h"
 
 enum { FEWEST_GROUPED = 7, SHORTEST_RUN = 4 };
 

@@ -1,4 +1,5 @@
-#include "report/common/json.h"
+// The JSON forms that several reports share. Each returns a new reference.
+#include "report/common.h"
 
 json_t *json_of_value(const Values *values, Value value) {
     if (value_is_integer(value))

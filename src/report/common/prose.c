@@ -1,6 +1,6 @@
-#include "report/common/prose.h"
+// States, events, changes and explanations as text, for both `check` and `run`.
 
-#include "report/common/grouping.h"
+#include "report/common.h"
 
 enum { LINE_WIDTH = 100 };
 

@@ -1,5 +1,4 @@
 // A timeline as one page. Constants of a family that have the same history share a row.
-#include "report/common.h"
 #include "report/run/run.h"
 #include "report/run/timeline.h"
 

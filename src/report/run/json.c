@@ -1,5 +1,4 @@
 // One object a line. Events are the hot path, so they are written without building a JSON tree.
-#include "report/common.h"
 #include "report/run/run.h"
 
 typedef struct {

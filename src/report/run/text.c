@@ -1,4 +1,3 @@
-#include "report/common.h"
 #include "report/run/run.h"
 
 enum { TIME_WIDTH = 5, INDENT = TIME_WIDTH + 4 };

@@ -1,6 +1,5 @@
 #include "report/run/timeline.h"
 
-#include "report/common.h"
 #include "report/run/run.h"
 
 enum { TEXT_BLOCK = 4096 };

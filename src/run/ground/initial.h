@@ -3,7 +3,6 @@
 #define CPLUSC_RUN_GROUND_INITIAL_H
 
 #include "run/ground/states.h"
-#include "theory/solver.h"
 
 // Collects the states that satisfy `initial`. They differ in the variables added to `open`.
 // OUTCOME_UNKNOWN if there are more than the limit, or the work runs out.

@@ -1,7 +1,5 @@
 #include "run/ground/next_state.h"
 
-#include "theory/system.h"
-
 typedef struct {
     Pool *pool;
     const System *system;

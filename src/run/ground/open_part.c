@@ -19,8 +19,8 @@ static uint32_t find_fed(Fold *fold, G_GNUC_UNUSED uint32_t index, Node node) {
         return node.step != NAMED_STEP &&
                residual->is_open[node.step][system_variable_of(residual->system, node.atom)];
     bool fed = false;
-    FOR_INDEX (i, node_operand_count(node))
-        fed |= fold_result(fold, lit_node(circuit_operand(fold->circuit, node, i)));
+    FOR_OPERANDS (operand, fold->circuit, node)
+        fed |= fold_result(fold, lit_node(operand));
     if (!fed)
         return false;
     FOR_INDEX (i, node.count) {

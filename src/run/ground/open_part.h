@@ -5,7 +5,6 @@
 
 #include "run/ground/next_state.h"
 #include "run/ground/simulator.h"
-#include "theory/solver.h"
 
 typedef struct Residual Residual;
 

@@ -136,8 +136,8 @@ void simulator_name(Simulator *simulator, const GArray *atoms) {
 static bool operands_hold(const Simulator *simulator, uint32_t cell) {
     const Circuit *circuit = simulator->system->circuit;
     Node gate = circuit_node(circuit, indices_at(simulator->cone->visited, cell));
-    FOR_INDEX (i, gate.count) {
-        if (!simulator_holds(simulator, circuit_operand(circuit, gate, i)))
+    FOR_OPERANDS (operand, circuit, gate) {
+        if (!simulator_holds(simulator, operand))
             return false;
     }
     return true;

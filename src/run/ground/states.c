@@ -24,8 +24,7 @@ static uint32_t evaluate(Fold *fold, G_GNUC_UNUSED uint32_t index, Node node) {
     if (node.kind <= NODE_INPUT)
         return node.kind == NODE_INPUT ? rows_with_atom(fold->context, node.atom) : 0;
     uint32_t all = WHOLE_BLOCK, some = 0, several = 0;
-    FOR_INDEX (i, node.count) {
-        Lit operand = circuit_operand(fold->circuit, node, i);
+    FOR_OPERANDS (operand, fold->circuit, node) {
         uint32_t rows =
             fold_result(fold, lit_node(operand)) ^ (lit_negated(operand) ? WHOLE_BLOCK : 0);
         all &= rows;

@@ -215,8 +215,8 @@ bool circuit_has_conjunct(const Circuit *circuit, Lit whole, Lit part) {
     Node node = circuit_node(circuit, lit_node(whole));
     if (node.kind != NODE_AND || lit_negated(whole))
         return whole == part;
-    FOR_INDEX (i, node.count) {
-        if (circuit_operand(circuit, node, i) == part)
+    FOR_OPERANDS (operand, circuit, node) {
+        if (operand == part)
             return true;
     }
     return whole == part;

@@ -70,6 +70,13 @@ static inline Lit circuit_operand(const Circuit *circuit, Node gate, uint32_t po
     return AT(circuit->operands, Lit, gate.first + position);
 }
 
+// Visits the operands of a node. The circuit may grow meanwhile.
+#define FOR_OPERANDS(operand, circuit, node)                                                       \
+    for (Lit operand = 0, operand##_at = 0;                                                        \
+         operand##_at < node_operand_count(node) &&                                                \
+         (operand = circuit_operand(circuit, node, operand##_at), true);                           \
+         operand##_at++)
+
 Lit circuit_input(Circuit *circuit, uint32_t atom, uint32_t step);
 Lit circuit_and(Circuit *circuit, Lit left, Lit right);
 Lit circuit_iff(Circuit *circuit, Lit left, Lit right);

@@ -17,8 +17,8 @@ static bool add_products(const Circuit *circuit, Lit sum, GArray *products) {
     if (!is_gate(circuit, sum, true))
         return false;
     Node gate = circuit_node(circuit, lit_node(sum));
-    FOR_INDEX (i, gate.count) {
-        Lit lit = lit_not(circuit_operand(circuit, gate, i));
+    FOR_OPERANDS (operand, circuit, gate) {
+        Lit lit = lit_not(operand);
         Node pair = circuit_node(circuit, lit_node(lit));
         if (!is_gate(circuit, lit, false) || pair.count != 2)
             return false;
@@ -29,19 +29,15 @@ static bool add_products(const Circuit *circuit, Lit sum, GArray *products) {
 }
 
 static uint32_t uses_of(GHashTable *uses, Lit lit) {
-    return GPOINTER_TO_UINT(g_hash_table_lookup(uses, GUINT_TO_POINTER(lit)));
-}
-
-static void note_use(GHashTable *uses, Lit lit) {
-    g_hash_table_insert(uses, GUINT_TO_POINTER(lit), GUINT_TO_POINTER(uses_of(uses, lit) + 1));
+    return index_map_get(uses, lit) + 1;
 }
 
 // Puts the commoner factor of each product first; returns false if that would save little.
 static bool choose_shared(GArray *products) {
     g_autoptr(GHashTable) uses = g_hash_table_new(NULL, NULL);
     FOR_VALUE (Product, product, products) {
-        note_use(uses, product.shared);
-        note_use(uses, product.other);
+        index_map_set(uses, product.shared, uses_of(uses, product.shared));
+        index_map_set(uses, product.other, uses_of(uses, product.other));
     }
     uint32_t sharing = 0;
     FOR_ELEMENT (Product, product, products) {

@@ -86,8 +86,7 @@ static uint32_t rewrite_node(Fold *fold, uint32_t index, Node node) {
                                        : fold->replace(fold->context, node, lit_of_node(index));
     Circuit *circuit = fold->circuit;
     uint32_t opened = gate_open(circuit);
-    FOR_INDEX (i, node.count) {
-        Lit operand = circuit_operand(circuit, node, i);
+    FOR_OPERANDS (operand, circuit, node) {
         Lit result = lit_flip(fold_result(fold, lit_node(operand)), lit_negated(operand));
         if (result != (node.kind == NODE_AND ? LIT_TRUE : LIT_FALSE))
             gate_add(circuit, result);

@@ -14,8 +14,7 @@ Subcircuit *subcircuit_extract(const Circuit *circuit, uint32_t base, Lit root) 
         Node node = AT(part->nodes, Node, index);
         if (node_operand_count(node) > 0)
             AT(part->nodes, Node, index).first = part->operands->len;
-        FOR_INDEX (i, node_operand_count(node)) {
-            Lit operand = circuit_operand(circuit, node, i);
+        FOR_OPERANDS (operand, circuit, node) {
             indices_add(part->operands, operand);
             if (lit_node(operand) >= base)
                 AT(part->nodes, Node, lit_node(operand) - base) =

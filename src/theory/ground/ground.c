@@ -6,7 +6,6 @@
 
 #include "base/components.h"
 #include "theory/ground/laws.h"
-#include "theory/ground/probing.h"
 #include "theory/ground/tuning.h"
 
 #include <stdlib.h>

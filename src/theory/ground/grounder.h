@@ -2,7 +2,6 @@
 #ifndef CPLUSC_THEORY_GROUND_GROUNDER_H
 #define CPLUSC_THEORY_GROUND_GROUNDER_H
 
-#include "theory/circuit.h"
 #include "theory/ground/cases.h"
 #include "theory/ground/join_order.h"
 #include "theory/ground/theory.h"

@@ -2,8 +2,6 @@
 // attributes), of .kb files, of `noconcurrency`, and the sums of additive constants.
 #include "theory/ground/laws.h"
 
-#include "front/resolve.h"
-
 // An attribute is `none` exactly when its action does not occur, and otherwise free.
 static void add_attribute_rules(LawGrounder *laws, uint32_t index) {
     Theory *theory = laws->theory;

@@ -1,4 +1,5 @@
-// Turns laws into ground rules. laws.c, heads.c, implied_laws.c and outside_sort.c implement this.
+// Turns laws into ground rules. laws.c, heads.c, implied_laws.c, probing.c and outside_sort.c
+// implement this.
 #ifndef CPLUSC_THEORY_GROUND_LAWS_H
 #define CPLUSC_THEORY_GROUND_LAWS_H
 
@@ -43,6 +44,12 @@ void effects_merge(Circuit *circuit, GArray *effects, uint32_t first);
 void ground_declared(LawGrounder *laws);
 void ground_knowledge(LawGrounder *laws);
 void ground_noconcurrency(LawGrounder *laws);
+
+// Whether a law is a dynamic constraint that reads no fluent.
+bool law_constrains_only_actions(const Law *law);
+
+// Probes the rules from `first_rule` on, which must all come from such laws.
+void probe_failed_literals(Theory *theory, uint32_t first_rule);
 
 // Once all contributions are known: the value of each additive constant.
 void ground_sums(LawGrounder *laws);

@@ -17,8 +17,8 @@ static uint32_t reads_same_constant(Fold *fold, G_GNUC_UNUSED uint32_t index, No
     const OutsideCheck *check = fold->context;
     bool reads =
         node.kind == NODE_INPUT && check->is_read[atom_owner(check->theory->signature, node.atom)];
-    FOR_INDEX (i, node_operand_count(node))
-        reads |= fold_result(fold, lit_node(circuit_operand(fold->circuit, node, i)));
+    FOR_OPERANDS (operand, fold->circuit, node)
+        reads |= fold_result(fold, lit_node(operand));
     return reads;
 }
 

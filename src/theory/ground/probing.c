@@ -1,7 +1,8 @@
-// Probes each conjunct of a constraint by substituting one atom at a time and simplifying.
-#include "theory/ground/probing.h"
+// Failed-literal probing on actions. If assuming one value of an action makes a constraint false,
+// that value is ruled out. `nonexecutable move(X,X)` is an example. This runs before the other
+// dynamic laws are ground, so that they skip the instances that need such a value.
+#include "theory/ground/laws.h"
 
-#include "theory/circuit.h"
 #include "theory/ground/tuning.h"
 
 bool law_constrains_only_actions(const Law *law) {

@@ -3,7 +3,6 @@
 #define CPLUSC_THEORY_GROUND_THEORY_H
 
 #include "front/description.h"
-#include "theory/circuit.h"
 #include "theory/solver.h"
 
 // The head of a constraint.

@@ -29,10 +29,8 @@ static void evaluate(PathChecker *checker, const uint32_t *earlier, const uint32
     for (uint32_t index = 1; index < checker->node_count; index++) {
         Node node = circuit_node(circuit, index);
         uint32_t true_operands = 0;
-        FOR_INDEX (i, node_operand_count(node)) {
-            Lit operand = circuit_operand(circuit, node, i);
+        FOR_OPERANDS (operand, circuit, node)
             true_operands += checker->truth[lit_node(operand)] != lit_negated(operand);
-        }
         if (node.kind == NODE_INPUT)
             checker->truth[index] =
                 node.step <= 1 &&

@@ -44,8 +44,8 @@ static uint32_t encode_node(Fold *fold, G_GNUC_UNUSED uint32_t index, Node node)
     if (node.kind == NODE_INPUT)
         return gate;
     encoder->operands->len = 0;
-    FOR_INDEX (i, node.count)
-        indices_add(encoder->operands, encode(encoder, circuit_operand(encoder->circuit, node, i)));
+    FOR_OPERANDS (operand, encoder->circuit, node)
+        indices_add(encoder->operands, encode(encoder, operand));
     if (node.kind == NODE_AT_MOST_ONE)
         reduce_at_most_one(encoder->sat, encoder->operands);
     define_and(encoder->sat, gate, encoder->operands);
@@ -110,8 +110,8 @@ static void count_uses(Encoder *encoder, const GArray *roots) {
             fold_set(encoder->uses, index, uses == NO_INDEX ? 1 : 2);
         if (uses != NO_INDEX)
             continue;
-        FOR_INDEX (i, node.count)
-            indices_add(stack, circuit_operand(encoder->circuit, node, i));
+        FOR_OPERANDS (operand, encoder->circuit, node)
+            indices_add(stack, operand);
     }
 }
 
@@ -126,9 +126,8 @@ static void add_disjuncts(Encoder *encoder, Lit lit, uint32_t depth, Lit *distri
     bool opens = depth < DEEPEST_DISTRIBUTION && node.kind == NODE_AND &&
                  (depth == 0 || has_one_use(encoder, lit));
     if (opens && lit_negated(lit)) {
-        FOR_INDEX (i, node.count)
-            add_disjuncts(encoder, lit_not(circuit_operand(encoder->circuit, node, i)), depth + 1,
-                          distributed);
+        FOR_OPERANDS (operand, encoder->circuit, node)
+            add_disjuncts(encoder, lit_not(operand), depth + 1, distributed);
     } else if (opens && *distributed == NO_LIT) {
         *distributed = lit;
     } else {
@@ -143,8 +142,8 @@ static void finish_clause(Encoder *encoder, Lit lit, uint32_t depth) {
     add_disjuncts(encoder, lit, depth, &distributed);
     if (distributed != NO_LIT && encoder->clause->len <= LONGEST_SHARED_PREFIX + 1) {
         Node node = circuit_node(encoder->circuit, lit_node(distributed));
-        FOR_INDEX (i, node.count)
-            finish_clause(encoder, circuit_operand(encoder->circuit, node, i), depth + 1);
+        FOR_OPERANDS (operand, encoder->circuit, node)
+            finish_clause(encoder, operand, depth + 1);
     } else {
         if (distributed != NO_LIT)
             indices_add(encoder->clause, encode(encoder, distributed));
@@ -161,9 +160,8 @@ void encoder_require(Encoder *encoder, Lit guard, Lit lit) {
         Node node = circuit_node(encoder->circuit, lit_node(conjunct));
         encoder->clause->len = 0;
         if (node.kind == NODE_AT_MOST_ONE && !lit_negated(conjunct)) {
-            FOR_INDEX (j, node.count)
-                indices_add(encoder->clause,
-                            encode(encoder, circuit_operand(encoder->circuit, node, j)));
+            FOR_OPERANDS (operand, encoder->circuit, node)
+                indices_add(encoder->clause, encode(encoder, operand));
             add_at_most_one(encoder->sat, guard, (const Lit *)encoder->clause->data, node.count);
         } else {
             indices_add(encoder->clause, lit_not(guard));

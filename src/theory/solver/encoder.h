@@ -2,7 +2,6 @@
 #ifndef CPLUSC_THEORY_SOLVER_ENCODER_H
 #define CPLUSC_THEORY_SOLVER_ENCODER_H
 
-#include "theory/circuit.h"
 #include "theory/solver/sat.h"
 
 typedef struct {

@@ -54,9 +54,8 @@ Components choices_order(Pool *pool, Circuit *circuit, const Choice *choices, ui
     }
     FOR_INDEX (position, cone->visited->len) {
         Node node = circuit_node(circuit, indices_at(cone->visited, position));
-        FOR_INDEX (i, node_operand_count(node))
-            edges_add(edges, count + position,
-                      count + fold_result(cone, lit_node(circuit_operand(circuit, node, i))));
+        FOR_OPERANDS (operand, circuit, node)
+            edges_add(edges, count + position, count + fold_result(cone, lit_node(operand)));
         if (node.kind == NODE_INPUT && owner(context, node) != NO_INDEX)
             edges_add(edges, count + position, owner(context, node));
     }

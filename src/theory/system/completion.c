@@ -1,7 +1,6 @@
 // Builds the transition system by literal completion, one constant at a time (Giunchiglia, Lee,
 // Lifschitz, McCain and Turner, "Nonmonotonic causal theories", 2004).
 
-#include "theory/ground.h"
 #include "theory/system/choice.h"
 #include "theory/system/system.h"
 

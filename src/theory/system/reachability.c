@@ -14,9 +14,8 @@ static uint32_t find_range(Fold *fold, G_GNUC_UNUSED uint32_t index, Node node) 
         if (lifetime != PER_PATH)
             range = (StepRange){node.step, node.step + (lifetime == PER_EVENT)};
     }
-    FOR_INDEX (i, node_operand_count(node)) {
-        StepRange part = AT(table->ranges, StepRange,
-                            fold_result(fold, lit_node(circuit_operand(fold->circuit, node, i))));
+    FOR_OPERANDS (operand, fold->circuit, node) {
+        StepRange part = AT(table->ranges, StepRange, fold_result(fold, lit_node(operand)));
         range = (StepRange){MIN(range.first, part.first), MAX(range.last, part.last)};
     }
     g_array_append_val(table->ranges, range);
@@ -109,8 +108,8 @@ static Lit at_last_state(Reduction *reduction, Lit lit) {
             !g_hash_table_add(seen, GUINT_TO_POINTER(node)))
             continue;
         Node gate = circuit_node(reduction->circuit, node);
-        FOR_INDEX (i, node_operand_count(gate))
-            indices_add(stack, circuit_operand(reduction->circuit, gate, i));
+        FOR_OPERANDS (operand, reduction->circuit, gate)
+            indices_add(stack, operand);
     }
     return fold_lit(reduction->latched, lit);
 }

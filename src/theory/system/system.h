@@ -3,7 +3,6 @@
 #ifndef CPLUSC_THEORY_SYSTEM_SYSTEM_H
 #define CPLUSC_THEORY_SYSTEM_SYSTEM_H
 
-#include "theory/circuit.h"
 #include "theory/ground.h"
 
 // How often a variable takes a new value: a fluent, a rigid constant, an action.

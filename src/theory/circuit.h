@@ -4,7 +4,6 @@
 #define CPLUSC_THEORY_CIRCUIT_H
 
 #include "theory/circuit/circuit.h"
-#include "theory/circuit/factoring.h"
 #include "theory/circuit/fold.h"
 #include "theory/circuit/subcircuit.h"
 

@@ -5,7 +5,6 @@
 #include "engine/bdd/chaining.h"
 
 #include "engine/bdd/dont_cares.h"
-#include "engine/bdd/families.h"
 #include "engine/bdd/tuning.h"
 
 // A group that enlarged the set, and the set before it did.

@@ -98,7 +98,7 @@ static void start_store(uint32_t variable_count, int64_t most_nodes) {
 Diagrams *diagrams_new(Pool *pool, Work *work, uint32_t variable_count, const Limits *limits,
                        Output *output) {
     Diagrams *diagrams =
-        POOL_INIT(pool, Diagrams, .pool = pool, .work = work, .held = pool_array(pool, sizeof(Bdd)),
+        POOL_INIT(pool, Diagrams, .work = work, .held = pool_array(pool, sizeof(Bdd)),
                   .variable_count = variable_count, .most_nodes = limits->of[LIMIT_NODES],
                   .stopped = variable_count > MOST_BDD_VARIABLES, .output = output);
     output_hold(diagrams->output);

@@ -22,7 +22,6 @@ enum { MOST_BDD_VARIABLES = 20000 };
 typedef struct Renaming Renaming;
 
 typedef struct {
-    Pool *pool;
     Work *work;
     bool stopped;
     GArray *held;

@@ -1,5 +1,6 @@
-// Sums the node profile of a BDD by family.
-#include "engine/bdd/families.h"
+// Finds the families of fluents that account for most nodes of a BDD. A family is all the instances
+// of one declared constant.
+#include "engine/bdd/space.h"
 
 // Auxiliary variables go into an extra family, which is never chosen.
 static uint32_t family_of(const Space *space, uint32_t index) {

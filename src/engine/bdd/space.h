@@ -106,4 +106,8 @@ Bdd space_state(Space *space, const uint32_t *positions);
 // Sets `positions` to those of one state of a set.
 void space_pick(Space *space, Bdd set, uint32_t *positions);
 
+// The cubes of up to `most` families in the support of `set`, the one with the most nodes first.
+// They are held in the caller's scope, and the caller frees the array.
+GArray *heaviest_families(Space *space, Bdd set, uint32_t most);
+
 #endif

@@ -162,12 +162,10 @@ void unrolling_exclude(Unrolling *unrolling, Lit guard, const Trace *trace) {
     indices_add(clause, lit_not(guard));
     FOR_INDEX (step, trace->length + 1) {
         FOR_VALUE (Var, variable, system->variables) {
-            if (exists_at(unrolling, variable, step))
-                indices_add(
-                    clause,
-                    lit_not(encode(unrolling->encoder,
-                                   var_lit(system, variable,
-                                           trace_step(trace, step)[variable.constant], step))));
+            if (!exists_at(unrolling, variable, step))
+                continue;
+            Lit value = var_lit(system, variable, trace_step(trace, step)[variable.constant], step);
+            indices_add(clause, lit_not(encode(unrolling->encoder, value)));
         }
     }
     encoder_add_clause(unrolling->encoder, clause);

@@ -261,13 +261,3 @@ Bdd drawing_undrawn(Drawing *drawing) {
     }
     return sources;
 }
-
-static int compare_edges(gconstpointer left, gconstpointer right) {
-    const GraphEdge *edges[] = {left, right};
-    int order = compare_indices(&edges[0]->from, &edges[1]->from);
-    return order ? order : compare_indices(&edges[0]->to, &edges[1]->to);
-}
-
-void drawing_finish(Drawing *drawing) {
-    g_array_sort(drawing->graph->edges, compare_edges);
-}

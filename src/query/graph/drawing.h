@@ -21,7 +21,4 @@ bool drawing_add(Drawing *drawing, Bdd states);
 // state that was passed to drawing_add.
 Bdd drawing_undrawn(Drawing *drawing);
 
-// Puts the edges in order.
-void drawing_finish(Drawing *drawing);
-
 #endif

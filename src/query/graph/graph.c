@@ -54,6 +54,12 @@ static void draw_on_demand(Drawing *drawing, Space *space, Bdd initial, Bdd reac
     drawing_add(drawing, reached);
 }
 
+static int compare_edges(gconstpointer left, gconstpointer right) {
+    const GraphEdge *edges[] = {left, right};
+    int order = compare_indices(&edges[0]->from, &edges[1]->from);
+    return order ? order : compare_indices(&edges[0]->to, &edges[1]->to);
+}
+
 const Graph *graph_find(Pool *pool, Model *model, uint32_t most_events) {
     Diagnostics *diagnostics = model->theory->diagnostics;
     Graph *graph = POOL_INIT(pool, Graph, .nodes = pool_array(pool, sizeof(GraphNode)),
@@ -82,7 +88,7 @@ const Graph *graph_find(Pool *pool, Model *model, uint32_t most_events) {
             drawing_add(drawing, states);
         else
             draw_on_demand(drawing, space, initial, states);
-        drawing_finish(drawing);
+        g_array_sort(graph->edges, compare_edges);
     }
     if (space_stopped(space))
         report_refusal(diagnostics, NO_SPAN, "the state space is too large to explore: %s",

@@ -13,4 +13,13 @@ void lint_constants(const Description *description, Diagnostics *diagnostics);
 // Warns of laws that can cause different values at once, in a state (length 0) or a transition (1).
 void lint_clashes(Model *model, uint32_t length, Work *work);
 
+// A rule's head, and its body over the inputs of the theory.
+typedef struct {
+    uint32_t atom;
+    Lit body;
+} GroundRule;
+
+// The condition is exact provided that each constant has one value. `rules` is reordered.
+Lit disagreement_among(const Theory *theory, GArray *rules);
+
 #endif

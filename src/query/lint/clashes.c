@@ -2,7 +2,6 @@
 // state or transition, so the theory has no model that shows it. The search is therefore in a
 // relaxed theory, where a constant's rules are switched off exactly when two of them disagree.
 #include "query/lint/checks.h"
-#include "query/lint/disagreement.h"
 
 typedef struct {
     Pool *pool;

@@ -1,7 +1,8 @@
+// The condition under which rules for one constant give it two values at once.
 // A case split on one constant keeps the condition easy. The rules `n=V+1 after n=V` of a counter
 // never fire together, but a solver needs quadratic time to see that. So rules are grouped by the
 // value that their bodies require of the most common constant, and compared only within a group.
-#include "query/lint/disagreement.h"
+#include "query/lint/checks.h"
 
 // A body is split into at most this many conjuncts.
 enum { MOST_CONJUNCTS = 64 };

@@ -135,13 +135,8 @@ static bool shortest_path_fits(const Paths *paths, const Question *question) {
 
 bool paths_of(Task *task, const Question *question, bool premises_only, Paths *paths) {
     Pool *pool = task->pool;
-    *paths = (Paths){.task = task,
-                     .formulas = pool_list(pool),
-                     .at_start = LIT_TRUE,
-                     .at_end = LIT_TRUE,
-                     .shortest = question->shortest,
-                     .longest = question->longest,
-                     .from_initial = question->from_initial};
+    *paths = paths_between(task, LIT_TRUE, LIT_TRUE, question->shortest, question->longest);
+    paths->from_initial = question->from_initial;
     if (!question_is_property(question)) {
         FOR_EACH (const Condition, condition, question->conditions)
             list_add(paths->formulas, condition_closure(pool, condition));

@@ -23,9 +23,7 @@ static void drop_unrolling(void *searcher) {
 }
 
 Searcher *searcher_new(Task *task) {
-    Searcher *searcher = POOL_NEW(task->pool, Searcher);
-    searcher->task = task;
-    return pool_adopt(task->pool, searcher, drop_unrolling);
+    return pool_adopt(task->pool, POOL_INIT(task->pool, Searcher, .task = task), drop_unrolling);
 }
 
 static Outcome blocked_by(EngineRun *run, Limit limit) {

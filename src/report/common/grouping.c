@@ -75,10 +75,8 @@ GPtrArray *group_constants(const Signature *signature, const GArray *constants) 
     g_autoptr(Pool) scratch = pool_new();
     const Family *family = AT(constants, Ground, 0).family;
     GPtrArray *products = pool_list(scratch);
-    FOR_INDEX (i, constants->len) {
-        Product *product = POOL_INIT(scratch, Product, &AT(constants, Ground, i), ")", NULL);
-        list_add(products, product);
-    }
+    FOR_ELEMENT (const Ground, constant, constants)
+        list_add(products, POOL_INIT(scratch, Product, constant, ")", NULL));
     for (uint32_t place = family->arity; place-- > 0;)
         products = absorb_argument(scratch, signature, family->parameters[place], products, place);
     FOR_EACH (const Product, product, products)

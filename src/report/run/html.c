@@ -281,7 +281,6 @@ static void record(const RunItem *item, void *context) {
 
 RunReport run_report_html(Pool *pool, const Description *description, const char *title,
                           const Summary *summary, GString *out) {
-    Page *page =
-        POOL_INIT(pool, Page, timeline_new(pool, description->signature), title, summary, out);
-    return (RunReport){record, page};
+    return (RunReport){record, POOL_INIT(pool, Page, timeline_new(pool, description->signature),
+                                         title, summary, out)};
 }

@@ -92,6 +92,5 @@ static void narrate(const RunItem *item, void *context) {
 }
 
 RunReport run_report_text(Pool *pool, const Description *description, GString *out) {
-    Narrator *narrator = POOL_INIT(pool, Narrator, description, out);
-    return (RunReport){narrate, narrator};
+    return (RunReport){narrate, POOL_INIT(pool, Narrator, description, out)};
 }

@@ -67,10 +67,10 @@ static void note_remark(Timeline *timeline, const RunItem *item, const char *tex
         prose_conflict(detail, item->conflict, 0);
     if (item->reasons)
         prose_reasons(detail, item->reasons, 0);
-    g_autoptr(GString) time = g_string_new(NULL);
-    time_print(time, item->time, item->on_clock, 0);
-    APPEND(timeline->remarks, Remark, item->kind != ITEM_ANSWER, keep(timeline, time->str),
-           keep(timeline, text), keep(timeline, detail->str));
+
+    APPEND(timeline->remarks, Remark, item->kind != ITEM_ANSWER,
+           time_text(timeline->pool, item->time, item->on_clock), keep(timeline, text),
+           keep(timeline, detail->str));
 }
 
 static void note_finding(Timeline *timeline, const RunItem *item) {

@@ -2,7 +2,6 @@
 #include "run/ground.h"
 
 #include "run/ground/ground.h"
-#include "run/ground/initial.h"
 
 enum { MOST_NAMED_FLUENTS = 12 };
 

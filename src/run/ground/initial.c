@@ -1,4 +1,5 @@
-#include "run/ground/initial.h"
+// The states that a narrative starts in.
+#include "run/ground/states.h"
 
 #include "engine/bdd.h"
 #include "engine/sat.h"

@@ -86,7 +86,7 @@ static void set_cell(Simulator *simulator, uint32_t cell, bool value) {
     make_due(simulator, cell);
 }
 
-void simulator_start(Simulator *simulator) {
+void simulator_start(Simulator *simulator, const uint32_t *positions) {
     const System *system = simulator->system;
     uint32_t count = simulator->cone->visited->len;
     simulator->cells = POOL_MANY(simulator->pool, Cell, count + 1);
@@ -111,6 +111,8 @@ void simulator_start(Simulator *simulator) {
         FOR_VALUE (Var, variable, system->variables)
             set_cell(simulator, simulator->input_cells[step][variable.first_atom], true);
     }
+    FOR_INDEX (variable, system->variables->len)
+        simulator_load(simulator, variable, 0, positions[variable]);
 }
 
 void simulator_load(Simulator *simulator, uint32_t variable, uint32_t step, uint32_t position) {

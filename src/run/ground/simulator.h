@@ -42,12 +42,12 @@ typedef struct {
     uint32_t *loaded[2];      // by variable
 } Simulator;
 
-// Roots and watches are added first, and then the simulator is started, with every variable at its
-// first value.
+// Roots and watches are added first, and then the simulator is started, with the state whose
+// positions, by variable, are given.
 Simulator *simulator_new(Pool *pool, const System *system);
 void simulator_add_root(Simulator *simulator, Lit lit);
 void simulator_add_watch(Simulator *simulator, Lit lit, uint32_t key);
-void simulator_start(Simulator *simulator);
+void simulator_start(Simulator *simulator, const uint32_t *positions);
 
 void simulator_load(Simulator *simulator, uint32_t variable, uint32_t step, uint32_t position);
 

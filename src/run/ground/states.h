@@ -66,4 +66,9 @@ Truth states_truth(States *states, Lit lit);
 // The position of every fluent in one state, by constant.
 Trace *states_trace(const States *states, uint32_t row, Pool *pool);
 
+// Collects the states that satisfy `initial`. They differ in the variables added to `open`.
+// OUTCOME_UNKNOWN if there are more than the limit, or the work runs out.
+Outcome initial_states_collect(States *states, Lit initial, Solver solver, Work *work,
+                               GArray *open);
+
 #endif

@@ -73,9 +73,7 @@ Successors *successors_new(Pool *pool, States *states, Solver solver, const GArr
         FOR_INDEX (position, system_variable(system, part.variable).size)
             simulator_add_root(successors->simulator, part.options[position]);
     }
-    simulator_start(successors->simulator);
-    FOR_INDEX (variable, system->variables->len)
-        simulator_load(successors->simulator, variable, 0, states->shared[variable]);
+    simulator_start(successors->simulator, states->shared);
     return successors;
 }
 

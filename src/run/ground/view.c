@@ -19,9 +19,7 @@ View *view_new(Pool *pool, const States *states) {
             simulator_add_watch(view->simulator, system->meaning[first + position],
                                 first + position);
     }
-    simulator_start(view->simulator);
-    FOR_INDEX (variable, system->variables->len)
-        simulator_load(view->simulator, variable, 0, states->shared[variable]);
+    simulator_start(view->simulator, states->shared);
     view_update(view, states);
     return view;
 }

@@ -80,10 +80,8 @@ static void rebuild_simulator(Watcher *watcher) {
     }
     FOR_EACH (Watched, watched, watcher->polled)
         add_to_simulator(watcher, watched);
-    simulator_start(watcher->simulator);
-    FOR_INDEX (variable, system->variables->len)
-        simulator_load(watcher->simulator, variable, 0,
-                       states_position(watcher->states, 0, variable));
+    simulator_start(watcher->simulator, watcher->states->shared);
+    states_load_row(watcher->states, 0, watcher->simulator);
     simulator_propagate(watcher->simulator);
     watcher->simulator->flips->len = 0;
     watcher->polling_cost = 0;

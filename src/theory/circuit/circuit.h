@@ -110,4 +110,7 @@ bool circuit_has_conjunct(const Circuit *circuit, Lit whole, Lit part);
 // Drops the nodes made since the circuit had `size` of them.
 void circuit_truncate(Circuit *circuit, uint32_t size);
 
+// Equivalent to gate_close_or, but factors the gate if most of its products share factors.
+Lit gate_close_factored_or(Circuit *circuit, uint32_t opened);
+
 #endif

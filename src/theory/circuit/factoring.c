@@ -1,5 +1,7 @@
-// Collects the two-operand products of a disjunction, and groups them by their commoner factor.
-#include "theory/circuit/factoring.h"
+// Factors a disjunction of products: (a & b) | (a & c) becomes a & (b | c). For example, "c has the
+// value of some d(X)" is ground as a disjunction over X of disjunctions over the values v of `c=v &
+// d(X)=v`. Factored by `c=v`, it has gates for "some d(X)=v", which every other c shares.
+#include "theory/circuit/circuit.h"
 
 // A factor that occurs in fewer products saves no gate.
 enum { LEAST_DISJUNCTS = 3 };

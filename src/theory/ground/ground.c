@@ -144,7 +144,7 @@ Theory *theory_ground(Pool *pool, const Description *description, Diagnostics *d
                       const Limits *limits, bool folds) {
     Signature *signature = description->signature;
     Theory *theory =
-        POOL_INIT(pool, Theory, .pool = pool, .description = description, .signature = signature,
+        POOL_INIT(pool, Theory, .description = description, .signature = signature,
                   .diagnostics = diagnostics, .limits = limits, .circuit = circuit_new(pool),
                   .rules = pool_array(pool, sizeof(Rule)), .folds = folds,
                   .fixed = POOL_MANY(pool, uint32_t, constant_count(signature)),

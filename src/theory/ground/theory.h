@@ -17,7 +17,6 @@ typedef struct {
 } Rule;
 
 typedef struct {
-    Pool *pool;
     const Description *description;
     Signature *signature;
     Diagnostics *diagnostics;

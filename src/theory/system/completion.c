@@ -231,7 +231,7 @@ System *system_new(Pool *pool, const Theory *theory, bool for_narratives) {
     Circuit *circuit = theory->circuit;
     uint32_t atoms = atom_count(signature);
     System *system =
-        POOL_INIT(pool, System, .pool = pool, .theory = theory, .circuit = circuit,
+        POOL_INIT(pool, System, .theory = theory, .circuit = circuit,
                   .variables = pool_array(pool, sizeof(Var)),
                   .atom_variables = pool_array(pool, sizeof(uint32_t)),
                   .meaning = POOL_MANY(pool, Lit, atoms), .strict = POOL_MANY(pool, Lit, atoms),

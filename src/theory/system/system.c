@@ -3,7 +3,7 @@
 
 System *system_copy(Pool *pool, const System *system) {
     System *copy = POOL_COPY(pool, system);
-    copy->pool = pool;
+
     copy->variables = pool_adopt_array(pool, g_array_copy(system->variables));
     copy->atom_variables = pool_adopt_array(pool, g_array_copy(system->atom_variables));
     return copy;

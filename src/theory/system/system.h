@@ -19,7 +19,6 @@ typedef struct {
 } Var;
 
 typedef struct {
-    Pool *pool;
     const Theory *theory;
     Circuit *circuit;
     GArray *variables;

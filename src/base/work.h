@@ -5,6 +5,9 @@
 
 #include "base/limits.h"
 
+// "Nothing found", "nothing exists" and "stopped early" are different answers.
+typedef enum { OUTCOME_UNKNOWN, OUTCOME_FOUND, OUTCOME_NONE } Outcome;
+
 typedef struct Work {
     uint64_t spent; // what counts against the allowance; a unit is about 0.1 microseconds
     uint64_t done;  // `spent` without handicap or surcharge

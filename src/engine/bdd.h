@@ -4,7 +4,6 @@
 #define CPLUSC_ENGINE_BDD_H
 
 #include "engine/bdd/chaining.h"
-#include "engine/bdd/dont_cares.h"
 #include "engine/bdd/shortest_paths.h"
 #include "engine/bdd/space.h"
 

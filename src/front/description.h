@@ -3,8 +3,57 @@
 #ifndef CPLUSC_FRONT_DESCRIPTION_H
 #define CPLUSC_FRONT_DESCRIPTION_H
 
-#include "front/description/description.h"
-#include "front/description/guards.h"
+#include "front/statements.h"
+
+typedef struct {
+    Signature *signature;
+    Macros *macros;
+    GPtrArray *laws;
+    GPtrArray *initially; // of Condition
+    GPtrArray *fairness;  // of Condition; each binding of its variables is a constraint of its own
+    GPtrArray *questions;
+    GPtrArray *monitors;
+    GPtrArray *timers;
+    const LogMapping *log; // NULL without `:- log`
+    Display display;
+} Description;
+
+static inline bool fluent_is_shown(const Description *description, uint32_t constant) {
+    return description->display.shown[constant] &&
+           !kind_is_action(constant_kind(description->signature, constant));
+}
+
+// By family: whether a law other than its declaration can cause it.
+const bool *families_caused(Pool *pool, const Description *description);
+
+// A formula about one state, or with `allows_actions` about a state and its event. NULL after an
+// error.
+Condition *read_condition(Signature *signature, Pool *pool, const Term *term, Nesting nesting,
+                          bool allows_actions);
+
+// The conjunctions and quantifiers that enclose a subformula, innermost first. The subformula
+// matters only where the other conjuncts hold. `c=none ++ c>3` is stored as `-(c\=none & -(c>3))`,
+// so its comparison may assume `c\=none`.
+typedef struct Guards Guards;
+struct Guards {
+    const Signature *signature;
+    const Expr *formula;      // a conjunction, or the condition of a sum; or NULL
+    const Variable *variable; // of a quantifier
+    const Guards *outer;
+};
+
+typedef void AtomVisitor(const Expr *atom, const Guards *guards, void *context);
+
+// Visits each atom and comparison of the laws, questions and monitors.
+void visit_guarded_atoms(const Description *description, AtomVisitor *visit, void *context);
+bool may_be_none(const Expr *term, const Guards *guards);
+
+static inline bool expr_is_attribute(const Expr *term) {
+    return term->kind == EXPR_CONSTANT && term->family->kind == KIND_ATTRIBUTE;
+}
+
+// Warns of `f=t`, for an attribute t, where both could be `none`: CCalc has no instance for that.
+void check_attribute_equations(const Description *description);
 
 // `shown` are the texts of `--show`. With `only_query_files`, the spec's own questions are checked
 // but left out. NULL after an error.

@@ -5,7 +5,6 @@
 
 #include "front/signature/declarations.h"
 #include "front/signature/ground.h"
-#include "front/signature/resolve_sort.h"
 #include "front/signature/signature.h"
 #include "front/signature/undeclared.h"
 

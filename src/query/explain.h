@@ -4,6 +4,7 @@
 #define CPLUSC_QUERY_EXPLAIN_H
 
 #include "query/model.h"
+#include "theory/ground.h"
 
 typedef struct {
     Span span;
@@ -66,5 +67,15 @@ void rule_encoding_add_rules(RuleEncoding *encoding, uint32_t length, const Sele
 
 // The body of a rule whose head stands at `step`.
 Lit rule_encoding_body(RuleEncoding *encoding, const Rule *rule, uint32_t step);
+
+typedef struct {
+    uint32_t constant;
+    const GArray *atoms; // ascending; each would end the conflict if it had a cause
+    uint32_t alike;      // how many more constants of its family have no cause
+    bool in_transition;
+    bool in_narrative;
+} MissingCause;
+
+const char *missing_cause_text(Pool *pool, const Theory *theory, MissingCause missing);
 
 #endif

@@ -5,7 +5,7 @@
 
 #include "theory/system.h"
 
-typedef enum { ENGINE_AUTO, ENGINE_SAT, ENGINE_BDD, ENGINE_IC3 } Engine;
+typedef enum { ENGINE_AUTO, ENGINE_SAT, ENGINE_BDD, ENGINE_IC3, ENGINE_COUNT } Engine;
 
 typedef struct {
     Engine engine;

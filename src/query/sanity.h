@@ -4,6 +4,7 @@
 #ifndef CPLUSC_QUERY_SANITY_H
 #define CPLUSC_QUERY_SANITY_H
 
+#include "query/result.h"
 #include "query/temporal.h"
 
 typedef struct {
@@ -17,5 +18,11 @@ void check_sanity(Proof proof, Result *result);
 
 // Warns of `increments` and `decrements` that a range cuts off on some path from an initial state.
 void lint_ranges(Task *task, Result *result);
+
+// Whether the property holds with `claim` in place of its own. False if that is not found out.
+typedef bool ClaimTest(const Expr *claim, void *context);
+
+// Adds warnings to the result of a property that holds.
+void find_vacuous_parts(Task *task, Result *result, ClaimTest *holds, void *context);
 
 #endif

@@ -4,7 +4,6 @@
 // the small groups often leave the large ones little to do.
 #include "engine/bdd/chaining.h"
 
-#include "engine/bdd/dont_cares.h"
 #include "engine/bdd/tuning.h"
 
 // A group that enlarged the set, and the set before it did.

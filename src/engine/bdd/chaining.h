@@ -4,7 +4,6 @@
 #ifndef CPLUSC_ENGINE_BDD_CHAINING_H
 #define CPLUSC_ENGINE_BDD_CHAINING_H
 
-#include "base/outcome.h"
 #include "engine/bdd/relation.h"
 
 // The states reachable from `set`. Stops early once it has found any of `wanted`.

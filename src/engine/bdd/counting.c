@@ -1,6 +1,5 @@
 // Exact counts of paths and transitions, without enumeration. A number that depends on the state is
 // an array of BDDs: the i-th has the states in which binary digit i is 1.
-#include "engine/bdd/dont_cares.h"
 #include "engine/bdd/shortest_paths.h"
 #include "engine/bdd/tuning.h"
 

@@ -1,5 +1,8 @@
-// Works out which state constraints a preimage must still impose on the successor.
-#include "engine/bdd/dont_cares.h"
+// Minimisation by don't-cares (Coudert and Madre, "A unified framework for the formal verification
+// of sequential circuits", 1990). The BDD of the state constraints can be large, and a set that is
+// intersected with it inherits that size. In this mode a set may have any value on the assignments
+// that are not states. Preimages remain exact on the states.
+#include "engine/bdd/space.h"
 
 #include "engine/bdd/tuning.h"
 #include "engine/sat.h"

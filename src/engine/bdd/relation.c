@@ -1,7 +1,6 @@
 // Builds the BDDs of the disjuncts, merges them into groups, and schedules the quantification.
 #include "engine/bdd/relation.h"
 
-#include "engine/bdd/dont_cares.h"
 #include "engine/bdd/tuning.h"
 
 const Change *disjunct_change(Space *space, const Disjunct *disjunct) {

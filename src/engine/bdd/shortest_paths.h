@@ -2,7 +2,6 @@
 #ifndef CPLUSC_ENGINE_BDD_SHORTEST_PATHS_H
 #define CPLUSC_ENGINE_BDD_SHORTEST_PATHS_H
 
-#include "base/outcome.h"
 #include "engine/bdd/chaining.h"
 
 // Breadth-first search, up to `longest` steps. On OUTCOME_FOUND, `layers` has the states at each

@@ -110,4 +110,14 @@ void space_pick(Space *space, Bdd set, uint32_t *positions);
 // They are held in the caller's scope, and the caller frees the array.
 GArray *heaviest_families(Space *space, Bdd set, uint32_t most);
 
+// Switches the mode on, for the rest of the life of the space.
+void space_use_dont_cares(Space *space);
+
+// Prepares a set for group_preimage: adds the constraint on successors, and quantifies the free
+// bits. Without don't-cares it is the set itself.
+Bdd space_successor_set(Space *space, Bdd set);
+
+// The constraint on successors, for a caller that reads only the marked variables of them.
+Bdd space_successor_constraint_on(Space *space, const bool *is_read);
+
 #endif

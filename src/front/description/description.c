@@ -1,4 +1,5 @@
-#include "front/description/description.h"
+// All that the input files say, checked and with names resolved.
+#include "front/description.h"
 
 Condition *read_condition(Signature *signature, Pool *pool, const Term *term, Nesting nesting,
                           bool allows_actions) {

@@ -1,4 +1,5 @@
-#include "front/description/guards.h"
+// Whether a term can be `none` where it stands, as far as the conditions around it show.
+#include "front/description.h"
 
 // Each atom is compared with the conjuncts around it, which is quadratic. A conjunction longer than
 // this is assumed to exclude `none`.

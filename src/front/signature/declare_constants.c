@@ -1,6 +1,5 @@
 // Declares the constants and the variables.
 #include "front/signature/declarations.h"
-#include "front/signature/resolve_sort.h"
 
 static const Sort *resolve_fixed_sort(Signature *signature, const Term *term) {
     const Sort *sort = resolve_sort(signature, term);

@@ -1,7 +1,6 @@
 // Declares the sorts and their objects. The members of a sort are computed on first use, depth
 // first, so the order of directives does not matter.
 #include "front/signature/declarations.h"
-#include "front/signature/resolve_sort.h"
 #include "front/signature/undeclared.h"
 
 enum { USUAL_STAND_INS = 2 };

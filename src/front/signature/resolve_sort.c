@@ -1,4 +1,5 @@
-#include "front/signature/resolve_sort.h"
+// From the term that stands for a sort to the sort.
+#include "front/signature/declarations.h"
 
 #include "front/signature/undeclared.h"
 

@@ -8,8 +8,6 @@
 // not attributed to a query that merely reveals it.
 #include "query/explain.h"
 
-#include "query/explain/missing_cause.h"
-
 // The budget for minimising the premises, and again for the laws.
 enum { EXPLAINING_WORK = 40000000 };
 

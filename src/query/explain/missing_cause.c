@@ -1,4 +1,6 @@
-#include "query/explain/missing_cause.h"
+// Describes a conflict that comes from universal causation: whatever is true must have a cause, and
+// no law gives this constant's value one. The text suggests the likely remedy.
+#include "query/explain.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,8 +1,6 @@
 // Runs the sanity checks, and has those for dead ends and for sums that leave their range.
 #include "query/sanity.h"
 
-#include "query/sanity/vacuity.h"
-
 // A check's budget is a fraction of the proof's work, but at least enough for a small spec.
 enum { PROOF_WORK_DIVISOR = 6, LEAST_BUDGET = 150000, LINT_BUDGET = 5000000 };
 // What it costs to complete a theory again, for each rule and atom.

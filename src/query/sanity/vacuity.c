@@ -1,4 +1,8 @@
-#include "query/sanity/vacuity.h"
+// Finds the parts of a property that do not affect it (Beer, Ben-David, Eisner and Rodeh,
+// "Efficient detection of vacuity in temporal model checking"). A part that occurs positively is
+// replaced by false, and one that occurs negatively by true. If this stronger claim holds too, the
+// part can never matter.
+#include "query/sanity.h"
 
 // Each test copies the claim, so a very large one is only partly examined.
 enum { MOST_TESTS = 200 };

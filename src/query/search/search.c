@@ -256,15 +256,16 @@ static Outcome by_reachability(EngineRun *run, Decider *decider) {
     return OUTCOME_NONE;
 }
 
+// Bounded search is not here, as it takes the paths one length at a time.
+static Decider *const deciders[ENGINE_COUNT] = {
+    [ENGINE_BDD] = decide_by_bdd, [ENGINE_IC3] = decide_by_ic3};
+
 static bool run_engine(Work *work, void *context) {
     EngineRun *run = context;
     SearchResult *result = &run->result;
     run->work = work;
-    if (result->engine == ENGINE_SAT)
-        result->outcome = by_sat(run);
-    else
-        result->outcome =
-            by_reachability(run, result->engine == ENGINE_BDD ? decide_by_bdd : decide_by_ic3);
+    result->outcome =
+        result->engine == ENGINE_SAT ? by_sat(run) : by_reachability(run, deciders[result->engine]);
     return result->outcome != OUTCOME_UNKNOWN || run->stops_all_engines ||
            run->searcher->task->diagnostics->errors > 0;
 }
@@ -284,10 +285,10 @@ static bool is_valid(const Paths *paths, const Trace *trace) {
 SearchResult search(Searcher *searcher, const Paths *paths, Request request) {
     g_assert(paths->task == searcher->task);
     Task *task = searcher->task;
-    EngineRun runs[ENGINE_IC3];
-    Competitor competitors[ENGINE_IC3];
+    EngineRun runs[ENGINE_COUNT];
+    Competitor competitors[ENGINE_COUNT];
     uint32_t count = 0;
-    for (Engine engine = ENGINE_SAT; engine <= ENGINE_IC3; engine++) {
+    for (Engine engine = ENGINE_SAT; engine < ENGINE_COUNT; engine++) {
         if (!takes_part(engine, task->model->settings.engine, paths))
             continue;
         runs[count] = (EngineRun){

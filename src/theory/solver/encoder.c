@@ -1,6 +1,6 @@
 // Tseitin's encoding, with one exception: a required gate that has a single use gets no variable.
 // It is distributed into clauses, so `a | (b & c)` gives `a | b` and `a | c`.
-#include "theory/solver/encoder.h"
+#include "theory/solver.h"
 
 #include "theory/solver/tuning.h"
 

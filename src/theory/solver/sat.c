@@ -1,6 +1,6 @@
 // Drives PicoSAT and CaDiCaL under a budget of work, and hands a hard problem from one to the
 // other.
-#include "theory/solver/sat.h"
+#include "theory/solver.h"
 
 #include "theory/solver/tuning.h"
 

@@ -1,5 +1,5 @@
 // Completion formulas, and the order of definitions.
-#include "theory/system/choice.h"
+#include "theory/system.h"
 
 Lit choice_completion(Circuit *circuit, Choice choice, const Lit *values) {
     uint32_t opened = gate_open(circuit);

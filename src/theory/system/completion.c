@@ -1,8 +1,7 @@
 // Builds the transition system by literal completion, one constant at a time (Giunchiglia, Lee,
 // Lifschitz, McCain and Turner, "Nonmonotonic causal theories", 2004).
 
-#include "theory/system/choice.h"
-#include "theory/system/system.h"
+#include "theory/system.h"
 
 // By atom: the disjunction of the bodies of its strict rules, and of its defeasible ones.
 typedef struct {

@@ -1,5 +1,5 @@
 // Places each conjunct of a path condition in the initial states, the transitions or the target.
-#include "theory/system/reachability.h"
+#include "theory/system.h"
 
 typedef struct {
     const System *system;

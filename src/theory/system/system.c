@@ -1,5 +1,5 @@
 // Variables as circuit inputs, and the rewriters that shift, translate and evaluate circuits.
-#include "theory/system/system.h"
+#include "theory/system.h"
 
 System *system_copy(Pool *pool, const System *system) {
     System *copy = POOL_COPY(pool, system);

@@ -4,9 +4,7 @@
 #define CPLUSC_ENGINE_BDD_H
 
 #include "engine/bdd/chaining.h"
-#include "engine/bdd/dont_cares.h"
 #include "engine/bdd/shortest_paths.h"
 #include "engine/bdd/space.h"
-#include "engine/bdd/subsystems.h"
 
 #endif

@@ -88,8 +88,8 @@ static uint32_t exclusion_width(const System *system, Lit lit) {
     uint32_t width = 0;
     if (node.kind != NODE_AT_MOST_ONE || lit_negated(lit))
         return 0;
-    FOR_INDEX (i, node.count)
-        width += occurring_variable(system, circuit_operand(system->circuit, node, i)) != NO_INDEX;
+    FOR_OPERANDS (operand, system->circuit, node)
+        width += occurring_variable(system, operand) != NO_INDEX;
     return width;
 }
 
@@ -109,8 +109,7 @@ static void choose_split_actions(Partitioner *partitioner, GArray *constraints, 
         partitioner->exclusion = LIT_TRUE;
     Node node = circuit_node(partitioner->circuit, lit_node(partitioner->exclusion));
     uint32_t opened = gate_open(partitioner->circuit);
-    FOR_INDEX (i, node_operand_count(node)) {
-        Lit operand = circuit_operand(partitioner->circuit, node, i);
+    FOR_OPERANDS (operand, partitioner->circuit, node) {
         uint32_t variable = occurring_variable(system, operand);
         // An action that is an operand twice can never occur.
         if (variable == NO_INDEX || partitioner->partition.is_split[variable])
@@ -195,8 +194,8 @@ static void select_roots(Partitioner *partitioner, GArray *roots) {
 // In all the remaining disjuncts a split action occurs, so the actions that it excludes are
 // substituted as false.
 static void substitute_absent_actions(Partitioner *partitioner) {
-    g_autoptr(GArray) conjuncts = indices_new();
-    circuit_add_conjuncts(partitioner->circuit, partitioner->others_absent, conjuncts);
+    g_autoptr(GArray) conjuncts =
+        circuit_conjuncts(partitioner->circuit, partitioner->others_absent);
     fold_reset(partitioner->cofactor);
     partitioner->absent_actions = LIT_TRUE;
     FOR_VALUE (Lit, conjunct, conjuncts) {
@@ -223,14 +222,9 @@ static void index_roots(Partitioner *partitioner) {
     FOR_VALUE (uint32_t, index, cone->visited) {
         Node node = circuit_node(partitioner->circuit, index);
         fold_node(partitioner->cofactor, index);
-        FOR_INDEX (j, node_operand_count(node))
-            relate(partitioner, partitioner->readers,
-                   lit_node(circuit_operand(partitioner->circuit, node, j)), index);
+        FOR_OPERANDS (operand, partitioner->circuit, node)
+            relate(partitioner, partitioner->readers, lit_node(operand), index);
     }
-}
-
-static GArray *keep_array(Partitioner *partitioner, GArray *array) {
-    return pool_adopt_array(partitioner->pool, g_array_ref(array));
 }
 
 // Actions that give the same circuits share one disjunct.
@@ -259,8 +253,9 @@ static void add_disjunct(Partitioner *partitioner, GArray *roots, Lit exclusion)
     if (!disjunct) {
         disjunct =
             POOL_INIT(partitioner->pool, Disjunct, pool_array(partitioner->pool, sizeof(uint32_t)),
-                      keep_array(partitioner, constraints), keep_array(partitioner, updates),
-                      keep_array(partitioner, changed));
+                      pool_adopt_array(partitioner->pool, g_array_ref(constraints)),
+                      pool_adopt_array(partitioner->pool, g_array_ref(updates)),
+                      pool_adopt_array(partitioner->pool, g_array_ref(changed)));
         g_hash_table_insert(partitioner->by_shape, shape, disjunct);
         list_add(partitioner->partition.disjuncts, disjunct);
     }
@@ -316,8 +311,7 @@ Partition partition_transitions(Pool *pool, const System *system, Solver solver,
         .by_shape = pool_table(scratch, g_bytes_hash, g_bytes_equal),
         .always_active = pool_array(scratch, sizeof(uint32_t))};
     partitioner.cofactor = rewriter_new(scratch, system->circuit, substitute_action, &partitioner);
-    g_autoptr(GArray) constraints = indices_new();
-    circuit_add_conjuncts(system->circuit, system->constraints, constraints);
+    g_autoptr(GArray) constraints = circuit_conjuncts(system->circuit, system->constraints);
     choose_split_actions(&partitioner, constraints, solver, work);
     FOR_VALUE (Var, variable, system->variables)
         indices_add(partitioner.roots, variable.update);

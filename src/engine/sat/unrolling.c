@@ -1,5 +1,7 @@
-// Instantiates the transition at each step, with constant propagation, and reads paths from models.
-#include "engine/sat/unrolling.h"
+// Bounded model checking (Biere, Cimatti, Clarke and Zhu, "Symbolic model checking without BDDs",
+// 1999): copies of the one transition are added to an incremental solver, a step at a time.
+// Constants are propagated from step to step.
+#include "engine/sat.h"
 
 // The tuning constants of bounded search.
 enum {
@@ -10,15 +12,13 @@ enum {
 };
 
 static Lit known_truth(const Unrolling *unrolling, Lit input) {
-    uint32_t known =
-        GPOINTER_TO_UINT(g_hash_table_lookup(unrolling->known, GUINT_TO_POINTER(lit_node(input))));
-    return known ? lit_flip(known - 1, lit_negated(input)) : NO_LIT;
+    Lit known = index_map_get(unrolling->known, lit_node(input));
+    return known == NO_LIT ? NO_LIT : lit_flip(known, lit_negated(input));
 }
 
 static void set_known(Unrolling *unrolling, Lit input) {
     if (known_truth(unrolling, input) == NO_LIT)
-        g_hash_table_insert(unrolling->known, GUINT_TO_POINTER(lit_node(input)),
-                            GUINT_TO_POINTER(lit_flip(LIT_TRUE, lit_negated(input)) + 1));
+        index_map_set(unrolling->known, lit_node(input), lit_flip(LIT_TRUE, lit_negated(input)));
 }
 
 static Lit instantiate_input(void *context, Node input, Lit own) {
@@ -35,8 +35,7 @@ static Lit instantiate_input(void *context, Node input, Lit own) {
 static bool record_units(Unrolling *unrolling, Lit lit) {
     const System *system = unrolling->system;
     uint32_t before = g_hash_table_size(unrolling->known);
-    g_autoptr(GArray) conjuncts = indices_new();
-    circuit_add_conjuncts(system->circuit, lit, conjuncts);
+    g_autoptr(GArray) conjuncts = circuit_conjuncts(system->circuit, lit);
     FOR_VALUE (Lit, conjunct, conjuncts) {
         Node node = circuit_node(system->circuit, lit_node(conjunct));
         if (node.kind != NODE_INPUT ||
@@ -163,12 +162,10 @@ void unrolling_exclude(Unrolling *unrolling, Lit guard, const Trace *trace) {
     indices_add(clause, lit_not(guard));
     FOR_INDEX (step, trace->length + 1) {
         FOR_VALUE (Var, variable, system->variables) {
-            if (exists_at(unrolling, variable, step))
-                indices_add(
-                    clause,
-                    lit_not(encode(unrolling->encoder,
-                                   var_lit(system, variable,
-                                           trace_step(trace, step)[variable.constant], step))));
+            if (!exists_at(unrolling, variable, step))
+                continue;
+            Lit value = var_lit(system, variable, trace_step(trace, step)[variable.constant], step);
+            indices_add(clause, lit_not(encode(unrolling->encoder, value)));
         }
     }
     encoder_add_clause(unrolling->encoder, clause);

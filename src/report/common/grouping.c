@@ -1,4 +1,5 @@
-#include "report/common/grouping.h"
+// Writes many constants of one family as a few products, such as `may({ann,bob},{p1..p20})`.
+#include "report/common.h"
 
 enum { FEWEST_GROUPED = 7, SHORTEST_RUN = 4 };
 
@@ -74,10 +75,8 @@ GPtrArray *group_constants(const Signature *signature, const GArray *constants) 
     g_autoptr(Pool) scratch = pool_new();
     const Family *family = AT(constants, Ground, 0).family;
     GPtrArray *products = pool_list(scratch);
-    FOR_INDEX (i, constants->len) {
-        Product *product = POOL_INIT(scratch, Product, &AT(constants, Ground, i), ")", NULL);
-        list_add(products, product);
-    }
+    FOR_ELEMENT (const Ground, constant, constants)
+        list_add(products, POOL_INIT(scratch, Product, constant, ")", NULL));
     for (uint32_t place = family->arity; place-- > 0;)
         products = absorb_argument(scratch, signature, family->parameters[place], products, place);
     FOR_EACH (const Product, product, products)

@@ -1,6 +1,5 @@
 // One object a line. Events are the hot path, so they are written without building a JSON tree.
 #include "base/append.h"
-#include "report/common.h"
 #include "report/run/run.h"
 
 typedef struct {

@@ -1,5 +1,4 @@
 #include "base/append.h"
-#include "report/common.h"
 #include "report/run/run.h"
 
 enum { TIME_WIDTH = 5, INDENT = TIME_WIDTH + 4 };
@@ -94,6 +93,5 @@ static void narrate(const RunItem *item, void *context) {
 }
 
 RunReport run_report_text(Pool *pool, const Description *description, GString *out) {
-    Narrator *narrator = POOL_INIT(pool, Narrator, description, out);
-    return (RunReport){narrate, narrator};
+    return (RunReport){narrate, POOL_INIT(pool, Narrator, description, out)};
 }

@@ -2,7 +2,6 @@
 #include "run/ground.h"
 
 #include "run/ground/ground.h"
-#include "run/ground/initial.h"
 
 enum { MOST_NAMED_FLUENTS = 12 };
 
@@ -221,8 +220,7 @@ static void release(void *data) {
 
 Stepper *ground_stepper_new(Pool *pool, const Model *model) {
     // The circuit is copied, so that the gates of a run are freed with it and affect nothing else.
-    Theory *theory = POOL_NEW(pool, Theory);
-    *theory = *model->theory;
+    Theory *theory = POOL_COPY(pool, model->theory);
     theory->circuit = circuit_copy(pool, theory->circuit);
     const System *system = system_new(pool, theory, true);
     if (!system)

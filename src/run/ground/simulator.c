@@ -18,8 +18,8 @@ void simulator_add_root(Simulator *simulator, Lit lit) {
 
 // Until the simulator is started, `next` is the cell that is watched.
 void simulator_add_watch(Simulator *simulator, Lit lit, uint32_t key) {
-    Watch watch = {key, fold_node(simulator->cone, lit_node(lit)), lit_negated(lit)};
-    g_array_append_val(simulator->watches, watch);
+    APPEND(simulator->watches, Watch, key, fold_node(simulator->cone, lit_node(lit)),
+           lit_negated(lit));
 }
 
 // The end of the run in which a gate is listed as a reader of its operand.
@@ -86,7 +86,7 @@ static void set_cell(Simulator *simulator, uint32_t cell, bool value) {
     make_due(simulator, cell);
 }
 
-void simulator_start(Simulator *simulator) {
+void simulator_start(Simulator *simulator, const uint32_t *positions) {
     const System *system = simulator->system;
     uint32_t count = simulator->cone->visited->len;
     simulator->cells = POOL_MANY(simulator->pool, Cell, count + 1);
@@ -111,6 +111,8 @@ void simulator_start(Simulator *simulator) {
         FOR_VALUE (Var, variable, system->variables)
             set_cell(simulator, simulator->input_cells[step][variable.first_atom], true);
     }
+    FOR_INDEX (variable, system->variables->len)
+        simulator_load(simulator, variable, 0, positions[variable]);
 }
 
 void simulator_load(Simulator *simulator, uint32_t variable, uint32_t step, uint32_t position) {
@@ -136,8 +138,8 @@ void simulator_name(Simulator *simulator, const GArray *atoms) {
 static bool operands_hold(const Simulator *simulator, uint32_t cell) {
     const Circuit *circuit = simulator->system->circuit;
     Node gate = circuit_node(circuit, indices_at(simulator->cone->visited, cell));
-    FOR_INDEX (i, gate.count) {
-        if (!simulator_holds(simulator, circuit_operand(circuit, gate, i)))
+    FOR_OPERANDS (operand, circuit, gate) {
+        if (!simulator_holds(simulator, operand))
             return false;
     }
     return true;

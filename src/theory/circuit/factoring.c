@@ -1,5 +1,7 @@
-// Collects the two-operand products of a disjunction, and groups them by their commoner factor.
-#include "theory/circuit/factoring.h"
+// Factors a disjunction of products: (a & b) | (a & c) becomes a & (b | c). For example, "c has the
+// value of some d(X)" is ground as a disjunction over X of disjunctions over the values v of `c=v &
+// d(X)=v`. Factored by `c=v`, it has gates for "some d(X)=v", which every other c shares.
+#include "theory/circuit/circuit.h"
 
 // A factor that occurs in fewer products saves no gate.
 enum { LEAST_DISJUNCTS = 3 };
@@ -17,31 +19,27 @@ static bool add_products(const Circuit *circuit, Lit sum, GArray *products) {
     if (!is_gate(circuit, sum, true))
         return false;
     Node gate = circuit_node(circuit, lit_node(sum));
-    FOR_INDEX (i, gate.count) {
-        Lit lit = lit_not(circuit_operand(circuit, gate, i));
+    FOR_OPERANDS (operand, circuit, gate) {
+        Lit lit = lit_not(operand);
         Node pair = circuit_node(circuit, lit_node(lit));
         if (!is_gate(circuit, lit, false) || pair.count != 2)
             return false;
-        Product product = {circuit_operand(circuit, pair, 0), circuit_operand(circuit, pair, 1)};
-        g_array_append_val(products, product);
+        APPEND(products, Product, circuit_operand(circuit, pair, 0),
+               circuit_operand(circuit, pair, 1));
     }
     return true;
 }
 
 static uint32_t uses_of(GHashTable *uses, Lit lit) {
-    return GPOINTER_TO_UINT(g_hash_table_lookup(uses, GUINT_TO_POINTER(lit)));
-}
-
-static void note_use(GHashTable *uses, Lit lit) {
-    g_hash_table_insert(uses, GUINT_TO_POINTER(lit), GUINT_TO_POINTER(uses_of(uses, lit) + 1));
+    return index_map_get(uses, lit) + 1;
 }
 
 // Puts the commoner factor of each product first; returns false if that would save little.
 static bool choose_shared(GArray *products) {
     g_autoptr(GHashTable) uses = g_hash_table_new(NULL, NULL);
     FOR_VALUE (Product, product, products) {
-        note_use(uses, product.shared);
-        note_use(uses, product.other);
+        index_map_set(uses, product.shared, uses_of(uses, product.shared));
+        index_map_set(uses, product.other, uses_of(uses, product.other));
     }
     uint32_t sharing = 0;
     FOR_ELEMENT (Product, product, products) {
@@ -50,12 +48,6 @@ static bool choose_shared(GArray *products) {
         sharing += uses_of(uses, product->shared) >= LEAST_DISJUNCTS;
     }
     return sharing > products->len / 2;
-}
-
-static int compare_shared(gconstpointer left, gconstpointer right) {
-    Lit first = ((const Product *)left)->shared;
-    Lit second = ((const Product *)right)->shared;
-    return (first > second) - (first < second);
 }
 
 Lit gate_close_factored_or(Circuit *circuit, uint32_t opened) {
@@ -69,7 +61,7 @@ Lit gate_close_factored_or(Circuit *circuit, uint32_t opened) {
     }
     if (!choose_shared(products))
         return gate_close_or(circuit, opened);
-    g_array_sort(products, compare_shared);
+    g_array_sort(products, compare_indices); // by `shared`, the first member
     g_array_set_size(pending, opened);
     for (uint32_t i = 0; i < products->len;) {
         Lit shared = AT(products, Product, i).shared;

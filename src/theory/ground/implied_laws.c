@@ -2,8 +2,6 @@
 // attributes), of .kb files, of `noconcurrency`, and the sums of additive constants.
 #include "theory/ground/laws.h"
 
-#include "front/resolve.h"
-
 // An attribute is `none` exactly when its action does not occur, and otherwise free.
 static void add_attribute_rules(LawGrounder *laws, uint32_t index) {
     Theory *theory = laws->theory;
@@ -80,14 +78,10 @@ void ground_noconcurrency(LawGrounder *laws) {
         if (!kind_is_proper_action(constant->family->kind) ||
             (constant->domain != signature->boolean && !laws->law->counts_valued_actions))
             continue;
-        uint32_t null_value = constant_null(signature, index);
-        Lit is_null = null_value == NO_INDEX
-                          ? LIT_FALSE
-                          : theory_atom(theory, constant->first_atom + null_value, 0);
         if (excepted[index])
-            indices_add(none_excepted, is_null);
+            indices_add(none_excepted, lit_not(theory_occurs(theory, index)));
         else
-            gate_add(circuit, lit_not(is_null));
+            gate_add(circuit, theory_occurs(theory, index));
     }
     gate_add(circuit, lit_not(circuit_all(circuit, none_excepted)));
     Lit concurrent = lit_not(gate_close_at_most_one(circuit, opened));

@@ -17,8 +17,8 @@ static uint32_t reads_same_constant(Fold *fold, G_GNUC_UNUSED uint32_t index, No
     const OutsideCheck *check = fold->context;
     bool reads =
         node.kind == NODE_INPUT && check->is_read[atom_owner(check->theory->signature, node.atom)];
-    FOR_INDEX (i, node_operand_count(node))
-        reads |= fold_result(fold, lit_node(circuit_operand(fold->circuit, node, i)));
+    FOR_OPERANDS (operand, fold->circuit, node)
+        reads |= fold_result(fold, lit_node(operand));
     return reads;
 }
 
@@ -39,8 +39,7 @@ static void encode_constraints(Pool *pool, OutsideCheck *check, const GArray *ef
     FOR_ELEMENT (const Rule, rule, theory->rules) {
         if (rule->atom != ATOM_FALSE || is_excluded[rule->law->index])
             continue;
-        g_autoptr(GArray) conjuncts = indices_new();
-        circuit_add_conjuncts(theory->circuit, lit_not(rule->body), conjuncts);
+        g_autoptr(GArray) conjuncts = circuit_conjuncts(theory->circuit, lit_not(rule->body));
         FOR_VALUE (Lit, conjunct, conjuncts) {
             if (!fold_node(is_relevant, lit_node(conjunct)))
                 continue;

@@ -1,7 +1,8 @@
-// Probes each conjunct of a constraint by substituting one atom at a time and simplifying.
-#include "theory/ground/probing.h"
+// Failed-literal probing on actions. If assuming one value of an action makes a constraint false,
+// that value is ruled out. `nonexecutable move(X,X)` is an example. This runs before the other
+// dynamic laws are ground, so that they skip the instances that need such a value.
+#include "theory/ground/laws.h"
 
-#include "theory/circuit.h"
 #include "theory/ground/tuning.h"
 
 bool law_constrains_only_actions(const Law *law) {
@@ -61,9 +62,11 @@ void probe_failed_literals(Theory *theory, uint32_t first_rule) {
     const Signature *signature = theory->signature;
     g_autoptr(Pool) scratch = pool_new();
     GArray *constraints = pool_array(scratch, sizeof(Lit));
-    for (uint32_t i = first_rule; i < theory->rules->len; i++)
-        circuit_add_conjuncts(theory->circuit, lit_not(AT(theory->rules, Rule, i).body),
-                              constraints);
+    for (uint32_t i = first_rule; i < theory->rules->len; i++) {
+        g_autoptr(GArray) conjuncts =
+            circuit_conjuncts(theory->circuit, lit_not(AT(theory->rules, Rule, i).body));
+        g_array_append_vals(constraints, conjuncts->data, conjuncts->len);
+    }
     Probe probe = {signature, 0};
     Fold *cone = fold_new(scratch, theory->circuit, visit_while_small, NULL);
     Fold *rewriter = rewriter_new(scratch, theory->circuit, substitute_probe, &probe);

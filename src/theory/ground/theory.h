@@ -3,7 +3,6 @@
 #define CPLUSC_THEORY_GROUND_THEORY_H
 
 #include "front/description.h"
-#include "theory/circuit.h"
 #include "theory/solver.h"
 
 // The head of a constraint.
@@ -18,7 +17,6 @@ typedef struct {
 } Rule;
 
 typedef struct {
-    Pool *pool;
     const Description *description;
     Signature *signature;
     Diagnostics *diagnostics;
@@ -44,6 +42,12 @@ Lit theory_input(const Theory *theory, uint32_t atom, uint32_t step);
 
 // The same, but true or false where folding decides it.
 Lit theory_atom(const Theory *theory, uint32_t atom, uint32_t step);
+
+// The condition that an action has a value other than its null value, at step 0.
+Lit theory_occurs(const Theory *theory, uint32_t action);
+
+// Tells the solver that a constant has exactly one value at `step`.
+void theory_encode_domain(const Theory *theory, Encoder *encoder, uint32_t constant, uint32_t step);
 
 // Tells the solver that each constant with an input among `nodes` has exactly one value at that
 // step, and not one that folding has ruled out. May add inputs to the circuit.

@@ -15,8 +15,6 @@ static inline bool is_time(int64_t time) {
     return time >= -2 * LATEST_TIME && time <= 2 * LATEST_TIME;
 }
 
-typedef void ValueVisitor(Value value, void *context);
-
 typedef struct {
     uint32_t position; // of the monitor or timer
     Slots slots;

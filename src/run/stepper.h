@@ -36,6 +36,7 @@ typedef struct Finder Finder; // a formula with free variables, in the stepper's
 typedef void FindingVisitor(const Bindings *bindings, Truth truth, void *context);
 
 typedef void TruthVisitor(void *owner, Truth truth, void *context);
+typedef void ValueVisitor(Value value, void *context);
 
 typedef struct Stepper Stepper;
 struct Stepper {
@@ -62,6 +63,9 @@ struct Stepper {
     bool (*observe)(Stepper *stepper, Test *test);
     // The shown fluents, as an array of FluentValues in order: all, or those that last changed.
     const GArray *(*shown)(Stepper *stepper, bool only_changes);
+
+    // Visits all that the stepper holds, but for its tests. NULL if it can hold no undeclared name.
+    void (*visit_values)(const Stepper *stepper, ValueVisitor *visit, void *context);
 
     // Formulas about the state.
 

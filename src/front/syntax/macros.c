@@ -105,6 +105,10 @@ void macros_override(Macros *macros, const Reader *reader, const char *name, Ter
              add_macro(macros, term_new(reader->pool, name, result->span, 0, NULL), result, NULL));
 }
 
+bool macros_have(const Macros *macros, const char *name) {
+    return g_hash_table_contains(macros->by_name, name);
+}
+
 Span macros_find(const Macros *macros, const char *name) {
     const MacroGroup *group = g_hash_table_lookup(macros->by_name, name);
     if (!group)

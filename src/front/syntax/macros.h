@@ -22,5 +22,7 @@ Term *macros_expand(Macros *macros, const Reader *reader, Term *term);
 
 // Where a macro of this name and without arguments is defined, if anywhere.
 Span macros_find(const Macros *macros, const char *name);
+// Whether any macro has this name.
+bool macros_have(const Macros *macros, const char *name);
 
 #endif

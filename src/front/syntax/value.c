@@ -3,6 +3,30 @@
 #include "base/append.h"
 
 #include <inttypes.h>
+#include <stddef.h>
+
+typedef struct {
+    const void *owner; // as in Symbol
+    Symbol *atom;      // NULL until it is asked for
+    bool is_marked;
+    char text[];
+} StoredName;
+
+static StoredName *stored_name(const char *name) {
+    return (StoredName *)(name - offsetof(StoredName, text));
+}
+
+static void free_name(void *name) {
+    g_free(stored_name(name));
+}
+
+static void free_own_memory(void *values) {
+    const GPtrArray *symbols = ((Values *)values)->symbols;
+    FOR_INDEX (i, symbols->len) {
+        if (symbols->pdata[i] && ((Symbol *)symbols->pdata[i])->has_own_memory)
+            g_free(symbols->pdata[i]);
+    }
+}
 
 static guint hash_symbol(gconstpointer key) {
     const Symbol *symbol = key;
@@ -26,10 +50,13 @@ static gboolean same_symbol(gconstpointer left_key, gconstpointer right_key) {
 
 Values *values_new(Pool *pool, int64_t largest_integer) {
     Values *values = POOL_INIT(
-        pool, Values, .pool = pool,
-        .names = pool_adopt(pool, g_string_chunk_new(4096), (GDestroyNotify)g_string_chunk_free),
+        pool, Values, .pool = pool_adopt(pool, pool_new(), (GDestroyNotify)pool_free),
+        .names = pool_adopt(pool, g_hash_table_new_full(g_str_hash, g_str_equal, free_name, NULL),
+                            (GDestroyNotify)g_hash_table_unref),
+        .free_places = pool_array(pool, sizeof(uint32_t)),
         .table = pool_table(pool, hash_symbol, same_symbol), .symbols = pool_list(pool),
         .largest_integer = largest_integer);
+    pool_adopt(pool, values, free_own_memory);
     // In the order of the VALUE_ constants. The line break keeps internal names apart from any that
     // a user can type.
     static const char *const built_in[] = {
@@ -42,35 +69,114 @@ Values *values_new(Pool *pool, int64_t largest_integer) {
 }
 
 const char *values_name(Values *values, const char *text) {
-    return g_string_chunk_insert_const(values->names, text);
+    const char *known = g_hash_table_lookup(values->names, text);
+    if (known) {
+        if (stored_name(known)->owner != values->owner)
+            stored_name(known)->owner = NULL;
+        return known;
+    }
+    size_t size = strlen(text) + 1;
+    StoredName *name = g_malloc(sizeof(StoredName) + size);
+    *name = (StoredName){.owner = values->owner};
+    values->made_temporary += values->owner != NULL;
+    g_hash_table_add(values->names, memcpy(name->text, text, size));
+    return name->text;
+}
+
+static void make_permanent(Values *values, Symbol *symbol) {
+    symbol->owner = stored_name(symbol->name)->owner = NULL;
+    FOR_INDEX (i, symbol->arity) {
+        if (!value_is_integer(symbol->arguments[i]) &&
+            value_symbol(values, symbol->arguments[i])->owner)
+            make_permanent(values, (Symbol *)value_symbol(values, symbol->arguments[i]));
+    }
 }
 
 const Symbol *values_find(const Values *values, const char *name, const Value *arguments,
                           uint32_t arity) {
+    if (arity == 0)
+        return stored_name(name)->atom;
     Symbol key = {.name = name, .arguments = arguments, .arity = arity};
     return g_hash_table_lookup(values->table, &key);
 }
 
-Symbol *values_intern(Values *values, const char *name, const Value *arguments, uint32_t arity) {
-    Symbol *symbol = (Symbol *)values_find(values, name, arguments, arity);
-    if (symbol)
-        return symbol;
-    symbol = pool_alloc(values->pool, 1, sizeof(Symbol) + arity * sizeof(Value));
+static Symbol *add_symbol(Values *values, const char *name, const Value *arguments,
+                          uint32_t arity) {
+    size_t bytes = sizeof(Symbol) + arity * sizeof(Value);
+    Symbol *symbol = values->owner ? g_malloc(bytes) : pool_alloc(values->pool, 1, bytes);
     Value *copy = (Value *)(symbol + 1);
     uint64_t size = 1;
     FOR_INDEX (i, arity) {
         copy[i] = arguments[i];
         size += value_is_integer(copy[i]) ? 1 : value_symbol(values, copy[i])->size;
     }
+    uint32_t place = values->symbols->len;
+    if (values->owner && values->free_places->len > 0)
+        place = indices_at(values->free_places, --values->free_places->len);
+    else
+        list_add(values->symbols, NULL);
     *symbol = (Symbol){name,
                        copy,
                        arity,
                        NO_INDEX,
                        (uint32_t)MIN(size, UINT32_MAX),
-                       (Value)values->symbols->len * 2};
-    list_add(values->symbols, symbol);
-    g_hash_table_add(values->table, symbol);
+                       .has_own_memory = values->owner != NULL,
+                       .value = (Value)place * 2,
+                       .owner = values->owner};
+    values->symbols->pdata[place] = symbol;
+    values->made_temporary += values->owner != NULL;
+    if (arity)
+        g_hash_table_add(values->table, symbol);
+    else
+        stored_name(name)->atom = symbol;
+    if (!values->owner)
+        make_permanent(values, symbol);
     return symbol;
+}
+
+Symbol *values_intern(Values *values, const char *name, const Value *arguments, uint32_t arity) {
+    Symbol *symbol = (Symbol *)values_find(values, name, arguments, arity);
+    if (symbol && symbol->owner && symbol->owner != values->owner)
+        make_permanent(values, symbol);
+    return symbol ? symbol : add_symbol(values, name, arguments, arity);
+}
+
+Value values_atom(Values *values, const char *name) {
+    return values_intern(values, name, NULL, 0)->value;
+}
+
+void values_mark(Values *values, Value value) {
+    Symbol *symbol = value_is_integer(value) ? NULL : (Symbol *)value_symbol(values, value);
+    if (!symbol || !symbol->owner || symbol->is_marked)
+        return;
+    symbol->is_marked = stored_name(symbol->name)->is_marked = true;
+    FOR_INDEX (i, symbol->arity)
+        values_mark(values, symbol->arguments[i]);
+}
+
+static gboolean is_unused_name(void *text, G_GNUC_UNUSED void *same, void *owner) {
+    StoredName *name = stored_name(text);
+    bool is_unused = name->owner == owner && !name->is_marked;
+    name->is_marked = false;
+    return is_unused;
+}
+
+void values_sweep(Values *values, const void *owner) {
+    g_assert(owner);
+    FOR_INDEX (place, values->symbols->len) {
+        Symbol *symbol = values->symbols->pdata[place];
+        if (symbol && symbol->owner == owner && !symbol->is_marked) {
+            if (symbol->arity)
+                g_hash_table_remove(values->table, symbol);
+            else
+                stored_name(symbol->name)->atom = NULL;
+            g_free(g_steal_pointer(&values->symbols->pdata[place]));
+            indices_add(values->free_places, place);
+        } else if (symbol) {
+            symbol->is_marked = false;
+        }
+    }
+    g_hash_table_foreach_remove(values->names, is_unused_name, (void *)owner);
 }
 
 bool value_is_number(const Values *values, Value value) {

@@ -26,16 +26,23 @@ typedef struct {
     uint32_t arity;
     uint32_t constant; // the ground constant of this name, or NO_INDEX
     uint32_t size;     // the number of subterms, itself included; saturates
+    bool is_marked, has_own_memory;
     Value value;
+    const void *owner; // of a temporary symbol; else NULL
 } Symbol;
 
 typedef struct {
     Pool *pool;
-    GStringChunk *names;
-    GHashTable *table;
-    GPtrArray *symbols;
+    GHashTable *names, *table;
+    GPtrArray *symbols;   // NULL where one has been freed
+    GArray *free_places;  // in that array
     const char *fraction; // the name of the symbols that stand for inexact quotients
     int64_t largest_integer;
+
+    // While this is set, new names and symbols are temporary, and belong to it. One that anybody
+    // else interns becomes permanent.
+    const void *owner;
+    uint64_t made_temporary; // how many names and symbols, so far
 } Values;
 
 enum { MOST_ARGUMENTS = 32 };
@@ -43,6 +50,13 @@ enum { MOST_ARGUMENTS = 32 };
 Values *values_new(Pool *pool, int64_t largest_integer);
 const char *values_name(Values *values, const char *text);
 Symbol *values_intern(Values *values, const char *name, const Value *arguments, uint32_t arity);
+
+// The symbol without arguments, for a name from values_name.
+Value values_atom(Values *values, const char *name);
+
+// A sweep frees the owner's symbols that have not been marked since the last, and their names.
+void values_mark(Values *values, Value value);
+void values_sweep(Values *values, const void *owner);
 
 // NULL if the symbol was never interned.
 const Symbol *values_find(const Values *values, const char *name, const Value *arguments,

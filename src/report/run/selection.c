@@ -14,6 +14,8 @@ Interests run_report_interests(ReportOptions options, bool is_of_log) {
     bool has_states = options.only != ONLY_VIOLATIONS && options.format != FORMAT_JUNIT;
     return (Interests){.opening_state = has_states && options.only == ONLY_ALL,
                        .transitions = has_states,
+                       .keeps_values = options.format == FORMAT_HTML ||
+                                       (has_states && options.format == FORMAT_CSV),
                        .idle_transitions = options.format != FORMAT_CSV,
                        .event_texts = is_for_people,
                        .reasons = is_for_people && (is_of_log || !has_states)};

@@ -183,6 +183,17 @@ static void find_changes(Stepper *interface, Finder *finder, FindingVisitor *vis
     tuples_clear(&finder->pending);
 }
 
+void finders_visit_values(const LiftedStepper *stepper, ValueVisitor *visit, void *context) {
+    FOR_EACH (const Finder, finder, stepper->followed_finders) {
+        const Tuples *all = &finder->pending;
+        for (const Pending *pending = tuples_next(all, NULL); pending;
+             pending = tuples_next(all, pending)) {
+            FOR_INDEX (i, all->width)
+                visit(tuple_key(all, pending)[i], context);
+        }
+    }
+}
+
 void lifted_add_finders(Stepper *interface) {
     interface->finder_new = finder_new;
     interface->find = find;

@@ -41,6 +41,8 @@ bool lifted_run(LiftedStepper *stepper, JoinPlan *plan, Yield *yield, void *cont
 void tests_follow(LiftedStepper *stepper);
 void finders_follow(LiftedStepper *stepper);
 
+void finders_visit_values(const LiftedStepper *stepper, ValueVisitor *visit, void *context);
+
 // Ends the last step, whether it was committed or not.
 static inline void lifted_settle(const LiftedStepper *stepper) {
     database_settle(stepper->database, stepper->database->versions[VERSION_CURRENT]);

@@ -106,6 +106,12 @@ static const GArray *shown(Stepper *interface, bool only_changes) {
     return only_changes ? lifted_view_changes(view) : lifted_view_state(view);
 }
 
+static void visit_values(const Stepper *interface, ValueVisitor *visit, void *context) {
+    const LiftedStepper *stepper = (const LiftedStepper *)interface;
+    database_visit_values(stepper->database, visit, context);
+    finders_visit_values(stepper, visit, context);
+}
+
 // An initial state that the spec leaves open may yet be fixed by a narrative.
 static void try_start(LiftedStepper *stepper) {
     Schema *schema = stepper->schema;
@@ -130,7 +136,8 @@ Stepper *lifted_stepper_new(Pool *pool, const Description *description, Obstacle
                                              .start = start,
                                              .try_event = try_event,
                                              .commit = commit,
-                                             .shown = shown},
+                                             .shown = shown,
+                                             .visit_values = visit_values},
                                .pool = pool,
                                .schema = schema,
                                .database = schema->database,

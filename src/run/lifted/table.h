@@ -3,7 +3,6 @@
 #ifndef CPLUSC_RUN_LIFTED_TABLE_H
 #define CPLUSC_RUN_LIFTED_TABLE_H
 
-#include "run/bindings.h"
 #include "run/lifted/tuples.h"
 #include "run/stepper.h"
 

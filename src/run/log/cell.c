@@ -86,8 +86,12 @@ static NumberKind read_integer(const Cell *cell, int64_t factor, int64_t largest
 }
 
 // The one place where a log makes a name.
-static Value name_value(Values *values, const char *text) {
-    return values_intern(values, values_name(values, text), NULL, 0)->value;
+static Value name_value(const Run *run, const char *text) {
+    Values *values = run->description->signature->reader.values;
+    values->owner = run;
+    Value value = values_atom(values, values_name(values, text));
+    values->owner = NULL;
+    return value;
 }
 
 bool cell_is_text(Row *row, uint32_t column) {
@@ -146,7 +150,7 @@ static bool cell_value(Row *row, const LogOperand *operand, const Sort *sort, Va
     if (operand->factor == 1 && cell->length > 0) {
         if (!cell_is_text(row, operand->column))
             return false;
-        *value = name_value(values, cell->text);
+        *value = name_value(row->run, cell->text);
         if (sort_has(sort, *value))
             return true;
     }

@@ -136,6 +136,9 @@ static void take_row(Row *row) {
             return;
         }
     }
+    // The rows that wait to be sorted hold names too.
+    if (!log->store)
+        run_collect_names(row->run);
     StoredRow stamp = {.rule = rules_choose(log->events, row), .line = row->line};
     if (stamp.rule == NO_INDEX)
         return;

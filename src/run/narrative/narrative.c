@@ -1,6 +1,7 @@
 #include "run/narrative/narrative.h"
 
 #include "run/narrative/line.h"
+#include "run/narrative/plain_event.h"
 #include "run/narrative/title.h"
 
 // Logs repeat their statements, so each is read once. The cache is bounded to keep memory constant.
@@ -14,6 +15,7 @@ struct Narrative {
     bool forgiving;
     GHashTable *commands;
     size_t cached_bytes; // of their formulas
+    GArray *plain_event; // of one Fact
 
     // Before the first stamped line, what is not understood may yet turn out to be a title.
     bool in_preamble;
@@ -38,6 +40,7 @@ Narrative *narrative_new(Run *run, const char *name) {
                     .source = *source_new(pool, name, "", 0),
                     .text = pool_text(pool),
                     .in_preamble = true,
+                    .plain_event = g_array_set_size(pool_array(pool, sizeof(Fact)), 1),
                     .commands = pool_adopt(pool,
                                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
                                                                  (GDestroyNotify)command_free),
@@ -195,6 +198,11 @@ static bool perform(Narrative *narrative, Line line, const Command *command,
     return true;
 }
 
+static void forget_commands(Narrative *narrative) {
+    g_hash_table_remove_all(narrative->commands);
+    narrative->cached_bytes = 0;
+}
+
 static void remember(Narrative *narrative, Line line, Command *command) {
     if (command->kind == COMMAND_INITIALLY || command->kind == COMMAND_WHY ||
         line.end - line.start > LONGEST_CACHED) {
@@ -202,10 +210,8 @@ static void remember(Narrative *narrative, Line line, Command *command) {
         return;
     }
     if (g_hash_table_size(narrative->commands) >= MOST_CACHED ||
-        narrative->cached_bytes >= MOST_CACHED_BYTES) {
-        g_hash_table_remove_all(narrative->commands);
-        narrative->cached_bytes = 0;
-    }
+        narrative->cached_bytes >= MOST_CACHED_BYTES)
+        forget_commands(narrative);
     narrative->cached_bytes += command->test ? command->stepper->test_size(command->test) : 0;
     g_hash_table_insert(narrative->commands,
                         g_strndup(narrative->text->str + line.start, line.end - line.start),
@@ -225,7 +231,11 @@ static void read_and_perform(Narrative *narrative, Line line) {
     Source *source =
         source_new(pool, narrative->source.name, narrative->source.text, narrative->source.length);
     source->lines_before = narrative->source.lines_before;
+    // An `initially` line keeps its names for good.
+    Values *values = run->description->signature->reader.values;
+    values->owner = run->started && run->stepper->visit_values ? run : NULL;
     Command *command = read_statement(narrative, line, source, pool, &condition);
+    values->owner = NULL;
     bool understood = diagnostics->errors == 0 && is_in_order(narrative, line, source, command);
     diagnostics->sink = outer.sink;
     diagnostics->context = outer.context;
@@ -243,7 +253,25 @@ static void read_and_perform(Narrative *narrative, Line line) {
         remember(narrative, line, command);
 }
 
-// The short way, for a well-ordered line whose statement has been read before.
+static bool perform_plain(Narrative *narrative, Line line) {
+    Run *run = narrative->run;
+    Values *values = run->description->signature->reader.values;
+    char *text = narrative->text->str + line.start;
+    Value arguments[MOST_ARGUMENTS];
+    values->owner = run;
+    Ground action = plain_event_read(run->description, text, line.end - line.start, arguments);
+    values->owner = NULL;
+    if (!action.family)
+        return false;
+    AT(narrative->plain_event, Fact, 0) = (Fact){action, VALUE_TRUE, true};
+    g_autoptr(GRefString) event = g_ref_string_new_len(text, line.end - line.start);
+    return perform(
+        narrative, line,
+        &(Command){.kind = COMMAND_EVENT, .text = event, .actions = narrative->plain_event}, NULL,
+        NULL);
+}
+
+// The short way, for a well-ordered line whose statement has been read before, or is plain.
 static bool perform_cached(Narrative *narrative, Line line) {
     const Run *run = narrative->run;
     if (line.kind != LINE_STATEMENT || !line.stamped || line.time < run->time ||
@@ -254,7 +282,9 @@ static bool perform_cached(Narrative *narrative, Line line) {
     text[line.end] = '\0';
     const Command *command = g_hash_table_lookup(narrative->commands, text + line.start);
     text[line.end] = after;
-    return command && perform(narrative, line, command, NULL, NULL);
+    if (command)
+        return perform(narrative, line, command, NULL, NULL);
+    return run->description->signature->is_lifted && perform_plain(narrative, line);
 }
 
 static bool may_be_opening_date(const Narrative *narrative, Line line) {
@@ -284,6 +314,8 @@ static void take_line(Narrative *narrative) {
         if (!run->started)
             run_retract(run);
     }
+    if (run_collect_names(run))
+        forget_commands(narrative);
     narrative->source.lines_before++;
     g_string_truncate(text, 0);
 }

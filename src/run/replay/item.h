@@ -49,6 +49,7 @@ typedef struct {
     bool idle_transitions; // else of those that change no shown fluent, only a stamp's first
     bool event_texts;      // of a log's rows
     bool reasons;          // for violations
+    bool keeps_values;     // of the items, after the call
 } Interests;
 
 typedef void Listener(const RunItem *item, void *context);

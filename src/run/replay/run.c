@@ -50,6 +50,7 @@ Run *run_new(Pool *pool, Stepper *stepper, bool makes_repairs, Listener *listene
                  .timer_event = pool_array(pool, sizeof(Fact)),
                  .announced = BEFORE_ALL_TIME,
                  .time = BEFORE_ALL_TIME};
+    run_own_names(run);
     if (!run->monitors || !run->timers)
         return NULL;
     run->heeds_time = run->description->timers->len > 0 || monitors_heed_time(run->monitors);

@@ -35,6 +35,8 @@ typedef struct {
     int64_t rows, skipped; // a narrative's rows are its events
     bool time_has_passed;  // a bare stamp has closed the time point
 
+    uint64_t names_at_collection, collection_cost; // as of the last collection
+
     bool stopped;
     bool missed;    // an expectation, an impossible line or a violation: exit 1
     bool undecided; // exit 3
@@ -69,6 +71,11 @@ bool run_perform(Run *run, const Command *command, Span place, const Expr *formu
 bool run_perform_row(Run *run, const GArray *actions);
 // Reports a line that is bad input, by a list of Diagnostic. `line` is a log's, or 0.
 void run_refuse(Run *run, const GPtrArray *diagnostics, int64_t line, bool is_at_limit);
+// The run frees its temporary names when it ends.
+void run_own_names(Run *run);
+// Between lines: now and then frees the temporary names that the stepper, the monitors and the
+// timers do not hold. Returns whether it did, and so whether the caller must forget its own.
+bool run_collect_names(Run *run);
 // The error for a time that is not of the run's kind.
 const char *mixed_times_message(bool on_clock);
 // With `for_good`, the last time point closes and what is still open is pending.

@@ -25,7 +25,10 @@ static Origin *origin_of(Stepper *interface, Ground fluent) {
                                         : tuples_find(&table->entries, fluent.arguments);
     if (entry)
         entry->is_kept |= table->keeps_origins;
-    return entry ? &entry->origin : NULL;
+    // One with the base value is there only until the step is settled.
+    bool stays = entry && (entry->is_kept ||
+                           entry->value[table->database->versions[VERSION_CURRENT]] != table->base);
+    return stays ? &entry->origin : NULL;
 }
 
 // Returns whether it is new, and there is room for more.

@@ -11,12 +11,13 @@ typedef struct Timers Timers;
 // NULL after an error.
 Timers *timers_new(Pool *pool, Stepper *stepper);
 // Starts and cancels timers. To be called at the outset, and after each change of the state.
-void timers_follow(Timers *timers, int64_t time);
+// `line` is that of the log's row that led to the change, or 0.
+void timers_follow(Timers *timers, int64_t time, int64_t line);
 // When the next one is due, or FOR_EVER.
 int64_t timers_next(const Timers *timers);
 // Takes the one that is due next. Its action is good until the next call, and of no family if the
-// arguments are outside their sorts.
-const Timer *timers_take(Timers *timers, Ground *action);
+// arguments are outside their sorts. `line` becomes the one that started it.
+const Timer *timers_take(Timers *timers, Ground *action, int64_t *line);
 
 // Visits every value that the timers hold.
 void timers_visit_values(const Timers *timers, ValueVisitor *visit, void *context);

@@ -110,19 +110,26 @@ void agenda_defer(Monitors *monitors, Instance *instance) {
     }
 }
 
-static void resume_suspended(void *owner, Truth truth, void *monitors) {
+static void resume_suspended(void *owner, Truth truth, void *context) {
+    Monitors *monitors = context;
     BoundMonitor *bound = owner;
     FOR_INDEX (awaited, AWAITED_COUNT) {
         const GQueue *waits = &bound->suspended[awaited].waits;
-        while (waits->head && has_effect(bound, awaited, truth))
+        while (waits->head && has_effect(bound, awaited, truth)) {
+            bound->turned_at = monitors->line;
             agenda_add(monitors, waits->head->data);
+        }
     }
+}
+
+void agenda_resume(Monitors *monitors) {
+    if (monitors->instances.length > 0)
+        monitors->stepper->visit_changes(monitors->stepper, resume_suspended, monitors);
 }
 
 int64_t agenda_take_due(Monitors *monitors, int64_t until, GPtrArray *due) {
     const GPtrArray *alarms = monitors->alarms;
-    if (monitors->instances.length > 0)
-        monitors->stepper->visit_changes(monitors->stepper, resume_suspended, monitors);
+    agenda_resume(monitors);
     int64_t time = alarms->len > 0 ? alarm_at(alarms, 1)->alarm_time : FOR_EVER;
     monitors->looked = MAX(monitors->looked, MIN(time - 1, until));
     due->len = 0;

@@ -14,6 +14,9 @@ void agenda_remove(Monitors *monitors, Instance *instance);
 // For a due instance with which the time point is done.
 void agenda_defer(Monitors *monitors, Instance *instance);
 
+// Sets the alarms of the suspended instances whose rules have changed.
+void agenda_resume(Monitors *monitors);
+
 // Lets time pass until the first alarm, and returns its time. Unless that is after `until`, the
 // instances that are due then leave the agenda for `due`.
 int64_t agenda_take_due(Monitors *monitors, int64_t until, GPtrArray *due);

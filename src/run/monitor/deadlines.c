@@ -73,8 +73,10 @@ static void close_time_point(Monitors *monitors, int64_t now) {
         instance->ended |= decision.holds && instance->bound->plan->failures && !instance->was_open;
     }
     monitors_announce(monitors);
-    FOR_EACH (Instance, instance, monitors->due)
+    FOR_EACH (Instance, instance, monitors->due) {
+        instance->bound->turned_at = 0;
         (instance->ended ? instance_settle : agenda_defer)(monitors, instance);
+    }
 }
 
 bool monitors_heed_time(const Monitors *monitors) {

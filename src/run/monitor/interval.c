@@ -42,14 +42,28 @@ int64_t interval_look_after(const Instance *instance, int64_t time) {
                : instance->next_look + ((time - instance->next_look) / every + 1) * every;
 }
 
+// The short way, for an end that is plain or is one fluent with one value. Else VALUE_UNDEFINED.
+static Value simple_end(const Monitors *monitors, const Expr *end, const Bindings *bindings) {
+    Values *values = monitors->signature->reader.values;
+    if (end->kind != EXPR_CONSTANT || !(kind_reads(end->family->kind) & READS_FLUENT))
+        return end->reads ? VALUE_UNDEFINED : plain_value(values, end, bindings);
+    Value arguments[MOST_ARGUMENTS];
+    FOR_INDEX (i, end->count)
+        arguments[i] = plain_value(values, end->arguments[i], bindings);
+    Ground fluent = ground_find(monitors->signature, end->family, arguments);
+    g_autoptr(GArray) possible = ARRAY_OF(Value);
+    if (fluent.family)
+        monitors->stepper->values_of(monitors->stepper, fluent, possible);
+    return possible->len == 1 ? AT(possible, Value, 0) : VALUE_UNDEFINED;
+}
+
 // The least and the greatest value of an end in the possible states. False after an error.
 static bool read_end(Monitors *monitors, const BoundMonitor *bound, const Expr *end,
                      int64_t *range) {
     Stepper *stepper = monitors->stepper;
     Bindings bindings;
     binding_key_spread(&bound->key, &bindings);
-    Value value = end->reads ? VALUE_UNDEFINED
-                             : plain_value(monitors->signature->reader.values, end, &bindings);
+    Value value = simple_end(monitors, end, &bindings);
     bool is_plain = value != VALUE_UNDEFINED;
     range[0] = INT64_MAX;
     range[1] = 0;

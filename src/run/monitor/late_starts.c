@@ -113,6 +113,8 @@ static void take_failure(const Bindings *bindings, Truth truth, void *context) {
     BoundMonitor *bound = truth == TRUTH_FALSE ? NULL
                                                : monitors_bind(search->monitors, search->plan,
                                                                bindings, search->plan->slots);
+    if (bound)
+        bound->turned_at = search->monitors->line;
     if (bound && !bound->is_watched) {
         bound->is_watched = true;
         list_add(search->monitors->found, bound);

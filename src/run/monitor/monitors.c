@@ -1,4 +1,5 @@
 // Makes the monitors, and shows them each transition.
+#include "run/monitor/agenda.h"
 #include "run/monitor/event_rules.h"
 #include "run/monitor/late_starts.h"
 
@@ -49,6 +50,7 @@ Monitors *monitors_new(Pool *pool, Stepper *stepper, JudgementListener *listen, 
     FOR_INDEX (position, monitors->rules->len) {
         is_served &= plan_make(&monitors->plans[position], pool, stepper, position);
         monitors->have_instances |= monitor_has_instances(monitors->plans[position].monitor);
+        monitors->have_state_rules |= !monitor_reads_events(monitors->plans[position].monitor);
     }
     pool_adopt(pool, monitors, release);
     monitors_await_starts(monitors);
@@ -120,6 +122,11 @@ static void show_transition(Monitors *monitors) {
     }
     monitors->moved->len = 0;
     monitors_trigger(monitors, occurrences);
+    // Many rows may share a stamp, and a verdict names the one that made its rule fail.
+    if (monitors->line > 0 && monitors->have_state_rules) {
+        monitors_start_failing(monitors);
+        agenda_resume(monitors);
+    }
 }
 
 void monitors_see(Monitors *monitors) {

@@ -8,8 +8,8 @@
 // or there is none.
 const char *rule_reason(Monitors *monitors, const BoundMonitor *bound);
 
-// The line of the last row that set one of the rule's fluents, or of the latest row if one of them
-// has no origin of its own.
+// The line of the row that made the rule fail. If that was not seen, it is the last to set one of
+// the rule's fluents, or the latest row if one of them has no origin of its own.
 int64_t rule_line(const Monitors *monitors, const BoundMonitor *bound);
 
 #endif

@@ -17,6 +17,8 @@ typedef struct {
     WaitQueue listeners; // the instances of a rule about events that have these values in it
     // The numbers of the events that last completed `after` for these values.
     int64_t matched, may_have_matched;
+    int64_t
+        turned_at;   // the line of the row that changed its rule's truth since the last look; or 0
     int64_t chain;   // the last chain of repairs that it had a part in
     bool is_watched; // with the plan's `failures`: it has an instance, or `is_spent`
     bool is_spent;   // that instance has ended with a violation
@@ -114,6 +116,7 @@ struct Monitors {
     Outset outset;
     int64_t time;
     bool has_failed;
+    bool have_state_rules;
     bool have_instances; // else each transition is judged by itself, and time decides nothing
 
     GQueue instances;  // the live ones, oldest first

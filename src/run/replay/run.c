@@ -149,7 +149,7 @@ static void set_outset(Run *run, int64_t first_stamp) {
     if (run->outset != BEFORE_ALL_TIME)
         return;
     run->outset = run->on_clock ? first_stamp : 0;
-    timers_follow(run->timers, run->outset);
+    timers_follow(run->timers, run->outset, 0);
     monitors_start(run->monitors, run_outset(run));
     stop_if_monitors_failed(run);
 }
@@ -167,7 +167,7 @@ static void commit(Run *run, char *event, const GArray *named, const Monitor *re
     Stepper *stepper = run->stepper;
     bool is_monitored = run->description->monitors->len > 0;
     if (is_monitored)
-        monitors_preview(run->monitors, named, run->time, repair_of || by_timer ? 0 : run->line,
+        monitors_preview(run->monitors, named, run->time, repair_of ? 0 : run->line,
                          repair_of != NULL);
     stepper->commit(stepper, &(Origin){.event = event,
                                        .line = event ? 0 : run->line,
@@ -186,7 +186,7 @@ static void commit(Run *run, char *event, const GArray *named, const Monitor *re
                                  .monitor = repair_of});
     }
     if (!stepper->has_nothing_to_find)
-        timers_follow(run->timers, run->time);
+        timers_follow(run->timers, run->time, run->line);
     if (is_monitored)
         monitors_see(run->monitors);
     stop_if_monitors_failed(run);
@@ -262,7 +262,8 @@ static void miss_timer(Run *run, const Timer *timer, const GArray *actions, Step
 // Like a repair, it may not narrow the states.
 static void fire_timer(Run *run) {
     Fact action = {.value = VALUE_TRUE, .certain = true};
-    const Timer *timer = timers_take(run->timers, &action.constant);
+    int64_t line = 0;
+    const Timer *timer = timers_take(run->timers, &action.constant, &line);
     if (!action.constant.family)
         return;
     const GArray *actions = g_array_append_val(g_array_set_size(run->timer_event, 0), action);
@@ -271,7 +272,9 @@ static void fire_timer(Run *run) {
         stop_as_undecided(run, timer->span);
     } else if (outcome == STEP_FROM_ALL) {
         g_autoptr(GRefString) event = event_text(run, actions);
+        run->line = line;
         commit(run, event, actions, NULL, true);
+        run->line = 0;
         perform_repairs(run);
     } else {
         miss_timer(run, timer, actions, outcome);
@@ -368,7 +371,7 @@ static void take_observation(Run *run, const Command *command) {
                                 .text = command->text,
                                 .fluents = run->stepper->shown(run->stepper, true)});
     if (run->outset != BEFORE_ALL_TIME)
-        timers_follow(run->timers, run->time == BEFORE_ALL_TIME ? run->outset : run->time);
+        timers_follow(run->timers, run->time == BEFORE_ALL_TIME ? run->outset : run->time, 0);
 }
 
 // The stepper has reported why.

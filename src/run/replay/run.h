@@ -31,7 +31,7 @@ typedef struct {
     int64_t
         outset; // when what has no start of its own started; BEFORE_ALL_TIME until the first stamp
     bool on_clock;         // times are seconds since 1970, and are printed as dates
-    int64_t line;          // of the log's row that is being performed; else 0
+    int64_t line;          // of the row being performed, or that started the firing timer; else 0
     int64_t rows, skipped; // a narrative's rows are its events
     bool time_has_passed;  // a bare stamp has closed the time point
 

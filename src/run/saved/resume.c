@@ -160,7 +160,7 @@ static const char *restore(Pool *pool, Run *run, json_t *saved) {
     misfit = misfit ? misfit : timers_restore(run->timers, pool, saved, run->time);
     // The laws may have changed, and with them the conditions that hold.
     if (!misfit && run->outset != BEFORE_ALL_TIME)
-        timers_follow(run->timers, run->time == BEFORE_ALL_TIME ? run->outset : run->time);
+        timers_follow(run->timers, run->time == BEFORE_ALL_TIME ? run->outset : run->time, 0);
     return misfit;
 }
 

@@ -20,19 +20,21 @@ void timers_save(const Timers *timers, json_t *saved) {
         const Spell *spell = link->data;
         const Timer *timer = timers->rules->pdata[spell->key.position];
         json_array_append_new(
-            spells, json_pack("{sisoso}", "timer", (int)spell->key.position, "bindings",
+            spells, json_pack("{sisososo*}", "timer", (int)spell->key.position, "bindings",
                               saved_bindings(signature, timer->variables, &spell->key), "due",
-                              spell->due == FOR_EVER ? json_null() : json_integer(spell->due)));
+                              spell->due == FOR_EVER ? json_null() : json_integer(spell->due),
+                              "line", spell->line ? json_integer(spell->line) : NULL));
     }
     json_object_set_new(saved, "timers", digests);
     json_object_set_new(saved, "spells", spells);
 }
 
 static bool read_spell(Timers *timers, json_t *saved, int64_t time) {
-    json_int_t position = -1;
+    json_int_t position = -1, line = 0;
     json_t *values = NULL, *due = NULL;
-    if (json_unpack(saved, "{sIsoso}", "timer", &position, "bindings", &values, "due", &due) != 0 ||
-        position < 0 || position >= timers->rules->len ||
+    if (json_unpack(saved, "{sIsosos?I}", "timer", &position, "bindings", &values, "due", &due,
+                    "line", &line) != 0 ||
+        line < 0 || position < 0 || position >= timers->rules->len ||
         (!json_is_null(due) && (!json_is_integer(due) || !is_time(json_integer_value(due)) ||
                                 json_integer_value(due) < time)))
         return false;
@@ -53,7 +55,7 @@ static bool read_spell(Timers *timers, json_t *saved, int64_t time) {
         return true;
     Spell *spell = spell_add(timers, (BindingKey){(uint32_t)position, slots, bindings.of});
     if (spell)
-        spell_schedule(timers, spell, json_is_null(due) ? FOR_EVER : json_integer_value(due));
+        spell_schedule(timers, spell, json_is_null(due) ? FOR_EVER : json_integer_value(due), line);
     return spell != NULL;
 }
 

@@ -33,7 +33,8 @@ Spell *spell_add(Timers *timers, BindingKey key) {
 }
 
 // Only a spell from before time 0 is due before an earlier one, which counts from the outset.
-void spell_schedule(Timers *timers, Spell *spell, int64_t due) {
+void spell_schedule(Timers *timers, Spell *spell, int64_t due, int64_t line) {
+    spell->line = line;
     spell->due = due;
     spell->serial = timers->started++;
     if (due == FOR_EVER)
@@ -71,7 +72,7 @@ static int compare_spells(gconstpointer left, gconstpointer right, gpointer cont
                                *(const BindingKey *const *)right);
 }
 
-void timers_follow(Timers *timers, int64_t time) {
+void timers_follow(Timers *timers, int64_t time, int64_t line) {
     FOR_INDEX (position, timers->rules->len) {
         timers->position = position;
         timers->stepper->find_changes(timers->stepper, timers->finders[position], take_change,
@@ -82,7 +83,7 @@ void timers_follow(Timers *timers, int64_t time) {
             g_ptr_array_sort_with_data(timers->starting, compare_spells, timers);
         FOR_EACH (Spell, spell, timers->starting)
             spell_schedule(timers, spell,
-                           time + ((const Timer *)timers->rules->pdata[position])->duration);
+                           time + ((const Timer *)timers->rules->pdata[position])->duration, line);
         timers->starting->len = 0;
     }
 }
@@ -111,13 +112,14 @@ int64_t timers_next(const Timers *timers) {
     return spell ? spell->due : FOR_EVER;
 }
 
-const Timer *timers_take(Timers *timers, Ground *action) {
+const Timer *timers_take(Timers *timers, Ground *action, int64_t *line) {
     const Signature *signature = timers->stepper->description->signature;
     Spell *spell = earliest(timers);
     g_assert(spell);
     const Timer *timer = timers->rules->pdata[spell->key.position];
     g_queue_unlink(&timers->running[spell->key.position], &spell->link);
     spell->due = FOR_EVER;
+    *line = spell->line;
     Bindings bindings;
     binding_key_spread(&spell->key, &bindings);
     FOR_INDEX (i, timer->action->count)

@@ -8,6 +8,7 @@
 typedef struct {
     BindingKey key;  // first, as it is the key
     int64_t due;     // FOR_EVER once it has fired
+    int64_t line;    // of the log's row that started it; or 0
     uint64_t serial; // counts the spells in the order in which they started
     GList link;      // among those of its timer that are running
     Value values[];
@@ -27,6 +28,6 @@ struct Timers {
 
 // A spell that has yet to be scheduled; NULL if there is one for these values already.
 Spell *spell_add(Timers *timers, BindingKey key);
-void spell_schedule(Timers *timers, Spell *spell, int64_t due);
+void spell_schedule(Timers *timers, Spell *spell, int64_t due, int64_t line);
 
 #endif

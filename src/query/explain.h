@@ -4,6 +4,7 @@
 #define CPLUSC_QUERY_EXPLAIN_H
 
 #include "query/model.h"
+#include "theory/ground.h"
 
 typedef struct {
     Span span;
@@ -32,8 +33,8 @@ const char *conflict_law_text(Pool *pool, const Law *law);
 const Conflict *conflict_find(Pool *pool, Model *model, uint32_t length, const GArray *premises,
                               const bool *named);
 
-// Adds a premise for each conjunct of a condition. `grounder` is the unfolded theory's.
-void premises_add(GArray *premises, Grounder *grounder, const Condition *condition);
+// Why no transition meets one condition, which has no place in the source.
+const Conflict *conflict_of_premise(Task *task, const char *text, Lit lit);
 
 // Why a state, given by constant, has no successor.
 const Conflict *conflict_of_dead_end(Task *task, const uint32_t *positions);
@@ -66,5 +67,15 @@ void rule_encoding_add_rules(RuleEncoding *encoding, uint32_t length, const Sele
 
 // The body of a rule whose head stands at `step`.
 Lit rule_encoding_body(RuleEncoding *encoding, const Rule *rule, uint32_t step);
+
+typedef struct {
+    uint32_t constant;
+    const GArray *atoms; // ascending; each would end the conflict if it had a cause
+    uint32_t alike;      // how many more constants of its family have no cause
+    bool in_transition;
+    bool in_narrative;
+} MissingCause;
+
+const char *missing_cause_text(Pool *pool, const Theory *theory, MissingCause missing);
 
 #endif

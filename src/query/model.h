@@ -3,11 +3,9 @@
 #ifndef CPLUSC_QUERY_MODEL_H
 #define CPLUSC_QUERY_MODEL_H
 
-#include "theory/ground.h"
-#include "theory/solver.h"
 #include "theory/system.h"
 
-typedef enum { ENGINE_AUTO, ENGINE_SAT, ENGINE_BDD, ENGINE_IC3 } Engine;
+typedef enum { ENGINE_AUTO, ENGINE_SAT, ENGINE_BDD, ENGINE_IC3, ENGINE_COUNT } Engine;
 
 typedef struct {
     Engine engine;
@@ -44,6 +42,7 @@ typedef struct {
     Circuit *circuit;
     Diagnostics *diagnostics;
     const Limits *limits;
+    Solver solver;
     Grounder *grounder;
     Fold *translator;
     Shifter *shifter;

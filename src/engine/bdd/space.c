@@ -111,8 +111,7 @@ static Bdd and_set(Space *space, Node node) {
     Diagrams *diagrams = space->diagrams;
     g_autoptr(GArray) positive = ARRAY_OF(Bdd);
     g_autoptr(GArray) negative = ARRAY_OF(Bdd);
-    FOR_INDEX (i, node.count) {
-        Lit operand = circuit_operand(space->system->circuit, node, i);
+    FOR_OPERANDS (operand, space->system->circuit, node) {
         Bdd set = (Bdd)fold_result(space->gates, lit_node(operand));
         g_array_append_val(lit_negated(operand) ? negative : positive, set);
     }
@@ -192,8 +191,7 @@ Bdd space_set(Space *space, Lit lit) {
 
 Bdd space_set_within(Space *space, Lit lit, Bdd within) {
     Diagrams *diagrams = space->diagrams;
-    g_autoptr(GArray) conjuncts = indices_new();
-    circuit_add_conjuncts(space->system->circuit, lit, conjuncts);
+    g_autoptr(GArray) conjuncts = circuit_conjuncts(space->system->circuit, lit);
     uint32_t scope = dd_scope(diagrams);
 
     g_array_sort(conjuncts, compare_indices);
@@ -218,18 +216,18 @@ static Lit bit_circuit(const System *system, Var variable, uint32_t significance
 }
 
 static Lit node_circuit(Circuit *circuit, const Lit *bits, GHashTable *known, Bdd set) {
-    gpointer lit = NULL;
+
     if (set == BDD_EMPTY || set == BDD_FULL)
         return set == BDD_FULL ? LIT_TRUE : LIT_FALSE;
-    if (g_hash_table_lookup_extended(known, GINT_TO_POINTER(set), NULL, &lit))
-        return GPOINTER_TO_UINT(lit);
+    if (index_map_get(known, (uint64_t)set) != NO_INDEX)
+        return index_map_get(known, (uint64_t)set);
     BddNode node = dd_node(set);
     Lit low = circuit_and(circuit, lit_not(bits[node.variable]),
                           node_circuit(circuit, bits, known, node.low));
     Lit high =
         circuit_and(circuit, bits[node.variable], node_circuit(circuit, bits, known, node.high));
     Lit either = circuit_or(circuit, low, high);
-    g_hash_table_insert(known, GINT_TO_POINTER(set), GUINT_TO_POINTER(either));
+    index_map_set(known, (uint64_t)set, either);
     return either;
 }
 
@@ -276,11 +274,11 @@ static Bdd valid_codes(Space *space, bool of_events) {
 static const System *without_redundant_constraints(Pool *pool, const System *system, Solver solver,
                                                    Work *work) {
     g_autoptr(Pool) scratch = pool_new();
-    g_autoptr(GArray) conjuncts = indices_new();
+    g_autoptr(GArray) conjuncts = circuit_conjuncts(system->circuit, system->state);
     GArray *kept = pool_array(scratch, sizeof(Lit));
     GArray *large = pool_array(scratch, sizeof(Lit));
     Fold *cone = cone_new(scratch, system->circuit);
-    circuit_add_conjuncts(system->circuit, system->state, conjuncts);
+
     FOR_VALUE (Lit, conjunct, conjuncts) {
         fold_reset(cone);
         if (large->len < MOST_TESTED_CONSTRAINTS)

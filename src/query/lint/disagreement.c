@@ -1,7 +1,8 @@
+// The condition under which rules for one constant give it two values at once.
 // A case split on one constant keeps the condition easy. The rules `n=V+1 after n=V` of a counter
 // never fire together, but a solver needs quadratic time to see that. So rules are grouped by the
 // value that their bodies require of the most common constant, and compared only within a group.
-#include "query/lint/disagreement.h"
+#include "query/lint/checks.h"
 
 // A body is split into at most this many conjuncts.
 enum { MOST_CONJUNCTS = 64 };
@@ -18,8 +19,8 @@ static void add_conjuncts(const Circuit *circuit, Lit lit, uint32_t room, GArray
         indices_add(conjuncts, lit);
         return;
     }
-    FOR_INDEX (i, node.count)
-        add_conjuncts(circuit, circuit_operand(circuit, node, i), room / node.count, conjuncts);
+    FOR_OPERANDS (operand, circuit, node)
+        add_conjuncts(circuit, operand, room / node.count, conjuncts);
 }
 
 // If `lit` is an atom of a constant with more than two values, at step 0 or 1: a number that
@@ -65,16 +66,8 @@ static Split split_rule(const Theory *theory, GroundRule rule, uint32_t split_ke
     return (Split){LIT_TRUE, rule};
 }
 
-static int compare_heads(gconstpointer left, gconstpointer right) {
-    return compare_indices(&((const GroundRule *)left)->atom, &((const GroundRule *)right)->atom);
-}
-
-static int compare_values(gconstpointer left, gconstpointer right) {
-    return compare_indices(&((const Split *)left)->value, &((const Split *)right)->value);
-}
-
 static Lit two_heads_fire(Circuit *circuit, GArray *rules) {
-    g_array_sort(rules, compare_heads);
+    g_array_sort(rules, compare_indices); // by `atom`, the first member
     uint32_t opened = gate_open(circuit);
     Lit fires = LIT_FALSE;
     FOR_INDEX (i, rules->len) {
@@ -102,7 +95,7 @@ Lit disagreement_among(const Theory *theory, GArray *rules) {
     }
     if (splits->len == 0)
         return two_heads_fire(circuit, rules);
-    g_array_sort(splits, compare_values);
+    g_array_sort(splits, compare_indices); // by `value`
     g_autoptr(GArray) group = ARRAY_OF(GroundRule);
     uint32_t opened = gate_open(circuit);
     gate_add(circuit, circuit_and(circuit, unsplit_fires, two_heads_fire(circuit, rules)));

@@ -1,7 +1,7 @@
 // Runs bounded search, BDDs and IC3 as competitors of a portfolio. Bounded search takes one length
 // at a time. The other two get the question as a reachability problem. Every path is validated, and
 // every proof for all lengths is certified, before it is returned.
-#include "query/search/search.h"
+#include "query/search.h"
 
 #include "engine/bdd.h"
 #include "engine/ic3.h"
@@ -23,9 +23,7 @@ static void drop_unrolling(void *searcher) {
 }
 
 Searcher *searcher_new(Task *task) {
-    Searcher *searcher = POOL_NEW(task->pool, Searcher);
-    searcher->task = task;
-    return pool_adopt(task->pool, searcher, drop_unrolling);
+    return pool_adopt(task->pool, POOL_INIT(task->pool, Searcher, .task = task), drop_unrolling);
 }
 
 static Outcome blocked_by(EngineRun *run, Limit limit) {
@@ -79,8 +77,7 @@ static Outcome collect_models(EngineRun *run, Unrolling *unrolling, Lit guard) {
 static Lit first_state_part(Task *task, Lit condition) {
     g_autoptr(Pool) scratch = pool_new();
     Fold *ranges = step_ranges_new(scratch, task->system);
-    g_autoptr(GArray) conjuncts = indices_new();
-    circuit_add_conjuncts(task->circuit, condition, conjuncts);
+    g_autoptr(GArray) conjuncts = circuit_conjuncts(task->circuit, condition);
     uint32_t opened = gate_open(task->circuit);
     FOR_VALUE (Lit, conjunct, conjuncts) {
         if (step_range(ranges, conjunct).last == 0)
@@ -103,8 +100,7 @@ static Outcome solve_at_length(EngineRun *run, Searcher *searcher, uint32_t leng
         searcher->uses = 0;
         pool_free(searcher->pool);
         searcher->pool = pool_new();
-        searcher->unrolling =
-            unrolling_from(searcher->pool, task->system, task->model->settings.solver, start);
+        searcher->unrolling = unrolling_from(searcher->pool, task->system, task->solver, start);
         // In a shortest plan many actions occur, so true is the better default phase.
         if (run->paths->shortest < run->paths->longest && run->paths->at_end == LIT_TRUE)
             sat_guess_true(searcher->unrolling->encoder->sat);
@@ -172,7 +168,7 @@ static Outcome decide_by_bdd(EngineRun *run, Reachability problem, bool wants_pa
     g_autoptr(GArray) layers = ARRAY_OF(Bdd);
     run->work->grace = run->work->spent + BUILDING_GRACE;
     run->work->surcharge = BUILDING_SURCHARGE;
-    Space *space = space_new(scratch, problem.system, task->model->settings.solver, run->work);
+    Space *space = space_new(scratch, problem.system, task->solver, run->work);
     Bdd from = space_set_within(space, problem.initial, space->states);
     Bdd to = space_set_within(space, problem.target, space->states);
     const Relation *relation = relation_of(
@@ -208,8 +204,7 @@ static Outcome decide_by_ic3(EngineRun *run, Reachability problem, bool wants_pa
                              Lit *invariant) {
     Searcher own = {.task = run->searcher->task};
     uint32_t length = 0;
-    Outcome outcome =
-        ic3_decide(problem, own.task->model->settings.solver, run->work, &length, invariant);
+    Outcome outcome = ic3_decide(problem, own.task->solver, run->work, &length, invariant);
     if (outcome != OUTCOME_FOUND || !wants_paths)
         return outcome;
     outcome = solve_at_length(run, &own, length);
@@ -236,7 +231,7 @@ static Outcome decide(EngineRun *run, Decider *decider, PathCondition condition,
     run->work->surcharge = 0;
     if (problem.system->variables->len == task->system->variables->len)
         run->result.invariant = invariant;
-    return certify_invariant(problem, invariant, task->model->settings.solver, run->work);
+    return certify_invariant(problem, invariant, task->solver, run->work);
 }
 
 // Each length below `general.shortest` is a problem of its own. All the others are one problem if
@@ -261,15 +256,16 @@ static Outcome by_reachability(EngineRun *run, Decider *decider) {
     return OUTCOME_NONE;
 }
 
+// Bounded search is not here, as it takes the paths one length at a time.
+static Decider *const deciders[ENGINE_COUNT] = {
+    [ENGINE_BDD] = decide_by_bdd, [ENGINE_IC3] = decide_by_ic3};
+
 static bool run_engine(Work *work, void *context) {
     EngineRun *run = context;
     SearchResult *result = &run->result;
     run->work = work;
-    if (result->engine == ENGINE_SAT)
-        result->outcome = by_sat(run);
-    else
-        result->outcome =
-            by_reachability(run, result->engine == ENGINE_BDD ? decide_by_bdd : decide_by_ic3);
+    result->outcome =
+        result->engine == ENGINE_SAT ? by_sat(run) : by_reachability(run, deciders[result->engine]);
     return result->outcome != OUTCOME_UNKNOWN || run->stops_all_engines ||
            run->searcher->task->diagnostics->errors > 0;
 }
@@ -289,10 +285,10 @@ static bool is_valid(const Paths *paths, const Trace *trace) {
 SearchResult search(Searcher *searcher, const Paths *paths, Request request) {
     g_assert(paths->task == searcher->task);
     Task *task = searcher->task;
-    EngineRun runs[ENGINE_IC3];
-    Competitor competitors[ENGINE_IC3];
+    EngineRun runs[ENGINE_COUNT];
+    Competitor competitors[ENGINE_COUNT];
     uint32_t count = 0;
-    for (Engine engine = ENGINE_SAT; engine <= ENGINE_IC3; engine++) {
+    for (Engine engine = ENGINE_SAT; engine < ENGINE_COUNT; engine++) {
         if (!takes_part(engine, task->model->settings.engine, paths))
             continue;
         runs[count] = (EngineRun){

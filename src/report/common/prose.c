@@ -1,7 +1,7 @@
-#include "report/common/prose.h"
+// States, events, changes and explanations as text, for both `check` and `run`.
 
 #include "base/append.h"
-#include "report/common/grouping.h"
+#include "report/common.h"
 
 enum { LINE_WIDTH = 100 };
 

@@ -19,8 +19,8 @@ static uint32_t find_fed(Fold *fold, G_GNUC_UNUSED uint32_t index, Node node) {
         return node.step != NAMED_STEP &&
                residual->is_open[node.step][system_variable_of(residual->system, node.atom)];
     bool fed = false;
-    FOR_INDEX (i, node_operand_count(node))
-        fed |= fold_result(fold, lit_node(circuit_operand(fold->circuit, node, i)));
+    FOR_OPERANDS (operand, fold->circuit, node)
+        fed |= fold_result(fold, lit_node(operand));
     if (!fed)
         return false;
     FOR_INDEX (i, node.count) {
@@ -48,8 +48,7 @@ Residual *residual_new(Pool *pool, const NextState *next_state, Simulator *simul
                            solver};
     FOR_VALUE (OpenPart, part, residual->next_state->open)
         residual->is_open[part.step][part.variable] = true;
-    g_autoptr(GArray) conjuncts = indices_new();
-    circuit_add_conjuncts(system->circuit, residual->next_state->valid, conjuncts);
+    g_autoptr(GArray) conjuncts = circuit_conjuncts(system->circuit, residual->next_state->valid);
     FOR_VALUE (Lit, conjunct, conjuncts)
         indices_add(fold_node(residual->is_fed, lit_node(conjunct)) ? residual->conditions
                                                                     : residual->settled,

@@ -2,11 +2,10 @@
 // strongly connected component at a time, so that a value they fix (an entry in a table of
 // distances, say) is folded into every law that reads it. Constraints on actions follow and are
 // probed. The other laws come last.
-#include "theory/ground/ground.h"
+#include "theory/ground.h"
 
 #include "base/components.h"
 #include "theory/ground/laws.h"
-#include "theory/ground/probing.h"
 #include "theory/ground/tuning.h"
 
 #include <stdlib.h>
@@ -145,7 +144,7 @@ Theory *theory_ground(Pool *pool, const Description *description, Diagnostics *d
                       const Limits *limits, bool folds) {
     Signature *signature = description->signature;
     Theory *theory =
-        POOL_INIT(pool, Theory, .pool = pool, .description = description, .signature = signature,
+        POOL_INIT(pool, Theory, .description = description, .signature = signature,
                   .diagnostics = diagnostics, .limits = limits, .circuit = circuit_new(pool),
                   .rules = pool_array(pool, sizeof(Rule)), .folds = folds,
                   .fixed = POOL_MANY(pool, uint32_t, constant_count(signature)),

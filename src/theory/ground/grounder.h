@@ -2,7 +2,6 @@
 #ifndef CPLUSC_THEORY_GROUND_GROUNDER_H
 #define CPLUSC_THEORY_GROUND_GROUNDER_H
 
-#include "theory/circuit.h"
 #include "theory/ground/cases.h"
 #include "theory/ground/join_order.h"
 #include "theory/ground/theory.h"
@@ -105,6 +104,11 @@ typedef struct {
 
 Binder binder_start(Grounder *grounder, const Variable *variable, const Expr *generator);
 bool binder_next(Grounder *grounder, Binder *binder);
+
+// For a loop that is never left early.
+#define FOR_BINDINGS(grounder, variable, generator)                                                \
+    for (Binder binder = binder_start(grounder, variable, generator);                              \
+         binder_next(grounder, &binder);)
 
 // Unbinds the variable. Needed only when the loop ends before binder_next returns false.
 void binder_stop(Grounder *grounder, const Binder *binder);

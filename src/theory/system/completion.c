@@ -1,9 +1,7 @@
 // Builds the transition system by literal completion, one constant at a time (Giunchiglia, Lee,
 // Lifschitz, McCain and Turner, "Nonmonotonic causal theories", 2004).
 
-#include "theory/ground.h"
-#include "theory/system/choice.h"
-#include "theory/system/system.h"
+#include "theory/system.h"
 
 // By atom: the disjunction of the bodies of its strict rules, and of its defeasible ones.
 typedef struct {
@@ -232,7 +230,7 @@ System *system_new(Pool *pool, const Theory *theory, bool for_narratives) {
     Circuit *circuit = theory->circuit;
     uint32_t atoms = atom_count(signature);
     System *system =
-        POOL_INIT(pool, System, .pool = pool, .theory = theory, .circuit = circuit,
+        POOL_INIT(pool, System, .theory = theory, .circuit = circuit,
                   .variables = pool_array(pool, sizeof(Var)),
                   .atom_variables = pool_array(pool, sizeof(uint32_t)),
                   .meaning = POOL_MANY(pool, Lit, atoms), .strict = POOL_MANY(pool, Lit, atoms),

@@ -30,8 +30,7 @@ static void take_binding(const Bindings *bindings, Truth truth, void *context) {
     } else if (!monitor_has_instances(plan->monitor)) {
         add_finding(monitors, monitors_bind(monitors, plan, bindings, plan->slots), NULL, truth);
     } else {
-        const BoundMonitor *subject =
-            monitors_find_bound(monitors, plan, bindings, plan->monitor->formula->free);
+        const BoundMonitor *subject = monitors_find_bound(monitors, plan, bindings, plan->subject);
         for (const GList *link = subject ? subject->listeners.waits.head : NULL; link;
              link = link->next) {
             Instance *instance = link->data;
@@ -50,26 +49,47 @@ static bool may_find(const Monitors *monitors, const Plan *plan, const GArray *n
                             : interval_is_open(monitors, plan->monitor, monitors->time));
 }
 
-void event_rules_find(Monitors *monitors, const GArray *named) {
+static void take_subject(const Bindings *bindings, G_GNUC_UNUSED Truth truth, void *context) {
+    const Search *search = context;
+    const BoundMonitor *subject =
+        monitors_find_bound(search->monitors, search->plan, bindings, search->plan->subject);
+    if (subject)
+        list_add(search->monitors->found, subject);
+}
+
+static void ask_each_instance(Monitors *monitors, Plan *plan) {
     Stepper *stepper = monitors->stepper;
+    Search search = {monitors, plan, NULL};
+    Bindings given;
+    given.bound = 0;
+    monitors->found->len = 0;
+    if (plan->cue)
+        stepper->find(stepper, plan->cue, &given, take_subject, &search);
+    else
+        take_subject(&given, TRUTH_TRUE, &search);
+    FOR_EACH (const BoundMonitor, subject, monitors->found) {
+        for (const GList *link = subject->listeners.waits.head; link; link = link->next) {
+            search.instance = link->data;
+            if (!is_looking(monitors, search.instance))
+                continue;
+            binding_key_spread(&search.instance->bound->key, &given);
+            given.bound = plan->given;
+            stepper->find(stepper, plan->events, &given, take_binding, &search);
+        }
+    }
+}
+
+void event_rules_find(Monitors *monitors, const GArray *named) {
+    static const Bindings none;
     FOR_INDEX (position, monitors->rules->len) {
         Plan *plan = &monitors->plans[position];
         if (!plan->events || !may_find(monitors, plan, named))
             continue;
-        Bindings given;
-        given.bound = 0;
-        if (!plan->given)
-            stepper->find(stepper, plan->events, &given, take_binding,
-                          &(Search){monitors, plan, NULL});
-        for (const GList *link = plan->listeners.waits.head; link; link = link->next) {
-            Instance *instance = link->data;
-            if (!is_looking(monitors, instance))
-                continue;
-            binding_key_spread(&instance->bound->key, &given);
-            given.bound = plan->given;
-            stepper->find(stepper, plan->events, &given, take_binding,
-                          &(Search){monitors, plan, instance});
-        }
+        if (plan->given)
+            ask_each_instance(monitors, plan);
+        else
+            monitors->stepper->find(monitors->stepper, plan->events, &none, take_binding,
+                                    &(Search){monitors, plan, NULL});
     }
 }
 

@@ -51,15 +51,12 @@ bool instance_confirm(Monitors *monitors, Instance *instance) {
 
 static void listen_for_events(Monitors *monitors, Instance *instance) {
     Plan *plan = instance->bound->plan;
-    Slots slots = plan->monitor->formula->free;
-    if (!plan->given) {
-        Bindings bindings;
-        binding_key_spread(&instance->bound->key, &bindings);
-        instance->subject = slots == plan->slots ? instance->bound
-                                                 : monitors_bind(monitors, plan, &bindings, slots);
-    }
-    wait_join(&instance->suspension,
-              plan->given ? &plan->listeners : &instance->subject->listeners);
+    Bindings bindings;
+    binding_key_spread(&instance->bound->key, &bindings);
+    instance->subject = plan->subject == plan->slots
+                            ? instance->bound
+                            : monitors_bind(monitors, plan, &bindings, plan->subject);
+    wait_join(&instance->suspension, &instance->subject->listeners);
 }
 
 void instance_enrol(Monitors *monitors, Instance *instance, uint64_t serial) {

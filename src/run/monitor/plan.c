@@ -172,6 +172,32 @@ static bool are_only_named(Pool *pool, const Description *description, const boo
     return true;
 }
 
+static Finder *finder_of(const Plan *plan, Pool *pool, Stepper *stepper, const Expr *formula,
+                         Slots given) {
+    GPtrArray *variables = pool_list(pool);
+    FOR_EACH (const Variable, variable, plan->variables) {
+        if (formula->free & slot_of(variable))
+            list_add(variables, variable);
+    }
+    return stepper->finder_new(stepper, formula, variables, given);
+}
+
+// In `answer(C,_) & owner(C)=U`, the action tells C, and only the instances for that C are asked.
+static bool plan_cue(Plan *plan, Pool *pool, Stepper *stepper, const Expr *sought) {
+    bool *families = POOL_MANY(pool, bool, stepper->description->signature->families->len);
+    g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
+    g_autoptr(GPtrArray) telling = g_ptr_array_new();
+    expr_add_conjuncts(sought, conjuncts);
+    FOR_EACH (const Expr, conjunct, conjuncts) {
+        if (conjunct->free && !(conjunct->free & ~implied_by(conjunct, true, families).slots))
+            list_add(telling, conjunct);
+    }
+    const Expr *cue = expr_all(pool, telling, sought->span);
+    plan->subject = cue->free;
+    plan->cue = cue->free ? finder_of(plan, pool, stepper, cue, 0) : NULL;
+    return plan->cue || !cue->free;
+}
+
 // Without instances, the context is one more condition on the state before.
 static bool plan_events(Plan *plan, Pool *pool, Stepper *stepper) {
     const Monitor *monitor = plan->monitor;
@@ -186,13 +212,9 @@ static bool plan_events(Plan *plan, Pool *pool, Stepper *stepper) {
         plan->needs = families;
     plan->given =
         monitor_has_instances(monitor) && (sought->free & ~implication.slots) ? sought->free : 0;
-    GPtrArray *variables = pool_list(pool);
-    FOR_EACH (const Variable, variable, plan->variables) {
-        if (sought->free & slot_of(variable))
-            list_add(variables, variable);
-    }
-    plan->events = stepper->finder_new(stepper, sought, variables, plan->given);
-    return plan->events != NULL;
+    plan->subject = sought->free;
+    plan->events = finder_of(plan, pool, stepper, sought, plan->given);
+    return plan->events && (!plan->given || plan_cue(plan, pool, stepper, sought));
 }
 
 bool plan_make(Plan *plan, Pool *pool, Stepper *stepper, uint32_t position) {

@@ -24,10 +24,11 @@ typedef struct {
     Finder *failures;  // if set, an instance starts only once this finds its rule to fail
 
     // Of a rule about events.
-    Finder *events;      // the transitions that decide it
-    Slots given;         // what that must be given; if nothing, it is asked once for all instances
-    const bool *needs;   // by family: it finds nothing unless an event names one of these; or NULL
-    WaitQueue listeners; // the instances, if it is asked for each
+    Finder *events;    // the transitions that decide it
+    Slots given;       // what that must be given; if nothing, it is asked once for all instances
+    const bool *needs; // by family: it finds nothing unless an event names one of these; or NULL
+    Slots subject;     // the variables by which a transition finds the instances that it concerns
+    Finder *cue;       // if `given`: finds the values of those; NULL if there are none
 
     GArray *partial_slots; // the sets of variables that its partial matches have had
 } Plan;

@@ -153,11 +153,10 @@ static bool merge_group(Space *space, Relation *relation, const Change *change, 
 }
 
 static void add_group(Space *space, Relation *relation, const Disjunct *disjunct) {
-    Circuit *circuit = space->system->circuit;
     Lit guard = LIT_FALSE;
     for (uint32_t i = 0; i < disjunct->actions->len && guard != LIT_TRUE; i++)
         guard =
-            circuit_or(circuit, guard,
+            circuit_or(space->system->circuit, guard,
                        disjunct_guard(space, relation->guard, indices_at(disjunct->actions, i)));
     if (guard == LIT_FALSE)
         return;

@@ -233,11 +233,10 @@ Family *signature_declare(Signature *signature, const Term *name, Kind kind,
     int64_t tuples = sorts_tuple_count(parameters, name->arity);
     if (!family || repeated || signature->is_lifted || tuples == 0 || sort_size(domain) == 0)
         return family;
-    Diagnostics *diagnostics = signature->reader.diagnostics;
     if (tuples >
         (signature->reader.limits->of[LIMIT_ATOMS] - atom_count(signature)) / sort_size(domain)) {
-        report_limit(diagnostics, signature->reader.limits, LIMIT_ATOMS, name->span,
-                     "'%s' has too many instances and values", name->name);
+        report_limit(signature->reader.diagnostics, signature->reader.limits, LIMIT_ATOMS,
+                     name->span, "'%s' has too many instances and values", name->name);
         return NULL;
     }
     uint32_t positions[MOST_ARGUMENTS] = {0};

@@ -317,13 +317,12 @@ static Term *rewrite(Expander *expander, Term *term, uint32_t depth) {
 }
 
 static bool within_limits(Expander *expander, const Term *term, uint32_t depth) {
-    Diagnostics *diagnostics = expander->reader->diagnostics;
     bool too_deep = depth + term->depth > expander->reader->limits->of[LIMIT_NESTING];
     int64_t made = MAX(*expander->terms_made, term->span.expansion ? term->size : 0);
     if (!expander->failed && (too_deep || made > expander->reader->limits->of[LIMIT_MACRO])) {
         const Term *use = expander->use ? expander->use : term;
-        report_limit(diagnostics, expander->reader->limits, too_deep ? LIMIT_NESTING : LIMIT_MACRO,
-                     span_as_typed(use->span),
+        report_limit(expander->reader->diagnostics, expander->reader->limits,
+                     too_deep ? LIMIT_NESTING : LIMIT_MACRO, span_as_typed(use->span),
                      "expanding the macro '%s' does not end, or gives too much text",
                      use == term && term->span.expansion ? term->span.expansion->macro : use->name);
         expander->failed = true;

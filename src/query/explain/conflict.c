@@ -83,7 +83,6 @@ static Lit cause_selector(void *context, uint32_t atom) {
 // Solves under the selectors of the remaining candidates. The atom `exempt`, unless it is NO_INDEX,
 // needs no cause.
 static Outcome solve(MusSearch *search, uint32_t exempt) {
-    const Signature *signature = search->theory->signature;
     if (search->work.stopped)
         return OUTCOME_UNKNOWN;
     FOR_EACH (const Candidate, candidate, search->candidates) {
@@ -93,7 +92,7 @@ static Outcome solve(MusSearch *search, uint32_t exempt) {
             sat_assume(search->sat, candidate->selector);
             continue;
         }
-        const Constant *constant = constant_at(signature, candidate->constant);
+        const Constant *constant = constant_at(search->theory->signature, candidate->constant);
         FOR_INDEX (position, sort_size(constant->domain)) {
             uint32_t atom = constant->first_atom + position;
             if (atom != exempt && search->cause_selectors[atom])
@@ -166,10 +165,9 @@ static void try_deleting_families(MusSearch *search) {
 
 // The atoms of the constant that would each end the conflict if they needed no cause.
 static GArray *uncaused_atoms(MusSearch *search, uint32_t index) {
-    const Constant *constant = constant_at(search->theory->signature, index);
     GArray *atoms = indices_new();
-    FOR_INDEX (position, sort_size(constant->domain)) {
-        uint32_t atom = constant->first_atom + position;
+    FOR_INDEX (position, constant_size(search->theory->signature, index)) {
+        uint32_t atom = constant_atom(search->theory->signature, index, position);
         if (search->cause_selectors[atom] && solve(search, atom) != OUTCOME_NONE)
             indices_add(atoms, atom);
         else

@@ -68,8 +68,7 @@ Drawing *drawing_new(Task *task, Space *space, Bdd initial, Bdd among, Graph *gr
 }
 
 static bool can_go_on(const Drawing *drawing) {
-    const Diagnostics *diagnostics = drawing->task->diagnostics;
-    return !space_stopped(drawing->space) && diagnostics->errors == 0 &&
+    return !space_stopped(drawing->space) && drawing->task->diagnostics->errors == 0 &&
            drawing->nodes->len <= drawing->task->limits->of[LIMIT_GRAPH];
 }
 

@@ -70,12 +70,11 @@ static void warn_of_overflow(Task *task, Result *result, const Law *law, Trace *
         return;
     GString *actions = pool_text(task->pool);
     FOR_INDEX (index, constant_count(theory->signature)) {
-        const Constant *constant = constant_at(theory->signature, index);
         uint32_t position = trace_step(path, path->length)[index];
-        if (!kind_is_proper_action(constant->family->kind) ||
+        if (!kind_is_proper_action(constant_kind(theory->signature, index)) ||
             position == constant_null(theory->signature, index))
             continue;
-        atom_print(theory->signature, constant->first_atom + position,
+        atom_print(theory->signature, constant_atom(theory->signature, index, position),
                    g_string_append(actions, actions->len ? ", " : ""));
     }
     const Family *family = law->head->family;

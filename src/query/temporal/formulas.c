@@ -136,7 +136,6 @@ static Formula *compile_operator(Evaluator *evaluator, const Expr *expr) {
 }
 
 static Formula *compile(Evaluator *evaluator, const Expr *expr) {
-    Grounder *grounder = evaluator->task->grounder;
     if (!(expr->reads & READS_PATHS))
         return make(evaluator, FORMULA_SET, ground(evaluator, expr), NULL, NULL);
     if (expr->kind == EXPR_TEMPORAL)
@@ -145,7 +144,7 @@ static Formula *compile(Evaluator *evaluator, const Expr *expr) {
         return negate(evaluator, compile(evaluator, expr->arguments[0]));
     Formula *all = make(evaluator, FORMULA_AND, NO_LIT, NULL, NULL);
     if (expr->kind == EXPR_EXISTS) {
-        FOR_BINDINGS (grounder, expr->variable, NULL)
+        FOR_BINDINGS (evaluator->task->grounder, expr->variable, NULL)
             add_operand(all, negate(evaluator, compile(evaluator, expr->arguments[0])));
         return negate(evaluator, all);
     }

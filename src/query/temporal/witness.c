@@ -158,7 +158,6 @@ static Formula *choose_conjunct(Witness *witness, const Formula *formula, bool h
 
 // Returns the body to go on with, or NULL once the path has closed on itself.
 static Formula *unfold(Witness *witness, Unknown *unknown, bool holds) {
-    Diagrams *diagrams = witness->space->diagrams;
     start(witness);
     if (unknown->equation->least == holds) {
         // Resets the unknowns to the last approximation that did not yet decide this state. Each
@@ -166,7 +165,7 @@ static Formula *unfold(Witness *witness, Unknown *unknown, bool holds) {
         for (bool decided = true; decided && unknown->history->len > 0;) {
             Revision revision = AT(unknown->history, Revision, --unknown->history->len);
             revision.unknown->value = revision.before;
-            decided = dd_meets(diagrams, witness->here, unknown->value) == holds;
+            decided = dd_meets(witness->space->diagrams, witness->here, unknown->value) == holds;
         }
         return unknown->body;
     }

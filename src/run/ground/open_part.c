@@ -58,7 +58,6 @@ Residual *residual_new(Pool *pool, const NextState *next_state, Simulator *simul
 
 // The condition on the open part, in the state and event that the simulator holds.
 static Lit residual_condition(Residual *residual, const GArray *atoms) {
-    Circuit *circuit = residual->system->circuit;
     g_autoptr(GArray) conditions = g_array_copy(residual->conditions);
     bool possible = true;
     FOR_VALUE (uint32_t, atom, atoms) {
@@ -78,7 +77,7 @@ static Lit residual_condition(Residual *residual, const GArray *atoms) {
                  simulator_holds(residual->simulator, lit_of_node(node)) ? LIT_TRUE : LIT_FALSE);
     FOR_INDEX (i, conditions->len)
         AT(conditions, Lit, i) = fold_lit(residual->rewriter, indices_at(conditions, i));
-    return circuit_all(circuit, conditions);
+    return circuit_all(residual->system->circuit, conditions);
 }
 
 // Loads the model into the simulator, and rules it out.

@@ -68,12 +68,11 @@ static void add_to_simulator(Watcher *watcher, Watched *watched) {
 }
 
 static void rebuild_simulator(Watcher *watcher) {
-    const System *system = watcher->states->system;
     g_autoptr(GPtrArray) formerly = g_ptr_array_copy(watcher->simulated, NULL, NULL);
     g_ptr_array_set_size(watcher->simulated, 0);
     drop_simulator(watcher);
     watcher->simulator_pool = pool_new();
-    watcher->simulator = simulator_new(watcher->simulator_pool, system);
+    watcher->simulator = simulator_new(watcher->simulator_pool, watcher->states->system);
     FOR_EACH (Watched, watched, formerly) {
         watched->is_simulated = false;
         add_to_simulator(watcher, watched);

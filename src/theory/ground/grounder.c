@@ -34,14 +34,13 @@ Lit ground_checked(Grounder *grounder, const Expr *formula) {
 }
 
 bool grounder_spend(Grounder *grounder, uint64_t instances) {
-    Diagnostics *diagnostics = grounder->theory->diagnostics;
     grounder->instances += instances;
     bool too_many_gates =
         circuit_size(grounder->circuit) > grounder->theory->limits->of[LIMIT_GATES];
     uint64_t spent = MAX(grounder->instances, grounder->effort / EFFORT_PER_INSTANCE);
     if (!grounder->exhausted &&
         (too_many_gates || spent > (uint64_t)grounder->theory->limits->of[LIMIT_INSTANCES])) {
-        report_limit(diagnostics, grounder->theory->limits,
+        report_limit(grounder->theory->diagnostics, grounder->theory->limits,
                      too_many_gates ? LIMIT_GATES : LIMIT_INSTANCES, grounder->subject,
                      "grounding this takes too much");
         grounder->exhausted = true;

@@ -2,6 +2,9 @@
 // plans, which are run after each step.
 #include "run/lifted/lifted.h"
 
+// A monitor keeps what it makes of a binding, so each counts as this many ground instances.
+enum { BINDING_COST = 16 };
+
 typedef struct {
     Tuple tuple;
     Truth truth;
@@ -74,11 +77,17 @@ static Finder *finder_new(Stepper *interface, const Expr *formula, const GPtrArr
     finder->formula = translate_formula(&compiler, &scope, formula);
     bool is_translated = !compiler.obstacle.what;
     finder->plan = compile_plan(&compiler, finder->formula, known, finder->wanted);
-    if (finder->plan ||
-        (is_translated && !given && !reads_actions && plan_by_guessing(stepper, finder, &compiler)))
-        return finder;
+    if (!finder->plan && is_translated && !given && !reads_actions &&
+        !plan_by_guessing(stepper, finder, &compiler))
+        finder->plan = NULL;
     if (compiler.obstacle.what)
         lifted_refuse(stepper, compiler.obstacle);
+    const Reader *reader = &stepper->database->signature->reader;
+    if (!finder->plan ||
+        finder->plan->enumerations * BINDING_COST <= (double)reader->limits->of[LIMIT_INSTANCES])
+        return finder->plan ? finder : NULL;
+    report_limit(reader->diagnostics, reader->limits, LIMIT_INSTANCES, formula->span,
+                 "this has too many instances");
     return NULL;
 }
 
@@ -135,6 +144,7 @@ static bool note_change(void *context) {
 
 void finders_follow(LiftedStepper *stepper) {
     Database *database = stepper->database;
+    bool has_pending = false;
     FOR_EACH (Finder, finder, stepper->followed_finders) {
         FOR_INDEX (rising, 2) {
             if (plan_is_due(database, finder->changes[rising]))
@@ -143,7 +153,9 @@ void finders_follow(LiftedStepper *stepper) {
                                        &(Search){.finder = finder,
                                                  .truth = rising ? TRUTH_TRUE : TRUTH_FALSE}));
         }
+        has_pending |= finder->pending.count > 0;
     }
+    stepper->interface.has_nothing_to_find = !has_pending;
 }
 
 static void follow(LiftedStepper *stepper, Finder *finder, FindingVisitor *visit, void *context) {

@@ -33,10 +33,11 @@ typedef struct {
     uint32_t wanted_count;
     uint32_t width; // of the heading; NO_INDEX without one
 
-    uint32_t position; // of the next cell
-    uint32_t filled;   // the position after the last cell that is not empty
-    size_t row_bytes;  // of a row that has not ended
-    bool is_unended;   // the last row has no line break
+    uint32_t position;       // of the next cell
+    uint32_t filled;         // the position after the last cell that is not empty
+    size_t row_bytes;        // of a row that has not ended
+    bool is_unended;         // the last row has no line break
+    char line[LONGEST_CELL]; // a row without quotes, with a zero byte after each wanted cell
 } CsvReader;
 
 static void take_cell(void *text, size_t length, void *context) {
@@ -53,8 +54,9 @@ static void take_cell(void *text, size_t length, void *context) {
 static void copy_shared_cells(CsvReader *csv) {
     Row *row = csv->lines.row;
     FOR_INDEX (i, row->mapping->columns->len) {
-        if (csv->wanted[csv->positions[i]] != &row->cells[i])
-            row->cells[i] = *csv->wanted[csv->positions[i]];
+        const Cell *read = csv->wanted[csv->positions[i]];
+        if (read->length > 0)
+            cell_refer(&row->cells[i], read->text, read->length);
     }
 }
 
@@ -114,8 +116,22 @@ static void free_cell(void *cell) {
     g_string_free(cell, TRUE);
 }
 
+// NULL if no heading is like it.
+static char *heading_hint(const char *wanted, const char *const *headings) {
+    for (const char *const *heading = headings; *heading; heading++) {
+        if (g_ascii_strcasecmp(*heading, wanted) == 0)
+            return g_strdup_printf("the heading '%s' differs in case", *heading);
+    }
+    return spelling_hint(wanted, headings);
+}
+
 static void report_missing_column(CsvReader *csv) {
     Row *row = csv->lines.row;
+    if (csv->nearest->len == 0) {
+        row_abandon(row, "",
+                    "the log is empty; expected a row with the headings that ':- log' names");
+        return;
+    }
     g_autoptr(GPtrArray) headings = g_ptr_array_new();
     FOR_EACH (const GString, cell, csv->nearest)
         list_add(headings, cell->str);
@@ -126,7 +142,7 @@ static void report_missing_column(CsvReader *csv) {
         const char *heading = row_column(row, i)->heading;
         if (!heading || find_heading(csv->nearest, heading, 0) != NO_INDEX)
             continue;
-        g_autofree char *hint = spelling_hint(heading, (const char *const *)headings->pdata);
+        g_autofree char *hint = heading_hint(heading, (const char *const *)headings->pdata);
         row_abandon(row, all, "there is no column '%s'; %s", heading,
                     hint ? hint : "expected a row with all the headings that ':- log' names");
         return;
@@ -250,8 +266,41 @@ static void try_separators(CsvReader *csv, const char *text, size_t length) {
         report_missing_column(csv);
 }
 
-static void take_line(LineReader *lines, const char *text, size_t length) {
-    CsvReader *csv = (CsvReader *)lines;
+static bool is_padding(char byte) {
+    return (unsigned char)byte <= ' ' && (byte == ' ' || byte == '\t');
+}
+
+// A whole row without quotes is only cut at its separators. That gives the cells that libcsv would
+// give, in a third of the time.
+static void split_row(CsvReader *csv, const char *text, size_t length) {
+    char *line = memcpy(csv->line, text, length);
+    Cell *const *wanted = csv->wanted;
+    uint32_t wanted_count = csv->wanted_count;
+    int separator = csv->parser->delim_char;
+    uint32_t position = 0, filled = 0;
+    for (size_t next = 0; next <= length; position++) {
+        const char *found = memchr(text + next, separator, length - next);
+        size_t start = next, stop = found ? (size_t)(found - text) : length;
+        next = stop + 1;
+        while (start < stop && is_padding(text[start]))
+            start++;
+        if (start == stop)
+            continue;
+        filled = position + 1;
+        if (position >= wanted_count || !wanted[position])
+            continue;
+        while (is_padding(text[stop - 1]))
+            stop--;
+        line[stop] = '\0';
+        cell_refer(wanted[position], line + start, stop - start);
+    }
+    csv->position = position;
+    csv->filled = filled;
+    take_row(0, csv);
+}
+
+static void parse_line(CsvReader *csv, const char *text, size_t length) {
+    LineReader *lines = &csv->lines;
     if (csv->row_bytes == 0)
         lines->row->line = lines->number;
     else if (!row_allows(lines->row, LIMIT_FILE, csv->row_bytes + length,
@@ -267,6 +316,17 @@ static void take_line(LineReader *lines, const char *text, size_t length) {
         refuse_quote(csv, text, length);
         restart_parser(csv->parser);
         forget_row(csv);
+    }
+}
+
+static void take_line(LineReader *lines, const char *text, size_t length) {
+    CsvReader *csv = (CsvReader *)lines;
+    if (csv->parser && csv->row_bytes == 0 && length <= sizeof csv->line &&
+        (text[length - 1] == '\n' || text[length - 1] == '\r') && !memchr(text, '"', length)) {
+        lines->row->line = lines->number;
+        split_row(csv, text, length - 1);
+    } else {
+        parse_line(csv, text, length);
     }
 }
 

@@ -96,6 +96,7 @@ static Finder *finder_new(Stepper *interface, const Expr *formula, const GPtrArr
 // Visits the candidate, unless it disagrees with what is given.
 static void offer(const Finder *finder, const Candidate *candidate, const Bindings *given,
                   Truth truth, FindingVisitor *visit, void *context) {
+    g_assert(given || !finder->given);
     Bindings bindings;
     bindings.bound = finder->given;
     for (Slots rest = finder->given; rest; rest &= rest - 1)

@@ -52,7 +52,7 @@ void cplusc_spec_on_diagnostic(cplusc_spec *spec, cplusc_writer *write, void *co
 
 /* Takes the command line's options by their long names:
  *   before loading   define, include, library, show, allow, limit (each may be repeated)
- *   at any time      format, engine, solver, solutions, only, log-format
+ *   at any time      format, engine, solver, solutions, only, log-format, stepper
  *                    count, why, all-states, no-repair, colour, prompt,
  *                    keep-going, complete, summary ("yes" or "no") */
 cplusc_status cplusc_spec_set(cplusc_spec *spec, const char *name, const char *value);

@@ -36,8 +36,9 @@ void starve_query(Trial *trial, size_t query) {
                                      json_object_get(trial->answer, "verdict"));
     const char *row;
     json_t *verdict;
-    json_object_foreach(json_object_get(answer, "by"), row, verdict) agrees &=
-        is_same_or_unknown(verdict, json_object_get(json_object_get(trial->answer, "by"), row));
+    json_object_foreach (json_object_get(answer, "by"), row, verdict)
+        agrees &=
+            is_same_or_unknown(verdict, json_object_get(json_object_get(trial->answer, "by"), row));
     bool gave_up = g_str_equal(string_field(answer, "verdict"), "unknown");
     require(trial, agrees && (!gave_up || strstr(text, "=N raises it")),
             "at a limit the answer is: %s\n%s", text, diagnostics->str);

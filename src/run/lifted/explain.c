@@ -23,6 +23,7 @@ static Origin *origin_of(Stepper *interface, Ground fluent) {
     Table *table = predicate_of(((LiftedStepper *)interface)->schema, fluent.family)->table;
     Entry *entry = table->keeps_origins ? table_entry(table, fluent.arguments)
                                         : tuples_find(&table->entries, fluent.arguments);
+    table->has_event_texts = true; // the caller may set one
     if (entry)
         entry->is_kept |= table->keeps_origins;
     // One with the base value is there only until the step is settled.
@@ -270,8 +271,10 @@ static void explain_task(Explainer *explainer, const StepTask *task) {
     } else if (task->violation) {
         explain_form(explainer, task->violation);
     }
-    if (task->kind == TASK_CHECK_CONCURRENCY)
+    if (task->kind == TASK_CHECK_CONCURRENCY) {
+        g_assert(task->literal);
         explain_concurrency(explainer, task->literal->law);
+    }
 }
 
 // Premises first, as the ground stepper lists them, and laws as they come in the text.

@@ -103,17 +103,12 @@ static void offer(const Search *search, const Value *values, Truth truth) {
     search->visit(&bindings, truth, search->context);
 }
 
-static void read_registers(const Finder *finder, Value *values) {
-    FOR_INDEX (i, finder->registers->len)
-        values[i] = ((const Register *)finder->registers->pdata[i])->value;
-}
-
 static bool offer_solution(void *context) {
     const Search *search = context;
     Value values[SLOT_COUNT];
     if (search->stepper->database->unnamed_witness)
         return true;
-    read_registers(search->finder, values);
+    registers_read(search->finder->registers, values);
     offer(search, values, TRUTH_TRUE);
     return false;
 }
@@ -121,9 +116,10 @@ static bool offer_solution(void *context) {
 static void find(Stepper *interface, Finder *finder, const Bindings *given, FindingVisitor *visit,
                  void *context) {
     LiftedStepper *stepper = (LiftedStepper *)interface;
+    g_assert(given || !finder->given);
     if (!plan_is_due(stepper->database, finder->plan))
         return;
-    for (uint32_t i = 0; finder->given && i < finder->variables->len; i++) {
+    for (uint32_t i = 0; given && i < finder->variables->len; i++) {
         const Variable *variable = finder->variables->pdata[i];
         if (finder->given & slot_of(variable))
             ((Register *)finder->registers->pdata[i])->value = given->of[variable->slot];
@@ -135,7 +131,7 @@ static void find(Stepper *interface, Finder *finder, const Bindings *given, Find
 static bool note_change(void *context) {
     const Search *search = context;
     Value values[SLOT_COUNT];
-    read_registers(search->finder, values);
+    registers_read(search->finder->registers, values);
     Pending *pending = tuples_find(&search->finder->pending, values);
     pending = pending ? pending : tuples_add(&search->finder->pending, values);
     pending->truth = search->truth;

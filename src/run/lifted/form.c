@@ -4,6 +4,11 @@ Register *register_new(Pool *pool, const char *name, const Sort *sort, Span span
     return POOL_INIT(pool, Register, .name = name, .sort = sort, .span = span);
 }
 
+void registers_read(const GPtrArray *registers, Value *values) {
+    FOR_INDEX (i, registers->len)
+        values[i] = ((const Register *)registers->pdata[i])->value;
+}
+
 Form *form_new(Pool *pool, Form shape, const Form *const *arguments, uint32_t count) {
     Form *form = pool_alloc(pool, 1, sizeof(Form) + count * sizeof(Form *));
     *form = shape;
@@ -76,6 +81,7 @@ const Form *form_read(Pool *pool, Table *table, const Form *const *arguments, Ve
     Value key[SLOT_COUNT];
     if (!table->is_fixed || shape.may_be_outside || !are_values(arguments, table->arity, key))
         return form_new(pool, shape, arguments, table->arity);
+    g_assert(table->entries.width == table->arity);
     const Entry *entry = tuples_find(&table->entries, key);
     return form_value(pool, entry ? entry->value[VERSION_AFTER] : table->base);
 }

@@ -62,6 +62,7 @@ struct Form {
 enum { LARGEST_FORM = 200000 };
 
 Register *register_new(Pool *pool, const char *name, const Sort *sort, Span span);
+void registers_read(const GPtrArray *registers, Value *values);
 
 const Form *form_value(Pool *pool, Value value);
 const Form *form_truth(bool truth);

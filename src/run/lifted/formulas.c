@@ -163,8 +163,7 @@ static bool note_changed_tests(void *context) {
     const Following *following = context;
     const Query *query = following->query;
     Value values[SLOT_COUNT];
-    FOR_INDEX (i, query->registers->len)
-        values[i] = ((const Register *)query->registers->pdata[i])->value;
+    registers_read(query->registers, values);
     const Entry *entry = tuples_find(&query->watched->entries, values);
     for (const GList *link = entry->tests; link; link = link->next) {
         Test *test = link->data;

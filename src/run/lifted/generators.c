@@ -65,13 +65,18 @@ static bool any_argument_binds(const Form *read) {
     return any;
 }
 
+static bool varies_and_is_ready(const Form *term) {
+    g_assert(term);
+    return term->kind != FORM_VALUE && form_is_ready(term);
+}
+
 static double scan_cost(const Form *read, const Form *goal) {
     if (read->table->is_action)
         return COST_OF_TOUCHED;
     const Form *value = equated_with(goal, read);
-    bool is_keyed = value && value->kind != FORM_VALUE && form_is_ready(value);
+    bool is_keyed = value && varies_and_is_ready(value);
     FOR_INDEX (i, read->count)
-        is_keyed |= read->arguments[i]->kind != FORM_VALUE && form_is_ready(read->arguments[i]);
+        is_keyed |= varies_and_is_ready(read->arguments[i]);
     return is_keyed ? COST_OF_LOOKUP : COST_OF_SCAN;
 }
 
@@ -84,6 +89,7 @@ static void consider(Generator *best, Generator candidate) {
 static void consider_scans(Generator *best, const Form *part, const Form *const *conjuncts,
                            uint32_t count) {
     const Form *goal = best->goal;
+
     if (part->kind == FORM_READ && any_argument_binds(part) &&
         read_guards(part, goal, conjuncts, count))
         consider(best, (Generator){GENERATOR_SCAN, scan_cost(part, goal), goal, part, NULL, NULL});

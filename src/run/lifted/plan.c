@@ -72,7 +72,7 @@ static const Bucket *find_bucket(Execution *execution, const Scan *scan) {
     Value outcome = evaluate_all(execution->database, scan->key, scan->index->buckets.width, key);
     if (value_is_error(outcome))
         execution->fault = outcome;
-    return outcome == VALUE_TRUE ? tuples_find(&scan->index->buckets, key) : NULL;
+    return outcome == VALUE_TRUE ? index_find(scan->read->table, scan->index, key) : NULL;
 }
 
 typedef struct {
@@ -108,6 +108,19 @@ static Value evaluate_sum(Database *database, const Form *sum) {
     Summation summation = {database, sum, value_of_integer(0)};
     Value outcome = plan_run_distinct(database, sum->plan, add_to_sum, &summation);
     return value_is_error(outcome) ? outcome : summation.total;
+}
+
+// Most tests are equations or their negations, which this decides without the general recursion.
+static inline Value evaluate_test(Database *database, const Form *test) {
+    bool is_negated = test->kind == FORM_NOT;
+    const Form *atom = is_negated ? test->arguments[0] : test;
+    if (!form_is_equation(atom) || atom->arguments[0]->kind != FORM_READ || atom->is_costly)
+        return form_evaluate(database, test);
+    Value left = read_table(database, atom->arguments[0]);
+    Value right = form_value_of(database, atom->arguments[1]);
+    if (!is_proper(left) || !is_proper(right))
+        return form_evaluate(database, test);
+    return (left == right) != is_negated ? VALUE_TRUE : VALUE_FALSE;
 }
 
 static Value evaluate_conjunction(Database *database, const Form *conjunction) {
@@ -330,8 +343,10 @@ static bool yield_once(Execution *execution, const Operator *step, Value doubt) 
 // stop.
 static bool execute(Execution *execution, const Operator *step, Value doubt) {
     for (; step->kind == OPERATOR_TEST || step->kind == OPERATOR_MATCH; step = step->next) {
-        Value value = form_value_of(execution->database, step->form);
-        if (step->kind == OPERATOR_TEST) {
+        bool is_test = step->kind == OPERATOR_TEST;
+        Value value = is_test ? evaluate_test(execution->database, step->form)
+                              : form_value_of(execution->database, step->form);
+        if (is_test) {
             if (value == VALUE_FALSE)
                 return false;
             doubt = value == VALUE_TRUE ? doubt : value;
@@ -384,10 +399,8 @@ typedef struct {
 
 static bool yield_if_new(void *context) {
     const Distinct *distinct = context;
-    const GPtrArray *wanted = distinct->plan->wanted;
     Value key[SLOT_COUNT + 1];
-    FOR_INDEX (i, wanted->len)
-        key[i] = ((const Register *)wanted->pdata[i])->value;
+    registers_read(distinct->plan->wanted, key);
     if (tuples_find(distinct->plan->seen, key))
         return false;
     tuples_add(distinct->plan->seen, key);

@@ -71,6 +71,7 @@ static void drop_initial_value(const LiftedStepper *stepper, Table *table, Entry
 
 static void note_origins(const LiftedStepper *stepper, Table *table, const Origin *cause) {
     bool reads_initial = predicate_of(stepper->schema, table->family)->reads_initial;
+    table->has_event_texts |= cause->event != NULL;
     for (Entry *entry = table->touched; entry; entry = entry->next_touched) {
         if (reads_initial)
             drop_initial_value(stepper, table, entry);

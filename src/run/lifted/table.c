@@ -1,30 +1,17 @@
 #include "run/lifted/table.h"
 
-static void release_database(void *data) {
-    Database *database = data;
-    while (database->spare_links) {
-        Link *link = database->spare_links;
-        database->spare_links = link->next;
-        g_free(link);
-    }
-}
-
 Database *database_new(Pool *pool, const Signature *signature) {
-    Database *database =
-        POOL_INIT(pool, Database, .pool = pool, .signature = signature, .tables = pool_list(pool),
-                  .versions = {VERSION_BEFORE, VERSION_AFTER, VERSION_BEFORE});
-    return pool_adopt(pool, database, release_database);
+    return POOL_INIT(pool, Database, .pool = pool, .signature = signature,
+                     .tables = pool_list(pool),
+                     .versions = {VERSION_BEFORE, VERSION_AFTER, VERSION_BEFORE});
 }
 
 static void release_table(void *data) {
     const Tuples *entries = &((Table *)data)->entries;
-    for (Entry *entry = tuples_next(entries, NULL); entry; entry = tuples_next(entries, entry)) {
+    if (!((Table *)data)->has_event_texts)
+        return;
+    for (Entry *entry = tuples_next(entries, NULL); entry; entry = tuples_next(entries, entry))
         g_clear_pointer(&entry->origin.event, g_ref_string_release);
-        for (Link *link = entry->links, *next = NULL; link; link = next) {
-            next = link->sibling;
-            g_free(link);
-        }
-    }
 }
 
 Table *table_new(Database *database, const Family *family, uint32_t arity, Value base) {
@@ -85,7 +72,7 @@ static Link *add_link(Table *table, Index *index, Entry *entry, Value value) {
     if (link)
         table->database->spare_links = link->next;
     else
-        link = g_new(Link, 1);
+        link = POOL_NEW(table->database->pool, Link);
     *link = (Link){NULL, bucket->first, entry->links, entry, index, bucket, value};
     if (bucket->first)
         bucket->first->previous = link;
@@ -124,8 +111,10 @@ void entry_set(Table *table, Entry *entry, Version version, Value value) {
     }
     if (value == table->base || value == other)
         return;
-    FOR_EACH (Index, index, table->indexes)
-        add_link(table, index, entry, value)->bucket->count[version]++;
+    FOR_EACH (Index, index, table->indexes) {
+        if (index->is_built)
+            add_link(table, index, entry, value)->bucket->count[version]++;
+    }
 }
 
 void entry_release(Table *table, Entry *entry) {
@@ -145,6 +134,11 @@ Index *table_index(Table *table, uint64_t columns) {
     tuples_init(table->database->pool, &index->buckets, (uint32_t)__builtin_popcountll(columns),
                 sizeof(Bucket));
     list_add(table->indexes, index);
+    return index;
+}
+
+void index_build(Table *table, Index *index) {
+    index->is_built = true;
     for (Entry *entry = tuples_next(&table->entries, NULL); entry;
          entry = tuples_next(&table->entries, entry)) {
         Link *link = NULL;
@@ -156,7 +150,6 @@ Index *table_index(Table *table, uint64_t columns) {
             link->bucket->count[version]++;
         }
     }
-    return index;
 }
 
 void database_visit_values(const Database *database, ValueVisitor *visit, void *context) {

@@ -36,6 +36,7 @@ typedef struct {
 typedef struct {
     uint64_t columns; // a bit for each argument in the key, and after those for the value
     Tuples buckets;
+    bool is_built; // only then is it kept up to date
 } Index;
 
 // An entry's place in an index, in the versions in which it has `value`.
@@ -73,9 +74,10 @@ struct Table {
     uint32_t arity;
     Value base;
     TableSet bit;
-    bool is_action;     // its entries last for one step
-    bool is_fixed;      // it never changes
-    bool keeps_origins; // its entries stay when they return to the base value
+    bool is_action;       // its entries last for one step
+    bool is_fixed;        // it never changes
+    bool keeps_origins;   // its entries stay when they return to the base value
+    bool has_event_texts; // some origin may hold one
     Tuples entries;
     GPtrArray *indexes;
     Entry *touched, *last_touched; // those that this step has written to, in order
@@ -102,8 +104,16 @@ void entry_set(Table *table, Entry *entry, Version version, Value value);
 // Frees the entry if it says nothing.
 void entry_release(Table *table, Entry *entry);
 
-// Made when it is first asked for, and kept up to date from then on.
+// Many plans are never run on a table with entries, so an index is built for its first lookup.
 Index *table_index(Table *table, uint64_t columns);
+void index_build(Table *table, Index *index);
+
+// NULL if no entry has the key.
+static inline const Bucket *index_find(Table *table, Index *index, const Value *key) {
+    if (!index->is_built && table->entries.count > 0)
+        index_build(table, index);
+    return tuples_find(&index->buckets, key);
+}
 
 // Visits the arguments and values of all entries.
 void database_visit_values(const Database *database, ValueVisitor *visit, void *context);

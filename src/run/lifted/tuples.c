@@ -4,18 +4,17 @@ enum { FEWEST_SLOTS = 8 };
 
 static void release(void *data) {
     Tuples *tuples = data;
-    tuples_clear(tuples);
-    while (tuples->spare) {
-        Tuple *item = tuples->spare;
-        tuples->spare = item->next;
-        g_free(item);
-    }
+    pool_free(tuples->items);
     g_free(tuples->slots);
 }
 
 void tuples_init(Pool *pool, Tuples *tuples, uint32_t width, size_t item_size) {
     g_assert(item_size >= sizeof(Tuple) && item_size % sizeof(Value) == 0);
-    *tuples = (Tuples){width, item_size, 0, FEWEST_SLOTS - 1, g_new0(Tuple *, FEWEST_SLOTS), NULL};
+    *tuples = (Tuples){.width = width,
+                       .item_size = item_size,
+                       .mask = FEWEST_SLOTS - 1,
+                       .slots = g_new0(Tuple *, FEWEST_SLOTS),
+                       .items = pool_new()};
     pool_adopt(pool, tuples, release);
 }
 
@@ -45,7 +44,7 @@ void *tuples_add(Tuples *tuples, const Value *key) {
     if (item)
         tuples->spare = item->next;
     else
-        item = g_malloc(tuples->item_size + tuples->width * sizeof(Value));
+        item = pool_alloc(tuples->items, 1, tuples->item_size + tuples->width * sizeof(Value));
     FOR_INDEX (i, tuples->width)
         tuple_key(tuples, item)[i] = key[i];
     item->hash = tuple_hash(key, tuples->width);

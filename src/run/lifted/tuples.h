@@ -16,6 +16,7 @@ typedef struct {
     size_t count, mask;
     Tuple **slots;
     Tuple *spare;
+    Pool *items;
 } Tuples;
 
 void tuples_init(Pool *pool, Tuples *tuples, uint32_t width, size_t item_size);
@@ -24,11 +25,17 @@ static inline Value *tuple_key(const Tuples *tuples, const void *item) {
     return (Value *)((const char *)item + tuples->item_size);
 }
 
+// Keys that differ only in the lowest bits of their last value get neighbouring slots, as names
+// and numbers often come in sequence.
 static inline uint64_t tuple_hash(const Value *key, uint32_t width) {
-    uint64_t hash = 0;
-    FOR_INDEX (i, width)
-        hash = (hash + (uint64_t)key[i] + (hash >> 32)) * 0x9E3779B97F4A7C15U;
-    return hash ^ (hash >> 32);
+    enum { NEIGHBOUR_BITS = 6 };
+    uint64_t hash = 0, last = 0;
+    FOR_INDEX (i, width) {
+        hash = (hash + (hash >> 32) + last) * 0x9E3779B97F4A7C15U;
+        last = (uint64_t)key[i];
+    }
+    hash = (hash + (hash >> 32) + (last >> NEIGHBOUR_BITS)) * 0x9E3779B97F4A7C15U;
+    return (hash ^ (hash >> 32)) + (last >> 1);
 }
 
 // NULL if there is none.

@@ -6,13 +6,17 @@ Ground ground_at(const Signature *signature, uint32_t index) {
                     value_symbol(signature->reader.values, constant->name)->arguments, index};
 }
 
-Ground ground_find(const Signature *signature, const Family *family, const Value *arguments) {
-    if (signature->is_lifted) {
-        bool fits = true;
-        for (uint32_t i = 0; fits && i < family->arity; i++)
-            fits = sort_has(family->parameters[i], arguments[i]);
-        return (Ground){fits ? family : NULL, arguments, NO_INDEX};
+bool family_takes(const Family *family, const Value *arguments) {
+    FOR_INDEX (i, family->arity) {
+        if (!sort_has(family->parameters[i], arguments[i]))
+            return false;
     }
+    return true;
+}
+
+Ground ground_find(const Signature *signature, const Family *family, const Value *arguments) {
+    if (signature->is_lifted)
+        return (Ground){family_takes(family, arguments) ? family : NULL, arguments, NO_INDEX};
     const Symbol *symbol =
         values_find(signature->reader.values, family->name, arguments, family->arity);
     return symbol && symbol->constant != NO_INDEX ? ground_at(signature, symbol->constant)

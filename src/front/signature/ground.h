@@ -25,6 +25,8 @@ static inline Value fluent_value(const FluentValues *fluent, uint32_t position) 
 }
 
 Ground ground_at(const Signature *signature, uint32_t index);
+// Whether each argument is in its parameter's sort.
+bool family_takes(const Family *family, const Value *arguments);
 // The result may refer to `arguments`.
 Ground ground_find(const Signature *signature, const Family *family, const Value *arguments);
 // The constant that a ground term names.

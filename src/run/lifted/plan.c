@@ -35,11 +35,10 @@ static Value read_table(Database *database, const Form *read) {
         return outcome;
     const Table *table = read->table;
     const Entry *entry = tuples_find(&table->entries, key);
-    for (uint32_t i = 0; !entry && read->may_be_outside && i < read->count; i++) {
-        if (!sort_has(table->family->parameters[i], key[i]))
-            return VALUE_UNDEFINED;
-    }
-    return entry ? entry->value[database->versions[read->version]] : table->base;
+    if (entry)
+        return entry->value[database->versions[read->version]];
+    return read->may_be_outside && !family_takes(table->family, key) ? VALUE_UNDEFINED
+                                                                     : table->base;
 }
 
 static Value is_touched(Database *database, const Form *read) {

@@ -156,8 +156,7 @@ static bool list_change(void *context) {
         return false;
     }
     Value arguments[MOST_ARGUMENTS];
-    FOR_INDEX (i, change->arguments->len)
-        arguments[i] = ((const Register *)change->arguments->pdata[i])->value;
+    registers_read(change->arguments, arguments);
     database->versions[VERSION_CURRENT] = VERSION_BEFORE;
     Value former = predicate_value(view->schema, change->predicate, arguments);
     database->versions[VERSION_CURRENT] = VERSION_AFTER;

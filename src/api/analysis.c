@@ -38,9 +38,7 @@ cplusc_status cplusc_graph(cplusc_spec *spec, cplusc_writer *write, void *contex
 
 cplusc_status cplusc_export(cplusc_spec *spec, size_t query, cplusc_writer *write, void *context) {
     Format format;
-    if (!spec_format(spec, "export",
-
-                     &format))
+    if (!spec_format(spec, "export", &format))
         return CPLUSC_BAD_INPUT;
     cplusc_status status = cplusc_spec_compile(spec);
     if (status != CPLUSC_OK)

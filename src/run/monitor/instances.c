@@ -132,7 +132,9 @@ static void await_events(Monitors *monitors, Instance *instance) {
 }
 
 static void detach_repairs(const Monitors *monitors, const Instance *instance) {
-    FOR_INDEX (i, instance->failed_at == BEFORE_ALL_TIME ? 0 : monitors->repairs->len) {
+    if (instance->failed_at == BEFORE_ALL_TIME)
+        return;
+    FOR_INDEX (i, monitors->repairs->len) {
         WantedRepair *repair = &AT(monitors->repairs, WantedRepair, i);
         repair->repeating = repair->repeating == instance ? NULL : repair->repeating;
     }

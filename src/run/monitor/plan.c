@@ -116,8 +116,10 @@ typedef struct {
 } Implication;
 
 static Slots plain_slots(const Expr *term) {
-    Slots slots = term->kind == EXPR_VARIABLE ? term->free : 0;
-    FOR_INDEX (i, term->kind == EXPR_OBJECT || term->kind == EXPR_CONSTANT ? term->count : 0)
+    if (term->kind != EXPR_OBJECT && term->kind != EXPR_CONSTANT)
+        return term->kind == EXPR_VARIABLE ? term->free : 0;
+    Slots slots = 0;
+    FOR_INDEX (i, term->count)
         slots |= term->arguments[i]->kind == EXPR_CONSTANT ? 0 : plain_slots(term->arguments[i]);
     return slots;
 }

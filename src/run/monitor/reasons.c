@@ -16,8 +16,10 @@ static void add_fluents(const Signature *signature, const Expr *expr, const Bind
     if (expr->kind == EXPR_COUNT && !named->total && !(expr->reads & READS_ACTION) &&
         !(expr->free & ~bindings->bound))
         named->total = expr;
-    FOR_INDEX (i, expr->reads & READS_FLUENT ? expr->count : 0)
-        add_fluents(signature, expr->arguments[i], bindings, named);
+    if (expr->reads & READS_FLUENT) {
+        FOR_INDEX (i, expr->count)
+            add_fluents(signature, expr->arguments[i], bindings, named);
+    }
     if (expr->kind != EXPR_CONSTANT || !(kind_reads(expr->family->kind) & READS_FLUENT))
         return;
     Ground fluent = {0};
@@ -30,13 +32,16 @@ static void add_fluents(const Signature *signature, const Expr *expr, const Bind
         }
         fluent = is_plain ? ground_find(signature, expr->family, arguments) : fluent;
     }
-    named->has_others |= !fluent.family;
-    FOR_INDEX (i, fluent.family ? named->count : 0) {
+    if (!fluent.family) {
+        named->has_others = true;
+        return;
+    }
+    FOR_INDEX (i, named->count) {
         if (ground_equal(&named->fluents[i], &fluent))
             return;
     }
-    if (fluent.family)
-        named->fluents[named->count++] = fluent;
+
+    named->fluents[named->count++] = fluent;
 }
 
 static void name_fluents(const Monitors *monitors, const BoundMonitor *bound, Named *named) {

@@ -51,7 +51,9 @@ static void advance_partial(void *owner, const GArray *occurrences, void *contex
 void monitors_await_starts(Monitors *monitors) {
     FOR_INDEX (position, monitors->rules->len) {
         const Monitor *monitor = monitors->rules->pdata[position];
-        FOR_INDEX (i, monitor->after ? monitor->after->starts->len : 0) {
+        if (!monitor->after)
+            continue;
+        FOR_INDEX (i, monitor->after->starts->len) {
             Partial *start = POOL_NEW(monitors->pool, Partial);
             *start = (Partial){.position = position,
                                .step = indices_at(monitor->after->starts, i),

@@ -13,7 +13,9 @@ void members_add(GArray *members, Member member) {
     member.serial = member.instance->serial;
     member.bound = member.instance->bound;
     g_array_append_val(members, member);
-    FOR_INDEX (i, merged ? merged->len : 0) {
+    if (!merged)
+        return;
+    FOR_INDEX (i, merged->len) {
         member.serial = AT(merged, uint64_t, i);
         g_array_append_val(members, member);
     }

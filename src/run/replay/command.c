@@ -18,6 +18,14 @@ void command_free(Command *command) {
     g_free(command);
 }
 
+static bool is_declared(const Signature *signature, const char *word) {
+    FOR_INDEX (arity, MOST_ARGUMENTS + 1) {
+        if (signature_find(signature, word, arity))
+            return true;
+    }
+    return false;
+}
+
 // A keyword is not reserved: an action of that name is followed by nothing, a comma or its
 // arguments.
 static bool take_keyword(const Signature *signature, Span *rest, const char *word) {
@@ -26,10 +34,7 @@ static bool take_keyword(const Signature *signature, Span *rest, const char *wor
     if (rest->end - rest->start <= length || strncmp(text, word, length) != 0)
         return false;
     uint32_t gap = (uint32_t)strspn(text + length, " \t");
-    bool is_declared = false;
-    FOR_INDEX (arity, gap == 0 ? MOST_ARGUMENTS + 1 : 0)
-        is_declared |= signature_find(signature, word, arity) != NULL;
-    if (gap == 0 ? is_declared || !strchr("([-", text[length])
+    if (gap == 0 ? is_declared(signature, word) || !strchr("([-", text[length])
                  : strchr(",=&\\<>+", text[length + gap]) != NULL)
         return false;
     rest->start += length + gap;

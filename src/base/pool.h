@@ -60,6 +60,13 @@ GHashTable *pool_table(Pool *pool, GHashFunc hash, GEqualFunc equal);
          (item = *item##_at, true);                                                                \
          item##_at++)
 
+// Visits the keys of a GHashTable. The iterator is named after the key, as in `name_at`.
+#define FOR_KEY(Type, key, table)                                                                  \
+    for (GHashTableIter key##_at,                                                                  \
+         *key##_once = (g_hash_table_iter_init(&key##_at, table), &key##_at);                      \
+         key##_once; key##_once = NULL)                                                            \
+        for (Type *key = NULL; g_hash_table_iter_next(&key##_at, (gpointer *)&key, NULL);)
+
 static inline void list_add(GPtrArray *list, const void *item) {
     g_ptr_array_add(list, (void *)item);
 }

@@ -28,8 +28,10 @@ BindingKey binding_key_keep(BindingKey key, Value *room) {
     return key;
 }
 
-void binding_key_spread(const BindingKey *key, Bindings *bindings) {
-    bindings->bound = binding_key_keep(*key, bindings->of).slots;
+Bindings binding_key_spread(const BindingKey *key) {
+    Bindings bindings;
+    bindings.bound = binding_key_keep(*key, bindings.of).slots;
+    return bindings;
 }
 
 void binding_key_visit(const BindingKey *key, ValueVisitor *visit, void *context) {

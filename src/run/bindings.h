@@ -31,7 +31,7 @@ gboolean binding_key_equal(gconstpointer left, gconstpointer right);
 
 // A copy whose values are in `room`.
 BindingKey binding_key_keep(BindingKey key, Value *room);
-void binding_key_spread(const BindingKey *key, Bindings *bindings);
+Bindings binding_key_spread(const BindingKey *key);
 void binding_key_visit(const BindingKey *key, ValueVisitor *visit, void *context);
 // By position, and then by the order of the values in the sorts of the first key's `variables`.
 int binding_key_compare(const Values *values, const GPtrArray *variables, const BindingKey *first,

@@ -73,15 +73,12 @@ static void read_questions(Description *description, const Loader *loader, bool 
 // definition.
 static void note_late_macros(const Loader *loader) {
     Diagnostics *diagnostics = loader->reader.diagnostics;
-    GHashTableIter names;
-    gpointer name;
-    g_hash_table_iter_init(&names, diagnostics->undeclared);
-    while (g_hash_table_iter_next(&names, &name, NULL)) {
+    FOR_KEY (const char, name, diagnostics->undeclared) {
         Span defined = macros_find(loader->macros, name);
         if (defined.source)
             report_note(diagnostics, defined,
                         "the macro '%s' is defined here, but a macro must come before its use",
-                        (const char *)name);
+                        name);
     }
 }
 

@@ -73,19 +73,18 @@ const Expr *expr_not(Pool *pool, const Expr *formula, Span span) {
                : expr_new(pool, (Expr){.kind = EXPR_NOT, .span = span}, &formula, 1);
 }
 
-void expr_add_conjuncts(const Expr *formula, GPtrArray *conjuncts) {
-    if (formula->kind != EXPR_AND) {
-        list_add(conjuncts, formula);
-        return;
-    }
-    FOR_INDEX (i, formula->count)
-        list_add(conjuncts, formula->arguments[i]);
+GPtrArray *expr_conjuncts(const Expr *formula) {
+    bool is_conjunction = formula->kind == EXPR_AND;
+    GPtrArray *conjuncts = g_ptr_array_new();
+    FOR_INDEX (i, is_conjunction ? formula->count : 1)
+        list_add(conjuncts, is_conjunction ? formula->arguments[i] : formula);
+    return conjuncts;
 }
 
 const Expr *expr_all(Pool *pool, const GPtrArray *formulas, Span span) {
     g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
     FOR_EACH (const Expr, formula, formulas)
-        expr_add_conjuncts(formula, conjuncts);
+        g_ptr_array_extend_and_steal(conjuncts, expr_conjuncts(formula));
     if (conjuncts->len == 1)
         return conjuncts->pdata[0];
     return expr_new(pool, (Expr){.kind = EXPR_AND, .span = span}, (const Expr **)conjuncts->pdata,

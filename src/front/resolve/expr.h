@@ -137,7 +137,9 @@ unsigned kind_reads(Kind kind);
 
 // Exact for literals. Other formulas may be called different although they are equal.
 bool expr_equal(const Expr *left, const Expr *right);
-void expr_add_conjuncts(const Expr *formula, GPtrArray *conjuncts);
+
+// A formula that is no conjunction is its own only conjunct. The caller frees the list.
+GPtrArray *expr_conjuncts(const Expr *formula);
 
 // Adds the family of each constant that `expr` can read, once for each mention.
 void expr_add_families(const Expr *expr, GPtrArray *families);

@@ -117,13 +117,10 @@ static void add_named_objects(SortBuilder *builder, Sort *sort, const Term *item
     }
     if (!signature_reserve_members(builder->signature, tuples, item->span))
         return;
-    uint32_t positions[MOST_ARGUMENTS] = {0};
     Value arguments[MOST_ARGUMENTS];
     const char *name = values_name(reader->values, item->name);
-    for (bool more = tuples > 0; more;
-         more = sorts_next_tuple(parameters, item->arity, positions)) {
-        FOR_INDEX (i, item->arity)
-            arguments[i] = sort_member(parameters[i], positions[i]);
+    for (int64_t i = 0; i < tuples; i++) {
+        sorts_tuple_at(parameters, item->arity, i, arguments);
         const Symbol *object = values_intern(reader->values, name, arguments, item->arity);
         // The size is limited because compound objects can double in size from one sort to the
         // next.

@@ -70,12 +70,9 @@ bool names_kind(const Signature *signature, const Term *term, Kind *kind) {
 // Without numbers, the constants are taken to be all the tuples of the parameters.
 static void add_unnumbered(Signature *signature, Sort *sort, const Family *family) {
     int64_t tuples = sorts_tuple_count(family->parameters, family->arity);
-    uint32_t positions[MOST_ARGUMENTS] = {0};
     Value arguments[MOST_ARGUMENTS];
-    for (bool more = tuples > 0 && tuples <= signature->reader.limits->of[LIMIT_ATOMS]; more;
-         more = sorts_next_tuple(family->parameters, family->arity, positions)) {
-        FOR_INDEX (i, family->arity)
-            arguments[i] = sort_member(family->parameters[i], positions[i]);
+    for (int64_t i = 0; i < tuples && tuples <= signature->reader.limits->of[LIMIT_ATOMS]; i++) {
+        sorts_tuple_at(family->parameters, family->arity, i, arguments);
         sort_add(
             sort,
             values_intern(signature->reader.values, family->name, arguments, family->arity)->value);

@@ -239,13 +239,11 @@ Family *signature_declare(Signature *signature, const Term *name, Kind kind,
                      name->span, "'%s' has too many instances and values", name->name);
         return NULL;
     }
-    uint32_t positions[MOST_ARGUMENTS] = {0};
     Value arguments[MOST_ARGUMENTS];
-    do {
-        FOR_INDEX (i, name->arity)
-            arguments[i] = sort_member(parameters[i], positions[i]);
+    for (int64_t i = 0; i < tuples; i++) {
+        sorts_tuple_at(parameters, name->arity, i, arguments);
         signature_add_constant(signature, family, arguments, domain);
-    } while (sorts_next_tuple(parameters, name->arity, positions));
+    }
     return family;
 }
 

@@ -163,13 +163,10 @@ bool sorts_may_meet(const Sort *sort, const Sort *other) {
     return sort->is_open || other->is_open || overlap(sort, other) > 0;
 }
 
-bool sorts_next_tuple(const Sort *const *sorts, uint32_t count, uint32_t *positions) {
-    while (count-- > 0) {
-        if (++positions[count] < sort_size(sorts[count]))
-            return true;
-        positions[count] = 0;
-    }
-    return false;
+void sorts_tuple_at(const Sort *const *sorts, uint32_t count, int64_t index, Value *members) {
+    for (; count-- > 0; index /= sort_size(sorts[count]))
+        members[count] = sort_member(sorts[count], (uint32_t)(index % sort_size(sorts[count])));
+    g_assert(index == 0);
 }
 
 int64_t sorts_tuple_count(const Sort *const *sorts, uint32_t count) {

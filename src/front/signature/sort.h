@@ -64,8 +64,8 @@ static inline bool sort_equal(const Sort *sort, const Sort *other) {
            sort_includes(sort, other);
 }
 
-// Steps through every tuple of members, last position fastest. Returns false after the last.
-bool sorts_next_tuple(const Sort *const *sorts, uint32_t count, uint32_t *positions);
+// Writes the tuple of members with this index. The last position varies fastest.
+void sorts_tuple_at(const Sort *const *sorts, uint32_t count, int64_t index, Value *members);
 
 // The number of tuples, or INT64_MAX if that is larger.
 int64_t sorts_tuple_count(const Sort *const *sorts, uint32_t count);

@@ -352,10 +352,8 @@ static void finish(LawBuilder *builder) {
     if (builder->parts.where)
         g_ptr_array_insert(builder->body, 0,
                            (Expr *)resolve_formula(resolver, builder->parts.where));
-    g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
-    expr_add_conjuncts(
-        resolver_add_guards(resolver, expr_all(resolver->pool, builder->body, law->span)),
-        conjuncts);
+    g_autoptr(GPtrArray) conjuncts = expr_conjuncts(
+        resolver_add_guards(resolver, expr_all(resolver->pool, builder->body, law->span)));
     bool may_be_default = !resolver->failed && law->form == LAW_CAUSAL && is_literal(law->head);
     g_autoptr(GPtrArray) conditions = g_ptr_array_new();
     FOR_EACH (const Expr, conjunct, conjuncts) {

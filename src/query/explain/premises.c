@@ -20,8 +20,7 @@ static uint64_t line_of(Span span) {
 // one.
 static void premises_add(GArray *premises, Grounder *grounder, const Condition *condition) {
     Pool *pool = grounder->pool;
-    GPtrArray *conjuncts = pool_list(pool);
-    expr_add_conjuncts(condition->formula, conjuncts);
+    g_autoptr(GPtrArray) conjuncts = expr_conjuncts(condition->formula);
     bool one_line = true;
     FOR_EACH (const Expr, conjunct, conjuncts)
         one_line &= line_of(conjunct->span) == line_of(condition->span);

@@ -86,9 +86,8 @@ static const Expr *none_in_context(Pool *pool, const Expr *term, const Guards *g
         (Expr){.kind = EXPR_COMPARISON, .comparison = comparison_named("="), .span = term->span},
         sides, 2);
     for (; guards; guards = guards->outer) {
-        g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
-        if (guards->formula)
-            expr_add_conjuncts(guards->formula, conjuncts);
+        g_autoptr(GPtrArray) conjuncts =
+            guards->formula ? expr_conjuncts(guards->formula) : g_ptr_array_new();
         FOR_EACH (const Expr, conjunct, conjuncts) {
             if (is_about_one_state(conjunct) && !expr_contains(conjunct, is_order_comparison))
                 formula = expr_and(pool, formula, conjunct);

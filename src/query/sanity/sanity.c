@@ -91,8 +91,7 @@ static void warn_of_overflow(Task *task, Result *result, const Law *law, Trace *
 static GPtrArray *first_state_conditions(Pool *pool, const Question *query) {
     GPtrArray *formulas = pool_list(pool);
     FOR_EACH (const Condition, condition, query->conditions) {
-        g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
-        expr_add_conjuncts(condition->formula, conjuncts);
+        g_autoptr(GPtrArray) conjuncts = expr_conjuncts(condition->formula);
         FOR_EACH (const Expr, conjunct, conjuncts) {
             if (steps_mentioned(conjunct) == ABOUT_FIRST_STATE)
                 list_add(formulas, expr_for_all(pool, condition->variables, conjunct));

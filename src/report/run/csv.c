@@ -141,10 +141,8 @@ static int compare_intervals(gconstpointer left, gconstpointer right, gpointer s
 static void close_all(IntervalTable *table) {
     settle(table);
     g_autoptr(GPtrArray) open = g_ptr_array_new();
-    GHashTableIter all;
-    g_hash_table_iter_init(&all, table->intervals);
-    for (gpointer interval; g_hash_table_iter_next(&all, &interval, NULL);) {
-        if (((const Interval *)interval)->has_start)
+    FOR_KEY (const Interval, interval, table->intervals) {
+        if (interval->has_start)
             list_add(open, interval);
     }
     g_ptr_array_sort_with_data(open, compare_intervals, (Signature *)table->signature);

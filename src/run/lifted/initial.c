@@ -126,8 +126,7 @@ static void test(Starter *starter, Compiler *compiler, StepTask *task) {
 static void test_conditions(Starter *starter, const GPtrArray *conditions) {
     Pool *pool = starter->schema->pool;
     FOR_EACH (const Condition, condition, conditions) {
-        g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
-        expr_add_conjuncts(condition->formula, conjuncts);
+        g_autoptr(GPtrArray) conjuncts = expr_conjuncts(condition->formula);
         FOR_EACH (const Expr, conjunct, conjuncts) {
             Compiler compiler = compiler_new(pool, starter->schema, conjunct->span, GUESS_OBJECTS);
             const LiteralLaw *denial = POOL_INIT(pool, LiteralLaw, .span = conjunct->span,

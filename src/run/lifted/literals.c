@@ -127,8 +127,7 @@ bool literals_of_law(Pool *pool, const Signature *signature, const Law *law, GPt
 
 void literals_of_condition(Pool *pool, const Signature *signature, const Condition *condition,
                            GPtrArray *literals) {
-    g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
-    expr_add_conjuncts(condition->formula, conjuncts);
+    g_autoptr(GPtrArray) conjuncts = expr_conjuncts(condition->formula);
     FOR_EACH (const Expr, conjunct, conjuncts)
         split(&(Splitter){pool, signature, literals, READS_FLUENT},
               (LiteralLaw){.span = conjunct->span,
@@ -159,14 +158,12 @@ bool literal_has_all_constants(const LiteralLaw *literal) {
 }
 
 bool literal_covers(const LiteralLaw *literal) {
-    g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
-    expr_add_conjuncts(literal->body, conjuncts);
+    g_autoptr(GPtrArray) conjuncts = expr_conjuncts(literal->body);
     return conjuncts->len == 0 && literal_has_all_constants(literal);
 }
 
 Slots literal_determined(const LiteralLaw *literal, Slots known) {
-    g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
-    expr_add_conjuncts(literal->body, conjuncts);
+    g_autoptr(GPtrArray) conjuncts = expr_conjuncts(literal->body);
     Slots before = known;
     FOR_EACH (const Expr, conjunct, conjuncts) {
         bool is_equation = conjunct->kind == EXPR_COMPARISON

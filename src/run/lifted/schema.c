@@ -11,13 +11,11 @@ bool family_has_open_parameter(const Family *family) {
 }
 
 void family_visit_constants(const Family *family, ConstantVisitor *visit, void *context) {
-    uint32_t positions[MOST_ARGUMENTS] = {0};
     Value arguments[MOST_ARGUMENTS];
-    for (bool goes_on = sorts_tuple_count(family->parameters, family->arity) > 0; goes_on;) {
-        FOR_INDEX (i, family->arity)
-            arguments[i] = sort_member(family->parameters[i], positions[i]);
-        goes_on = !visit((Ground){family, arguments, NO_INDEX}, context) &&
-                  sorts_next_tuple(family->parameters, family->arity, positions);
+    for (int64_t i = 0; i < sorts_tuple_count(family->parameters, family->arity); i++) {
+        sorts_tuple_at(family->parameters, family->arity, i, arguments);
+        if (visit((Ground){family, arguments, NO_INDEX}, context))
+            return;
     }
 }
 
@@ -40,8 +38,7 @@ static bool has_all_values(const LiteralLaw *literal) {
 
 // `default c=V after c=V`, for all of a family.
 static bool is_inertia(const LiteralLaw *literal) {
-    g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
-    expr_add_conjuncts(literal->body, conjuncts);
+    g_autoptr(GPtrArray) conjuncts = expr_conjuncts(literal->body);
     const Expr *earlier = conjuncts->len == 1 ? conjuncts->pdata[0] : NULL;
     if (literal->law->timing != TIMING_DYNAMIC || !earlier || earlier->kind != EXPR_ATOM ||
         !has_all_values(literal) || !literal_has_all_constants(literal))

@@ -138,17 +138,13 @@ static bool occurs(const Table *action, const Value *arguments) {
 static bool complete_attributes(Step *step, Table *table, const Table *action,
                                 const Entry *occurrence) {
     const Family *family = table->family;
-    uint32_t positions[MOST_ARGUMENTS] = {0};
     Value arguments[MOST_ARGUMENTS];
     const Sort *const *further = family->parameters + action->arity;
     uint32_t further_count = family->arity - action->arity;
-    if (sorts_tuple_count(further, further_count) == 0)
-        return false;
-    do {
-        FOR_INDEX (i, family->arity)
-            arguments[i] = i < action->arity
-                               ? entry_arguments(action, occurrence)[i]
-                               : sort_member(family->parameters[i], positions[i - action->arity]);
+    FOR_INDEX (i, action->arity)
+        arguments[i] = entry_arguments(action, occurrence)[i];
+    for (int64_t i = 0; i < sorts_tuple_count(further, further_count); i++) {
+        sorts_tuple_at(further, further_count, i, arguments + action->arity);
         if (!ground_find(step->database->signature, family, arguments).family)
             return false;
         Entry *entry = table_touch(table, arguments);
@@ -161,7 +157,7 @@ static bool complete_attributes(Step *step, Table *table, const Table *action,
         cause(table, entry,
               sort_member(family->domain, sort_member(family->domain, 0) == VALUE_NONE),
               step->task);
-    } while (sorts_next_tuple(further, further_count, positions));
+    }
     return false;
 }
 

@@ -53,8 +53,7 @@ bool bound_prepare(Monitors *monitors, BoundMonitor *bound) {
     const Plan *plan = bound->plan;
     if (bound->key.slots != plan->slots)
         return true;
-    Bindings bindings;
-    binding_key_spread(&bound->key, &bindings);
+    Bindings bindings = binding_key_spread(&bound->key);
     if (plan->context && !bound->context)
         bound->context = stepper->test_new(stepper, plan->context, &bindings, true);
     bool is_ready = !plan->context || bound->context;
@@ -123,10 +122,7 @@ static int compare_listed(gconstpointer left, gconstpointer right, gpointer moni
 // With `oldest`, the completions; else the spent.
 static GPtrArray *select_bound(const Monitors *monitors, const GPtrArray *oldest) {
     GPtrArray *selected = g_ptr_array_new();
-    GHashTableIter all;
-    g_hash_table_iter_init(&all, monitors->bound_monitors);
-    for (gpointer key; g_hash_table_iter_next(&all, &key, NULL);) {
-        const BoundMonitor *bound = key;
+    FOR_KEY (const BoundMonitor, bound, monitors->bound_monitors) {
         if (oldest ? bears_on_partial(monitors, bound, oldest) : bound->is_spent)
             list_add(selected, bound);
     }
@@ -164,24 +160,19 @@ void monitors_collect_bound(Monitors *monitors) {
     }
     g_autoptr(Pool) scratch = pool_new();
     const GPtrArray *oldest = oldest_partials(scratch, monitors);
-    GHashTableIter all;
-    g_hash_table_iter_init(&all, monitors->bound_monitors);
-    for (gpointer key; g_hash_table_iter_next(&all, &key, NULL);) {
-        BoundMonitor *bound = key;
+    FOR_KEY (BoundMonitor, bound, monitors->bound_monitors) {
         if (bound->is_marked || bound->is_spent || bears_on_partial(monitors, bound, oldest)) {
             bound->is_marked = false;
             continue;
         }
-        g_hash_table_iter_remove(&all);
+        g_hash_table_iter_remove(&bound_at);
         bound_free(monitors, bound);
     }
     monitors->needed_bound_monitors = g_hash_table_size(monitors->bound_monitors);
 }
 
 void monitors_free_bound(Monitors *monitors) {
-    GHashTableIter all;
-    g_hash_table_iter_init(&all, monitors->bound_monitors);
-    for (gpointer bound; g_hash_table_iter_next(&all, &bound, NULL);)
+    FOR_KEY (BoundMonitor, bound, monitors->bound_monitors)
         bound_free(monitors, bound);
     g_hash_table_unref(monitors->bound_monitors);
 }

@@ -72,7 +72,7 @@ static void ask_each_instance(Monitors *monitors, Plan *plan) {
             search.instance = link->data;
             if (!is_looking(monitors, search.instance))
                 continue;
-            binding_key_spread(&search.instance->bound->key, &given);
+            given = binding_key_spread(&search.instance->bound->key);
             given.bound = plan->given;
             stepper->find(stepper, plan->events, &given, take_binding, &search);
         }

@@ -51,8 +51,7 @@ bool instance_confirm(Monitors *monitors, Instance *instance) {
 
 static void listen_for_events(Monitors *monitors, Instance *instance) {
     Plan *plan = instance->bound->plan;
-    Bindings bindings;
-    binding_key_spread(&instance->bound->key, &bindings);
+    Bindings bindings = binding_key_spread(&instance->bound->key);
     instance->subject = plan->subject == plan->slots
                             ? instance->bound
                             : monitors_bind(monitors, plan, &bindings, plan->subject);
@@ -81,8 +80,7 @@ void instance_free(Instance *instance) {
 bool instance_advance(const Monitors *monitors, Instance *instance, const GArray *occurrences) {
     const Signature *signature = monitors->signature;
     const Monitor *monitor = monitor_of(instance);
-    Bindings bindings;
-    binding_key_spread(&instance->bound->key, &bindings);
+    Bindings bindings = binding_key_spread(&instance->bound->key);
     if (!instance->armed)
         instance->armed = pattern_advance(signature, monitor->expected, &instance->expected_awaits,
                                           &bindings, occurrences, &instance->doubtful);
@@ -97,8 +95,7 @@ bool instance_advance(const Monitors *monitors, Instance *instance, const GArray
 
 static void await_steps(Monitors *monitors, const Instance *instance, const EventPattern *pattern,
                         Wait *waits, StepSet steps, bool surely) {
-    Bindings bindings;
-    binding_key_spread(&instance->bound->key, &bindings);
+    Bindings bindings = binding_key_spread(&instance->bound->key);
     for (; steps; steps &= steps - 1) {
         int step = __builtin_ctzll(steps);
         event_index_add(monitors->awaiting_event, &waits[step],

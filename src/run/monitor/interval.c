@@ -61,8 +61,7 @@ static Value simple_end(const Monitors *monitors, const Expr *end, const Binding
 static bool read_end(Monitors *monitors, const BoundMonitor *bound, const Expr *end,
                      int64_t *range) {
     Stepper *stepper = monitors->stepper;
-    Bindings bindings;
-    binding_key_spread(&bound->key, &bindings);
+    Bindings bindings = binding_key_spread(&bound->key);
     Value value = simple_end(monitors, end, &bindings);
     bool is_plain = value != VALUE_UNDEFINED;
     range[0] = INT64_MAX;

@@ -33,8 +33,7 @@ static Instance *replay(Monitors *monitors, const Instance *deferred, BoundMonit
 }
 
 static const GPtrArray *bind_all(Monitors *monitors, const Instance *deferred) {
-    Bindings match;
-    binding_key_spread(&deferred->bound->key, &match);
+    Bindings match = binding_key_spread(&deferred->bound->key);
     return monitors_bind_all(monitors, deferred->bound->plan, &match);
 }
 
@@ -43,8 +42,7 @@ static bool may_break(const Monitors *monitors, const BoundMonitor *bound,
                       const GArray *occurrences) {
     const EventPattern *pattern = bound->plan->monitor->broken_by;
     StepSet steps = first_slots(pattern->steps->len);
-    Bindings bindings;
-    binding_key_spread(&bound->key, &bindings);
+    Bindings bindings = binding_key_spread(&bound->key);
     return pattern_advance(monitors->signature, pattern, &steps, &bindings, occurrences, NULL);
 }
 

@@ -151,9 +151,7 @@ static void visit_history(const History *history, ValueVisitor *visit, void *con
 void monitors_visit_values(const Monitors *monitors, ValueVisitor *visit, void *context) {
     GHashTable *const tables[] = {monitors->bound_monitors, monitors->partial_groups};
     FOR_INDEX (i, G_N_ELEMENTS(tables)) {
-        GHashTableIter keys;
-        g_hash_table_iter_init(&keys, tables[i]);
-        for (gpointer key; g_hash_table_iter_next(&keys, &key, NULL);)
+        FOR_KEY (const BindingKey, key, tables[i])
             binding_key_visit(key, visit, context);
     }
     for (const GList *link = monitors->instances.head; link; link = link->next) {

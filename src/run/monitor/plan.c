@@ -63,9 +63,8 @@ Finder *plan_starter(Plan *plan, Stepper *stepper, Slots matched) {
 
 // The conjuncts of the context whose truth cannot change.
 static const Expr *lasting_part(Pool *pool, const Monitor *monitor) {
-    g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
+    g_autoptr(GPtrArray) conjuncts = expr_conjuncts(monitor->context);
     g_autoptr(GPtrArray) lasting = g_ptr_array_new();
-    expr_add_conjuncts(monitor->context, conjuncts);
     FOR_EACH (const Expr, conjunct, conjuncts) {
         if (!(conjunct->reads & READS_FLUENT))
             list_add(lasting, conjunct);
@@ -187,9 +186,8 @@ static Finder *finder_of(const Plan *plan, Pool *pool, Stepper *stepper, const E
 // In `answer(C,_) & owner(C)=U`, the action tells C, and only the instances for that C are asked.
 static bool plan_cue(Plan *plan, Pool *pool, Stepper *stepper, const Expr *sought) {
     bool *families = POOL_MANY(pool, bool, stepper->description->signature->families->len);
-    g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
+    g_autoptr(GPtrArray) conjuncts = expr_conjuncts(sought);
     g_autoptr(GPtrArray) telling = g_ptr_array_new();
-    expr_add_conjuncts(sought, conjuncts);
     FOR_EACH (const Expr, conjunct, conjuncts) {
         if (conjunct->free && !(conjunct->free & ~implied_by(conjunct, true, families).slots))
             list_add(telling, conjunct);

@@ -45,8 +45,7 @@ static void add_fluents(const Signature *signature, const Expr *expr, const Bind
 }
 
 static void name_fluents(const Monitors *monitors, const BoundMonitor *bound, Named *named) {
-    Bindings bindings;
-    binding_key_spread(&bound->key, &bindings);
+    Bindings bindings = binding_key_spread(&bound->key);
     named->count = 0;
     named->has_others = false;
     named->total = NULL;
@@ -90,8 +89,7 @@ static void add_definitions(const Description *description, Named *named) {
 static void append_total(const Monitors *monitors, const BoundMonitor *bound, const Expr *total,
                          GString *text) {
     Stepper *stepper = monitors->stepper;
-    Bindings bindings;
-    binding_key_spread(&bound->key, &bindings);
+    Bindings bindings = binding_key_spread(&bound->key);
     stepper->pick_state(stepper, 0, monitors->truth);
     Value value = stepper->evaluate(stepper, total, &bindings);
     if (!value_is_integer(value))

@@ -80,8 +80,7 @@ static void add_instances(Monitors *monitors, BoundMonitor *match, int64_t time,
         add_instance(monitors, match, time, doubtful);
         return;
     }
-    Bindings bindings;
-    binding_key_spread(&match->key, &bindings);
+    Bindings bindings = binding_key_spread(&match->key);
     const GPtrArray *found = monitors_bind_all(monitors, match->plan, &bindings);
     FOR_EACH (BoundMonitor, bound, found)
         add_instance(monitors, bound, time, doubtful);

@@ -145,7 +145,7 @@ bool monitors_take_repair(Monitors *monitors, Repair *repair) {
     }
     WantedRepair wanted = AT(monitors->repairs, WantedRepair, monitors->repairs_taken++);
     repair->monitor = wanted.bound->plan->monitor;
-    binding_key_spread(&wanted.bound->key, &repair->bindings);
+    repair->bindings = binding_key_spread(&wanted.bound->key);
     repair->options = wanted.options;
     repair->is_endless = !is_allowed(monitors, wanted);
     return true;

@@ -8,7 +8,7 @@ static void announce(Run *run, RunItem *item) {
         run->listener(item, run->listener_context);
 }
 
-void run_announce(Run *run, RunItem item) {
+static void run_announce(Run *run, RunItem item) {
     announce(run, &item);
 }
 

@@ -45,7 +45,6 @@ typedef struct {
 
 // NULL after an error.
 Run *run_new(Pool *pool, Stepper *stepper, bool makes_repairs, Listener *listener, void *context);
-void run_announce(Run *run, RunItem item);
 // ITEM_START or ITEM_RESUMPTION.
 void run_announce_state(Run *run, RunItemKind kind);
 

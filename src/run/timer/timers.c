@@ -120,8 +120,7 @@ const Timer *timers_take(Timers *timers, Ground *action, int64_t *line) {
     g_queue_unlink(&timers->running[spell->key.position], &spell->link);
     spell->due = FOR_EVER;
     *line = spell->line;
-    Bindings bindings;
-    binding_key_spread(&spell->key, &bindings);
+    Bindings bindings = binding_key_spread(&spell->key);
     FOR_INDEX (i, timer->action->count)
         timers->arguments[i] =
             plain_value(signature->reader.values, timer->action->arguments[i], &bindings);
@@ -130,8 +129,6 @@ const Timer *timers_take(Timers *timers, Ground *action, int64_t *line) {
 }
 
 void timers_visit_values(const Timers *timers, ValueVisitor *visit, void *context) {
-    GHashTableIter spells;
-    g_hash_table_iter_init(&spells, timers->spells);
-    for (gpointer spell; g_hash_table_iter_next(&spells, &spell, NULL);)
+    FOR_KEY (const BindingKey, spell, timers->spells)
         binding_key_visit(spell, visit, context);
 }

@@ -81,9 +81,8 @@ static void keep_conditions(Match *match, void *const *conditions, uint32_t coun
 }
 
 GPtrArray *match_body(Match *match, uint32_t most) {
-    GPtrArray *body = pool_list(match->pool);
+    g_autoptr(GPtrArray) body = expr_conjuncts(match->law->body);
     GPtrArray *failing = pool_list(match->pool);
-    expr_add_conjuncts(match->law->body, body);
     keep_conditions(match, body->pdata, body->len, failing, most);
     bind_to_hold(match);
     return failing;

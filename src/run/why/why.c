@@ -76,8 +76,7 @@ static bool explain_cause(Explainer *explainer, Fact atom, bool by_default, uint
             !match_law(explainer->pool, explainer->stepper, law, atom, &match) ||
             match_body(&match, 1)->len > 0)
             continue;
-        GPtrArray *body = pool_list(explainer->pool);
-        expr_add_conjuncts(law->body, body);
+        g_autoptr(GPtrArray) body = expr_conjuncts(law->body);
         if (law->implied ? add_reason(explainer, depth, law->span, "by default")
                          : cite(explainer, depth, "by the law", law))
             explain_conjuncts(explainer, body, &match, depth + 1);

@@ -115,11 +115,10 @@ static void quantify(Pool *pool, GPtrArray *conjuncts, const GPtrArray *variable
 }
 
 static GPtrArray *planned_conjuncts(Pool *pool, const Expr *formula) {
-    g_autoptr(GPtrArray) given = g_ptr_array_new();
+    g_autoptr(GPtrArray) given = expr_conjuncts(formula);
     GPtrArray *planned = g_ptr_array_new();
-    expr_add_conjuncts(formula, given);
     FOR_EACH (const Expr, conjunct, given)
-        expr_add_conjuncts(plan_formula(pool, conjunct), planned);
+        g_ptr_array_extend_and_steal(planned, expr_conjuncts(plan_formula(pool, conjunct)));
     return planned;
 }
 

@@ -57,6 +57,8 @@ quick-reference: $(BUILD)/test-reference $(BUILD)/cplusc
 
 # Before version 2.76, GLib's own allocator would hide faults and leaks from ASan.
 test-sanitized:
+	@# The program looks for the shipped specs beside its own folder.
+	@mkdir -p $(BUILD) && ln -sfn $(abspath specs) $(BUILD)/specs
 	@G_SLICE=always-malloc $(MAKE) --no-print-directory test \
 	    BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZERS)'
 

@@ -152,30 +152,58 @@ static Fact fact_of(const Explainer *explainer, const Expr *reference, const Bin
 
 static void explain_terms(Explainer *explainer, const Expr *expr, Scope scope);
 
+// The formula that a count has something to count, given the body of its outermost variable.
+static const Expr *counts_something(Pool *pool, const Expr *body) {
+    if (body->kind != EXPR_COUNT)
+        return body;
+    return expr_exists(pool, body->variable, counts_something(pool, body->arguments[0]),
+                       body->span);
+}
+
+// Binds the variable to its least value that satisfies `*sought`, and rules that value out of it.
+// The stepper is asked, as the sort may be open or too wide to go through.
+static bool take_solution(Explainer *explainer, const Variable *variable, const Expr **sought,
+                          Bindings *bindings) {
+    Pool *pool = explainer->pool;
+    Span span = (*sought)->span;
+    GPtrArray *variables = pool_list(pool);
+    list_add(variables, variable);
+    if (!explainer->stepper->solve(explainer->stepper, *sought, variables, bindings))
+        return false;
+    const Expr *sides[] = {expr_variable(pool, variable, span),
+                           expr_value(pool, bindings->of[variable->slot], span)};
+    Expr equation = {.kind = EXPR_COMPARISON, .comparison = comparison_named("="), .span = span};
+    *sought = expr_and(pool, *sought, expr_not(pool, expr_new(pool, equation, sides, 2), span));
+    return true;
+}
+
 // Explains the body of a quantifier for each value, and that of a count, with its weight, for each
 // that is counted.
 static void explain_each_value(Explainer *explainer, const Expr *binding, Scope scope) {
     const Expr *body = binding->arguments[0];
-    const Sort *sort = binding->variable->sort;
-    Bindings bindings = *scope.bindings;
-    bindings.bound |= slot_of(binding->variable);
-    scope.bindings = &bindings;
-    uint32_t explained = 0;
-    for (uint32_t i = 0; i < sort_size(sort) && !is_full(explainer); i++) {
-        bindings.of[binding->variable->slot] = sort_member(sort, i);
-        if (body->kind == EXPR_COUNT) {
-            explain_each_value(explainer, body, scope);
-        } else if (binding->kind != EXPR_COUNT || holds(explainer, body, &bindings)) {
-            if (explained++ == MOST_VALUES_EXPLAINED) {
-                add_reason(explainer, scope.depth, NO_SPAN,
-                           pool_printf(explainer->pool, "and so on, for other values of %s",
-                                       binding->variable->name));
-                return;
-            }
-            explain_formula(explainer, body, scope);
-            if (binding->count == 2)
-                explain_terms(explainer, binding->arguments[1], scope);
+    const Variable *variable = binding->variable;
+    const Expr *sought = counts_something(explainer->pool, body);
+    for (uint32_t i = 0; !is_full(explainer); i++) {
+        Bindings bindings = *scope.bindings;
+        if (binding->kind != EXPR_COUNT && i < sort_size(variable->sort))
+            bindings.of[variable->slot] = sort_member(variable->sort, i);
+        else if (binding->kind != EXPR_COUNT ||
+                 !take_solution(explainer, variable, &sought, &bindings))
+            return;
+        bindings.bound |= slot_of(variable);
+        if (i == MOST_VALUES_EXPLAINED) {
+            add_reason(
+                explainer, scope.depth, NO_SPAN,
+                pool_printf(explainer->pool, "and so on, for other values of %s", variable->name));
+            return;
         }
+        Scope inner = {&bindings, scope.negated, scope.depth};
+        if (body->kind == EXPR_COUNT)
+            explain_each_value(explainer, body, inner);
+        else
+            explain_formula(explainer, body, inner);
+        if (binding->count == 2)
+            explain_terms(explainer, binding->arguments[1], inner);
     }
 }
 

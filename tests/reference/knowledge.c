@@ -3,30 +3,30 @@
 
 typedef struct {
     const char *text;
-    bool holds;
+    Atoms atom;
 } Goal;
 
 static const char *predicate(World *world, const Family *family, int instance) {
     return text_of(world, plain_atom(world, family, instance, YES));
 }
 
-static Goal random_own_goal(World *world, const Family *family, Atoms derived) {
+static Goal random_own_goal(World *world, const Family *family) {
     int instance = roll(world, family->instances);
     const char *text =
         family->instances == 2 && chance(world, 50)
             ? format(world, "%s(Who), Who %s", family->name, instance ? "> 0" : "< 1")
             : predicate(world, family, instance);
-    return (Goal){text, derived & atom_of(family, instance, YES)};
+    return (Goal){text, atom_of(family, instance, YES)};
 }
 
 // Only the families before this one are known, so the negation is stratified.
-static Goal random_body(World *world, const Family *family, Atoms derived) {
+static Goal random_body(World *world, const Family *family) {
     const Family *first = world->families;
     if (!(world->known & atoms_of_family(first)))
-        return random_own_goal(world, family, derived);
+        return random_own_goal(world, family);
     bool is_negated = chance(world, 60);
     return (Goal){format(world, "%s%s", is_negated ? "\\+ " : "", predicate(world, first, 0)),
-                  world->known & atom_of(first, 0, is_negated ? NO : YES)};
+                  atom_of(first, 0, is_negated ? NO : YES)};
 }
 
 void add_knowledge(World *world, const Family *family) {
@@ -37,12 +37,17 @@ void add_knowledge(World *world, const Family *family) {
         derived |= atom_of(family, instance, YES);
         g_string_append_printf(world->knowledge, "%s.\n", predicate(world, family, instance));
     }
-    // With two instances and one rule for each, one round reaches the least fixpoint.
+    g_autofree Atoms *bodies = g_new(Atoms, family->instances);
     EACH (head, family->instances) {
-        Goal body = random_body(world, family, derived);
+        Goal body = random_body(world, family);
         g_string_append_printf(world->knowledge, "%s :- %s.\n", predicate(world, family, head),
                                body.text);
-        derived |= body.holds ? atom_of(family, head, YES) : 0;
+        bodies[head] = body.atom;
+    }
+    // Each round short of the least fixpoint derives an instance.
+    EACH (round, family->instances) {
+        EACH (head, family->instances)
+            derived |= (world->known | derived) & bodies[head] ? atom_of(family, head, YES) : 0;
     }
     EACH (instance, family->instances) {
         int value = derived & atom_of(family, instance, YES) ? YES : NO;

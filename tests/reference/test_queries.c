@@ -108,6 +108,24 @@ static States meeting(const World *world, const Term *condition) {
     return states_where_always(world, condition->right);
 }
 
+static bool reads_fluent(const Term *term) {
+    return term && ((term->family && term->family->kind != RIGID) || reads_fluent(term->left) ||
+                    reads_fluent(term->right));
+}
+
+// A condition on rigid constants alone holds at both ends of a path, whatever its stamp.
+static Proof proof_of(const World *world, const Query *query) {
+    const Term *start = query->demand.conditions[0];
+    const Term *goal = query->demand.conditions[1];
+    Proof proof = {query->demand.starts & meeting(world, start),
+                   states_where_always(world, query->invariant), meeting(world, goal)};
+    if (!reads_fluent(goal))
+        proof.starts &= meeting(world, goal);
+    if (!reads_fluent(start))
+        proof.goals &= meeting(world, start);
+    return proof;
+}
+
 static bool is_valid(const World *world, Proof proof) {
     return !((proof.starts | successors(world, proof.invariant)) & ~proof.invariant) &&
            !(proof.goals & proof.invariant);
@@ -134,10 +152,7 @@ static void examine_unsolvable(Trial *trial) {
     World *world = trial->world;
     EACH (question, QUESTIONS) {
         Query query = random_unsolvable_query(world);
-        const Demand *demand = &query.demand;
-        Proof proof = {demand->starts & meeting(world, demand->conditions[0]),
-                       states_where_always(world, query.invariant),
-                       meeting(world, demand->conditions[1])};
+        Proof proof = proof_of(world, &query);
         Solutions solutions = {0};
         if (query.may_be_unknown)
             solutions.count = count_solutions(world, &query, &solutions.length);

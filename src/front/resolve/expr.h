@@ -122,6 +122,11 @@ const Expr *expr_temporal(Pool *pool, Temporal temporal, const Expr *first, cons
 const Expr *expr_for_some(Pool *pool, const GPtrArray *variables, const Expr *formula);
 const Expr *expr_for_all(Pool *pool, const GPtrArray *variables, const Expr *formula);
 
+static inline bool expr_is_order_comparison(const Expr *expr) {
+    return expr->kind == EXPR_COMPARISON && (expr->comparison->relation == RELATION_LESS ||
+                                             expr->comparison->relation == RELATION_AT_MOST);
+}
+
 static inline bool expr_is_constant(const Expr *expr) {
     return expr->kind == EXPR_CONSTANT || expr->kind == EXPR_INDIRECT;
 }

@@ -59,11 +59,6 @@ static void check_singletons(Diagnostics *diagnostics, const Law *law) {
     }
 }
 
-static bool is_order_comparison(const Expr *expr) {
-    return expr->kind == EXPR_COMPARISON && (expr->comparison->relation == RELATION_LESS ||
-                                             expr->comparison->relation == RELATION_AT_MOST);
-}
-
 static bool is_about_one_state(const Expr *expr) {
     return !(expr->reads & READS_PATHS) && !(steps_mentioned(expr) & ~(unsigned)ABOUT_FIRST_STATE);
 }
@@ -89,7 +84,7 @@ static const Expr *none_in_context(Pool *pool, const Expr *term, const Guards *g
         g_autoptr(GPtrArray) conjuncts =
             guards->formula ? expr_conjuncts(guards->formula) : g_ptr_array_new();
         FOR_EACH (const Expr, conjunct, conjuncts) {
-            if (is_about_one_state(conjunct) && !expr_contains(conjunct, is_order_comparison))
+            if (is_about_one_state(conjunct) && !expr_contains(conjunct, expr_is_order_comparison))
                 formula = expr_and(pool, formula, conjunct);
         }
         if (guards->variable)
@@ -127,7 +122,7 @@ static const Expr *unguarded_operand(Searcher *searcher, const Expr *term, const
 
 static void check_comparison(const Expr *expr, const Guards *guards, void *context) {
     const Signature *signature = guards->signature;
-    if (!is_order_comparison(expr) || span_is_in_library(expr->span) ||
+    if (!expr_is_order_comparison(expr) || span_is_in_library(expr->span) ||
         !diagnostics_want_at(signature->reader.diagnostics, WARNING_COMPARE_NONE, expr->span))
         return;
     const Expr *operand = unguarded_operand(context, expr, guards);

@@ -135,21 +135,38 @@ static Formula *compile_operator(Evaluator *evaluator, const Expr *expr) {
     }
 }
 
-static Formula *compile(Evaluator *evaluator, const Expr *expr) {
-    if (!(expr->reads & READS_PATHS))
-        return make(evaluator, FORMULA_SET, ground(evaluator, expr), NULL, NULL);
+static bool takes_numbers(const Expr *expr) {
+    return expr->kind == EXPR_ARITHMETIC || expr_is_order_comparison(expr);
+}
+
+// `guard` is what the conjunctions around `expr` say of the same state. Each part about one state
+// is grounded alone, so in `n>0 & 6//n=2 & EX(p)` the division has to take its guard along.
+static Formula *compile_under(Evaluator *evaluator, const Expr *expr, const Expr *guard) {
+    Pool *pool = evaluator->pool;
+    if (!(expr->reads & READS_PATHS)) {
+        const Expr *guarded =
+            guard && expr_contains(expr, takes_numbers) ? expr_and(pool, guard, expr) : expr;
+        return make(evaluator, FORMULA_SET, ground(evaluator, guarded), NULL, NULL);
+    }
     if (expr->kind == EXPR_TEMPORAL)
         return compile_operator(evaluator, expr);
     if (expr->kind == EXPR_NOT)
-        return negate(evaluator, compile(evaluator, expr->arguments[0]));
+        return negate(evaluator, compile_under(evaluator, expr->arguments[0], guard));
     Formula *all = make(evaluator, FORMULA_AND, NO_LIT, NULL, NULL);
     if (expr->kind == EXPR_EXISTS) {
+        g_assert(!guard || !(guard->free & slot_of(expr->variable)));
         FOR_BINDINGS (evaluator->task->grounder, expr->variable, NULL)
-            add_operand(all, negate(evaluator, compile(evaluator, expr->arguments[0])));
+            add_operand(all,
+                        negate(evaluator, compile_under(evaluator, expr->arguments[0], guard)));
         return negate(evaluator, all);
     }
+    for (uint32_t i = 0; expr->kind == EXPR_AND && i < expr->count; i++) {
+        const Expr *conjunct = expr->arguments[i];
+        if (!(conjunct->reads & READS_PATHS))
+            guard = guard ? expr_and(pool, guard, conjunct) : conjunct;
+    }
     FOR_INDEX (i, expr->count)
-        add_operand(all, compile(evaluator, expr->arguments[i]));
+        add_operand(all, compile_under(evaluator, expr->arguments[i], guard));
     if (expr->kind == EXPR_AND)
         return all;
     g_assert(expr->kind == EXPR_IFF);
@@ -157,6 +174,10 @@ static Formula *compile(Evaluator *evaluator, const Expr *expr) {
     Formula *neither = both(evaluator, negate(evaluator, all->operands->pdata[0]),
                             negate(evaluator, all->operands->pdata[1]));
     return negate(evaluator, both(evaluator, negate(evaluator, all), negate(evaluator, neither)));
+}
+
+static Formula *compile(Evaluator *evaluator, const Expr *expr) {
+    return compile_under(evaluator, expr, NULL);
 }
 
 static void gather_conjuncts(Formula *formula, GPtrArray *conjuncts) {

@@ -39,6 +39,14 @@ static const Form *if_safe(const Form *formula) {
     return may_need_guard(formula) ? form_truth(true) : formula;
 }
 
+// The weight of the innermost sum around the form is the one register without a sort.
+static bool mentions_weight(const Form *form) {
+    bool mentions = form->kind == FORM_REGISTER && !form->variable->sort;
+    for (uint32_t i = 0; !mentions && form->kind != FORM_SUM && i < form->count; i++)
+        mentions = mentions_weight(form->arguments[i]);
+    return mentions;
+}
+
 static const Form *delta(Pool *pool, Pair formula, bool rising);
 
 // Adds the ways in which a term or a literal can come to differ.
@@ -59,12 +67,16 @@ static void add_causes(Pool *pool, Pair pair, GPtrArray *causes) {
 // One conjunct changes, and all are true in the version in which the whole is.
 static const Form *conjunction_delta(Pool *pool, Pair formula, bool rising) {
     const Form *whole = formula.at[rising];
+    // Only its equation can bind a weight, so the tests on it are left out with that.
+    bool loses_weight = false;
+    FOR_INDEX (i, whole->count)
+        loses_weight |= mentions_weight(whole->arguments[i]) && may_need_guard(whole->arguments[i]);
     g_autoptr(GPtrArray) ways = g_ptr_array_new();
     FOR_INDEX (changed, whole->count) {
         g_autoptr(GPtrArray) way = g_ptr_array_new();
         list_add(way, delta(pool, part_of(formula, changed), rising));
         for (uint32_t i = 0; whole->count <= WIDEST_REPEATED && i < whole->count; i++) {
-            if (i != changed)
+            if (i != changed && !(loses_weight && mentions_weight(whole->arguments[i])))
                 list_add(way, if_safe(whole->arguments[i]));
         }
         list_add(ways, form_all(pool, way));

@@ -198,6 +198,11 @@ static const Term *random_object(World *world, Scope scope) {
 
 static const Term *random_term_order(World *world, Scope scope) {
     Op op = (Op)(OP_SAME + roll(world, OP_NOT_BEFORE - OP_SAME + 1));
+    // Equated with a bit of an open sort, a name becomes one, which the closed twin would lack.
+    if (world->style == GUARDED && op == OP_SAME) {
+        const Term *bit = random_argument(world, scope);
+        return join(world, op, bit, random_argument(world, scope));
+    }
     // The others would take a constant as a name.
     const Family *family = op >= OP_AFTER ? random_family(world, scope, has_colours) : NULL;
     const Term *left = family ? random_constant(world, scope, family) : random_object(world, scope);

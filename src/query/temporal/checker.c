@@ -105,6 +105,7 @@ static bool check_binding(Grounder *grounder, Lit premises, void *context) {
     Evaluator *evaluator = checker->evaluator;
     Diagrams *diagrams = evaluator->space->diagrams;
     Result *result = checker->result;
+    checker->task->grounder->bindings = grounder->bindings;
     uint32_t scope = dd_scope(diagrams);
     Bdd starts =
         grounder_check(grounder, &premises, 1)
@@ -144,8 +145,14 @@ static void check_bindings(Checker *checker, const GPtrArray *variables, Result 
     result->verdict = space_stopped(checker->evaluator->space) ? VERDICT_UNKNOWN : VERDICT_VACUOUS;
     Join join = plan_join(task->pool, property_formula(task->pool, checker->question, false),
                           variables, ~(Slots)0);
-    grounder_restart(task->grounder, checker->question->span);
-    ground_join(task->grounder, &join, check_binding, checker);
+    // Compiling the claim restarts the task's grounder, which would forget the arithmetic faults in
+    // premises that later bindings share.
+    Grounder *joining = grounder_new(task->pool, task->theory);
+    joining->bindings = task->grounder->bindings;
+    grounder_restart(joining, checker->question->span);
+    ground_join(joining, &join, check_binding, checker);
+    task->grounder->bindings = joining->bindings;
+    task->grounder->exhausted |= joining->exhausted;
 }
 
 void checker_judge(Checker *checker, Result *result) {

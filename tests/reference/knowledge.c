@@ -30,26 +30,27 @@ static Goal random_body(World *world, const Family *family) {
 }
 
 void add_knowledge(World *world, const Family *family) {
+    const int instances = family->instances;
     Atoms derived = 0;
-    EACH (instance, family->instances) {
+    EACH (instance, instances) {
         if (!chance(world, 40))
             continue;
         derived |= atom_of(family, instance, YES);
         g_string_append_printf(world->knowledge, "%s.\n", predicate(world, family, instance));
     }
-    g_autofree Atoms *bodies = g_new(Atoms, family->instances);
-    EACH (head, family->instances) {
+    g_autofree Atoms *bodies = g_new(Atoms, instances);
+    EACH (head, instances) {
         Goal body = random_body(world, family);
         g_string_append_printf(world->knowledge, "%s :- %s.\n", predicate(world, family, head),
                                body.text);
         bodies[head] = body.atom;
     }
     // Each round short of the least fixpoint derives an instance.
-    EACH (round, family->instances) {
-        EACH (head, family->instances)
+    EACH (round, instances) {
+        EACH (head, instances)
             derived |= (world->known | derived) & bodies[head] ? atom_of(family, head, YES) : 0;
     }
-    EACH (instance, family->instances) {
+    EACH (instance, instances) {
         int value = derived & atom_of(family, instance, YES) ? YES : NO;
         Law fact = {.form = STATIC_LAW, .head = plain_atom(world, family, instance, value)};
         g_array_append_val(world->laws, fact);

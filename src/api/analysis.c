@@ -18,8 +18,9 @@ cplusc_status cplusc_lint(cplusc_spec *spec) {
 
 cplusc_status cplusc_graph(cplusc_spec *spec, cplusc_writer *write, void *context) {
     Format format;
-    cplusc_status status =
-        spec_format(spec, "graph", &format) ? cplusc_spec_compile(spec) : CPLUSC_BAD_INPUT;
+    if (!spec_format(spec, "graph", &format))
+        return CPLUSC_BAD_INPUT;
+    cplusc_status status = cplusc_spec_compile(spec);
     if (status != CPLUSC_OK)
         return status;
     gint64 started = g_get_monotonic_time();
@@ -37,8 +38,9 @@ cplusc_status cplusc_graph(cplusc_spec *spec, cplusc_writer *write, void *contex
 
 cplusc_status cplusc_export(cplusc_spec *spec, size_t query, cplusc_writer *write, void *context) {
     Format format;
-    cplusc_status status =
-        spec_format(spec, "export", &format) ? cplusc_spec_compile(spec) : CPLUSC_BAD_INPUT;
+    if (!spec_format(spec, "export", &format))
+        return CPLUSC_BAD_INPUT;
+    cplusc_status status = cplusc_spec_compile(spec);
     if (status != CPLUSC_OK)
         return status;
     const Question *question = query == CPLUSC_NO_QUERY ? NULL : spec_question(spec, query);

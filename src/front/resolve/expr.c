@@ -73,18 +73,25 @@ const Expr *expr_not(Pool *pool, const Expr *formula, Span span) {
                : expr_new(pool, (Expr){.kind = EXPR_NOT, .span = span}, &formula, 1);
 }
 
+static void add_conjuncts(const Expr *formula, GPtrArray *conjuncts) {
+    if (formula->kind != EXPR_AND) {
+        list_add(conjuncts, formula);
+        return;
+    }
+    FOR_INDEX (i, formula->count)
+        list_add(conjuncts, formula->arguments[i]);
+}
+
 GPtrArray *expr_conjuncts(const Expr *formula) {
-    bool is_conjunction = formula->kind == EXPR_AND;
     GPtrArray *conjuncts = g_ptr_array_new();
-    FOR_INDEX (i, is_conjunction ? formula->count : 1)
-        list_add(conjuncts, is_conjunction ? formula->arguments[i] : formula);
+    add_conjuncts(formula, conjuncts);
     return conjuncts;
 }
 
 const Expr *expr_all(Pool *pool, const GPtrArray *formulas, Span span) {
     g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
     FOR_EACH (const Expr, formula, formulas)
-        g_ptr_array_extend_and_steal(conjuncts, expr_conjuncts(formula));
+        add_conjuncts(formula, conjuncts);
     if (conjuncts->len == 1)
         return conjuncts->pdata[0];
     return expr_new(pool, (Expr){.kind = EXPR_AND, .span = span}, (const Expr **)conjuncts->pdata,
@@ -113,6 +120,12 @@ const Expr *expr_exists(Pool *pool, const Variable *variable, const Expr *body, 
 const Expr *expr_atom(Pool *pool, const Expr *constant, const Expr *value, Span span) {
     const Expr *sides[] = {constant, value};
     return expr_new(pool, (Expr){.kind = EXPR_ATOM, .span = span}, sides, 2);
+}
+
+const Expr *expr_equation(Pool *pool, const Expr *left, const Expr *right, Span span) {
+    const Expr *sides[] = {left, right};
+    Expr shape = {.kind = EXPR_COMPARISON, .comparison = comparison_named("="), .span = span};
+    return expr_new(pool, shape, sides, 2);
 }
 
 const Expr *expr_temporal(Pool *pool, Temporal temporal, const Expr *first, const Expr *second,

@@ -115,6 +115,7 @@ const Expr *expr_any(Pool *pool, const GPtrArray *formulas, Span span);
 const Expr *expr_and(Pool *pool, const Expr *left, const Expr *right);
 const Expr *expr_exists(Pool *pool, const Variable *variable, const Expr *body, Span span);
 const Expr *expr_atom(Pool *pool, const Expr *constant, const Expr *value, Span span);
+const Expr *expr_equation(Pool *pool, const Expr *left, const Expr *right, Span span);
 const Expr *expr_temporal(Pool *pool, Temporal temporal, const Expr *first, const Expr *second,
                           Span span);
 

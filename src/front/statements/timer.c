@@ -80,15 +80,9 @@ static const Expr *also_allows(Pool *pool, const Timer *other, const Timer *time
         list_add(variables, POOL_INIT(pool, Variable, variable->name, variable->sort,
                                       timer->variables->len + variable->slot));
     g_autoptr(GPtrArray) parts = g_ptr_array_new();
-    FOR_INDEX (i, timer->action->count) {
-        const Expr *sides[] = {renamed(pool, other->action->arguments[i], variables),
-                               timer->action->arguments[i]};
-        list_add(parts, expr_new(pool,
-                                 (Expr){.kind = EXPR_COMPARISON,
-                                        .comparison = comparison_named("="),
-                                        .span = other->action->span},
-                                 sides, 2));
-    }
+    FOR_INDEX (i, timer->action->count)
+        list_add(parts, expr_equation(pool, renamed(pool, other->action->arguments[i], variables),
+                                      timer->action->arguments[i], other->action->span));
     list_add(parts, renamed(pool, other->condition, variables));
     return expr_for_some(pool, variables, expr_all(pool, parts, other->condition->span));
 }

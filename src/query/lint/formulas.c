@@ -75,11 +75,8 @@ static const Variable *variable_in_slots(const Expr *expr, Slots slots) {
 // variables. Order comparisons are left out, or in `c>1 & c<3` each would count as a guard of the
 // other.
 static const Expr *none_in_context(Pool *pool, const Expr *term, const Guards *guards) {
-    const Expr *sides[] = {term, expr_value(pool, VALUE_NONE, term->span)};
-    const Expr *formula = expr_new(
-        pool,
-        (Expr){.kind = EXPR_COMPARISON, .comparison = comparison_named("="), .span = term->span},
-        sides, 2);
+    const Expr *formula =
+        expr_equation(pool, term, expr_value(pool, VALUE_NONE, term->span), term->span);
     for (; guards; guards = guards->outer) {
         g_autoptr(GPtrArray) conjuncts =
             guards->formula ? expr_conjuncts(guards->formula) : g_ptr_array_new();

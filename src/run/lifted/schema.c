@@ -12,7 +12,8 @@ bool family_has_open_parameter(const Family *family) {
 
 void family_visit_constants(const Family *family, ConstantVisitor *visit, void *context) {
     Value arguments[MOST_ARGUMENTS];
-    for (int64_t i = 0; i < sorts_tuple_count(family->parameters, family->arity); i++) {
+    int64_t tuples = sorts_tuple_count(family->parameters, family->arity);
+    for (int64_t i = 0; i < tuples; i++) {
         sorts_tuple_at(family->parameters, family->arity, i, arguments);
         if (visit((Ground){family, arguments, NO_INDEX}, context))
             return;

@@ -143,7 +143,8 @@ static bool complete_attributes(Step *step, Table *table, const Table *action,
     uint32_t further_count = family->arity - action->arity;
     FOR_INDEX (i, action->arity)
         arguments[i] = entry_arguments(action, occurrence)[i];
-    for (int64_t i = 0; i < sorts_tuple_count(further, further_count); i++) {
+    int64_t tuples = sorts_tuple_count(further, further_count);
+    for (int64_t i = 0; i < tuples; i++) {
         sorts_tuple_at(further, further_count, i, arguments + action->arity);
         if (!ground_find(step->database->signature, family, arguments).family)
             return false;

@@ -9,11 +9,8 @@ static bool bind_to_hold(Match *match) {
 }
 
 static void add_equation(Match *match, const Expr *term, Value value) {
-    const Expr *sides[] = {term, expr_value(match->pool, value, NO_SPAN)};
     list_add(match->conjuncts,
-             expr_new(match->pool,
-                      (Expr){.kind = EXPR_COMPARISON, .comparison = comparison_named("=")}, sides,
-                      2));
+             expr_equation(match->pool, term, expr_value(match->pool, value, NO_SPAN), NO_SPAN));
 }
 
 // Looks in a head for a literal that can be the atom, and binds the law's variables so that it is.

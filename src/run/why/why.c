@@ -170,10 +170,9 @@ static bool take_solution(Explainer *explainer, const Variable *variable, const 
     list_add(variables, variable);
     if (!explainer->stepper->solve(explainer->stepper, *sought, variables, bindings))
         return false;
-    const Expr *sides[] = {expr_variable(pool, variable, span),
-                           expr_value(pool, bindings->of[variable->slot], span)};
-    Expr equation = {.kind = EXPR_COMPARISON, .comparison = comparison_named("="), .span = span};
-    *sought = expr_and(pool, *sought, expr_not(pool, expr_new(pool, equation, sides, 2), span));
+    const Expr *taken = expr_equation(pool, expr_variable(pool, variable, span),
+                                      expr_value(pool, bindings->of[variable->slot], span), span);
+    *sought = expr_and(pool, *sought, expr_not(pool, taken, span));
     return true;
 }
 

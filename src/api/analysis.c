@@ -51,7 +51,8 @@ cplusc_status cplusc_export(cplusc_spec *spec, size_t query, cplusc_writer *writ
     GString *text = pool_text(pool);
     static bool (*const exporters[])(GString *, Task *, const Question *) = {
         [FORMAT_DIMACS] = export_dimacs, [FORMAT_AIGER] = export_aiger, [FORMAT_SMV] = export_smv};
-    if (exporters[format](text, task_new(pool, spec_borrow_model(pool, spec)), question))
+    Model *model = spec_model_for(pool, spec, question);
+    if (model && exporters[format](text, task_new(pool, model), question))
         write_text(write, context, text);
     spec_record_stage(spec, "encoding", started);
     return spec_error_status(spec);

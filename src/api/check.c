@@ -61,7 +61,12 @@ cplusc_result *cplusc_check(cplusc_spec *spec, size_t query) {
     if (!question)
         return NULL;
     g_autoptr(Pool) pool = pool_new();
-    const Result *found = answer(pool, spec_borrow_model(pool, spec), question);
+    Model *model = spec_model_for(pool, spec, question);
+    if (!model)
+        return spec_error_status(spec) == CPLUSC_UNDECIDED
+                   ? cplusc_give_up(spec, query, "its assumption is too large")
+                   : NULL;
+    const Result *found = answer(pool, model, question);
     if (found)
         report_result_warnings(&spec->diagnostics, spec->description, found);
 

@@ -71,16 +71,22 @@ static bool set_for_loading(cplusc_spec *spec, const char *name, const char *val
 // The setting that is "yes" or "no"; NULL if there is none of this name.
 static bool *switch_named(cplusc_spec *spec, const char *name) {
     Settings *settings = &spec->model.settings;
-    return g_str_equal(name, "count")        ? &settings->count
-           : g_str_equal(name, "why")        ? &settings->why
-           : g_str_equal(name, "all-states") ? &settings->all_states
-           : g_str_equal(name, "no-repair")  ? &settings->no_repair
-           : g_str_equal(name, "colour")     ? &spec->colour
-           : g_str_equal(name, "prompt")     ? &spec->is_prompt
-           : g_str_equal(name, "keep-going") ? &spec->keeps_going
-           : g_str_equal(name, "complete")   ? &spec->is_complete
-           : g_str_equal(name, "summary")    ? &spec->has_summary
-                                             : NULL;
+    const struct {
+        const char *name;
+        bool *value;
+    } switches[] = {
+        {"count", &settings->count},           {"why", &settings->why},
+        {"project", &settings->project},       {"vacuous-passes", &settings->vacuous_passes},
+        {"all-states", &settings->all_states}, {"no-repair", &settings->no_repair},
+        {"norms", &spec->checks_norms},        {"colour", &spec->colour},
+        {"prompt", &spec->is_prompt},          {"keep-going", &spec->keeps_going},
+        {"complete", &spec->is_complete},      {"summary", &spec->has_summary},
+    };
+    FOR_INDEX (i, G_N_ELEMENTS(switches)) {
+        if (g_str_equal(name, switches[i].name))
+            return switches[i].value;
+    }
+    return NULL;
 }
 
 static void set_solutions(cplusc_spec *spec, const char *value) {
@@ -102,7 +108,9 @@ cplusc_status cplusc_spec_set(cplusc_spec *spec, const char *name, const char *v
     diagnostics_restart(&spec->diagnostics);
     Settings *settings = &spec->model.settings;
     bool *flag = switch_named(spec, name);
-    if (flag)
+    if (flag == &spec->checks_norms && spec->progress != STAGE_NEW)
+        report_error(&spec->diagnostics, NO_SPAN, "'norms' must be set before the spec is loaded");
+    else if (flag)
         *flag = choose(spec, name, value, (const char *const[]){"no", "yes", NULL}, *flag);
     else if (g_str_equal(name, "format"))
         spec->format = choose(spec, name, value, format_names, spec->format);

@@ -72,6 +72,11 @@ Model *spec_borrow_model(Pool *pool, const cplusc_spec *spec) {
                      spec->model.system, NULL);
 }
 
+Model *spec_model_for(Pool *pool, const cplusc_spec *spec, const Question *question) {
+    Model *model = spec_borrow_model(pool, spec);
+    return question && question->assumption ? model_assuming(model, question->assumption) : model;
+}
+
 bool spec_given(cplusc_spec *spec, const char *string, const char *what) {
     if (spec && !string)
         report_error(&spec->diagnostics, NO_SPAN, "%s is NULL", what);
@@ -132,7 +137,11 @@ const Description *spec_read_description(cplusc_spec *spec, bool is_lifted) {
     bool has_query_files = false;
     FOR_EACH (const Input, input, spec->inputs)
         has_query_files |= input->role == CPLUSC_QUERIES;
-    return description_read(spec->loader, spec->shown, has_query_files, is_lifted);
+    Description *description = description_read(spec->loader, spec->shown,
+                                                has_query_files || spec->checks_norms, is_lifted);
+    if (description && spec->checks_norms)
+        add_norm_properties(description->signature, description->questions);
+    return description;
 }
 
 static void parse(cplusc_spec *spec) {

@@ -25,7 +25,8 @@ struct cplusc_spec {
     bool colour;
     Limits limits;
     GPtrArray *inputs, *definitions, *shown, *include_folders, *library_folders;
-    Format format; // FORMAT_COUNT: each command's own default
+    Format format;     // FORMAT_COUNT: each command's own default
+    bool checks_norms; // their standard properties replace the spec's own questions
     bool is_prompt, keeps_going, is_complete, has_summary;
     Only only;
     StepperKind stepper;
@@ -67,6 +68,8 @@ bool spec_format(cplusc_spec *spec, const char *command, Format *format);
 // A copy of the model for one piece of work. The gates added to its circuit are removed when `pool`
 // is freed, so that no later answer depends on them.
 Model *spec_borrow_model(Pool *pool, const cplusc_spec *spec);
+// The same, under the assumption of `question`, which may be NULL. NULL after an error.
+Model *spec_model_for(Pool *pool, const cplusc_spec *spec, const Question *question);
 
 // NULL after an error.
 const Question *spec_question(cplusc_spec *spec, size_t query);

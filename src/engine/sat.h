@@ -41,6 +41,10 @@ Trace *unrolling_trace(Unrolling *unrolling, Pool *pool);
 // Adds a clause that blocks this path whenever `guard` holds.
 void unrolling_exclude(Unrolling *unrolling, Lit guard, const Trace *trace);
 
+// The same for all the paths that agree with this one on the shown constants. It completes the
+// trace.
+void unrolling_exclude_shown(Unrolling *unrolling, Lit guard, Trace *trace);
+
 // A path that meets the same guard with a minimal subset of this one's actions.
 Trace *unrolling_simplify(Unrolling *unrolling, Pool *pool, Lit guard, Trace *trace);
 

@@ -44,7 +44,7 @@ struct Guards {
 
 typedef void AtomVisitor(const Expr *atom, const Guards *guards, void *context);
 
-// Visits each atom and comparison of the laws, questions and monitors.
+// Visits each atom and comparison of the laws, questions, norms and monitors.
 void visit_guarded_atoms(const Description *description, AtomVisitor *visit, void *context);
 bool may_be_none(const Expr *term, const Guards *guards);
 

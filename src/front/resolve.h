@@ -5,6 +5,8 @@
 
 #include "front/resolve/expr.h"
 #include "front/resolve/match.h"
+#include "front/resolve/norm.h"
+#include "front/resolve/rename.h"
 #include "front/resolve/resolver.h"
 
 #endif

@@ -15,6 +15,8 @@ typedef struct {
     bool why;
     bool all_states;
     bool no_repair;
+    bool project;        // solutions count as different only if a shown constant differs
+    bool vacuous_passes; // a deontic rule whose condition does not apply is met
 } Settings;
 
 typedef struct {
@@ -31,6 +33,10 @@ extern const char *const engine_names[];
 // The theory ground without constant folding, so that every law keeps all its conditions for
 // explanations. If that is too large, the ordinary theory.
 const Theory *model_unfolded(Model *model);
+
+// The model of the description with one more law, which restricts its transitions. NULL after an
+// error.
+Model *model_assuming(const Model *model, const Law *assumption);
 
 // A verification task is the context of one question: the tools that turn its formulas into
 // circuits over the system's variables, and its budget of work.

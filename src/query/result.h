@@ -47,6 +47,7 @@ typedef struct {
     GPtrArray *traces;
     GArray *bindings; // of NamedValue
     GArray *rows;
+    GPtrArray *answers; // of `find`, in order: each an array with a Value for each variable
     const Conflict *conflict;
     GPtrArray *warnings;
     const Trace *dead_end; // the path to one, if there was enough work left to check that

@@ -6,9 +6,24 @@
 #include "engine/sat.h"
 #include "query/model.h"
 
+// Variables of a query that the search chooses: each is held by an auxiliary variable of the
+// system, which has one value for the whole path.
+typedef struct {
+    const GPtrArray *variables; // by slot, from 0
+    const GArray *of;           // of Var
+    GHashTable *grounded;       // from a formula to its latest circuit
+} Parameters;
+
+uint32_t parameter_position(const Variable *variable, Value value);
+// That the parameters of `slots` have the values of `bindings`.
+Lit parameters_lit(const Task *task, const Parameters *parameters, const Bindings *bindings,
+                   Slots slots);
+
 typedef struct {
     Task *task;
-    GPtrArray *formulas;  // all must hold; free variables have the grounder's bindings
+    const Parameters *parameters; // or NULL
+    GPtrArray
+        *formulas; // all must hold; a free variable is a parameter, or has the grounder's binding
     Lit at_start, at_end; // about one state
     uint32_t shortest, longest;
     bool from_initial;
@@ -21,7 +36,8 @@ Paths paths_between(Task *task, Lit at_start, Lit at_end, uint32_t shortest, uin
 // property speaks of. `by` variables stay free. False after an error.
 bool paths_of(Task *task, const Question *question, bool premises_only, Paths *paths);
 
-// NO_LIT after an error.
+// NO_LIT after an error, from either.
+Lit paths_ground(const Paths *paths, const Expr *formula, uint32_t length);
 Lit paths_condition(const Paths *paths, uint32_t length);
 
 // Restates the paths as one condition for all lengths from `general->shortest` on. Returns whether
@@ -46,6 +62,7 @@ GPtrArray *property_variables(Pool *pool, const Question *question);
 typedef struct {
     uint64_t traces; // how many at most
     bool count;
+    bool projects; // paths that agree on the shown constants are one
 } Request;
 
 typedef struct {

@@ -51,6 +51,11 @@ json_t *json_of_state(const Description *description, const uint32_t *positions)
 json_t *json_of_event(const Description *description, const uint32_t *positions);
 json_t *json_of_conflict(const Conflict *conflict);
 
+// An answer is an array of values, by the slots of `variables`.
+json_t *json_of_answers(const Values *values, const GPtrArray *variables, const GPtrArray *answers);
+void prose_answers(GString *out, const Values *values, const GPtrArray *variables,
+                   const GPtrArray *answers, int indent);
+
 // Appends `json` on one line, and releases it.
 void json_append(GString *out, json_t *json);
 

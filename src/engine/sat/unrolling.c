@@ -171,6 +171,26 @@ void unrolling_exclude(Unrolling *unrolling, Lit guard, const Trace *trace) {
     encoder_add_clause(unrolling->encoder, clause);
 }
 
+void unrolling_exclude_shown(Unrolling *unrolling, Lit guard, Trace *trace) {
+    g_assert(trace->length == unrolling->length);
+    const System *system = unrolling->system;
+    const Signature *signature = system->theory->signature;
+    system_complete_trace(system, trace);
+    g_autoptr(GArray) clause = indices_new();
+    indices_add(clause, lit_not(guard));
+    FOR_INDEX (step, trace->length + 1) {
+        FOR_INDEX (constant, trace->width) {
+            if (!system->theory->description->display.shown[constant] ||
+                (step == trace->length && kind_is_action(constant_kind(signature, constant))))
+                continue;
+            uint32_t atom = constant_atom(signature, constant, trace_step(trace, step)[constant]);
+            Lit value = shift(unrolling->shifter, system->meaning[atom], step);
+            indices_add(clause, lit_not(encode(unrolling->encoder, value)));
+        }
+    }
+    encoder_add_clause(unrolling->encoder, clause);
+}
+
 // The solver's literals for "this action does not occur", split by whether that is so in the trace.
 static void partition_actions(Unrolling *unrolling, const Trace *trace, GArray *absent,
                               GArray *present) {

@@ -52,6 +52,13 @@ void visit_guarded_atoms(const Description *description, AtomVisitor *visitor, v
                            &none};
         visit_conditions(&visit, question->conditions, &premises);
         visit_atoms(&visit, question->claim, &premises);
+        if (question->assumption)
+            visit_atoms(&visit, question->assumption->body, &none);
+    }
+    FOR_EACH (const Norm, norm, description->signature->norms) {
+        visit_atoms(&visit, norm->power, &none);
+        visit_atoms(&visit, norm->permission, &none);
+        visit_atoms(&visit, norm->obligation, &none);
     }
     FOR_EACH (const Monitor, monitor, description->monitors) {
         visit_atoms(&visit, monitor->context, &none);

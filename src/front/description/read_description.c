@@ -101,6 +101,7 @@ Description *description_read(Loader *loader, const GPtrArray *shown, bool only_
     declare_labels(signature, loader);
     if (diagnostics_at_cap(diagnostics))
         return NULL;
+    read_norms(signature, loader);
     read_laws(signature, loader, description->laws);
     description->timers = read_timers(signature, loader, description->laws);
     description->initially =

@@ -1,5 +1,5 @@
 // Resolves formulas.
-#include "front/resolve/resolver.h"
+#include "front/resolve/norm.h"
 
 const Expr *resolve_stamped(Resolver *resolver, const Term *term, bool as_formula) {
     g_assert(term_is(term, ":", 2));
@@ -168,6 +168,7 @@ static const Expr *resolve_boolean(Resolver *resolver, const Term *term) {
     bool declared = signature_lookup(resolver->signature, term) != NULL;
     if (!declared && term_is_application(term) && !resolver_variable(resolver, term)) {
         const Expr *predicate = resolve_predicate(resolver, term);
+        predicate = predicate ? predicate : resolve_conduct(resolver, term);
         if (predicate)
             return predicate;
         report_undeclared(resolver->signature, term, resolver->wanted, NULL);

@@ -105,6 +105,7 @@ typedef struct {
     GArray *atom_owners;
     Sort *boolean; // false, then true; the domain of every Boolean constant, by address
     Sort *objects;
+    GPtrArray *norms;       // of Norm; `acts` and `compliant` are formulas made from them
     int64_t members_made;   // of all sorts together
     int64_t additive_bound; // -1: none
 

@@ -1,9 +1,11 @@
 #include "front/statements/question.h"
 #include "base/spelling.h"
 
-enum { LABEL, MAXSTEP, EXPECT, FROM, BY, INVARIANT, CTL, CLAUSE_COUNT };
-static const char *const query_keys[] = {"label", "maxstep", "expect", "from", NULL};
-static const char *const property_keys[] = {"label", "maxstep",   "expect", "from",
+// Queries and properties have the first clauses in common.
+enum { LABEL, MAXSTEP, EXPECT, FROM, ASSUMING, FIND, BY = FIND, INVARIANT, CTL, CLAUSE_COUNT };
+static const char *const query_keys[] = {"label",    "maxstep", "expect", "from",
+                                         "assuming", "find",    NULL};
+static const char *const property_keys[] = {"label", "maxstep",   "expect", "from", "assuming",
                                             "by",    "invariant", "ctl",    NULL};
 
 Question *question_new(Pool *pool, QuestionKind kind, const char *label, Span span) {
@@ -143,9 +145,11 @@ static void add_condition(Question *question, Resolver *resolver, const Term *it
              POOL_INIT(resolver->pool, Condition, formula, variables, item->span));
 }
 
+// The variables of `shared` are those of `find`. Any other belongs to this item alone.
 static void read_query_item(Resolver *shared, const Term *item, Question *question,
                             GPtrArray *invariants) {
     Resolver resolver = resolver_new(shared->signature, shared->pool, NESTING_HOISTED);
+    g_ptr_array_extend(resolver.variables, shared->variables, NULL, NULL);
     if (term_is(item, "then", 1) && !signature_find(shared->signature, "then", 1)) {
         resolver_fail(&resolver, item->span,
                       "a query has no conclusions; expected ':- property' for 'then'");
@@ -158,6 +162,7 @@ static void read_query_item(Resolver *shared, const Term *item, Question *questi
         resolver.stamp = NULL;
         resolver.allows_stamps = true;
         add_condition(question, &resolver, item, resolver.variables);
+        g_ptr_array_remove_range(resolver.variables, 0, shared->variables->len);
     }
     shared->failed |= resolver.failed;
 }
@@ -167,11 +172,86 @@ static const Expr *conjoin_claims(Pool *pool, const GPtrArray *claims) {
     return claims->len ? expr_all(pool, claims, ((const Expr *)claims->pdata[0])->span) : NULL;
 }
 
+static void read_sought(Resolver *resolver, const Term *term) {
+    g_autoptr(GPtrArray) items = term_items(term, ",");
+    resolver->allows_stamps = true;
+    FOR_EACH (const Term, item, items) {
+        uint32_t known = resolver->variables->len;
+        const Variable *variable = resolver_variable(resolver, item);
+        if (!variable)
+            resolver_undeclared(resolver, item, WANTED_VARIABLE, NULL);
+        else if (resolver->variables->len == known)
+            resolver_fail(resolver, item->span, "expected each variable once after 'find ::'");
+    }
+}
+
+// Leaves in the question's conditions that those of `find` have some answer.
+static void close_find(Resolver *resolver, const Term *term, Question *question) {
+    Pool *pool = resolver->pool;
+    const Find *find = question->find =
+        POOL_INIT(pool, Find, resolver->variables, question->conditions);
+    question->conditions = pool_list(pool);
+    g_autoptr(GPtrArray) open = g_ptr_array_new();
+    FOR_EACH (const Condition, condition, find->conditions) {
+        const Expr *closure = condition_closure(pool, condition);
+        if (closure->free)
+            list_add(open, closure);
+        else
+            list_add(question->conditions, condition);
+    }
+    const Expr *all = expr_all(pool, open, term->span);
+    FOR_EACH (const Variable, variable, find->variables) {
+        if (!(all->free & slot_of(variable)) && !resolver->failed)
+            resolver_fail(resolver, term->span, "no condition of this query has '%s' free",
+                          variable->name);
+    }
+    list_add(question->conditions,
+             POOL_INIT(pool, Condition, expr_for_some(pool, find->variables, all), pool_list(pool),
+                       term->span));
+}
+
+// Reads the items again, silently, with each free variable shared among them. Variables over steps
+// still mean "at every step".
+static const Find *read_implicit_find(const Resolver *outer, const GPtrArray *items,
+                                      const Question *question) {
+    Pool *pool = outer->pool;
+    Resolver resolver = resolver_new(outer->signature, pool, NESTING_LOCAL);
+    Diagnostics *diagnostics = outer->signature->reader.diagnostics;
+    Diagnostics suspended = diagnostics_suspend(diagnostics);
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH (const Condition, condition, question->conditions) {
+        FOR_EACH (const Variable, variable, condition->variables) {
+            if (variable->sort->steps == STEPS_NONE &&
+                g_hash_table_add(names, (char *)variable->name))
+                resolver_add_variable(&resolver, variable->name, variable->sort, NO_SPAN);
+        }
+    }
+    Question again = {.conditions = pool_list(pool)};
+    if (resolver.variables->len > 0) {
+        FOR_EACH (const Term, item, items)
+            read_query_item(&resolver, item, &again, NULL);
+    }
+    diagnostics_resume(diagnostics, &suspended);
+    return resolver.failed || resolver.variables->len == 0
+               ? NULL
+               : POOL_INIT(pool, Find, resolver.variables, again.conditions);
+}
+
 static void read_query(Resolver *resolver, const Term **clauses, const GPtrArray *items,
                        Question *question) {
     g_autoptr(GPtrArray) invariants = g_ptr_array_new();
+    if (clauses[FIND])
+        read_sought(resolver, clauses[FIND]);
     FOR_EACH (const Term, item, items)
         read_query_item(resolver, item, question, invariants);
+    if (clauses[FIND] && invariants->len > 0)
+        resolver_fail(resolver, clauses[FIND]->span,
+                      "'find' has no meaning with 'invariant:'; expected a range of lengths");
+    else if (clauses[FIND])
+        close_find(resolver, clauses[FIND], question);
+    else if (invariants->len == 0 && !resolver->failed)
+        question->implicit_find = read_implicit_find(resolver, items, question);
+
     question->claim = conjoin_claims(resolver->pool, invariants);
     bool any_length = clauses[MAXSTEP] && term_is(clauses[MAXSTEP], "any", 0);
     if (any_length != (question->claim != NULL))
@@ -255,6 +335,17 @@ static void read_by(Resolver *resolver, const Term *term, Question *question) {
                   term->span, "this table has more rows than a sort may have members");
 }
 
+// `assuming :: F` is the law `always F`.
+static const Law *read_assumption(Resolver *outer, const Term *term) {
+    Pool *pool = outer->pool;
+    Resolver resolver = resolver_new(outer->signature, pool, NESTING_LOCAL);
+    const Expr *formula = resolve_formula(&resolver, term);
+    outer->failed |= resolver.failed;
+    return POOL_INIT(pool, Law, .form = LAW_CAUSAL, .timing = TIMING_DYNAMIC, .span = term->span,
+                     .head = expr_truth(pool, false, term->span),
+                     .body = expr_not(pool, formula, term->span), .variables = resolver.variables);
+}
+
 Question *read_question(Signature *signature, const Statement *statement) {
     const Reader *reader = &signature->reader;
     bool is_property = g_str_equal(statement->word, "property");
@@ -272,9 +363,12 @@ Question *read_question(Signature *signature, const Statement *statement) {
         read_unbounded(&resolver, clauses, items, question);
     else
         read_bounded(&resolver, items, question);
-    question->variables = resolver.variables;
-    if (clauses[BY])
+    if (is_property)
+        question->variables = resolver.variables;
+    if (is_property && clauses[BY])
         read_by(&resolver, clauses[BY], question);
+    if (clauses[ASSUMING])
+        question->assumption = read_assumption(&resolver, clauses[ASSUMING]);
 
     if (clauses[FROM] && !term_is(clauses[FROM], "initial", 0))
         resolver_fail(&resolver, clauses[FROM]->span, "expected 'from :: initial'");

@@ -2,7 +2,7 @@
 #ifndef CPLUSC_FRONT_STATEMENTS_QUESTION_H
 #define CPLUSC_FRONT_STATEMENTS_QUESTION_H
 
-#include "front/resolve.h"
+#include "front/statements/law.h"
 
 typedef enum {
     QUESTION_QUERY,
@@ -33,6 +33,12 @@ static inline const Expr *condition_closure(Pool *pool, const Condition *conditi
     return expr_for_all(pool, condition->variables, condition->formula);
 }
 
+// What `find` asks for: the values of `variables` for which `conditions` have a solution.
+typedef struct {
+    GPtrArray *variables;
+    GPtrArray *conditions; // their own variables follow those above
+} Find;
+
 typedef struct {
     QuestionKind kind;
     const char *label;
@@ -44,7 +50,13 @@ typedef struct {
     const Expr *claim;     // the conclusions, invariant or temporal formula
     GPtrArray *variables;  // of a property
     GPtrArray *by;
-    bool loops_at_dead_ends; // a dead end gets a self-loop, as CTL needs, and a warning
+    const Law *assumption; // the law that `assuming` amounts to; or NULL
+    // With this, `conditions` say that it has some answer.
+    const Find *find;
+    const Find *implicit_find; // the query with its free variables read as under `find`; or NULL
+    bool claims_solution;      // a query that is reported as a property, which holds if there is a
+                               // solution
+    bool loops_at_dead_ends;   // a dead end gets a self-loop, as CTL needs, and a warning
     bool uses_fairness;
     bool needs_complete_run; // a deontic rule is vacuous without one
     bool some_initial_state; // one initial state that satisfies the claim is enough

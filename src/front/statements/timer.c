@@ -61,29 +61,21 @@ static const Timer *read_timer(Signature *signature, const Statement *statement)
     return resolver.failed ? NULL : timer;
 }
 
-// Puts `variables`, by slot, in place of the free ones.
-static const Expr *renamed(Pool *pool, const Expr *expr, const GPtrArray *variables) {
-    if (expr->kind == EXPR_VARIABLE && expr->variable->slot < variables->len)
-        return expr_variable(pool, variables->pdata[expr->variable->slot], expr->span);
-    if (!expr->free)
-        return expr;
-    g_autofree const Expr **arguments = g_new(const Expr *, expr->count);
-    FOR_INDEX (i, expr->count)
-        arguments[i] = renamed(pool, expr->arguments[i], variables);
-    return expr_new(pool, *expr, arguments, expr->count);
-}
-
 // That `other` has the action of `timer`, and its condition holds.
 static const Expr *also_allows(Pool *pool, const Timer *other, const Timer *timer) {
     GPtrArray *variables = pool_list(pool);
-    FOR_EACH (const Variable, variable, other->variables)
-        list_add(variables, POOL_INIT(pool, Variable, variable->name, variable->sort,
-                                      timer->variables->len + variable->slot));
+    SlotRenaming renaming = {0};
+    FOR_EACH (const Variable, variable, other->variables) {
+        renaming.by_slot[variable->slot] = POOL_INIT(pool, Variable, variable->name, variable->sort,
+                                                     timer->variables->len + variable->slot);
+        list_add(variables, renaming.by_slot[variable->slot]);
+    }
     g_autoptr(GPtrArray) parts = g_ptr_array_new();
     FOR_INDEX (i, timer->action->count)
-        list_add(parts, expr_equation(pool, renamed(pool, other->action->arguments[i], variables),
-                                      timer->action->arguments[i], other->action->span));
-    list_add(parts, renamed(pool, other->condition, variables));
+        list_add(parts,
+                 expr_equation(pool, expr_renamed(pool, other->action->arguments[i], &renaming),
+                               timer->action->arguments[i], other->action->span));
+    list_add(parts, expr_renamed(pool, other->condition, &renaming));
     return expr_for_some(pool, variables, expr_all(pool, parts, other->condition->span));
 }
 

@@ -40,6 +40,7 @@ static const struct {
     {"query", STATEMENT_QUESTION},      {"property", STATEMENT_QUESTION},
     {"monitor", STATEMENT_MONITOR},     {"log", STATEMENT_LOG},
     {"timer", STATEMENT_TIMER},         {"open", STATEMENT_OPEN},
+    {"norm", STATEMENT_NORM},
 };
 
 Loader *loader_new(const Reader *reader) {
@@ -90,7 +91,7 @@ static void add_statement(const OpenFile *file, StatementKind kind, const char *
     g_assert(kind < STATEMENT_KINDS && term);
     Loader *loader = file->loader;
     bool has_clauses = kind == STATEMENT_QUESTION || kind == STATEMENT_MONITOR ||
-                       kind == STATEMENT_LOG || kind == STATEMENT_TIMER;
+                       kind == STATEMENT_LOG || kind == STATEMENT_TIMER || kind == STATEMENT_NORM;
     term = has_clauses ? expand_clauses(loader, term)
                        : macros_expand(loader->macros, &loader->reader, term);
     loader->incomplete |= !term;
@@ -237,7 +238,7 @@ static void report_unknown_directive(Diagnostics *diagnostics, const Term *direc
             diagnostics, directive->span,
             "'%s' is no directive, and Prolog goals are not supported; expected sorts, "
             "open, objects, variables, constants, macros, include, initially, fairness, query, "
-            "property, monitor, timer, log, show, hide or allow, and its items",
+            "property, monitor, timer, norm, log, show, hide or allow, and its items",
             directive->name);
 }
 

@@ -37,7 +37,7 @@ static const char *const law_words[] = {"caused",    "constraint", "always",    
 const char *const directive_words[] = {
     "sorts",     "open",        "objects", "variables", "constants", "macros", "include",
     "initially", "fairness",    "query",   "property",  "monitor",   "show",   "hide",
-    "allow",     "maxAdditive", "log",     "timer",     NULL};
+    "allow",     "maxAdditive", "log",     "timer",     "norm",      NULL};
 
 // These start a law in Cplus2ASP but not in CCalc, whose files may use them as names.
 static const char *const bc_law_words[] = {"never", "impossible", NULL};

@@ -2,6 +2,7 @@
 // adds explanations.
 
 #include "query/answer.h"
+#include "query/answer/find.h"
 #include "query/answer/hints.h"
 #include "query/answer/unsolvable.h"
 #include "query/sanity.h"
@@ -51,9 +52,10 @@ static void answer_query(Answering *answering) {
     if (!paths_of(answering->task, answering->question, false, &paths))
         return;
     result->count_is_total = settings->count || answering->question->expectation == EXPECT_COUNT;
-    Outcome outcome =
-        find(answering, &paths,
-             (Request){settings->count ? 0 : settings->solutions, result->count_is_total}, result);
+    Outcome outcome = find(answering, &paths,
+                           (Request){settings->count ? 0 : settings->solutions,
+                                     result->count_is_total, settings->project},
+                           result);
     if (outcome == OUTCOME_UNKNOWN)
         return;
     result->verdict = outcome == OUTCOME_FOUND ? VERDICT_SOLUTION : VERDICT_NO_SOLUTION;
@@ -110,7 +112,7 @@ static void decide_property(Answering *answering, Result *result) {
         return;
     }
     Outcome violated = paths_of(answering->task, answering->question, false, &paths)
-                           ? find(answering, &paths, (Request){1, false}, result)
+                           ? find(answering, &paths, (Request){.traces = 1}, result)
                            : OUTCOME_UNKNOWN;
     if (violated == OUTCOME_FOUND) {
         result->verdict = VERDICT_FAILS;
@@ -119,7 +121,7 @@ static void decide_property(Answering *answering, Result *result) {
     if (violated != OUTCOME_NONE || !paths_of(answering->task, answering->question, true, &paths))
         return;
     Result premises = *result;
-    Outcome applies = find(answering, &paths, (Request){0, false}, &premises);
+    Outcome applies = find(answering, &paths, (Request){0}, &premises);
     result->remark = premises.remark;
     if (applies != OUTCOME_UNKNOWN)
         result->verdict = applies == OUTCOME_FOUND ? VERDICT_HOLDS : VERDICT_VACUOUS;
@@ -212,8 +214,11 @@ static void explain(Answering *answering) {
     if (result->verdict == VERDICT_FAILS && result->traces->len > 0 && !result->remark &&
         (!result->ok || is_asked))
         hint_at_fairness(task, result);
-    bool is_too_short = has_no_solution && (is_wanted || question->expectation == EXPECT_NOTHING) &&
-                        hint_at_longer_solution(task, result, is_wanted);
+    bool wants_hint = has_no_solution && (is_wanted || question->expectation == EXPECT_NOTHING);
+    if (wants_hint && question->implicit_find)
+        hint_at_find(task, result);
+    bool is_too_short =
+        wants_hint && !result->remark && hint_at_longer_solution(task, result, is_wanted);
     Paths paths;
     if (!is_wanted || !(has_no_solution || result->verdict == VERDICT_VACUOUS) ||
         !paths_of(task, question, true, &paths))
@@ -230,12 +235,28 @@ static void explain(Answering *answering) {
         result->remark = "no small set of conflicting laws was found";
 }
 
+// Whether a deontic rule is vacuous for its own condition, and not for lack of a complete run.
+static bool does_not_apply(Task *task, const Result *result) {
+    if (result->verdict != VERDICT_VACUOUS || !result->question->needs_complete_run)
+        return false;
+    Question trivial = *result->question;
+    trivial.conditions = trivial.variables = pool_list(task->pool);
+    trivial.claim = expr_truth(task->pool, true, trivial.span);
+    Result *trial = result_new(task->pool, &trivial);
+    Checker *checker = checker_new(task, &trivial);
+    checker_judge(checker, trial);
+    checker_close(checker);
+    return trial->verdict == VERDICT_HOLDS;
+}
+
 Result *answer(Pool *pool, Model *model, const Question *question) {
     Task *task = task_new(pool, model);
     Answering answering = {task,  question, searcher_new(task), NULL, result_new(pool, question),
                            NO_LIT};
     Result *result = answering.result;
-    if (question->kind == QUESTION_QUERY) {
+    if (question->find) {
+        answer_find(task, result);
+    } else if (question->kind == QUESTION_QUERY) {
         answer_query(&answering);
     } else if (question->kind == QUESTION_UNSOLVABLE) {
         answer_unsolvable(answering.searcher, result);
@@ -258,7 +279,12 @@ Result *answer(Pool *pool, Model *model, const Question *question) {
         return NULL;
     if (task->diagnostics->refusals > 0)
         *result = *result_new(pool, question);
-    result->ok = is_as_expected(pool, result);
+    result->ok = is_as_expected(pool, result) ||
+                 (model->settings.vacuous_passes && does_not_apply(task, result));
     explain(&answering);
+    if (question->claims_solution && result->verdict <= VERDICT_NO_SOLUTION) {
+        result->verdict = result->verdict == VERDICT_SOLUTION ? VERDICT_HOLDS : VERDICT_FAILS;
+        result->count = NULL;
+    }
     return result;
 }

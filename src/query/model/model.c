@@ -28,6 +28,28 @@ const Theory *model_unfolded(Model *model) {
     return model->unfolded;
 }
 
+static Model *compile(const Model *like, const Description *description) {
+    Pool *pool = like->pool;
+    const Theory *theory =
+        theory_ground(pool, description, like->theory->diagnostics, like->theory->limits, true);
+    const System *system = theory ? system_new(pool, theory, false) : NULL;
+    return system ? POOL_INIT(pool, Model, pool, like->settings, theory, system, NULL) : NULL;
+}
+
+Model *model_assuming(const Model *model, const Law *assumption) {
+    Pool *pool = model->pool;
+    const Theory *whole = model->theory;
+    Description *description = POOL_COPY(pool, whole->description);
+    description->laws = pool_list(pool);
+    g_ptr_array_extend(description->laws, whole->description->laws, NULL, NULL);
+    laws_add(description->laws, pool, *assumption);
+    // The other laws have given their warnings, so this is repeated aloud only to report an error.
+    Diagnostics suspended = diagnostics_suspend(whole->diagnostics);
+    Model *restricted = compile(model, description);
+    diagnostics_resume(whole->diagnostics, &suspended);
+    return restricted ? restricted : compile(model, description);
+}
+
 Task *task_new(Pool *pool, Model *model) {
     const Theory *theory = model->theory;
     g_assert(model->system);

@@ -117,15 +117,18 @@ typedef struct {
 } StepCondition;
 
 // The body may compare maxstep with a number, so it is ground at the general length.
-static Lit ground_at_step(Task *task, StepCondition condition, uint32_t step, uint32_t length) {
-    task->grounder->bindings.of[condition.step->slot] = value_of_integer(step);
-    return task_ground(task, condition.body, length);
+static Lit ground_at_step(const Paths *paths, StepCondition condition, uint32_t step,
+                          uint32_t length) {
+    paths->task->grounder->bindings.of[condition.step->slot] = value_of_integer(step);
+    return paths_ground(paths, condition.body, length);
 }
 
-static void add_step_condition(Task *task, StepCondition condition, PathCondition *general) {
-    Lit during = ground_at_step(task, condition, 0, general->length);
+static void add_step_condition(const Paths *paths, StepCondition condition,
+                               PathCondition *general) {
+    Task *task = paths->task;
+    Lit during = ground_at_step(paths, condition, 0, general->length);
     Lit last = condition.step->sort->steps == STEPS_OF_STATES
-                   ? ground_at_step(task, condition, general->length, general->length)
+                   ? ground_at_step(paths, condition, general->length, general->length)
                    : LIT_TRUE;
     if (during == NO_LIT || last == NO_LIT) {
         general->condition = NO_LIT;
@@ -172,7 +175,7 @@ bool paths_in_general(const Paths *paths, PathCondition *general) {
                                .shortest = shortest,
                                .longest = paths->longest};
     for (uint32_t i = 0; i < conditions->len && general->condition != NO_LIT; i++)
-        add_step_condition(task, AT(conditions, StepCondition, i), general);
+        add_step_condition(paths, AT(conditions, StepCondition, i), general);
     return exact && general->condition != NO_LIT;
 }
 

@@ -172,7 +172,7 @@ Lit paths_condition(const Paths *paths, uint32_t length) {
         circuit_and(task->circuit, start,
                     shift(task->shifter, paths->at_end, length - paths->ends_with_transition));
     FOR_EACH (const Expr, formula, paths->formulas) {
-        Lit lit = task_ground(task, formula, length);
+        Lit lit = paths_ground(paths, formula, length);
         if (lit == NO_LIT)
             return NO_LIT;
         condition = circuit_and(task->circuit, condition, lit);

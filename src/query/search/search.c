@@ -58,12 +58,15 @@ static Outcome collect_models(EngineRun *run, Unrolling *unrolling, Lit guard) {
         bool kept = count++ < run->request.traces;
         if (kept && count > most_solutions(run))
             return too_many_solutions(run);
-        const Trace *trace = unrolling_trace(unrolling, kept ? pool : scratch);
+        Trace *trace = unrolling_trace(unrolling, kept ? pool : scratch);
         if (kept)
             list_add(traces, trace);
         if (!run->request.count && count == run->request.traces)
             return OUTCOME_FOUND;
-        unrolling_exclude(unrolling, guard, trace);
+        if (run->request.projects)
+            unrolling_exclude_shown(unrolling, guard, trace);
+        else
+            unrolling_exclude(unrolling, guard, trace);
         // Each excluded path slows every later call.
         work_spend(run->work, (uint64_t)trace->width * (trace->length + 1) * 4 + count);
         sat_assume(unrolling->encoder->sat, guard);
@@ -144,7 +147,21 @@ static Outcome by_sat(EngineRun *run) {
 // unbounded problem, OUTCOME_NONE comes with an inductive invariant.
 typedef Outcome Decider(EngineRun *run, Reachability problem, bool wants_paths, Lit *invariant);
 
+// Gets the paths by bounded search, once another engine has found their length.
+static Outcome collect_at_length(EngineRun *run, uint32_t length) {
+    Searcher own = {.task = run->searcher->task};
+    Outcome outcome = solve_at_length(run, &own, length);
+    drop_unrolling(&own);
+    if (outcome == OUTCOME_NONE)
+        report_error(own.task->diagnostics, NO_SPAN,
+                     "internal error: an engine found a path that bounded search does not");
+    return outcome == OUTCOME_FOUND ? outcome : OUTCOME_UNKNOWN;
+}
+
 static Outcome collect_paths(EngineRun *run, Space *space, const GArray *layers) {
+    if (run->request.projects)
+        return collect_at_length(run, layers->len - 1);
+
     Pool *pool = run->searcher->task->pool;
     bool wants_many = run->request.traces > most_solutions(run);
     mpz_t count;
@@ -202,17 +219,10 @@ static Outcome decide_by_bdd(EngineRun *run, Reachability problem, bool wants_pa
 
 static Outcome decide_by_ic3(EngineRun *run, Reachability problem, bool wants_paths,
                              Lit *invariant) {
-    Searcher own = {.task = run->searcher->task};
     uint32_t length = 0;
-    Outcome outcome = ic3_decide(problem, own.task->solver, run->work, &length, invariant);
-    if (outcome != OUTCOME_FOUND || !wants_paths)
-        return outcome;
-    outcome = solve_at_length(run, &own, length);
-    drop_unrolling(&own);
-    if (outcome == OUTCOME_NONE)
-        report_error(own.task->diagnostics, NO_SPAN,
-                     "internal error: IC3 found a path that bounded search does not");
-    return outcome == OUTCOME_FOUND ? outcome : OUTCOME_UNKNOWN;
+    Outcome outcome =
+        ic3_decide(problem, run->searcher->task->solver, run->work, &length, invariant);
+    return outcome == OUTCOME_FOUND && wants_paths ? collect_at_length(run, length) : outcome;
 }
 
 static Outcome decide(EngineRun *run, Decider *decider, PathCondition condition, bool wants_paths) {
@@ -277,8 +287,9 @@ static bool takes_part(Engine engine, Engine chosen, const Paths *paths) {
     return chosen == ENGINE_AUTO || chosen == engine;
 }
 
+// A trace lacks the values of parameters, so whoever adds them checks the conditions.
 static bool is_valid(const Paths *paths, const Trace *trace) {
-    return validate_conditions(paths->task, trace, paths->formulas) &&
+    return (paths->parameters || validate_conditions(paths->task, trace, paths->formulas)) &&
            (!paths->from_initial || validate_initial_state(paths->task, trace));
 }
 

@@ -44,15 +44,18 @@ static json_t *json_of_population(const Signature *signature) {
 // json_object_set_new adds no key for a NULL value.
 void check_json_entry(GString *out, const Description *description, const Result *result) {
     const Values *values = description->signature->reader.values;
-    json_t *entry = json_pack("{sssssssbss}", "label", result->question->label, "kind",
-                              question_is_property(result->question) ? "property" : "query",
-                              "verdict", verdict_name(result->verdict), "ok", result->ok, "engine",
-                              engine_names[result->engine]);
+    json_t *entry = json_pack(
+        "{sssssssbss}", "label", result->question->label, "kind",
+        question_is_property(result->question) || result->question->claims_solution ? "property"
+                                                                                    : "query",
+        "verdict", verdict_name(result->verdict), "ok", result->ok, "engine",
+        engine_names[result->engine]);
     if (result->length != NO_INDEX)
         json_object_set_new(entry, "length", json_integer(result->length));
     if (result->count)
         json_object_set_new(entry, "count", json_of_count(result->count));
-    if (result->verdict == VERDICT_HOLDS || result->verdict == VERDICT_NO_SOLUTION)
+    if (result->verdict == VERDICT_HOLDS || result->verdict == VERDICT_NO_SOLUTION ||
+        (result->verdict == VERDICT_SOLUTION && result->answers))
         json_object_set_new(entry, "bound",
                             result->longest == UNBOUNDED ? json_null()
                                                          : json_integer(result->longest));
@@ -63,6 +66,10 @@ void check_json_entry(GString *out, const Description *description, const Result
     json_object_set_new(entry, "traces", traces);
     json_object_set_new(entry, "bindings", json_of_bindings(values, result->bindings));
     json_object_set_new(entry, "by", json_of_rows(result->rows));
+    if (result->answers)
+        json_object_set_new(
+            entry, "answers",
+            json_of_answers(values, result->question->find->variables, result->answers));
     if (result->dead_end)
         json_object_set_new(entry, "dead_end", json_of_trace(description, result->dead_end));
     if (result->conflict)

@@ -5,7 +5,9 @@
 // proof.
 static void append_scope(GString *out, const Result *result) {
     const Question *question = result->question;
-    if (question->kind == QUESTION_INVARIANT)
+    if (question->claims_solution)
+        g_string_append(out, " in some reachable state");
+    else if (question->kind == QUESTION_INVARIANT)
         g_string_append(out, " for every reachable state");
     else if (question->kind == QUESTION_TEMPORAL)
         g_string_append(out, question->some_initial_state ? " from an initial state"
@@ -32,7 +34,8 @@ static void append_expectation(GString *out, const Description *description, con
                                          [EXPECT_FAILURE] = "it to fail",
                                          [EXPECT_VACUITY] = "it to be vacuous"};
     const Question *question = result->question;
-    if (question->expectation == EXPECT_NOTHING || result->verdict == VERDICT_UNKNOWN)
+    if (question->expectation == EXPECT_NOTHING || question->claims_solution ||
+        result->verdict == VERDICT_UNKNOWN)
         return;
     if (result->ok)
         g_string_append(out, ", as expected");
@@ -62,7 +65,10 @@ static void append_population(GString *out, const Signature *signature) {
 }
 
 void check_text_verdict(GString *out, const Description *description, const Result *result) {
-    if (result->verdict == VERDICT_SOLUTION) {
+    if (result->verdict == VERDICT_SOLUTION && result->answers) {
+        g_string_append_printf(out, "%s answer%s", result->count,
+                               result->answers->len == 1 ? "" : "s");
+    } else if (result->verdict == VERDICT_SOLUTION) {
         bool one = g_str_equal(result->count, "1");
         if (one && !result->count_is_total)
             g_string_append(out, "solution");
@@ -75,8 +81,11 @@ void check_text_verdict(GString *out, const Description *description, const Resu
                                  : verdict_name(result->verdict));
     }
     append_population(out, description->signature);
-    if (result->verdict == VERDICT_HOLDS || result->verdict == VERDICT_NO_SOLUTION)
+    if (result->verdict == VERDICT_HOLDS || result->verdict == VERDICT_NO_SOLUTION ||
+        (result->verdict == VERDICT_SOLUTION && result->answers))
         append_scope(g_string_append(out, description->signature->open_sort ? "," : ""), result);
+    if (result->question->assumption && result->verdict != VERDICT_UNKNOWN)
+        g_string_append(out, ", under its assumption");
     append_expectation(out, description, result);
 }
 
@@ -117,6 +126,12 @@ void check_text_entry(GString *out, const Description *description, const Result
     append_headline(out, description, result);
     if (result->rows->len > 0)
         append_table(out, result);
+    if (result->answers && result->answers->len > 0) {
+        if (result->verdict == VERDICT_UNKNOWN)
+            g_string_append(out, "      there may be more answers than these\n");
+        prose_answers(out, description->signature->reader.values, result->question->find->variables,
+                      result->answers, 8);
+    }
     FOR_INDEX (i, result->traces->len) {
         if (result->verdict == VERDICT_SOLUTION && result->traces->len > 1)
             g_string_append_printf(out, "      solution %u\n", i + 1);

@@ -9,15 +9,17 @@
 // Variables of a query that the search chooses: each is held by an auxiliary variable of the
 // system, which has one value for the whole path.
 typedef struct {
+    Task *task;                 // whose system has those auxiliary variables
     const GPtrArray *variables; // by slot, from 0
     const GArray *of;           // of Var
     GHashTable *grounded;       // from a formula to its latest circuit
 } Parameters;
 
+// A variable over steps gets a value for each step of a path of length `longest`.
+Parameters *parameters_new(Task *outer, const GPtrArray *variables, uint32_t longest);
 uint32_t parameter_position(const Variable *variable, Value value);
 // That the parameters of `slots` have the values of `bindings`.
-Lit parameters_lit(const Task *task, const Parameters *parameters, const Bindings *bindings,
-                   Slots slots);
+Lit parameters_lit(const Parameters *parameters, const Bindings *bindings, Slots slots);
 
 typedef struct {
     Task *task;

@@ -4,46 +4,26 @@
 enum { HINT_BUDGET = 2000000 };
 
 typedef struct {
-    const Find *find;
-    Task *task; // whose system has the parameters
-    Parameters parameters;
+    Parameters *parameters;
+    Task *task; // of the parameters
     Paths paths;
     Join join;          // of all the conditions
     GHashTable *known;  // the literals that select the answers
     GPtrArray *answers; // in the order in which they were found
 } Enumeration;
 
-// A variable over steps has a value for each step of the longest path.
-static int64_t value_count(const Variable *variable, const Paths *paths) {
-    return variable->sort->steps == STEPS_NONE ? sort_size(variable->sort)
-                                               : (int64_t)paths->longest + 1;
-}
-
 // `lengths` are paths of the whole query.
 static void start(Enumeration *enumeration, const Find *find, const Paths *lengths) {
-    Task *outer = lengths->task;
-    Pool *pool = outer->pool;
-    System *system = system_copy(pool, outer->system);
-    GArray *parameters = pool_array(pool, sizeof(Var));
-    FOR_EACH (const Variable, variable, find->variables) {
-        int64_t size = value_count(variable, lengths);
-        system_add_variable(system, NO_INDEX, (uint32_t)MAX(size, 2));
-        Var *parameter = &AT(system->variables, Var, system->variables->len - 1);
-        parameter->lifetime = PER_PATH;
-        g_array_append_val(parameters, *parameter);
-    }
-    Model *model = POOL_COPY(pool, outer->model);
-    model->system = system;
-    *enumeration =
-        (Enumeration){.find = find,
-                      .task = task_new(pool, model),
-                      .parameters = {find->variables, parameters, pool_table(pool, NULL, NULL)},
-                      .paths = *lengths,
-                      .known = pool_table(pool, NULL, NULL),
-                      .answers = pool_list(pool)};
+    Pool *pool = lengths->task->pool;
+    Parameters *parameters = parameters_new(lengths->task, find->variables, lengths->longest);
+    *enumeration = (Enumeration){.parameters = parameters,
+                                 .task = parameters->task,
+                                 .paths = *lengths,
+                                 .known = pool_table(pool, NULL, NULL),
+                                 .answers = pool_list(pool)};
     Paths *paths = &enumeration->paths;
-    paths->task = enumeration->task;
-    paths->parameters = &enumeration->parameters;
+    paths->task = parameters->task;
+    paths->parameters = parameters;
     paths->formulas = pool_list(pool);
     FOR_EACH (const Condition, condition, find->conditions)
         list_add(paths->formulas, condition_closure(pool, condition));
@@ -56,10 +36,10 @@ static bool add_answer(Grounder *evaluator, Lit tests, void *context) {
     Task *task = enumeration->task;
     if (tests != LIT_TRUE)
         return true;
-    Lit selected = parameters_lit(task, &enumeration->parameters, &evaluator->bindings, ~(Slots)0);
+    Lit selected = parameters_lit(enumeration->parameters, &evaluator->bindings, ~(Slots)0);
     if (!g_hash_table_add(enumeration->known, GUINT_TO_POINTER(selected)))
         return true;
-    uint32_t count = enumeration->find->variables->len;
+    uint32_t count = enumeration->parameters->variables->len;
     list_add(enumeration->answers, memcpy(POOL_MANY(task->pool, Value, count),
                                           evaluator->bindings.of, count * sizeof(Value)));
     enumeration->paths.at_start =
@@ -126,7 +106,7 @@ void answer_find(Task *task, Result *result) {
     do {
         last = extend(&enumeration, searcher);
     } while (last.outcome == OUTCOME_FOUND && answers->len <= task->limits->of[LIMIT_SOLUTIONS]);
-    g_ptr_array_sort_with_data(answers, compare_answers, &enumeration.parameters);
+    g_ptr_array_sort_with_data(answers, compare_answers, enumeration.parameters);
     task->work = enumeration.task->work;
     result->engine = last.engine;
     result->shortest = lengths.shortest;

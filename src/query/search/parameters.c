@@ -1,13 +1,33 @@
 // Grounds a formula whose free variables are parameters of the search.
 #include "query/search.h"
 
+Parameters *parameters_new(Task *outer, const GPtrArray *variables, uint32_t longest) {
+    Pool *pool = outer->pool;
+    System *system = system_copy(pool, outer->system);
+    GArray *of = pool_array(pool, sizeof(Var));
+    FOR_EACH (const Variable, variable, variables) {
+        g_assert(variable->slot == of->len);
+        uint32_t size =
+            variable->sort->steps == STEPS_NONE ? sort_size(variable->sort) : longest + 1;
+        // The engines take a variable to have at least two values.
+        system_add_variable(system, NO_INDEX, MAX(size, 2));
+        Var *added = &AT(system->variables, Var, system->variables->len - 1);
+        added->lifetime = PER_PATH;
+        g_array_append_val(of, *added);
+    }
+    Model *model = POOL_COPY(pool, outer->model);
+    model->system = system;
+    return POOL_INIT(pool, Parameters, task_new(pool, model), variables, of,
+                     pool_table(pool, NULL, NULL));
+}
+
 uint32_t parameter_position(const Variable *variable, Value value) {
     return variable->sort->steps == STEPS_NONE ? sort_position(variable->sort, value)
                                                : (uint32_t)value_integer(value);
 }
 
-Lit parameters_lit(const Task *task, const Parameters *parameters, const Bindings *bindings,
-                   Slots slots) {
+Lit parameters_lit(const Parameters *parameters, const Bindings *bindings, Slots slots) {
+    const Task *task = parameters->task;
     uint32_t opened = gate_open(task->circuit);
     FOR_EACH (const Variable, variable, parameters->variables) {
         if (slots & slot_of(variable))
@@ -28,8 +48,8 @@ static bool add_instance(Grounder *grounder, Lit tests, void *context) {
     Instances *instances = context;
     const Paths *paths = instances->paths;
     indices_add(instances->tests, tests);
-    indices_add(instances->selected, parameters_lit(paths->task, paths->parameters,
-                                                    &grounder->bindings, instances->slots));
+    indices_add(instances->selected,
+                parameters_lit(paths->parameters, &grounder->bindings, instances->slots));
     return true;
 }
 

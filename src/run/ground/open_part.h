@@ -3,8 +3,8 @@
 #ifndef CPLUSC_RUN_GROUND_OPEN_PART_H
 #define CPLUSC_RUN_GROUND_OPEN_PART_H
 
-#include "run/ground/next_state.h"
 #include "run/ground/simulator.h"
+#include "theory/next_state.h"
 
 typedef struct Residual Residual;
 

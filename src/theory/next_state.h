@@ -1,7 +1,7 @@
 // The transition relation, solved for the next state as far as the laws allow. What they determine
-// is a function of the state and the named actions; the rest is the open part.
-#ifndef CPLUSC_RUN_GROUND_NEXT_STATE_H
-#define CPLUSC_RUN_GROUND_NEXT_STATE_H
+// is a function of the state and, in a narrative, the named actions; the rest is the open part.
+#ifndef CPLUSC_THEORY_NEXT_STATE_H
+#define CPLUSC_THEORY_NEXT_STATE_H
 
 #include "theory/system.h"
 
@@ -27,5 +27,8 @@ typedef struct {
 } Cause;
 
 NextState *next_state_new(Pool *pool, const System *system);
+
+// A rewriter that puts `by_atom` in place of the event and the next state.
+Fold *next_state_rewriter(Pool *pool, const System *system, const Lit *by_atom);
 
 #endif

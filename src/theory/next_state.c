@@ -1,4 +1,4 @@
-#include "run/ground/next_state.h"
+#include "theory/next_state.h"
 
 typedef struct {
     Pool *pool;
@@ -22,11 +22,19 @@ static uint32_t unknown_of(const void *context, Node input) {
     return variable.lifetime != PER_PATH && input.step == unknown_step(variable) ? index : NO_INDEX;
 }
 
+typedef struct {
+    const System *system;
+    const Lit *by_atom;
+} Solution;
+
 static Lit solved_input(void *context, Node input, Lit own) {
-    const Elimination *elimination = context;
-    return unknown_of(elimination->system, input) == NO_INDEX
-               ? own
-               : elimination->next_state->outcome[input.atom];
+    const Solution *solution = context;
+    return unknown_of(solution->system, input) == NO_INDEX ? own : solution->by_atom[input.atom];
+}
+
+Fold *next_state_rewriter(Pool *pool, const System *system, const Lit *by_atom) {
+    return rewriter_new(pool, system->circuit, solved_input,
+                        POOL_INIT(pool, Solution, system, by_atom));
 }
 
 static void solve_variable(Elimination *elimination, uint32_t index, Choice given, bool cyclic) {
@@ -107,7 +115,7 @@ NextState *next_state_new(Pool *pool, const System *system) {
                   .open = pool_array(pool, sizeof(OpenPart)),
                   .causes = POOL_MANY(pool, GPtrArray *, atom_count(signature)));
     Elimination elimination = {pool, system, next_state, NULL, pool_array(scratch, sizeof(Lit))};
-    elimination.solved = rewriter_new(scratch, system->circuit, solved_input, &elimination);
+    elimination.solved = next_state_rewriter(scratch, system, next_state->outcome);
     Shifter *shifter = shifter_new(scratch, system);
     const Choice *choices = unknown_choices(scratch, system, shifter);
     Components components =

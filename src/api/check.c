@@ -69,7 +69,7 @@ cplusc_result *cplusc_check(cplusc_spec *spec, size_t query) {
                    : NULL;
     Result *found = NULL;
     FOR_EACH (const Norm, norm, spec->description->signature->norms) {
-        if (question->kind != QUESTION_TEMPORAL || question->variables != norm->variables ||
+        if (question->kind != QUESTION_TEMPORAL || question->variables != norm->obliged ||
             model->settings.engine == ENGINE_BDD)
             continue;
         answer_executable(task_new(pool, model), norm, found = result_new(pool, question));

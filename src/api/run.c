@@ -54,7 +54,7 @@ cplusc_run *cplusc_run_new(cplusc_spec *spec, const char *name, cplusc_writer *w
     *run = (cplusc_run){.pool = pool,
                         .spec = spec,
                         .name = pool_printf(pool, "%s", name),
-                        .options = {format, spec->only, spec->has_summary},
+                        .options = {format, spec->only, spec->has_summary, spec->is_strict},
                         .notes = pool_text(pool),
                         .text = pool_text(pool),
                         .value = pool_text(pool),
@@ -72,6 +72,7 @@ cplusc_run *cplusc_run_new(cplusc_spec *spec, const char *name, cplusc_writer *w
         pool_free(pool);
         return NULL;
     }
+    run->run->is_strict = spec->is_strict;
     run->run->keeps_going = spec->keeps_going;
     run->run->interests = write ? run_report_interests(run->options, false) : (Interests){0};
     run->narrative = narrative_new(run->run, name);

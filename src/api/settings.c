@@ -81,6 +81,7 @@ static bool *switch_named(cplusc_spec *spec, const char *name) {
         {"norms", &spec->checks_norms},        {"colour", &spec->colour},
         {"prompt", &spec->is_prompt},          {"keep-going", &spec->keeps_going},
         {"complete", &spec->is_complete},      {"summary", &spec->has_summary},
+        {"strict", &spec->is_strict},
     };
     FOR_INDEX (i, G_N_ELEMENTS(switches)) {
         if (g_str_equal(name, switches[i].name))

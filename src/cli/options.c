@@ -117,6 +117,8 @@ static GArray *options_of(Invocation *invocation) {
         {"run",
          {"stepper", 0, SETTING, "How to keep the state; --stats tells what 'auto' chose",
           "auto|ground|lifted"}},
+        {"run",
+         {"strict", 0, SWITCH, "Exit with 1 after a forbidden act or an unmet obligation", NULL}},
         {"run", {"summary", 0, SWITCH, "End the report with totals", NULL}},
         {"run lint",
          {"monitor", 0, LIST(invocation->monitors), "Add the monitors in FILE", "FILE"}},

@@ -10,6 +10,7 @@ typedef struct {
     Format format;
     Only only;
     bool has_summary;
+    bool is_strict; // a breach of a norm can change the exit code
 } ReportOptions;
 
 // What the format has no place for is appended to `notes`, which is for the diagnostics.

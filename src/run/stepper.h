@@ -21,8 +21,10 @@ typedef struct {
 
 // The event that last changed a simple fluent.
 typedef struct {
-    char *event;  // a GRefString; NULL if it is known only by its line
-    int64_t line; // of a log; 0 if `event` is there. With neither, the value is the initial one
+    // A GRefString; NULL for a row of a log, unless it was forbidden. Any lines after the first say
+    // why the event was forbidden.
+    char *event;
+    int64_t line; // of a log; else 0. With neither, the value is the initial one
     int64_t time;
     const Law *law; // NULL if not known
     bool is_open;   // the event left several values possible
@@ -100,6 +102,11 @@ struct Stepper {
     // all were false), with their truth now.
     void (*find_changes)(Stepper *stepper, Finder *finder, FindingVisitor *visit, void *context);
 
+    // Like `find` with nothing given, for a formula about the state that is asked only once. False
+    // after an error.
+    bool (*find_once)(Stepper *stepper, const Expr *formula, const GPtrArray *variables,
+                      FindingVisitor *visit, void *context);
+
     // Explanations. `pick_state` chooses the one state that `evaluate` and `solve` speak of.
 
     uint32_t (*state_count)(const Stepper *stepper);
@@ -142,5 +149,9 @@ void event_print(const Signature *signature, const GArray *actions, GString *out
 
 // Of a value, a bound variable, or an object or arithmetic on those.
 Value plain_value(Values *values, const Expr *term, const Bindings *bindings);
+// The constant that a reference with such arguments names, if any. `arguments` receives their
+// values.
+Ground plain_constant(const Signature *signature, const Expr *reference, const Bindings *bindings,
+                      Value *arguments);
 
 #endif

@@ -8,16 +8,25 @@
 
 typedef struct Timers Timers;
 
-// NULL after an error.
-Timers *timers_new(Pool *pool, Stepper *stepper);
+// The keys of a saved run, and what its messages call a rule.
+typedef struct {
+    const char *rules, *spells, *noun;
+} TimerNames;
+
+// `rules` is a list of Timer. NULL after an error.
+Timers *timers_new(Pool *pool, Stepper *stepper, const GPtrArray *rules, TimerNames names);
 // Starts and cancels timers. To be called at the outset, and after each change of the state.
 // `line` is that of the log's row that led to the change, or 0.
 void timers_follow(Timers *timers, int64_t time, int64_t line);
 // When the next one is due, or FOR_EVER.
 int64_t timers_next(const Timers *timers);
-// Takes the one that is due next. Its action is good until the next call, and of no family if the
-// arguments are outside their sorts. `line` becomes the one that started it.
-const Timer *timers_take(Timers *timers, Ground *action, int64_t *line);
+// Takes the one that is due next. The key's values are good until the state changes. `line` becomes
+// the one that started it.
+BindingKey timers_take(Timers *timers, int64_t *line);
+// Whether its condition holds, and it has been taken.
+bool timers_have_fired(const Timers *timers, BindingKey key);
+// Starts it again, if its condition holds.
+void timers_restart(Timers *timers, BindingKey key, int64_t time, int64_t line);
 
 // Visits every value that the timers hold.
 void timers_visit_values(const Timers *timers, ValueVisitor *visit, void *context);

@@ -3,6 +3,15 @@
 
 #include "front/resolve/rename.h"
 
+const Expr *norm_for_some(Pool *pool, const Norm *norm, const Expr *formula) {
+    for (uint32_t slot = norm->variables->len; slot-- > norm->obliged->len;) {
+        const Variable *variable = norm->variables->pdata[slot];
+        if (formula->free & slot_of(variable))
+            formula = expr_exists(pool, variable, formula, formula->span);
+    }
+    return formula;
+}
+
 // That the act of `norm` is performed, by `agent` unless that is NULL.
 static const Expr *performed(Resolver *resolver, const Norm *norm, const Expr *agent,
                              bool without_permission, Span span) {

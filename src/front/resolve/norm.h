@@ -11,6 +11,9 @@ typedef struct {
     const Expr *act;      // an atom of an action, whose arguments and value read no constant
     const Expr *agent;    // a term that reads no constant
     GPtrArray *variables; // of the act; nothing else in the norm has a free variable
+    // The first of those, which the obligation has. It is met by the act with any values of the
+    // rest.
+    GPtrArray *obliged;
     // About a state. NULL where the clause is left out.
     const Expr *power, *permission, *obligation;
     int64_t within;   // 0: an obligation has no deadline
@@ -20,6 +23,9 @@ typedef struct {
 static inline const Family *norm_family(const Norm *norm) {
     return norm->act->arguments[0]->family;
 }
+
+// `formula`, for some values of the variables that the obligation lacks.
+const Expr *norm_for_some(Pool *pool, const Norm *norm, const Expr *formula);
 
 // `acts(Ag)`, `compliant(Ag)` or `compliant`; NULL for any other term.
 const Expr *resolve_conduct(Resolver *resolver, const Term *term);

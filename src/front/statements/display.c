@@ -157,6 +157,7 @@ static void apply_items(DisplayBuilder *builder, const Term *term, bool show) {
 }
 
 static void hide_all(DisplayBuilder *builder) {
+    builder->display.is_chosen = true;
     set_all_visible(builder, false, VALUES_ALL, true, true);
 }
 
@@ -166,7 +167,7 @@ Display read_display(Signature *signature, Loader *loader, const GPtrArray *over
     DisplayBuilder builder = {signature,
                               {signature,
                                POOL_MANY(reader->pool, GArray *, signature->families->len),
-                               POOL_MANY(reader->pool, bool, constant_count(signature)),
+                               POOL_MANY(reader->pool, bool, constant_count(signature)), false,
                                POOL_MANY(reader->pool, bool, atom_count(signature))}};
     FOR_INDEX (i, signature->families->len)
         builder.display.items[i] = pool_array(reader->pool, sizeof(Item));

@@ -8,6 +8,7 @@ typedef struct {
     const Signature *signature;
     GArray **items; // by family: the items that bear on it, in order
     bool *shown;    // by numbered constant: display_shows
+    bool is_chosen; // by `:- show` or `--show`
     bool *listed;   // by atom: display_lists
 } Display;
 

@@ -69,6 +69,30 @@ static const Expr *read_clause(Resolver *resolver, Norm *norm, const Term *term)
     return expr_for_some(pool, others, expr_renamed(pool, formula, &renaming));
 }
 
+static void put_obliged_first(Pool *pool, Norm *norm) {
+    Slots obliged = norm->obligation ? norm->obligation->free : 0;
+    SlotRenaming renaming = {0};
+    GPtrArray *variables = pool_list(pool);
+    norm->obliged = pool_list(pool);
+    FOR_INDEX (round, 2) {
+        FOR_EACH (const Variable, variable, norm->variables) {
+            if (((obliged & slot_of(variable)) == 0) != round)
+                continue;
+            Variable *moved =
+                POOL_INIT(pool, Variable, variable->name, variable->sort, variables->len);
+            renaming.by_slot[variable->slot] = moved;
+            list_add(variables, moved);
+            if (round == 0)
+                list_add(norm->obliged, moved);
+        }
+    }
+    norm->variables = variables;
+    const Expr **parts[] = {&norm->act, &norm->agent, &norm->power, &norm->permission,
+                            &norm->obligation};
+    FOR_INDEX (i, G_N_ELEMENTS(parts))
+        *parts[i] = *parts[i] ? expr_renamed(pool, *parts[i], &renaming) : NULL;
+}
+
 static void read_deadline(Resolver *resolver, Norm *norm, const Term **clauses) {
     const Term *term = clauses[WITHIN];
     if (!term_integer(&resolver->signature->reader, term, "the deadline", &norm->within))
@@ -101,7 +125,10 @@ static const Norm *read_norm(Signature *signature, const Statement *statement) {
     norm->obligation = read_clause(&resolver, norm, clauses[OBLIGATION]);
     if (clauses[WITHIN])
         read_deadline(&resolver, norm, clauses);
-    return resolver.failed ? NULL : norm;
+    if (resolver.failed)
+        return NULL;
+    put_obliged_first(reader->pool, norm);
+    return norm;
 }
 
 void read_norms(Signature *signature, const Loader *loader) {
@@ -134,8 +161,8 @@ static void add_invariant(Pool *pool, const Norm *norm, const char *name, const 
     if (!norm->obligation || !consequence)
         return;
     Question *question = add_property(pool, norm, QUESTION_INVARIANT, name, questions);
-    question->claim = if_obliged(pool, norm, consequence);
-    question->variables = norm->variables;
+    question->claim = if_obliged(pool, norm, norm_for_some(pool, norm, consequence));
+    question->variables = norm->obliged;
 }
 
 // Fairness and the loops of dead ends are left out, so that this covers every reachable state.
@@ -143,10 +170,10 @@ static void add_executability(Pool *pool, const Norm *norm, GPtrArray *questions
     Question *question =
         add_property(pool, norm, QUESTION_TEMPORAL, "obliged_is_executable", questions);
     Span span = norm->act->span;
-    const Expr *can =
-        expr_temporal(pool, TEMPORAL_DIAM, norm->act, expr_truth(pool, true, span), span);
+    const Expr *can = expr_temporal(pool, TEMPORAL_DIAM, norm_for_some(pool, norm, norm->act),
+                                    expr_truth(pool, true, span), span);
     question->claim = expr_temporal(pool, TEMPORAL_AG, if_obliged(pool, norm, can), NULL, span);
-    question->variables = norm->variables;
+    question->variables = norm->obliged;
 }
 
 static void add_reachability(Pool *pool, const Norm *norm, GPtrArray *questions) {

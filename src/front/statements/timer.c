@@ -14,9 +14,8 @@ static const Expr *read_action(Resolver *resolver, const Term *term) {
     resolver->wanted = WANTED_FORMULA;
     if (resolver->failed)
         return atom;
-    const Expr *action = atom->kind == EXPR_ATOM ? atom->arguments[0] : atom;
-    if (action->kind != EXPR_CONSTANT || atom->arguments[1]->kind != EXPR_VALUE ||
-        atom->arguments[1]->value != VALUE_TRUE)
+    const Expr *action = expr_true_constant(atom);
+    if (!action)
         return resolver_fail(resolver, term->span, "expected one Boolean action after 'fires ::'");
     if (action->family->kind != KIND_EXOGENOUS_ACTION) {
         resolver_fail(resolver, term->span, "a timer cannot fire '%s'; expected an exogenousAction",

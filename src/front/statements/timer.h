@@ -11,6 +11,7 @@ typedef struct {
     const Expr *condition;
     GPtrArray *variables; // those of the action come first
     int64_t duration;
+    bool runs_in_doubt; // while its condition holds in some possible state, and not only in all
 } Timer;
 
 // The timers, as a list. Appends to `laws` that their actions occur only while their conditions

@@ -7,11 +7,13 @@ enum { WORK_PER_GATE = 20 };
 
 typedef struct {
     Task *outer;
-    Parameters *parameters; // the norm's variables
+    Parameters *parameters; // the obligation's variables
     const NextState *next_state;
-    Lit performs; // the act that the parameters name occurs
-    Lit *named;   // by atom: it is that act
-    Paths paths;  // to a state where the act is obliged, and no function so far gives a transition
+    const Norm *norm;
+    const Expr *act; // with any values of the variables that are no parameters
+    Lit performs;    // the same, as a circuit
+    Lit *named;  // by atom: it is the latest witness's act, but with the values of the parameters
+    Paths paths; // to a state where the act is obliged, and no function so far gives a transition
 } Refinement;
 
 static bool name_act(Grounder *grounder, Lit act, void *context) {
@@ -25,6 +27,31 @@ static bool name_act(Grounder *grounder, Lit act, void *context) {
     *named = circuit_or(circuit, *named,
                         parameters_lit(refinement->parameters, &grounder->bindings, ~(Slots)0));
     return true;
+}
+
+static bool keep_bindings(Grounder *evaluator, Lit holds, void *bindings) {
+    *(Bindings *)bindings = evaluator->bindings;
+    return holds != LIT_TRUE;
+}
+
+// Fills in `named`, and returns the constant of the witness's act.
+static uint32_t name_acts(Refinement *refinement, Pool *scratch, Trace *witness) {
+    const Norm *norm = refinement->norm;
+    Task *outer = refinement->outer;
+    GPtrArray *others = pool_list(scratch);
+    for (uint32_t slot = norm->obliged->len; slot < norm->variables->len; slot++)
+        list_add(others, norm->variables->pdata[slot]);
+    system_complete_trace(outer->system, witness);
+    Grounder *grounder = grounder_new(scratch, outer->theory);
+    Join join = plan_join(scratch, norm->act, others, ~(Slots)0);
+    ground_join(task_evaluator(scratch, outer, witness), &join, keep_bindings, &grounder->bindings);
+    Value name;
+    uint32_t act = ground_constant(grounder, norm->act->arguments[0], &name);
+    refinement->named = POOL_MANY(scratch, Lit, atom_count(outer->theory->signature));
+    join = plan_join(scratch, norm->act, norm->obliged, ~(Slots)0);
+    grounder->maxstep = 1;
+    ground_join(grounder, &join, name_act, refinement);
+    return act;
 }
 
 // One value of the variable, as a circuit for each position, that is the witness's value in the
@@ -111,7 +138,7 @@ static Outcome bind_parameters(const Refinement *refinement, Lit state) {
 
 // Looks for a transition with the act from the last state of `path`, and if there is one, takes out
 // of the target what it serves.
-static Outcome refine(Refinement *refinement, const Norm *norm, const Trace *path) {
+static Outcome refine(Refinement *refinement, const Trace *path) {
     g_autoptr(Pool) scratch = pool_new();
     Task *outer = refinement->outer;
     Work *work = &refinement->parameters->task->work;
@@ -121,7 +148,7 @@ static Outcome refine(Refinement *refinement, const Norm *norm, const Trace *pat
     uint32_t size = circuit_size(outer->circuit);
     Unrolling *step = unrolling_from(scratch, outer->system, outer->solver, state);
     unrolling_extend(step);
-    Lit performs = task_ground(outer, norm->act, 1);
+    Lit performs = task_ground(outer, refinement->act, 1);
     if (performs == NO_LIT)
         return OUTCOME_UNKNOWN;
     Lit guard = unrolling_guard(step, performs);
@@ -129,9 +156,8 @@ static Outcome refine(Refinement *refinement, const Norm *norm, const Trace *pat
     Outcome outcome = sat_solve(step->encoder->sat, work);
     if (outcome != OUTCOME_FOUND)
         return outcome;
-    const Trace *witness = unrolling_simplify(step, scratch, guard, unrolling_trace(step, scratch));
-    Value name;
-    uint32_t act = ground_constant(outer->grounder, norm->act->arguments[0], &name);
+    Trace *witness = unrolling_simplify(step, scratch, guard, unrolling_trace(step, scratch));
+    uint32_t act = name_acts(refinement, scratch, witness);
     refinement->paths.at_end = circuit_and(outer->circuit, refinement->paths.at_end,
                                            lit_not(served_like(refinement, witness, act)));
 
@@ -144,32 +170,20 @@ static Outcome refine(Refinement *refinement, const Norm *norm, const Trace *pat
 // False after an error.
 static bool start(Refinement *refinement, Task *outer, const Norm *norm) {
     Pool *pool = outer->pool;
-    Parameters *parameters = parameters_new(outer, norm->variables, 0);
+    Parameters *parameters = parameters_new(outer, norm->obliged, 0);
     Task *task = parameters->task;
     *refinement = (Refinement){.outer = outer,
                                .parameters = parameters,
                                .next_state = next_state_new(pool, outer->system),
-                               .named = POOL_MANY(pool, Lit, atom_count(outer->theory->signature)),
+                               .norm = norm,
+                               .act = norm_for_some(pool, norm, norm->act),
                                .paths = paths_between(task, LIT_TRUE, LIT_TRUE, 0, UNBOUNDED)};
     Paths *paths = &refinement->paths;
     paths->parameters = parameters;
     paths->from_initial = true;
-    refinement->performs = paths_ground(paths, norm->act, 1);
+    refinement->performs = paths_ground(paths, refinement->act, 1);
     paths->at_end = paths_ground(paths, norm->obligation, 0);
-    if (refinement->performs == NO_LIT || paths->at_end == NO_LIT)
-        return false;
-    // A parameter may have more values than its sort, and the obligation need not mention it.
-    FOR_EACH (const Variable, variable, norm->variables) {
-        Var parameter = AT(parameters->of, Var, variable->slot);
-        for (uint32_t spare = sort_size(variable->sort); spare < parameter.size; spare++)
-            paths->at_end = circuit_and(task->circuit, paths->at_end,
-                                        lit_not(var_lit(task->system, parameter, spare, 0)));
-    }
-    Join join = plan_join(pool, norm->act, norm->variables, ~(Slots)0);
-    grounder_restart(task->grounder, norm->span);
-    task->grounder->maxstep = 1;
-    ground_join(task->grounder, &join, name_act, refinement);
-    return !task->grounder->exhausted;
+    return refinement->performs != NO_LIT && paths->at_end != NO_LIT;
 }
 
 void answer_executable(Task *task, const Norm *norm, Result *result) {
@@ -182,7 +196,7 @@ void answer_executable(Task *task, const Norm *norm, Result *result) {
     do {
         found = search(searcher, &refinement.paths, (Request){.traces = 1});
         if (found.outcome == OUTCOME_FOUND)
-            transition = refine(&refinement, norm, found.traces->pdata[0]);
+            transition = refine(&refinement, found.traces->pdata[0]);
     } while (found.outcome == OUTCOME_FOUND && transition == OUTCOME_FOUND);
     result->engine = found.engine;
     result->longest = UNBOUNDED;

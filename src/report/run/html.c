@@ -193,9 +193,8 @@ static void append_key(GString *out, const Timeline *timeline) {
 static void append_remarks(GString *out, const Timeline *timeline) {
     g_string_append(out, "<ul>");
     FOR_VALUE (Remark, remark, timeline->remarks) {
-        g_string_append_printf(out, "<li><span class=\"key %s\">at %s</span>%s",
-                               remark.is_failure ? "failure" : "off", remark.time,
-                               remark.is_failure ? "" : "why ");
+        g_string_append_printf(out, "<li><span class=\"key %s\">at %s</span>",
+                               remark.is_failure ? "failure" : "off", remark.time);
         append_markup(out, remark.text);
         if (*remark.detail)
             append_markup(g_string_append(out, "<pre>"), remark.detail);
@@ -218,8 +217,12 @@ static void append_head(GString *out, const Timeline *timeline) {
     FOR_VALUE (Column, column, timeline->columns) {
         g_autoptr(GString) text = g_string_new(kinds[column.kind].words);
         append_markup(text, column.text);
-        g_string_append_printf(out, "<th class=\"%s\" title=\"%s\"><span>%s</span></th>",
-                               kinds[column.kind].look, text->str, text->str);
+        if (*column.verdicts)
+            g_string_append_printf(text, " (%s)", column.verdicts);
+        g_string_append_printf(out, "<th class=\"%s\" title=\"%s",
+                               *column.verdicts ? "failure" : kinds[column.kind].look, text->str);
+        append_markup(out, column.breaches);
+        g_string_append_printf(out, "\"><span>%s</span></th>", text->str);
         g_string_append(times, "<th>");
         if (column.kind != COLUMN_START)
             time_print(times, column.time, timeline->on_clock, 0);

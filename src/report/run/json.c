@@ -129,6 +129,34 @@ static void append_verdict(Encoding *encoding, const RunItem *item) {
         append_field(encoding->out, "line", json_integer(item->line));
 }
 
+static void append_breaches(Encoding *encoding, const RunItem *item) {
+    GString *out = append_text(encoding->out, ", \"norms\": [");
+    FOR_INDEX (i, item->breaches->len) {
+        const Breach *breach = &AT(item->breaches, Breach, i);
+        size_t start = append_text(out, i ? ", {\"act\": " : "{\"act\": ")->len;
+        end_string(append_text(g_string_append_c(out, '"'), breach->act), start);
+        append_text(out, ", \"by\": ");
+        if (breach->agent == VALUE_UNDEFINED)
+            append_text(out, "null");
+        else
+            append_value(encoding, breach->agent, 0, 1);
+        append_text(append_text(out, ", \"verdict\": \""), norm_verdict_name(breach->verdict));
+        append_text(out, breach->is_uncertain ? "\", \"uncertain\": true}" : "\"}");
+    }
+    g_string_append_c(out, ']');
+    if (item->line)
+        append_field(out, "line", json_integer(item->line));
+}
+
+static void append_which(Encoding *encoding, const RunItem *item) {
+    const Values *values = encoding->description->signature->reader.values;
+    append_field(encoding->out, "which", json_string(item->text));
+    append_field(encoding->out, "answers", json_of_answers(values, item->variables, item->answers));
+    if (item->possible->len > 0)
+        append_field(encoding->out, "possible",
+                     json_of_answers(values, item->variables, item->possible));
+}
+
 static void append_remark(GString *out, const RunItem *item) {
     append_field(out, item->kind == ITEM_ANSWER ? "why" : "error", json_string(item->text));
     if (item->place.source)
@@ -160,8 +188,12 @@ static void encode_item(const RunItem *item, void *context) {
         append_change(encoding, item);
     else if (kind == ITEM_VERDICT || kind == ITEM_NO_REPAIR)
         append_verdict(encoding, item);
-    else
+    else if (kind == ITEM_ANSWERS)
+        append_which(encoding, item);
+    else if (kind != ITEM_BREACHES)
         append_remark(encoding->out, item);
+    if (item->breaches)
+        append_breaches(encoding, item);
     append_text(encoding->out, "}\n");
 }
 

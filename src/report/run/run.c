@@ -1,5 +1,7 @@
 #include "report/run/run.h"
 
+#include "base/append.h"
+
 void append_instance(GString *out, const Signature *signature, const RunItem *item) {
     const Monitor *monitor = item->monitor;
     g_string_append(out, monitor->label);
@@ -17,4 +19,41 @@ void append_finding(GString *out, const Signature *signature, const RunItem *ite
     time_print(out, item->time, item->on_clock, 0);
     if (item->line)
         g_string_append_printf(out, ", line %" G_GINT64_FORMAT, item->line);
+}
+
+void append_breach(GString *out, const RunItem *item, const Breach *breach) {
+    size_t first = strcspn(breach->text, "\n");
+    g_string_append(g_string_append_len(out, breach->text, (gssize)first), ", at time ");
+    time_print(out, item->time, item->on_clock, 0);
+    if (item->line)
+        g_string_append_printf(out, ", line %" G_GINT64_FORMAT, item->line);
+    g_string_append(out, breach->text + first);
+}
+
+void append_lines(GString *out, const char *text, int indent) {
+    while (*text) {
+        size_t length = strcspn(text, "\n");
+        append_spaces(out, (size_t)indent);
+        g_string_append_c(append_bytes(out, text, length), '\n');
+        text += length + (text[length] != '\0');
+    }
+}
+
+void append_answers(GString *out, const Signature *signature, const RunItem *item, int indent) {
+    const Values *values = signature->reader.values;
+    bool is_open = item->possible->len > 0;
+    if (item->variables->len == 0 || item->answers->len + item->possible->len == 0) {
+        append_lines(out,
+                     item->answers->len > 0 ? "it holds"
+                     : is_open              ? "it holds in only some of the possible states"
+                                            : "there is no answer",
+                     indent);
+        return;
+    }
+    if (item->answers->len > 0)
+        prose_answers(out, values, item->variables, item->answers, indent);
+    if (!is_open)
+        return;
+    append_lines(out, "in only some of the possible states:", indent);
+    prose_answers(out, values, item->variables, item->possible, indent + 2);
 }

@@ -14,7 +14,7 @@ typedef struct {
 RunReport run_report_text(Pool *pool, const Description *description, GString *out);
 RunReport run_report_json(Pool *pool, const Description *description, GString *out);
 RunReport run_report_csv(Pool *pool, const Description *description, GString *out);
-// CSV with a row for each violated or uncertain verdict.
+// CSV with a row for each violated or uncertain verdict, and each breach of a norm.
 RunReport run_report_findings(Pool *pool, const Description *description, GString *out);
 // These two are documents, and have `summary` inside them unless it is NULL.
 RunReport run_report_html(Pool *pool, const Description *description, const char *title,
@@ -27,6 +27,15 @@ void append_instance(GString *out, const Signature *signature, const RunItem *it
 
 // `label(S=sub1): violated at time 5, line 9`.
 void append_finding(GString *out, const Signature *signature, const RunItem *item);
+
+// `pay(ann,5) is forbidden, at time 5, line 9`, and then a line for each reason.
+void append_breach(GString *out, const RunItem *item, const Breach *breach);
+
+// Each line of `text`, indented.
+void append_lines(GString *out, const char *text, int indent);
+
+// The answers to `which`, as tables.
+void append_answers(GString *out, const Signature *signature, const RunItem *item, int indent);
 
 // A verdict that fails the run or leaves it undecided.
 static inline bool is_finding(const RunItem *item) {

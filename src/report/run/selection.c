@@ -18,6 +18,7 @@ Interests run_report_interests(ReportOptions options, bool is_of_log) {
                                        (has_states && options.format == FORMAT_CSV),
                        .idle_transitions = options.format != FORMAT_CSV,
                        .event_texts = is_for_people,
+                       .conditions = is_for_people,
                        .reasons = is_for_people && (is_of_log || !has_states)};
 }
 
@@ -27,8 +28,8 @@ static bool is_selected(ReportOptions options, const RunItem *item) {
         return true;
     if (item->kind == ITEM_START || item->kind == ITEM_RESUMPTION)
         return options.format == FORMAT_CSV || options.format == FORMAT_HTML;
-    return options.only == ONLY_CHANGES || is_finding(item) || item->kind == ITEM_FAILURE ||
-           item->kind == ITEM_REFUSAL || item->kind == ITEM_END;
+    return options.only == ONLY_CHANGES || is_finding(item) || item->breaches ||
+           item->kind == ITEM_FAILURE || item->kind == ITEM_REFUSAL || item->kind == ITEM_END;
 }
 
 // A table of intervals has no place for a verdict, and the exit code must not go unexplained.
@@ -37,6 +38,16 @@ static void note_finding(const Selection *selection, const RunItem *item) {
     append_finding(g_string_append(selection->notes, ": note: monitor "), selection->signature,
                    item);
     g_string_append_c(selection->notes, '\n');
+}
+
+static void note_breaches(const Selection *selection, const RunItem *item) {
+    FOR_ELEMENT (const Breach, breach, item->breaches) {
+        if (breach->verdict == NORM_VOID)
+            continue;
+        append_place(selection->notes, span_as_typed(breach->norm->span));
+        append_breach(g_string_append(selection->notes, ": note: "), item, breach);
+        g_string_append_c(selection->notes, '\n');
+    }
 }
 
 static void append_summary(const Selection *selection) {
@@ -54,8 +65,11 @@ static void select_item(const RunItem *item, void *context) {
         summary_record(selection->summary, item);
     if (is_selected(options, item))
         selection->report.listen(item, selection->report.context);
-    if (is_finding(item) && options.format == FORMAT_CSV && options.only != ONLY_VIOLATIONS)
+    bool is_table = options.format == FORMAT_CSV && options.only != ONLY_VIOLATIONS;
+    if (is_table && is_finding(item))
         note_finding(selection, item);
+    if (is_table && item->breaches && options.is_strict)
+        note_breaches(selection, item);
     if (item->kind == ITEM_END && selection->summary)
         append_summary(selection);
 }

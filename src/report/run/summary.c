@@ -10,10 +10,18 @@ typedef struct {
     int64_t of[VERDICT_COUNT];
 } Totals;
 
+// So are the norms of one action.
+typedef struct {
+    const char *action;
+    int64_t of[NORM_VERDICT_COUNT], uncertain;
+} NormTotals;
+
 struct Summary {
     int64_t rows, skipped, errors;
     GPtrArray *totals;
     GHashTable *by_label;
+    GPtrArray *norm_totals;
+    GHashTable *by_action;
 };
 
 static const MonitorVerdict order[VERDICT_COUNT] = {
@@ -21,7 +29,17 @@ static const MonitorVerdict order[VERDICT_COUNT] = {
 
 Summary *summary_new(Pool *pool, const Description *description) {
     Summary *summary = POOL_INIT(pool, Summary, .totals = pool_list(pool),
-                                 .by_label = pool_table(pool, g_str_hash, g_str_equal));
+                                 .by_label = pool_table(pool, g_str_hash, g_str_equal),
+                                 .norm_totals = pool_list(pool),
+                                 .by_action = pool_table(pool, g_str_hash, g_str_equal));
+    FOR_EACH (const Norm, norm, description->signature->norms) {
+        const char *action = norm_family(norm)->name;
+        if (g_hash_table_contains(summary->by_action, action))
+            continue;
+        NormTotals *totals = POOL_INIT(pool, NormTotals, .action = action);
+        g_hash_table_insert(summary->by_action, (char *)action, totals);
+        list_add(summary->norm_totals, totals);
+    }
     FOR_EACH (const Monitor, monitor, description->monitors) {
         if (g_hash_table_contains(summary->by_label, monitor->label))
             continue;
@@ -39,6 +57,12 @@ void summary_record(Summary *summary, const RunItem *item) {
     } else if (item->kind == ITEM_END) {
         summary->rows = item->rows;
         summary->skipped = item->skipped;
+    } else if (item->breaches) {
+        FOR_ELEMENT (const Breach, breach, item->breaches) {
+            NormTotals *totals =
+                g_hash_table_lookup(summary->by_action, norm_family(breach->norm)->name);
+            ++*(breach->is_uncertain ? &totals->uncertain : &totals->of[breach->verdict]);
+        }
     }
     summary->errors += item->kind == ITEM_FAILURE || item->kind == ITEM_REFUSAL;
 }
@@ -61,7 +85,30 @@ void summary_text(GString *out, const Summary *summary) {
                                        totals->of[order[i]], monitor_verdict_name(order[i]));
         }
     }
+    FOR_EACH (const NormTotals, totals, summary->norm_totals) {
+        g_string_append_printf(out, "\n  norm %s:", totals->action);
+        FOR_INDEX (verdict, NORM_VERDICT_COUNT)
+            g_string_append_printf(out, "%s %" G_GINT64_FORMAT " %s", verdict ? "," : "",
+                                   totals->of[verdict], norm_verdict_name(verdict));
+        if (totals->uncertain > 0)
+            g_string_append_printf(out, ", %" G_GINT64_FORMAT " uncertain", totals->uncertain);
+    }
     g_string_append_c(out, '\n');
+}
+
+// NULL if there is no norm.
+static json_t *json_of_norms(const Summary *summary) {
+    json_t *norms = summary->norm_totals->len > 0 ? json_object() : NULL;
+    FOR_EACH (const NormTotals, totals, summary->norm_totals) {
+        json_t *counts = json_object();
+        FOR_INDEX (verdict, NORM_VERDICT_COUNT)
+            json_object_set_new(counts, norm_verdict_name(verdict),
+                                json_integer(totals->of[verdict]));
+        if (totals->uncertain > 0)
+            json_object_set_new(counts, "uncertain", json_integer(totals->uncertain));
+        json_object_set_new(norms, totals->action, counts);
+    }
+    return norms;
 }
 
 void summary_json(GString *out, const Summary *summary) {
@@ -75,9 +122,9 @@ void summary_json(GString *out, const Summary *summary) {
         }
         json_object_set_new(monitors, totals->label, counts);
     }
-    json_append(out, json_pack("{s{sIsIso*so}}", "summary", "rows", (json_int_t)summary->rows,
+    json_append(out, json_pack("{s{sIsIso*soso*}}", "summary", "rows", (json_int_t)summary->rows,
                                "skipped", (json_int_t)summary->skipped, "errors",
                                summary->errors > 0 ? json_integer(summary->errors) : NULL,
-                               "monitors", monitors));
+                               "monitors", monitors, "norms", json_of_norms(summary)));
     g_string_append_c(out, '\n');
 }

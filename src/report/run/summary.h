@@ -1,4 +1,4 @@
-// The totals of a run: its rows, its errors, and the verdicts of each monitor.
+// The totals of a run: its rows, its errors, and the verdicts of each monitor and norm.
 #ifndef CPLUSC_REPORT_RUN_SUMMARY_H
 #define CPLUSC_REPORT_RUN_SUMMARY_H
 

@@ -1,4 +1,5 @@
 #include "base/append.h"
+#include "report/run/positions.h"
 #include "report/run/run.h"
 
 enum { TIME_WIDTH = 5, INDENT = TIME_WIDTH + 4 };
@@ -6,7 +7,7 @@ enum { TIME_WIDTH = 5, INDENT = TIME_WIDTH + 4 };
 typedef struct {
     const Description *description;
     GString *out;
-
+    Positions *positions; // NULL: every shown fluent is listed
 } Narrator;
 
 static GString *start_line(Narrator *narrator, const RunItem *item, const char *words) {
@@ -47,14 +48,40 @@ static void tell_event(Narrator *narrator, const RunItem *item) {
         g_string_append(out, "   (timer)");
 }
 
+static void tell_fluents(const Narrator *narrator, const GArray *fluents, bool as_changes) {
+    if (narrator->positions)
+        positions_prose(narrator->positions, narrator->out, fluents, as_changes, INDENT);
+    else
+        prose_fluents(narrator->out, narrator->description, fluents, as_changes, INDENT);
+}
+
+// Those of a transition stand under its event. Any other has a line with its time.
+static void tell_breaches(Narrator *narrator, const RunItem *item) {
+    FOR_ELEMENT (const Breach, breach, item->breaches) {
+        size_t first = 0;
+        if (item->kind == ITEM_BREACHES) {
+            first = strcspn(breach->text, "\n");
+            append_bytes(start_line(narrator, item, ""), breach->text, first);
+            if (item->line)
+                g_string_append_printf(narrator->out, ", line %" G_GINT64_FORMAT, item->line);
+            g_string_append_c(narrator->out, '\n');
+            first += breach->text[first] != '\0';
+        }
+        append_lines(narrator->out, breach->text + first, INDENT);
+    }
+}
+
 static void narrate(const RunItem *item, void *context) {
     Narrator *narrator = context;
     const Signature *signature = narrator->description->signature;
     GString *out = narrator->out;
     switch (item->kind) {
     case ITEM_START:
-        prose_fluents(g_string_append(out, "initially\n"), narrator->description, item->fluents,
-                      false, INDENT);
+        g_string_append(out, "initially\n");
+        tell_fluents(narrator, item->fluents, false);
+        return;
+    case ITEM_BREACHES:
+        tell_breaches(narrator, item);
         return;
     case ITEM_TRANSITION:
         tell_event(narrator, item);
@@ -67,6 +94,9 @@ static void narrate(const RunItem *item, void *context) {
         break;
     case ITEM_ANSWER:
         g_string_append(start_line(narrator, item, "why "), item->text);
+        break;
+    case ITEM_ANSWERS:
+        g_string_append(start_line(narrator, item, "which "), item->text);
         break;
     case ITEM_FAILURE:
         g_string_append(start_line(narrator, item, "FAIL: "), item->text);
@@ -84,8 +114,12 @@ static void narrate(const RunItem *item, void *context) {
         return;
     }
     g_string_append_c(out, '\n');
+    if (item->breaches)
+        tell_breaches(narrator, item);
     if (item->kind == ITEM_TRANSITION || item->kind == ITEM_OBSERVATION)
-        prose_fluents(out, narrator->description, item->fluents, true, INDENT);
+        tell_fluents(narrator, item->fluents, true);
+    if (item->kind == ITEM_ANSWERS)
+        append_answers(out, signature, item, INDENT);
     if (item->conflict)
         prose_conflict(out, item->conflict, INDENT);
     if (item->reasons)
@@ -93,5 +127,6 @@ static void narrate(const RunItem *item, void *context) {
 }
 
 RunReport run_report_text(Pool *pool, const Description *description, GString *out) {
-    return (RunReport){narrate, POOL_INIT(pool, Narrator, description, out)};
+    return (RunReport){
+        narrate, POOL_INIT(pool, Narrator, description, out, positions_new(pool, description))};
 }

@@ -20,7 +20,7 @@ static char *keep(Timeline *timeline, const char *text) {
 }
 
 static void add_column(Timeline *timeline, ColumnKind kind, int64_t time, const char *text) {
-    APPEND(timeline->columns, Column, kind, time, keep(timeline, text));
+    APPEND(timeline->columns, Column, kind, time, keep(timeline, text), "", "");
 }
 
 static void note_value(Timeline *timeline, const FluentValues *fluent) {
@@ -67,8 +67,9 @@ static void note_remark(Timeline *timeline, const RunItem *item, const char *tex
         prose_conflict(detail, item->conflict, 0);
     if (item->reasons)
         prose_reasons(detail, item->reasons, 0);
-
-    APPEND(timeline->remarks, Remark, item->kind != ITEM_ANSWER,
+    if (item->kind == ITEM_ANSWERS)
+        append_answers(detail, timeline->signature, item, 0);
+    APPEND(timeline->remarks, Remark, item->kind != ITEM_ANSWER && item->kind != ITEM_ANSWERS,
            time_text(timeline->pool, item->time, item->on_clock), keep(timeline, text),
            keep(timeline, detail->str));
 }
@@ -77,6 +78,34 @@ static void note_finding(Timeline *timeline, const RunItem *item) {
     g_autoptr(GString) text = g_string_new("monitor ");
     append_finding(text, timeline->signature, item);
     note_remark(timeline, item, text->str);
+}
+
+static void note_answer(Timeline *timeline, const RunItem *item) {
+    g_autofree char *text =
+        g_strconcat(item->kind == ITEM_ANSWER ? "why " : "which ", item->text, NULL);
+    note_remark(timeline, item, text);
+}
+
+// Each is a remark. Those of a transition are also named in its column.
+static void note_breaches(Timeline *timeline, const RunItem *item) {
+    g_autoptr(GString) verdicts = g_string_new(NULL);
+    g_autoptr(GString) reasons = g_string_new(NULL);
+    FOR_ELEMENT (const Breach, breach, item->breaches) {
+        g_autofree char *words = g_strconcat(breach->is_uncertain ? "perhaps " : "",
+                                             norm_verdict_name(breach->verdict), NULL);
+        if (!strstr(verdicts->str, words))
+            g_string_append(g_string_append(verdicts, verdicts->len ? ", " : ""), words);
+        g_string_append(g_string_append_c(reasons, '\n'), breach->text);
+        g_auto(GStrv) parts = g_strsplit(breach->text, "\n", 2);
+        APPEND(timeline->remarks, Remark, true,
+               time_text(timeline->pool, item->time, item->on_clock), keep(timeline, parts[0]),
+               keep(timeline, parts[1] ? parts[1] : ""));
+    }
+    if (item->kind != ITEM_TRANSITION)
+        return;
+    Column *column = &AT(timeline->columns, Column, timeline->columns->len - 1);
+    column->verdicts = keep(timeline, verdicts->str);
+    column->breaches = keep(timeline, reasons->str);
 }
 
 void timeline_record(Timeline *timeline, const RunItem *item) {
@@ -103,10 +132,15 @@ void timeline_record(Timeline *timeline, const RunItem *item) {
         break;
     case ITEM_FAILURE:
     case ITEM_REFUSAL:
-    case ITEM_ANSWER:
         note_remark(timeline, item, item->text);
+        break;
+    case ITEM_ANSWER:
+    case ITEM_ANSWERS:
+        note_answer(timeline, item);
         break;
     default:
         break;
     }
+    if (item->breaches)
+        note_breaches(timeline, item);
 }

@@ -18,6 +18,8 @@ typedef struct {
     ColumnKind kind;
     int64_t time;
     const char *text; // the event or formula; empty for the other kinds
+    const char *verdicts,
+        *breaches; // of the norms that the event broke, in short and with reasons; or empty
 } Column;
 
 // What a constant may be, from a column on.
@@ -37,7 +39,7 @@ typedef struct {
     MonitorVerdict verdict;
 } Mark;
 
-// A failure, or the answer to a `why`.
+// A failure, a breach of a norm, or the answer to a `why` or `which`.
 typedef struct {
     bool is_failure;
     const char *time, *text, *detail;

@@ -43,14 +43,13 @@ static bool gather(Grounder *grounder, Lit tests, void *context) {
 }
 
 // NULL after an error. The literals of a formula that reads actions are left over atoms.
-static GPtrArray *ground_candidates(GroundStepper *stepper, const Finder *finder,
+static GPtrArray *ground_candidates(GroundStepper *stepper, Pool *pool, const Finder *finder,
                                     const Bindings *given) {
     g_autoptr(Pool) scratch = pool_new();
     Grounder *grounder = grounder_new(scratch, stepper->model.theory);
     grounder_restart(grounder, finder->formula->span);
     grounder->bindings = *given;
-    Gathering gathering = {stepper->pool, finder, pool_list(stepper->pool),
-                           pool_array(scratch, sizeof(Lit))};
+    Gathering gathering = {pool, finder, pool_list(pool), pool_array(scratch, sizeof(Lit))};
     ground_join(grounder, &finder->join, gather, &gathering);
     if (grounder->exhausted ||
         !grounder_check(grounder, (Lit *)gathering.lits->data, gathering.lits->len))
@@ -81,7 +80,7 @@ static Finder *finder_new(Stepper *interface, const Expr *formula, const GPtrArr
         finder->by_given = pool_table(stepper->pool, g_bytes_hash, g_bytes_equal);
         return finder;
     }
-    finder->candidates = ground_candidates(stepper, finder, &(Bindings){0});
+    finder->candidates = ground_candidates(stepper, stepper->pool, finder, &(Bindings){0});
     if (!finder->candidates)
         return NULL;
     if (reads_actions) {
@@ -135,7 +134,7 @@ static const GPtrArray *candidates_for(GroundStepper *stepper, const Finder *fin
         return candidates;
     Bindings bindings = *given;
     bindings.bound = finder->given;
-    candidates = ground_candidates(stepper, finder, &bindings);
+    candidates = ground_candidates(stepper, stepper->pool, finder, &bindings);
     if (candidates)
         g_hash_table_insert(finder->by_given,
                             pool_adopt_bytes(stepper->pool, g_steal_pointer(&key)), candidates);
@@ -156,6 +155,23 @@ static void find(Stepper *interface, Finder *finder, const Bindings *given, Find
         if (truth != TRUTH_FALSE)
             offer(finder, candidate, given, truth, visit, context);
     }
+}
+
+static bool find_once(Stepper *interface, const Expr *formula, const GPtrArray *variables,
+                      FindingVisitor *visit, void *context) {
+    GroundStepper *stepper = (GroundStepper *)interface;
+    g_autoptr(Pool) scratch = pool_new();
+    uint32_t size = circuit_size(stepper->task->circuit);
+    Finder finder = {.formula = formula,
+                     .variables = variables,
+                     .join = plan_join(scratch, formula, variables, ~(Slots)0)};
+    finder.candidates = ground_candidates(stepper, scratch, &finder, &(Bindings){0});
+    if (finder.candidates)
+        find(interface, &finder, NULL, visit, context);
+    fold_reset(stepper->task->translator);
+    fold_reset(stepper->states->evaluator);
+    circuit_truncate(stepper->task->circuit, size);
+    return finder.candidates != NULL;
 }
 
 typedef struct {
@@ -187,5 +203,6 @@ static void find_changes(Stepper *interface, Finder *finder, FindingVisitor *vis
 void ground_add_finders(Stepper *interface) {
     interface->finder_new = finder_new;
     interface->find = find;
+    interface->find_once = find_once;
     interface->find_changes = find_changes;
 }

@@ -57,12 +57,13 @@ static bool plan_by_guessing(LiftedStepper *stepper, Finder *finder, Compiler *c
     return finder->plan && !stepper->interface.has_failed;
 }
 
-static Finder *finder_new(Stepper *interface, const Expr *formula, const GPtrArray *variables,
-                          Slots given) {
-    LiftedStepper *stepper = (LiftedStepper *)interface;
-    Pool *pool = stepper->pool;
+// A formula that is asked only once may try every object.
+static Finder *compile_finder(LiftedStepper *stepper, Pool *pool, const Expr *formula,
+                              const GPtrArray *variables, Slots given) {
+    bool is_lasting = pool == stepper->pool;
     bool reads_actions = formula->reads & READS_ACTION;
-    Compiler compiler = compiler_new(pool, stepper->schema, formula->span, GUESS_NOTHING);
+    Compiler compiler = compiler_new(pool, stepper->schema, formula->span,
+                                     is_lasting ? GUESS_NOTHING : GUESS_OBJECTS);
     Scope scope = scope_at(reads_actions ? VERSION_BEFORE : VERSION_CURRENT);
     Finder *finder =
         POOL_INIT(pool, Finder, .span = formula->span, .variables = pool_list(pool),
@@ -77,7 +78,7 @@ static Finder *finder_new(Stepper *interface, const Expr *formula, const GPtrArr
     finder->formula = translate_formula(&compiler, &scope, formula);
     bool is_translated = !compiler.obstacle.what;
     finder->plan = compile_plan(&compiler, finder->formula, known, finder->wanted);
-    if (!finder->plan && is_translated && !given && !reads_actions &&
+    if (!finder->plan && is_lasting && is_translated && !given && !reads_actions &&
         !plan_by_guessing(stepper, finder, &compiler))
         finder->plan = NULL;
     if (compiler.obstacle.what)
@@ -89,6 +90,12 @@ static Finder *finder_new(Stepper *interface, const Expr *formula, const GPtrArr
     report_limit(reader->diagnostics, reader->limits, LIMIT_INSTANCES, formula->span,
                  "this has too many instances");
     return NULL;
+}
+
+static Finder *finder_new(Stepper *interface, const Expr *formula, const GPtrArray *variables,
+                          Slots given) {
+    LiftedStepper *stepper = (LiftedStepper *)interface;
+    return compile_finder(stepper, stepper->pool, formula, variables, given);
 }
 
 static void offer(const Search *search, const Value *values, Truth truth) {
@@ -126,6 +133,15 @@ static void find(Stepper *interface, Finder *finder, const Bindings *given, Find
     }
     lifted_run(stepper, finder->plan, offer_solution,
                &(Search){stepper, finder, visit, context, TRUTH_TRUE});
+}
+
+static bool find_once(Stepper *interface, const Expr *formula, const GPtrArray *variables,
+                      FindingVisitor *visit, void *context) {
+    g_autoptr(Pool) scratch = pool_new();
+    Finder *finder = compile_finder((LiftedStepper *)interface, scratch, formula, variables, 0);
+    if (finder)
+        find(interface, finder, NULL, visit, context);
+    return finder && !interface->has_failed;
 }
 
 static bool note_change(void *context) {
@@ -193,5 +209,6 @@ void finders_visit_values(const LiftedStepper *stepper, ValueVisitor *visit, voi
 void lifted_add_finders(Stepper *interface) {
     interface->finder_new = finder_new;
     interface->find = find;
+    interface->find_once = find_once;
     interface->find_changes = find_changes;
 }

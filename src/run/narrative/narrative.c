@@ -176,9 +176,9 @@ static Command *read_statement(Narrative *narrative, Line line, const Source *so
     return NULL;
 }
 
-// Returns false as run_perform does. `pool` has the condition, if there is one.
+// Returns false as run_perform does.
 static bool perform(Narrative *narrative, Line line, const Command *command,
-                    const Condition *condition, Pool *pool) {
+                    const Condition *condition) {
     Run *run = narrative->run;
     Span place = {&narrative->source, line.start, line.end, NULL};
     if (narrative->in_preamble && line.stamped && !settle_doubt(narrative))
@@ -192,8 +192,7 @@ static bool perform(Narrative *narrative, Line line, const Command *command,
         return true;
     run->rows += command && command->kind == COMMAND_EVENT;
     if (command)
-        return run_perform(run, command, place,
-                           condition ? condition_closure(pool, condition) : NULL);
+        return run_perform(run, command, place, condition);
     run_close_time_point(run);
     return true;
 }
@@ -205,7 +204,7 @@ static void forget_commands(Narrative *narrative) {
 
 static void remember(Narrative *narrative, Line line, Command *command) {
     if (command->kind == COMMAND_INITIALLY || command->kind == COMMAND_WHY ||
-        line.end - line.start > LONGEST_CACHED) {
+        command->kind == COMMAND_WHICH || line.end - line.start > LONGEST_CACHED) {
         command_free(command);
         return;
     }
@@ -241,7 +240,7 @@ static void read_and_perform(Narrative *narrative, Line line) {
     diagnostics->context = outer.context;
     if (understood) {
         deliver(narrative, held.diagnostics);
-        perform(narrative, line, command, condition, pool);
+        perform(narrative, line, command, condition);
         if (command && command->kind == COMMAND_INITIALLY)
             pool_adopt(run->pool, g_steal_pointer(&pool), (GDestroyNotify)pool_free);
     } else if (!may_be_title(narrative, line)) {
@@ -267,8 +266,7 @@ static bool perform_plain(Narrative *narrative, Line line) {
     g_autoptr(GRefString) event = g_ref_string_new_len(text, line.end - line.start);
     return perform(
         narrative, line,
-        &(Command){.kind = COMMAND_EVENT, .text = event, .actions = narrative->plain_event}, NULL,
-        NULL);
+        &(Command){.kind = COMMAND_EVENT, .text = event, .actions = narrative->plain_event}, NULL);
 }
 
 // The short way, for a well-ordered line whose statement has been read before, or is plain.
@@ -283,7 +281,7 @@ static bool perform_cached(Narrative *narrative, Line line) {
     const Command *command = g_hash_table_lookup(narrative->commands, text + line.start);
     text[line.end] = after;
     if (command)
-        return perform(narrative, line, command, NULL, NULL);
+        return perform(narrative, line, command, NULL);
     return run->description->signature->is_lifted && perform_plain(narrative, line);
 }
 

@@ -6,7 +6,7 @@
 #include "base/spelling.h"
 #include "front/signature.h"
 
-const char *const statement_keywords[] = {"initially", "observe", "expect", "why", NULL};
+const char *const statement_keywords[] = {"initially", "observe", "expect", "why", "which", NULL};
 
 // The other words that stand beside a name without an operator.
 static const char *const connecting_words[] = {"executable", "nonexecutable", "mod", "not", NULL};

@@ -48,6 +48,8 @@ static CommandKind take_keywords(const Signature *signature, Span *rest) {
         return COMMAND_OBSERVE;
     if (take_keyword(signature, rest, "why"))
         return COMMAND_WHY;
+    if (take_keyword(signature, rest, "which"))
+        return COMMAND_WHICH;
     if (!take_keyword(signature, rest, "expect"))
         return COMMAND_EVENT;
     if (take_keyword(signature, rest, "nonexecutable"))
@@ -166,7 +168,8 @@ Command *command_read(Stepper *stepper, Pool *pool, Span statement, const Condit
         FOR_EACH (Term, item, items)
             add_actions(&event, item);
         keep_arguments(command);
-    } else if ((*condition = read_condition(signature, pool, term, NESTING_LOCAL, false))) {
+    } else if ((*condition = read_condition(signature, pool, term, NESTING_LOCAL, false)) &&
+               kind != COMMAND_WHICH) {
         command->test =
             stepper->test_new(stepper, condition_closure(pool, *condition), &(Bindings){0}, false);
     }

@@ -11,14 +11,15 @@ typedef enum {
     COMMAND_EXPECT,
     COMMAND_EXPECT_NONEXECUTABLE,
     COMMAND_EXPECT_EXECUTABLE,
-    COMMAND_WHY
+    COMMAND_WHY,
+    COMMAND_WHICH
 } CommandKind;
 
 typedef struct {
     CommandKind kind;
     char *text;      // without the keyword; a GRefString
     GArray *actions; // of an event: Fact
-    Test *test;      // of a formula, other than `initially`; else NULL
+    Test *test;      // of a formula, other than that of `initially` or `which`; else NULL
     Stepper *stepper;
     Value *arguments; // of all the actions, if the command owns them; else NULL
 } Command;

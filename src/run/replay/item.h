@@ -3,6 +3,7 @@
 #define CPLUSC_RUN_REPLAY_ITEM_H
 
 #include "run/monitor.h"
+#include "run/norm.h"
 #include "run/why.h"
 
 typedef enum {
@@ -12,6 +13,8 @@ typedef enum {
     ITEM_OBSERVATION,
     ITEM_EXPECTATION, // that was met
     ITEM_ANSWER,      // to `why`
+    ITEM_ANSWERS,     // to `which`
+    ITEM_BREACHES,    // of norms, but for those that a transition carries
     ITEM_VERDICT,
     ITEM_NO_REPAIR, // none of a verdict's repairs was executable
     ITEM_FAILURE,
@@ -30,6 +33,8 @@ typedef struct {
     const GArray *occurrences; // of Fact
     const GArray *named;       // of Fact: the actions that the line names
 
+    const GArray *breaches; // of Breach; NULL if there is none
+
     bool by_timer;          // of a transition
     const Monitor *monitor; // of a verdict, or of a transition that is its repair
     MonitorVerdict verdict;
@@ -38,6 +43,10 @@ typedef struct {
     Span place; // of a failure
     const Conflict *conflict;
     const GArray *reasons;
+
+    // An answer is an array of values, by the slots of `variables`. The possible ones hold in only
+    // some states.
+    const GPtrArray *variables, *answers, *possible;
 
     int64_t rows, skipped; // at the end
 } RunItem;
@@ -49,6 +58,7 @@ typedef struct {
     bool idle_transitions; // else of those that change no shown fluent, only a stamp's first
     bool event_texts;      // of a log's rows
     bool reasons;          // for violations
+    bool conditions;       // of the acts that break norms
     bool keeps_values;     // of the items, after the call
 } Interests;
 

@@ -29,6 +29,7 @@ bool run_collect_names(Run *run) {
     run->stepper->visit_values(run->stepper, mark, run);
     monitors_visit_values(run->monitors, mark, run);
     timers_visit_values(run->timers, mark, run);
+    norms_visit_values(run->norms, mark, run);
     values_sweep(values, run);
     run->names_at_collection = values->made_temporary;
     return true;

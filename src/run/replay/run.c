@@ -1,5 +1,7 @@
 #include "run/replay/run.h"
 
+#include "run/replay/which.h"
+
 static void announce(Run *run, RunItem *item) {
     item->time = run->time == BEFORE_ALL_TIME ? 0 : run->time;
     item->outset = run->outset;
@@ -40,7 +42,9 @@ Run *run_new(Pool *pool, Stepper *stepper, bool makes_repairs, Listener *listene
                  .limits = reader->limits,
                  .stepper = stepper,
                  .monitors = monitors_new(pool, stepper, take_judgement, run),
-                 .timers = timers_new(pool, stepper),
+                 .timers = timers_new(pool, stepper, stepper->description->timers,
+                                      (TimerNames){"timers", "spells", "timer"}),
+                 .norms = norms_new(pool, stepper),
                  .assumptions = pool_list(pool),
                  .outset = BEFORE_ALL_TIME,
                  .makes_repairs = makes_repairs,
@@ -51,9 +55,10 @@ Run *run_new(Pool *pool, Stepper *stepper, bool makes_repairs, Listener *listene
                  .announced = BEFORE_ALL_TIME,
                  .time = BEFORE_ALL_TIME};
     run_own_names(run);
-    if (!run->monitors || !run->timers)
+    if (!run->monitors || !run->timers || !run->norms)
         return NULL;
-    run->heeds_time = run->description->timers->len > 0 || monitors_heed_time(run->monitors);
+    run->heeds_time = run->description->timers->len > 0 || norms_have_deadlines(run->norms) ||
+                      monitors_heed_time(run->monitors);
     return run;
 }
 
@@ -145,12 +150,23 @@ bool run_start(Run *run, Span place) {
     return true;
 }
 
+static void follow(Run *run, int64_t time) {
+    timers_follow(run->timers, time, run->line);
+    norms_follow(run->norms, time, run->line);
+}
+
+void run_follow(Run *run) {
+    if (run->outset != BEFORE_ALL_TIME)
+        follow(run, run->time == BEFORE_ALL_TIME ? run->outset : run->time);
+}
+
 // Only the first stamp tells whether the run is on a clock.
 static void set_outset(Run *run, int64_t first_stamp) {
     if (run->outset != BEFORE_ALL_TIME)
         return;
     run->outset = run->on_clock ? first_stamp : 0;
     timers_follow(run->timers, run->outset, 0);
+    norms_follow(run->norms, run->outset, 0);
     monitors_start(run->monitors, run_outset(run));
     stop_if_monitors_failed(run);
 }
@@ -159,6 +175,29 @@ static const char *row_text(Run *run, const GArray *actions) {
     if (run->interests.event_texts)
         event_print(run->description->signature, actions, g_string_truncate(run->row_text, 0));
     return run->row_text->str;
+}
+
+// Returns them, or NULL if there are none.
+static const GArray *count_breaches(Run *run, const GArray *breaches) {
+    FOR_ELEMENT (const Breach, breach, breaches) {
+        if (run->is_strict && breach->verdict != NORM_VOID)
+            *(breach->is_uncertain ? &run->undecided : &run->missed) = true;
+    }
+    return breaches->len > 0 ? breaches : NULL;
+}
+
+// The event for an Origin, with why it was forbidden, as a GRefString. NULL if it was not.
+static char *forbidden_event(Run *run, const char *event, const GArray *named,
+                             const GArray *breaches) {
+    GString *text = g_string_assign(run->row_text, event ? event : "");
+    if (!event)
+        event_print(run->description->signature, named, text);
+    size_t length = text->len;
+    FOR_ELEMENT (const Breach, breach, breaches) {
+        if (breach->verdict == NORM_FORBIDDEN)
+            g_string_append(g_string_append_c(text, '\n'), breach->text);
+    }
+    return text->len > length ? g_ref_string_new(text->str) : NULL;
 }
 
 // Makes the transition that the stepper last found. `event` is a GRefString, or NULL for the row at
@@ -170,13 +209,19 @@ static void commit(Run *run, char *event, const GArray *named, const Monitor *re
     if (is_monitored)
         monitors_preview(run->monitors, named, run->time, repair_of ? 0 : run->line,
                          repair_of != NULL);
-    stepper->commit(stepper, &(Origin){.event = event,
+    const GArray *breaches = run->description->signature->norms->len > 0
+                                 ? count_breaches(run, norms_judge(run->norms, run->time, run->line,
+                                                                   run->interests.conditions))
+                                 : NULL;
+    g_autoptr(GRefString) forbidden =
+        breaches ? forbidden_event(run, event, named, breaches) : NULL;
+    stepper->commit(stepper, &(Origin){.event = forbidden ? forbidden : event,
                                        .line = event ? 0 : run->line,
                                        .time = run->time,
                                        .on_clock = run->on_clock});
     const GArray *changes = run->interests.transitions ? stepper->shown(stepper, true) : NULL;
-    if (changes &&
-        (changes->len > 0 || run->interests.idle_transitions || run->time != run->announced)) {
+    if (changes && (changes->len > 0 || breaches || run->interests.idle_transitions ||
+                    run->time != run->announced)) {
         run->announced = run->time;
         announce(run, &(RunItem){.kind = ITEM_TRANSITION,
                                  .text = event ? event : row_text(run, named),
@@ -184,10 +229,15 @@ static void commit(Run *run, char *event, const GArray *named, const Monitor *re
                                  .occurrences = stepper->occurrences,
                                  .named = named,
                                  .by_timer = by_timer,
+                                 .breaches = breaches,
+                                 .line = breaches ? run->line : 0,
                                  .monitor = repair_of});
+    } else if (breaches) {
+        run_announce(run,
+                     (RunItem){.kind = ITEM_BREACHES, .breaches = breaches, .line = run->line});
     }
     if (!stepper->has_nothing_to_find)
-        timers_follow(run->timers, run->time, run->line);
+        follow(run, run->time);
     if (is_monitored)
         monitors_see(run->monitors);
     stop_if_monitors_failed(run);
@@ -262,9 +312,13 @@ static void miss_timer(Run *run, const Timer *timer, const GArray *actions, Step
 
 // Like a repair, it may not narrow the states.
 static void fire_timer(Run *run) {
-    Fact action = {.value = VALUE_TRUE, .certain = true};
     int64_t line = 0;
-    const Timer *timer = timers_take(run->timers, &action.constant, &line);
+    BindingKey key = timers_take(run->timers, &line);
+    const Timer *timer = run->description->timers->pdata[key.position];
+    Bindings bindings = binding_key_spread(&key);
+    Value arguments[MOST_ARGUMENTS];
+    Fact action = {plain_constant(run->description->signature, timer->action, &bindings, arguments),
+                   VALUE_TRUE, true};
     if (!action.constant.family)
         return;
     const GArray *actions = g_array_append_val(g_array_set_size(run->timer_event, 0), action);
@@ -282,18 +336,27 @@ static void fire_timer(Run *run) {
     }
 }
 
-// Closes the time points up to and including `time`: at each, the timers fire and then the monitors
-// look. A repair may start a timer or cancel one, so the next is looked up again after each.
+static void miss_deadline(Run *run) {
+    RunItem item = {.kind = ITEM_BREACHES};
+    item.breaches = count_breaches(run, norms_take_unmet(run->norms, &item.line));
+    if (item.breaches)
+        announce(run, &item);
+}
+
+// Closes the time points up to and including `time`: at each, the timers fire, deadlines pass, and
+// then the monitors look. A repair may start a timer or cancel one, so the next is looked up again
+// after each.
 static void pass(Run *run, int64_t time) {
     while (!run->stopped) {
-        int64_t due = timers_next(run->timers);
+        int64_t timer_due = timers_next(run->timers);
+        int64_t due = MIN(timer_due, norms_next_deadline(run->norms));
         bool wants_repairs = monitors_pass(run->monitors, MIN(due - 1, time), &run->time);
         stop_if_monitors_failed(run);
         if (wants_repairs) {
             perform_repairs(run);
         } else if (due <= time && !run->stopped) {
             run->time = due;
-            fire_timer(run);
+            (due == timer_due ? fire_timer : miss_deadline)(run);
         } else {
             return;
         }
@@ -346,9 +409,11 @@ bool run_perform_row(Run *run, const GArray *actions) {
     return true;
 }
 
-static void explain_formula(Run *run, const Command *command, Span place, const Expr *formula) {
+static void explain_formula(Run *run, const Command *command, Span place,
+                            const Condition *condition) {
     g_autoptr(Pool) scratch = pool_new();
-    RunItem item = {.reasons = why(scratch, run->stepper, formula, command->test)};
+    RunItem item = {.reasons = why(scratch, run->stepper, condition_closure(scratch, condition),
+                                   command->test)};
     if (command->kind == COMMAND_WHY) {
         run_announce(
             run, (RunItem){.kind = ITEM_ANSWER, .text = command->text, .reasons = item.reasons});
@@ -371,8 +436,7 @@ static void take_observation(Run *run, const Command *command) {
     run_announce(run, (RunItem){.kind = ITEM_OBSERVATION,
                                 .text = command->text,
                                 .fluents = run->stepper->shown(run->stepper, true)});
-    if (run->outset != BEFORE_ALL_TIME)
-        timers_follow(run->timers, run->time == BEFORE_ALL_TIME ? run->outset : run->time, 0);
+    run_follow(run);
 }
 
 // The stepper has reported why.
@@ -383,11 +447,26 @@ static void refuse_formula(Run *run) {
     run->stopped |= !run->keeps_going;
 }
 
-bool run_perform(Run *run, const Command *command, Span place, const Expr *formula) {
+static void list_answers(Run *run, const Command *command, const Condition *condition) {
+    g_autoptr(Pool) scratch = pool_new();
+    Answers answers;
+    if (which(scratch, run->stepper, condition, &answers))
+        run_announce(run, (RunItem){.kind = ITEM_ANSWERS,
+                                    .text = command->text,
+                                    .variables = condition->variables,
+                                    .answers = answers.certain,
+                                    .possible = answers.possible});
+    else
+        refuse_formula(run);
+}
+
+bool run_perform(Run *run, const Command *command, Span place, const Condition *condition) {
     Stepper *stepper = run->stepper;
     g_assert(run->started && command->kind != COMMAND_INITIALLY);
     Truth truth = command->test ? stepper->truth(stepper, command->test) : TRUTH_OPEN;
-    if (!command->test)
+    if (command->kind == COMMAND_WHICH)
+        list_answers(run, command, condition);
+    else if (!command->test)
         perform_event(run, command, place);
     else if (stepper->has_failed)
         refuse_formula(run);
@@ -395,8 +474,8 @@ bool run_perform(Run *run, const Command *command, Span place, const Expr *formu
         run_announce(run, (RunItem){.kind = ITEM_EXPECTATION, .text = command->text});
     else if (command->kind == COMMAND_OBSERVE && stepper->observe(stepper, command->test))
         take_observation(run, command);
-    else if (formula)
-        explain_formula(run, command, place, formula);
+    else if (condition)
+        explain_formula(run, command, place, condition);
     else
         return false;
     return true;
@@ -415,7 +494,7 @@ void run_advance(Run *run, int64_t time) {
 
 bool run_is_past(const Run *run, int64_t time) {
     return time == run->time && run->time_has_passed &&
-           run->description->monitors->len + run->description->timers->len > 0;
+           (run->description->monitors->len > 0 || run->heeds_time);
 }
 
 void run_close_time_point(Run *run) {

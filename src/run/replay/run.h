@@ -14,6 +14,8 @@ typedef struct {
     Stepper *stepper;
     Monitors *monitors;
     Timers *timers;
+    Norms *norms;
+    bool is_strict; // a forbidden act or an unmet obligation fails the run
     bool makes_repairs;
     bool heeds_time; // something can happen between two stamps
     Listener *listener;
@@ -58,13 +60,16 @@ Outset run_outset(const Run *run);
 bool run_start(Run *run, Span place);
 // Lets time pass up to, but not including, `time`.
 void run_advance(Run *run, int64_t time);
-// Whether monitors or timers have closed this time point, so that no event may have its stamp.
+// Whether monitors, timers or deadlines have closed this time point, so that no event may have its
+// stamp.
 bool run_is_past(const Run *run, int64_t time);
 // Closes the current time point: the monitors look at it.
 void run_close_time_point(Run *run);
-// `formula` is the command's own, and is needed only to explain. Without it, a command that needs
-// explaining is left undone, and false is returned.
-bool run_perform(Run *run, const Command *command, Span place, const Expr *formula);
+// `condition` is the command's own, and is needed only to explain or answer. Without it, a command
+// that needs it is left undone, and false is returned.
+bool run_perform(Run *run, const Command *command, Span place, const Condition *condition);
+// Starts and cancels timers and deadlines, after a change of the state that is no transition.
+void run_follow(Run *run);
 // The short way, for an array of Fact from the row at `line`. An event that is not executable is
 // left undone, and false is returned.
 bool run_perform_row(Run *run, const GArray *actions);

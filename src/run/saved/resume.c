@@ -69,7 +69,7 @@ static const char *read_origins(Pool *pool, Stepper *stepper, json_t *origins, b
         if (!origin || !origin_is_initial(origin) ||
             json_unpack(saved, "{sIs?ss?Isbs?s}", "time", &time, "event", &event, "line", &line,
                         "open", &is_open, "law", &law) != 0 ||
-            (event ? line != 0 : line <= 0) || !is_time(time))
+            line < !event || !is_time(time))
             return damaged(pool, "an origin is wrong");
         *origin = (Origin){event ? g_ref_string_new(event) : NULL, line,    time,
                            g_hash_table_lookup(laws, law),         is_open, on_clock};
@@ -158,9 +158,10 @@ static const char *restore(Pool *pool, Run *run, json_t *saved) {
                  ? misfit
                  : monitors_restore(run->monitors, pool, saved, run_outset(run), run->time, looked);
     misfit = misfit ? misfit : timers_restore(run->timers, pool, saved, run->time);
+    misfit = misfit ? misfit : norms_restore(run->norms, pool, saved, run->time);
     // The laws may have changed, and with them the conditions that hold.
-    if (!misfit && run->outset != BEFORE_ALL_TIME)
-        timers_follow(run->timers, run->time == BEFORE_ALL_TIME ? run->outset : run->time, 0);
+    if (!misfit)
+        run_follow(run);
     return misfit;
 }
 

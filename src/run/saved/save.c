@@ -5,7 +5,7 @@
 static json_t *saved_origin(const Origin *origin) {
     g_autofree char *law = origin->law ? span_digest(origin->law->span) : NULL;
     return json_pack("{sIss*so*sbss*}", "time", (json_int_t)origin->time, "event", origin->event,
-                     "line", origin->event ? NULL : json_integer(origin->line), "open",
+                     "line", origin->line ? json_integer(origin->line) : NULL, "open",
                      origin->is_open, "law", law);
 }
 
@@ -48,6 +48,7 @@ char *run_save(const Run *run) {
                          "initially", assumptions));
     monitors_save(run->monitors, saved);
     timers_save(run->timers, saved);
+    norms_save(run->norms, saved);
     char *text = json_dumps(saved, JSON_INDENT(1));
     char *line = g_strconcat(text, "\n", NULL);
     free(text);

@@ -25,8 +25,8 @@ void timers_save(const Timers *timers, json_t *saved) {
                               spell->due == FOR_EVER ? json_null() : json_integer(spell->due),
                               "line", spell->line ? json_integer(spell->line) : NULL));
     }
-    json_object_set_new(saved, "timers", digests);
-    json_object_set_new(saved, "spells", spells);
+    json_object_set_new(saved, timers->names.rules, digests);
+    json_object_set_new(saved, timers->names.spells, spells);
 }
 
 static bool read_spell(Timers *timers, json_t *saved, int64_t time) {
@@ -48,7 +48,7 @@ static bool read_spell(Timers *timers, json_t *saved, int64_t time) {
     Test *test = timers->stepper->test_new(timers->stepper, timer->condition, &bindings, false);
     if (!test)
         return false;
-    bool holds = timers->stepper->truth(timers->stepper, test) == TRUTH_TRUE;
+    bool holds = timer_runs(timer, timers->stepper->truth(timers->stepper, test));
     timers->stepper->test_free(timers->stepper, test);
     // It is cancelled if a change of the laws has made its condition false.
     if (!holds)
@@ -60,26 +60,28 @@ static bool read_spell(Timers *timers, json_t *saved, int64_t time) {
 }
 
 const char *timers_restore(Timers *timers, Pool *pool, json_t *saved, int64_t time) {
-    const json_t *digests = json_object_get(saved, "timers");
+    const json_t *digests = json_object_get(saved, timers->names.rules);
     size_t count = json_array_size(digests);
     if (count != timers->rules->len)
         return pool_printf(
-            pool, "it does not fit this run: it was saved with %zu timer%s, and there are now %u",
-            count, count == 1 ? "" : "s", timers->rules->len);
+            pool, "it does not fit this run: it was saved with %zu %s%s, and there are now %u",
+            count, timers->names.noun, count == 1 ? "" : "s", timers->rules->len);
     FOR_INDEX (i, count) {
         const Timer *timer = timers->rules->pdata[i];
         g_autofree char *digest = statement_digest(timers->stepper->description->signature,
                                                    timer->term, timer->variables);
         if (g_strcmp0(json_string_value(json_array_get(digests, i)), digest) != 0)
             return pool_printf(
-                pool, "it does not fit this run: the timer of '%s' has changed since it was saved",
-                timer->action->family->name);
+                pool, "it does not fit this run: the %s of '%s' has changed since it was saved",
+                timers->names.noun, timer->action->family->name);
     }
-    const json_t *spells = json_object_get(saved, "spells");
+    const json_t *spells = json_object_get(saved, timers->names.spells);
     FOR_INDEX (i, json_array_size(spells)) {
         if (!read_spell(timers, json_array_get(spells, i), time))
-            return "the saved state is damaged (a timer is wrong, or has values that this spec "
-                   "lacks)";
+            return pool_printf(
+                pool,
+                "the saved state is damaged (a %s is wrong, or has values that this spec lacks)",
+                timers->names.noun);
     }
     return NULL;
 }

@@ -2,11 +2,10 @@
 // for each timer is enough.
 #include "run/timer/timers.h"
 
-Timers *timers_new(Pool *pool, Stepper *stepper) {
-    const GPtrArray *rules = stepper->description->timers;
+Timers *timers_new(Pool *pool, Stepper *stepper, const GPtrArray *rules, TimerNames names) {
     GHashTable *spells = g_hash_table_new_full(binding_key_hash, binding_key_equal, g_free, NULL);
     Timers *timers =
-        POOL_INIT(pool, Timers, .stepper = stepper, .rules = rules,
+        POOL_INIT(pool, Timers, .stepper = stepper, .rules = rules, .names = names,
                   .finders = POOL_MANY(pool, Finder *, rules->len),
                   .running = POOL_MANY(pool, GQueue, rules->len),
                   .spells = pool_adopt(pool, spells, (GDestroyNotify)g_hash_table_unref),
@@ -46,11 +45,17 @@ void spell_schedule(Timers *timers, Spell *spell, int64_t due, int64_t line) {
     g_queue_insert_after_link(queue, before, &spell->link);
 }
 
+static void unschedule(Timers *timers, Spell *spell) {
+    if (spell->due != FOR_EVER)
+        g_queue_unlink(&timers->running[spell->key.position], &spell->link);
+    spell->due = FOR_EVER;
+}
+
 static void take_change(const Bindings *bindings, Truth truth, void *context) {
     Timers *timers = context;
     const Timer *timer = timers->rules->pdata[timers->position];
     BindingKey key = {timers->position, first_slots(timer->variables->len), bindings->of};
-    if (truth == TRUTH_TRUE) {
+    if (timer_runs(timer, truth)) {
         Spell *spell = spell_add(timers, key);
         if (spell)
             list_add(timers->starting, spell);
@@ -59,8 +64,7 @@ static void take_change(const Bindings *bindings, Truth truth, void *context) {
     Spell *spell = g_hash_table_lookup(timers->spells, &key);
     if (!spell)
         return;
-    if (spell->due != FOR_EVER)
-        g_queue_unlink(&timers->running[timers->position], &spell->link);
+    unschedule(timers, spell);
     g_hash_table_remove(timers->spells, spell);
 }
 
@@ -112,20 +116,26 @@ int64_t timers_next(const Timers *timers) {
     return spell ? spell->due : FOR_EVER;
 }
 
-const Timer *timers_take(Timers *timers, Ground *action, int64_t *line) {
-    const Signature *signature = timers->stepper->description->signature;
+BindingKey timers_take(Timers *timers, int64_t *line) {
     Spell *spell = earliest(timers);
     g_assert(spell);
-    const Timer *timer = timers->rules->pdata[spell->key.position];
-    g_queue_unlink(&timers->running[spell->key.position], &spell->link);
-    spell->due = FOR_EVER;
+    unschedule(timers, spell);
     *line = spell->line;
-    Bindings bindings = binding_key_spread(&spell->key);
-    FOR_INDEX (i, timer->action->count)
-        timers->arguments[i] =
-            plain_value(signature->reader.values, timer->action->arguments[i], &bindings);
-    *action = ground_find(signature, timer->action->family, timers->arguments);
-    return timer;
+    return spell->key;
+}
+
+bool timers_have_fired(const Timers *timers, BindingKey key) {
+    const Spell *spell = g_hash_table_lookup(timers->spells, &key);
+    return spell && spell->due == FOR_EVER;
+}
+
+void timers_restart(Timers *timers, BindingKey key, int64_t time, int64_t line) {
+    Spell *spell = g_hash_table_lookup(timers->spells, &key);
+    if (!spell)
+        return;
+    unschedule(timers, spell);
+    spell_schedule(timers, spell,
+                   time + ((const Timer *)timers->rules->pdata[key.position])->duration, line);
 }
 
 void timers_visit_values(const Timers *timers, ValueVisitor *visit, void *context) {

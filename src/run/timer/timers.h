@@ -22,9 +22,13 @@ struct Timers {
     GHashTable *spells;
     GPtrArray *starting; // scratch
     uint64_t started;
-    uint32_t position;               // of the timer whose changes are being visited
-    Value arguments[MOST_ARGUMENTS]; // of the action that was last taken
+    uint32_t position; // of the timer whose changes are being visited
+    TimerNames names;
 };
+
+static inline bool timer_runs(const Timer *timer, Truth condition) {
+    return condition == TRUTH_TRUE || (condition == TRUTH_OPEN && timer->runs_in_doubt);
+}
 
 // A spell that has yet to be scheduled; NULL if there is one for these values already.
 Spell *spell_add(Timers *timers, BindingKey key);

@@ -105,6 +105,15 @@ static void explain_absence(Explainer *explainer, Fact atom, const Law *cited, u
     }
 }
 
+// Says why the event that set a fluent was forbidden, in the state before it.
+static void recall_judgement(Explainer *explainer, const Origin *origin, uint32_t depth) {
+    g_auto(GStrv) lines = g_strsplit(origin->event ? origin->event : "", "\n", -1);
+    for (GStrv line = lines; *line && line[1]; line++)
+        add_reason(explainer, depth, NO_SPAN,
+                   pool_printf(explainer->pool, "%s%s",
+                               *line[1] == ' ' ? "" : "in the state before, ", line[1]));
+}
+
 // `wanted` is a value that the constant does not have, and whose absence is in question; or
 // VALUE_UNDEFINED.
 static void explain_constant(Explainer *explainer, Fact atom, Value wanted, uint32_t depth) {
@@ -129,6 +138,8 @@ static void explain_constant(Explainer *explainer, Fact atom, Value wanted, uint
     bool caused = explain_cause(explainer, atom, false, depth + 1);
     if (!caused && setter && !incidental)
         cite(explainer, depth + 1, "by the law", setter);
+    if (origin && is_simple)
+        recall_judgement(explainer, origin, depth + 1);
     if (ground_domain(explainer->signature, atom.constant) == explainer->signature->boolean &&
         atom.value == VALUE_FALSE)
         wanted = VALUE_TRUE;

@@ -18,6 +18,7 @@ struct cplusc_report {
     void *context;
     GString *text, *errors;
     Tally tally;
+    bool has_narrative;
 };
 
 size_t cplusc_query_count(const cplusc_spec *spec) {
@@ -38,14 +39,30 @@ const Question *spec_question(cplusc_spec *spec, size_t query) {
     return NULL;
 }
 
-static cplusc_result *render(cplusc_spec *spec, const Result *found) {
+// ITF has traces alone, so a verdict without one goes to the diagnostics.
+static void note_verdict(cplusc_spec *spec, const Result *found) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    check_text_entry(text, spec->description, found);
+    write_text(output_write, &spec->output, text);
+}
+
+// `system` is that of the traces; NULL if there are none.
+static cplusc_result *render(cplusc_spec *spec, const System *system, const Result *found) {
     Format format;
     if (!found || !spec_format(spec, "check", &format))
         return NULL;
     GString *text = g_string_new(NULL);
-    (format == FORMAT_TEXT   ? check_text_entry
-     : format == FORMAT_JSON ? check_json_entry
-                             : check_junit_entry)(text, spec->description, found);
+    static void (*const writers[])(GString *, const Description *,
+                                   const Result *) = {[FORMAT_TEXT] = check_text_entry,
+                                                      [FORMAT_JSON] = check_json_entry,
+                                                      [FORMAT_JUNIT] = check_junit_entry,
+                                                      [FORMAT_ITF] = check_itf_entry};
+    if (format == FORMAT_NARRATIVE)
+        check_narrative_entry(text, spec->description, system, found);
+    else if (format == FORMAT_ITF && found->traces->len == 0)
+        note_verdict(spec, found);
+    else
+        writers[format](text, spec->description, found);
     cplusc_status unmet = result_is_undecided(found) ? CPLUSC_UNDECIDED : CPLUSC_FAILED;
     cplusc_result result = {found->verdict, found->ok ? CPLUSC_OK : unmet,
                             g_string_free(text, FALSE)};
@@ -79,7 +96,7 @@ cplusc_result *cplusc_check(cplusc_spec *spec, size_t query) {
     if (found)
         report_result_warnings(&spec->diagnostics, spec->description, found);
 
-    return render(spec, found);
+    return render(spec, model->system, found);
 }
 
 cplusc_result *cplusc_give_up(cplusc_spec *spec, size_t query, const char *reason) {
@@ -90,7 +107,7 @@ cplusc_result *cplusc_give_up(cplusc_spec *spec, size_t query, const char *reaso
     Result *found = result_new(pool, question);
     found->engine = spec->model.settings.engine;
     found->remark = pool_adopt(pool, g_utf8_make_valid(reason, -1), g_free);
-    return render(spec, found);
+    return render(spec, NULL, found);
 }
 
 void cplusc_result_free(cplusc_result *result) {
@@ -116,7 +133,7 @@ cplusc_report *cplusc_report_new(cplusc_spec *spec, cplusc_writer *write, void *
     Pool *pool = pool_new();
     spec_hold(spec, pool);
     cplusc_report *report = POOL_INIT(pool, cplusc_report, pool, spec, format, write, context,
-                                      pool_text(pool), pool_text(pool), {0});
+                                      pool_text(pool), pool_text(pool), {0}, false);
     if (format == FORMAT_JSON)
         g_string_append(report->text, "{\"results\": [");
     return report;
@@ -133,7 +150,10 @@ void cplusc_report_add(cplusc_report *report, const char *text, cplusc_status st
     }
     if (report->format == FORMAT_JSON)
         g_string_append(report->text, report->tally.total ? ",\n" : "\n");
-    g_string_append(report->text, text);
+    if (report->format == FORMAT_NARRATIVE)
+        check_narrative_join(report->text, text, &report->has_narrative);
+    else
+        g_string_append(report->text, text);
     report->tally.total++;
     report->tally.unexpected += status == CPLUSC_FAILED;
     report->tally.undecided += status == CPLUSC_UNDECIDED;
@@ -152,7 +172,7 @@ void cplusc_report_finish(cplusc_report *report) {
                              report->text->str, report->errors->str, tally);
     else if (report->format == FORMAT_JSON)
         g_string_append(text, "\n]}\n");
-    else if (tally.total > 1 && !tally.has_bad_input)
+    else if (report->format == FORMAT_TEXT && tally.total > 1 && !tally.has_bad_input)
         check_text_closing(text, tally);
     if (tally.total > 0 || !tally.has_bad_input || report->format == FORMAT_JUNIT)
         write_text(report->write, report->context, text);

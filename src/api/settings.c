@@ -2,8 +2,8 @@
 #include "api/spec.h"
 
 // Each in the order of its enumeration.
-static const char *const format_names[] = {"text", "json",   "junit", "csv", "html",
-                                           "dot",  "dimacs", "aiger", "smv", NULL};
+static const char *const format_names[] = {"text",   "json",  "junit", "csv",       "html", "dot",
+                                           "dimacs", "aiger", "smv",   "narrative", "itf",  NULL};
 
 static const char *const only_names[] = {"all", "violations", "changes", NULL};
 static const char *const log_format_names[] = {"auto", "csv", "jsonl", "xes", NULL};
@@ -48,6 +48,14 @@ static void allow_warning(cplusc_spec *spec, const char *name) {
         diagnostics_allow(&spec->diagnostics, warning, NULL);
 }
 
+// Reports it if not.
+static bool is_unloaded(cplusc_spec *spec, const char *setting) {
+    if (spec->progress != STAGE_NEW)
+        report_error(&spec->diagnostics, NO_SPAN, "'%s' must be set before the spec is loaded",
+                     setting);
+    return spec->progress == STAGE_NEW;
+}
+
 static bool set_for_loading(cplusc_spec *spec, const char *name, const char *value) {
     GPtrArray *list = g_str_equal(name, "define")    ? spec->definitions
                       : g_str_equal(name, "show")    ? spec->shown
@@ -56,10 +64,9 @@ static bool set_for_loading(cplusc_spec *spec, const char *name, const char *val
                                                      : NULL;
     if (!list && !g_str_equal(name, "limit") && !g_str_equal(name, "allow"))
         return false;
-    if (spec->progress != STAGE_NEW)
-        report_error(&spec->diagnostics, NO_SPAN, "'%s' must be set before the spec is loaded",
-                     name);
-    else if (list)
+    if (!is_unloaded(spec, name))
+        return true;
+    if (list)
         list_add(list, pool_printf(spec->pool, "%s", value));
     else if (g_str_equal(name, "limit"))
         set_limit(spec, value);
@@ -75,12 +82,19 @@ static bool *switch_named(cplusc_spec *spec, const char *name) {
         const char *name;
         bool *value;
     } switches[] = {
-        {"count", &settings->count},           {"why", &settings->why},
-        {"project", &settings->project},       {"vacuous-passes", &settings->vacuous_passes},
-        {"all-states", &settings->all_states}, {"no-repair", &settings->no_repair},
-        {"norms", &spec->checks_norms},        {"colour", &spec->colour},
-        {"prompt", &spec->is_prompt},          {"keep-going", &spec->keeps_going},
-        {"complete", &spec->is_complete},      {"summary", &spec->has_summary},
+        {"count", &settings->count},
+        {"why", &settings->why},
+        {"project", &settings->project},
+        {"vacuous-passes", &settings->vacuous_passes},
+        {"all-states", &settings->all_states},
+        {"no-repair", &settings->no_repair},
+        {"norms", &spec->checks_norms},
+        {"no-initially", &spec->ignores_initially},
+        {"colour", &spec->colour},
+        {"prompt", &spec->is_prompt},
+        {"keep-going", &spec->keeps_going},
+        {"complete", &spec->is_complete},
+        {"summary", &spec->has_summary},
         {"strict", &spec->is_strict},
     };
     FOR_INDEX (i, G_N_ELEMENTS(switches)) {
@@ -109,9 +123,10 @@ cplusc_status cplusc_spec_set(cplusc_spec *spec, const char *name, const char *v
     diagnostics_restart(&spec->diagnostics);
     Settings *settings = &spec->model.settings;
     bool *flag = switch_named(spec, name);
-    if (flag == &spec->checks_norms && spec->progress != STAGE_NEW)
-        report_error(&spec->diagnostics, NO_SPAN, "'norms' must be set before the spec is loaded");
-    else if (flag)
+    if ((flag == &spec->checks_norms || flag == &spec->ignores_initially) &&
+        !is_unloaded(spec, name))
+        return CPLUSC_BAD_INPUT;
+    if (flag)
         *flag = choose(spec, name, value, (const char *const[]){"no", "yes", NULL}, *flag);
     else if (g_str_equal(name, "format"))
         spec->format = choose(spec, name, value, format_names, spec->format);
@@ -133,7 +148,7 @@ cplusc_status cplusc_spec_set(cplusc_spec *spec, const char *name, const char *v
 }
 
 const char *cplusc_formats(const char *command) {
-    static const char *const formats[][2] = {{"check", "text|json|junit"},
+    static const char *const formats[][2] = {{"check", "text|json|junit|narrative|itf"},
                                              {"run", "text|json|csv|html|junit"},
                                              {"graph", "dot|json"},
                                              {"export", "dimacs|aiger|smv"}};

@@ -139,6 +139,8 @@ const Description *spec_read_description(cplusc_spec *spec, bool is_lifted) {
         has_query_files |= input->role == CPLUSC_QUERIES;
     Description *description = description_read(spec->loader, spec->shown,
                                                 has_query_files || spec->checks_norms, is_lifted);
+    if (description && spec->ignores_initially)
+        g_ptr_array_set_size(description->initially, 0);
     if (description && spec->checks_norms)
         add_norm_properties(description->signature, description->questions);
     return description;

@@ -27,6 +27,7 @@ struct cplusc_spec {
     GPtrArray *inputs, *definitions, *shown, *include_folders, *library_folders;
     Format format;     // FORMAT_COUNT: each command's own default
     bool checks_norms; // their standard properties replace the spec's own questions
+    bool ignores_initially;
     bool is_prompt, keeps_going, is_complete, has_summary, is_strict;
     Only only;
     StepperKind stepper;

@@ -25,6 +25,7 @@ struct Invocation {
     int jobs;
     gboolean statistics, wants_help;
     gint64 deadline;      // by g_get_monotonic_time; 0: none
+    gint64 time_each;     // for a query, in microseconds; 0: no limit
     GString *diagnostics; // of `check` and `run`, until their reports start
     int output_error;
     bool run_has_started;
@@ -75,6 +76,9 @@ int write_fully(int descriptor, const char *text, size_t length);
 // and must stay allocated). For work that cannot be interrupted.
 void deadline_enforce(gint64 deadline, const char *final_output);
 void deadline_lift(void);
+
+// Raises SIGALRM after so long; with 0, no longer.
+void alarm_in(gint64 microseconds);
 
 // For poll: the milliseconds that are left, or -1 without a deadline.
 int deadline_remaining(gint64 deadline);

@@ -1,4 +1,4 @@
-// The time limit of --timeout.
+// The time limits of --timeout and --timeout-each.
 #include "cli/cli.h"
 
 #include <signal.h>
@@ -16,19 +16,23 @@ static void on_deadline(G_GNUC_UNUSED int signal_number) {
     _exit(CPLUSC_UNDECIDED);
 }
 
-void deadline_enforce(gint64 deadline, const char *output) {
-    if (!deadline)
-        return;
-    gint64 left = MAX(deadline - g_get_monotonic_time(), 1);
-    final_output = output;
-    sigaction(SIGALRM, &(struct sigaction){.sa_handler = on_deadline}, NULL);
+void alarm_in(gint64 microseconds) {
     setitimer(ITIMER_REAL,
-              &(struct itimerval){.it_value = {left / G_USEC_PER_SEC, left % G_USEC_PER_SEC}},
+              &(struct itimerval){
+                  .it_value = {microseconds / G_USEC_PER_SEC, microseconds % G_USEC_PER_SEC}},
               NULL);
 }
 
+void deadline_enforce(gint64 deadline, const char *output) {
+    if (!deadline)
+        return;
+    final_output = output;
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = on_deadline}, NULL);
+    alarm_in(MAX(deadline - g_get_monotonic_time(), 1));
+}
+
 void deadline_lift(void) {
-    setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
+    alarm_in(0);
 }
 
 int deadline_remaining(gint64 deadline) {

@@ -60,8 +60,12 @@ static gboolean set_timeout(const char *option, const char *value, gpointer data
                     "'%s' is no value for %s; expected a number of seconds above 0", value, option);
         return FALSE;
     }
-    ((Invocation *)data)->deadline =
-        g_get_monotonic_time() + (gint64)(MIN(seconds, LONGEST_TIMEOUT) * G_USEC_PER_SEC);
+    Invocation *invocation = data;
+    gint64 duration = MAX((gint64)(MIN(seconds, LONGEST_TIMEOUT) * G_USEC_PER_SEC), 1);
+    if (g_str_equal(option, "--timeout-each"))
+        invocation->time_each = duration;
+    else
+        invocation->deadline = g_get_monotonic_time() + duration;
     return TRUE;
 }
 
@@ -122,6 +126,8 @@ static GArray *options_of(Invocation *invocation) {
         {"run", {"summary", 0, SWITCH, "End the report with totals", NULL}},
         {"run lint",
          {"monitor", 0, LIST(invocation->monitors), "Add the monitors in FILE", "FILE"}},
+        {"run",
+         {"no-initially", 0, SWITCH, "Start from the narrative's 'initially' lines alone", NULL}},
         {"run", {"no-repair", 0, SWITCH, "Report violations, but perform no repairs", NULL}},
         {"run", {"save-state", 0, ONCE, "At the end, save the run in FILE", "FILE"}},
         {"run", {"resume", 0, ONCE, "Continue the run that was saved in FILE", "FILE"}},
@@ -138,6 +144,9 @@ static GArray *options_of(Invocation *invocation) {
         {NULL, {"limit", 0, SETTING, "Change a limit on size or work", "NAME=N"}},
         {NULL,
          {"timeout", 0, 0, CALLBACK(set_timeout), "Give up after so long, with exit code 3",
+          "SECONDS"}},
+        {"check",
+         {"timeout-each", 0, 0, CALLBACK(set_timeout), "Give up each query after so long",
           "SECONDS"}},
         {NULL,
          {"stats", 0, 0, G_OPTION_ARG_NONE, &invocation->statistics,
@@ -219,8 +228,8 @@ bool invocation_parse(Invocation *invocation, const Command *command, int argc, 
     }
     if (!invocation->specs)
         return !complain("expected a spec file, as in '%s spec.cp'", name);
-    // With --timeout, the default limit on work would stop the search before the time is up.
-    if (invocation->deadline && !invocation->limits_work)
+    // With a time limit, the default limit on work would stop the search before the time is up.
+    if ((invocation->deadline || invocation->time_each) && !invocation->limits_work)
         cplusc_spec_set(invocation->spec, "limit", "work=1000000000000000");
     add_shipped_specs(invocation->spec);
     add_files(invocation->spec, CPLUSC_SPEC, invocation->specs);

@@ -37,10 +37,15 @@ static void send_to_parent(const char *text, size_t length, void *pipe) {
     write_fully(*(int *)pipe, text, length);
 }
 
-static G_GNUC_NORETURN void run_worker(cplusc_spec *spec, size_t query, int pipe) {
+// SIGALRM ends a worker whose own time is up.
+static G_GNUC_NORETURN void run_worker(const Invocation *invocation, size_t query, int pipe) {
+    cplusc_spec *spec = invocation->spec;
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
+    alarm_in(invocation->time_each);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     cplusc_spec_on_diagnostic(spec, send_to_parent, &pipe);
     cplusc_result *result = cplusc_check(spec, query);
+    alarm_in(0);
     const char *text = cplusc_result_text(result);
     int failure = write_fully(pipe, "", 1) | write_fully(pipe, text, strlen(text));
     int status = FIRST_STATUS + (int)cplusc_result_status(result);
@@ -58,7 +63,7 @@ static void start(Scheduler *scheduler, size_t query) {
         return;
     worker->process = fork();
     if (worker->process == 0)
-        run_worker(scheduler->invocation->spec, worker->query, ends[1]);
+        run_worker(scheduler->invocation, worker->query, ends[1]);
     close(ends[1]);
     if (worker->process < 0)
         close(ends[0]);
@@ -92,6 +97,8 @@ static char *why_unanswered(const Scheduler *scheduler, const Worker *worker) {
     if (worker->process <= 0)
         return g_strdup(scheduler->timed_out ? TIME_IS_UP
                                              : "no process could be started to check it");
+    if (WIFSIGNALED(worker->wait_status) && WTERMSIG(worker->wait_status) == SIGALRM)
+        return g_strdup("its time limit was reached; --timeout-each raises it");
     if (WIFSIGNALED(worker->wait_status))
         return g_strdup_printf(
             "the process that checked it ended early (%s), perhaps for lack of memory",

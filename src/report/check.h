@@ -1,4 +1,5 @@
-// In: results of questions. Out: text, JSON or JUnit, their warnings, and statistics.
+// In: results of questions. Out: text, JSON, JUnit, narratives or ITF, their warnings, and
+// statistics.
 #ifndef CPLUSC_REPORT_CHECK_H
 #define CPLUSC_REPORT_CHECK_H
 
@@ -20,6 +21,16 @@ void check_text_closing(GString *out, Tally tally);
 void check_json_entry(GString *out, const Description *description, const Result *result);
 
 void check_junit_entry(GString *out, const Description *description, const Result *result);
+
+// The verdict as a comment, and each trace as a narrative that `run` replays. Only one can be
+// replayed, so any others are comments too. `system` may be NULL if there is no trace.
+void check_narrative_entry(GString *out, const Description *description, const System *system,
+                           const Result *result);
+// Appends an entry to a report. `has_narrative` says whether the report has one already.
+void check_narrative_join(GString *out, const char *entry, bool *has_narrative);
+
+// Each trace on a line, in Apalache's Informal Trace Format.
+void check_itf_entry(GString *out, const Description *description, const Result *result);
 
 // `errors` are the diagnostics of the bad input, if there was any.
 void check_junit_document(GString *out, const char *suite, const char *entries, const char *errors,

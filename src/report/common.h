@@ -17,6 +17,8 @@ typedef enum {
     FORMAT_DIMACS,
     FORMAT_AIGER,
     FORMAT_SMV,
+    FORMAT_NARRATIVE,
+    FORMAT_ITF,
     FORMAT_COUNT
 } Format;
 
@@ -68,6 +70,8 @@ void prose_fluents(GString *out, const Description *description, const GArray *f
 void prose_event(GString *out, const Description *description, const uint32_t *positions,
                  const char *separator);
 
+// ` with X=1, Y=a`, for an array of NamedValue that is not empty.
+void prose_bindings(GString *out, const Values *values, const GArray *bindings);
 void prose_trace(GString *out, const Description *description, const Trace *trace, int indent);
 void prose_conflict(GString *out, const Conflict *conflict, int indent);
 void prose_reasons(GString *out, const GArray *reasons, int indent);

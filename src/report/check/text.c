@@ -138,12 +138,7 @@ void check_text_entry(GString *out, const Description *description, const Result
         if (result->verdict != VERDICT_SOLUTION) {
             g_string_append(out, result->verdict == VERDICT_HOLDS ? "      witness"
                                                                   : "      counterexample");
-            FOR_INDEX (j, result->bindings->len) {
-                g_string_append_printf(out, "%s%s=", j ? ", " : " with ",
-                                       AT(result->bindings, NamedValue, j).name);
-                value_print(description->signature->reader.values,
-                            AT(result->bindings, NamedValue, j).value, out);
-            }
+            prose_bindings(out, description->signature->reader.values, result->bindings);
             g_string_append_c(out, '\n');
         }
         prose_trace(out, description, result->traces->pdata[i], 8);

@@ -148,6 +148,13 @@ static void add_state(GString *out, const Description *description, const uint32
     prose_fluents(out, description, fluents, before != NULL, indent);
 }
 
+void prose_bindings(GString *out, const Values *values, const GArray *bindings) {
+    FOR_INDEX (i, bindings->len) {
+        g_string_append_printf(out, "%s%s=", i ? ", " : " with ", AT(bindings, NamedValue, i).name);
+        value_print(values, AT(bindings, NamedValue, i).value, out);
+    }
+}
+
 void prose_trace(GString *out, const Description *description, const Trace *trace, int indent) {
     int width = 1;
     for (uint32_t rest = trace->length; rest >= 10; rest /= 10)

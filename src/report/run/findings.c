@@ -40,8 +40,8 @@ static void record(const RunItem *item, void *context) {
     } else if (item->breaches) {
         FOR_ELEMENT (const Breach, breach, item->breaches) {
             append_cell(out, norm_family(breach->norm)->name);
-            append_cell(g_string_append(out, breach->is_uncertain ? "perhaps " : ""),
-                        norm_verdict_name(breach->verdict));
+            g_string_append_printf(out, "%s%s,", breach->is_uncertain ? "perhaps " : "",
+                                   norm_verdict_name(breach->verdict));
             append_cell(out, breach->act);
             end_row(out, item);
         }

@@ -1,4 +1,6 @@
-// Narratives: after each line, the run must hold exactly the states that are still possible.
+// Narratives: after each line, the run must hold exactly the states that are still possible, and
+// must have judged the acts by their norms.
+#include "norms.h"
 #include "trial.h"
 
 enum { LINES = 30 };
@@ -11,6 +13,8 @@ typedef struct {
     Atoms reported; // the possible values, as the output has told them so far
     size_t read;    // of the output
     int time;
+    Norms norms;
+    json_t *last; // line of the output
 } Replay;
 
 typedef struct {
@@ -36,12 +40,13 @@ static bool fits(const World *world, const Transition *transition, Atoms named) 
     return (transition->event & named) == named && !unexplained;
 }
 
-static States outcomes(const Replay *replay, Atoms named, Atoms *actions) {
+static States outcomes(const Replay *replay, Atoms named, Atoms *actions, GPtrArray *transitions) {
     States next = 0;
     EACH_TRANSITION (transition, replay->world) {
         if ((replay->possible & BIT(transition->from)) && fits(replay->world, transition, named)) {
             next |= BIT(transition->to);
             *actions |= transition->event;
+            g_ptr_array_add(transitions, (Transition *)transition);
         }
     }
     return next;
@@ -93,6 +98,27 @@ static void apply_changes(Replay *replay, const json_t *changes, bool must_diffe
     }
 }
 
+static void compare_breaches(Replay *replay, const json_t *entry) {
+    const json_t *breaches = json_object_get(entry, "norms");
+    EACH (i, json_array_size(breaches)) {
+        const json_t *breach = json_array_get(breaches, (size_t)i);
+        bool is_uncertain = json_is_true(json_object_get(breach, "uncertain"));
+        const char *text = breach_text(
+            replay->world, (int)number_field(entry, "time"), string_field(breach, "act"),
+            json_is_null(json_object_get(breach, "by")) ? -1 : (int)number_field(breach, "by"),
+            string_field(breach, "verdict"), is_uncertain);
+        guint position = 0;
+        if (require(replay->trial,
+                    g_ptr_array_find_with_equal_func(replay->norms.expected, text, g_str_equal,
+                                                     &position),
+                    "this is no breach: %s", text))
+            g_ptr_array_remove_index(replay->norms.expected, position);
+        tally("uncertain breach", is_uncertain);
+        tally("unmet obligation", strstr(text, "unmet"));
+        tally("forbidden act", strstr(text, "forbidden"));
+    }
+}
+
 // Returns the possible values of the actions, if an event was reported.
 static Atoms read_output(Replay *replay) {
     const GString *output = replay->trial->output;
@@ -106,8 +132,13 @@ static Atoms read_output(Replay *replay) {
         apply_changes(replay, json_object_get(entry, "changed"), true);
         if (json_object_get(entry, "actions"))
             actions = read_atoms(replay->world, json_object_get(entry, "actions"), true);
-        json_decref(entry);
+        compare_breaches(replay, entry);
+        json_decref(replay->last);
+        replay->last = entry;
     }
+    const GPtrArray *missing = replay->norms.expected;
+    require(replay->trial, missing->len == 0, "expected the breach %s",
+            missing->len ? (char *)missing->pdata[0] : "");
     return actions;
 }
 
@@ -121,20 +152,21 @@ static Atoms say(Replay *replay, const char *line, bool succeeds) {
 }
 
 static Atoms say_next(Replay *replay, const char *keyword, const char *text, bool succeeds) {
-    replay->time += roll(replay->world, 3);
     return say(replay, format(replay->world, "%d %s%s", replay->time, keyword, text), succeeds);
 }
 
 static void play_event(Replay *replay) {
     Event event = random_event(replay);
     Atoms actions = 0;
-    States next = outcomes(replay, event.named, &actions);
+    g_autoptr(GPtrArray) transitions = g_ptr_array_new();
+    States next = outcomes(replay, event.named, &actions, transitions);
     tally("impossible event", next == 0);
     tally("possible event", next != 0);
     if (chance(replay->world, 15)) {
         say_next(replay, "expect nonexecutable ", event.text, next == 0);
         return;
     }
+    naive_judge(&replay->norms, transitions, replay->time);
     require(replay->trial, say_next(replay, "", event.text, next != 0) == actions,
             "the last line's actions are wrong");
     replay->possible = next ? next : replay->possible;
@@ -150,6 +182,28 @@ static void play_formula(Replay *replay, bool observes) {
     if (observes)
         tally("observation that narrows", left && left != replay->possible);
     replay->possible = observes && left ? left : replay->possible;
+}
+
+static void play_which(Replay *replay) {
+    World *world = replay->world;
+    const Term *formula =
+        random_formula(world, (Scope){.kinds = STATE, .variables = 1U << X | 1U << N}, 1);
+    unsigned variables = free_variables(formula);
+    say_next(replay, "which ", text_of(world, formula), true);
+    int counts[2] = {0, 0};
+    const json_t *lists[] = {json_object_get(replay->last, "possible"),
+                             json_object_get(replay->last, "answers")};
+    Reading reading = {0};
+    do {
+        States states = replay->possible & states_where(world, formula, reading);
+        bool is_certain = states == replay->possible;
+        counts[is_certain] += states != 0;
+        require(replay->trial, !states || times_listed(lists[is_certain], variables, reading) == 1,
+                "X=%d, N=%d is not listed", reading.values[X], reading.values[N]);
+    } while (next_binding(variables, &reading));
+    EACH (i, 2)
+        require(replay->trial, (int)json_array_size(lists[i]) == counts[i], "too much is listed");
+    tally("answer", variables && counts[true] > 0);
 }
 
 // The values of each fluent do not show how they go together, so this asks about a whole state.
@@ -180,6 +234,8 @@ static void compare_values(Replay *replay) {
 static void examine(Trial *trial) {
     World *world = trial->world;
     use_stand_in(world, false);
+    Norms norms = add_norms(world, true);
+    g_autoptr(GPtrArray) breaches = norms.expected = g_ptr_array_new();
     if (!pose(trial, "none.q", ""))
         return;
     trial->method = methods[trial->seed % METHODS];
@@ -187,7 +243,7 @@ static void examine(Trial *trial) {
     if (world->style == STRATIFIED)
         set(trial, "stepper", "lifted");
     Replay replay = {trial, world, cplusc_run_new(trial->spec, "events", collect, trial->output),
-                     .possible = world->initial};
+                     .possible = world->initial, .norms = norms};
     tally("served", replay.run != NULL);
     if (!replay.run) {
         require(trial, world->style == STRATIFIED, "there is no run");
@@ -204,8 +260,13 @@ static void examine(Trial *trial) {
         replay.possible &= states_where_always(world, narrower);
     }
     for (int line = 0; line < LINES && replay.possible && !trial->has_failed; line++) {
-        int kind = roll(world, 10);
-        if (kind < 6)
+        naive_follow(&replay.norms, replay.possible, replay.time);
+        replay.time += roll(world, 3);
+        naive_pass(&replay.norms, replay.time);
+        int kind = roll(world, 11);
+        if (kind == 10)
+            play_which(&replay);
+        else if (kind < 6)
             play_event(&replay);
         else if (kind < 8)
             play_formula(&replay, chance(world, 60));
@@ -213,7 +274,14 @@ static void examine(Trial *trial) {
             probe_state(&replay);
         compare_values(&replay);
     }
+    json_decref(replay.last);
     cplusc_run_free(replay.run);
+}
+
+static void assert_norm_shares(void) {
+    assert_share("forbidden act", 10);
+    assert_share("unmet obligation", 10);
+    assert_share("answer", 10);
 }
 
 void replays_agree(void **state) {
@@ -225,12 +293,15 @@ void replays_agree(void **state) {
     assert_share("several states", 12);
     assert_share("correlated values", 1);
     assert_share("observation that narrows", 2);
+    assert_share("uncertain breach", 3);
+    assert_norm_shares();
 }
 
 void lifted_replays_agree(void **state) {
     (void)state;
     for_each_styled_world(STRATIFIED, 150, examine);
     assert_share("served", 60);
+    assert_norm_shares();
     assert_share("possible event", 40);
     assert_share("impossible event", 10);
 }

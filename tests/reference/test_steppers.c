@@ -1,5 +1,6 @@
 // On descriptions too large for the reference, the lifted stepper must print what the ground one
 // does: for the same spec, and for an open spec whose closed twin declares the narrative's objects.
+#include "norms.h"
 #include "trial.h"
 
 enum { LINES = 60, BITS = 4 };
@@ -118,6 +119,7 @@ static void compare_formula(Trial *trial, Side ground, Side lifted, int time) {
 
 static void compare_runs(Trial *trial, bool is_open) {
     g_autoptr(GString) expected = g_string_new(NULL);
+    add_norms(trial->world, !is_open);
     Side ground = start(trial, "ground", closed_bits, expected);
     Side lifted = start(trial, "lifted", is_open ? open_bits : closed_bits, trial->output);
     bool is_served = require(trial, ground.run != NULL, "there is no ground run") && lifted.run;

@@ -141,6 +141,7 @@ cplusc_spec *trial_spec(const Trial *trial, GString *diagnostics) {
     const char *const settings[][2] = {
         {"show", trial->shown},
         {"format", "json"},
+        {"norms", trial->checks_norms ? "yes" : "no"},
         {"limit", format(trial->world, "length=%d", trial->length_limit)},
         {"limit", "forward=1"}};
     cplusc_spec *spec = cplusc_spec_new();
@@ -320,4 +321,17 @@ bool read_bindings(Trial *trial, unsigned variables, Reading *reading) {
             return false;
     }
     return true;
+}
+
+int times_listed(const json_t *answers, unsigned sought, Reading reading) {
+    int times = 0;
+    EACH (i, json_array_size(answers)) {
+        bool is_same = true;
+        EACH (which, VARIABLES)
+            is_same &=
+                number_field(json_array_get(answers, (size_t)i), variable_name((Variable)which)) ==
+                (sought >> which & 1 ? reading.values[which] : -1);
+        times += is_same;
+    }
+    return times;
 }

@@ -32,6 +32,7 @@ typedef struct {
     bool has_failed;
     bool is_over; // nothing more can be compared
     const char *shown;
+    bool checks_norms;
     bool works_backward;   // as on a large spec, whose reachable states are too dear to find
     const char *file_name; // of the question
     const char *spec_path; // if set, it is read in place of the world's text
@@ -103,6 +104,9 @@ bool read_path(Trial *trial, const json_t *trace, Path *path);
 // Requires a value for each of the variables in the answer's `bindings`.
 bool read_bindings(Trial *trial, unsigned variables, Reading *reading);
 
+// How often a list of answers has these values, and nothing else, for the variables.
+int times_listed(const json_t *answers, unsigned sought, Reading reading);
+
 // The tests.
 void states_and_transitions_agree(void **state);
 void included_files_agree(void **state);
@@ -113,6 +117,11 @@ void proofs_of_no_plan_agree(void **state);
 void bounded_properties_agree(void **state);
 void properties_about_length_agree(void **state);
 void invariants_agree(void **state);
+void answers_agree(void **state);
+void projections_agree(void **state);
+void narratives_replay(void **state);
+void assumptions_agree(void **state);
+void norm_properties_agree(void **state);
 void replays_agree(void **state);
 void lifted_replays_agree(void **state);
 void steppers_agree(void **state);

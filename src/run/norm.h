@@ -33,7 +33,7 @@ const GArray *norms_judge(Norms *norms, int64_t time, int64_t line, bool wants_r
 bool norms_have_deadlines(const Norms *norms);
 void norms_follow(Norms *norms, int64_t time, int64_t line);
 int64_t norms_next_deadline(const Norms *norms);
-// An array of one Breach, or of none if it has been reported as certain.
+// An array of one Breach, or of none if it is reported as certain too.
 const GArray *norms_take_unmet(Norms *norms, int64_t *line);
 void norms_visit_values(const Norms *norms, ValueVisitor *visit, void *context);
 void norms_save(const Norms *norms, json_t *saved);

@@ -23,8 +23,8 @@ int64_t timers_next(const Timers *timers);
 // Takes the one that is due next. The key's values are good until the state changes. `line` becomes
 // the one that started it.
 BindingKey timers_take(Timers *timers, int64_t *line);
-// Whether its condition holds, and it has been taken.
-bool timers_have_fired(const Timers *timers, BindingKey key);
+// Whether its condition holds, and it has been taken or is due by `time`.
+bool timers_have_expired(const Timers *timers, BindingKey key, int64_t time);
 // Starts it again, if its condition holds.
 void timers_restart(Timers *timers, BindingKey key, int64_t time, int64_t line);
 

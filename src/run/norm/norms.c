@@ -19,11 +19,15 @@ typedef struct {
 } Judge;
 
 typedef struct {
-    Norms *norms;
     const Norm *norm;
     Finder *acts;
     uint32_t first_timer;
 } Deadline;
+
+typedef struct {
+    Bindings bindings;
+    Truth truth;
+} Finding;
 
 struct Norms {
     Stepper *stepper;
@@ -33,9 +37,7 @@ struct Norms {
     GArray *breaches;
     GStringChunk *texts; // of the breaches
     GString *text;
-    // Of the transition being judged.
-    int64_t time, line;
-    bool wants_reasons;
+    GArray *findings; // scratch
 };
 
 const char *norm_verdict_name(NormVerdict verdict) {
@@ -61,7 +63,7 @@ static bool add_deadline(Pool *pool, Norms *norms, const Norm *norm, GPtrArray *
     if (!norm->within)
         return true;
     Finder *acts = norms->stepper->finder_new(norms->stepper, norm->act, norm->variables, 0);
-    APPEND(norms->deadlines, Deadline, norms, norm, acts, timers->len);
+    APPEND(norms->deadlines, Deadline, norm, acts, timers->len);
     FOR_INDEX (in_doubt, TIMERS_PER_NORM)
         list_add(timers, POOL_INIT(pool, Timer, norm->span, norm->term, norm->act->arguments[0],
                                    norm->obligation, norm->obliged, norm->within, in_doubt));
@@ -70,13 +72,13 @@ static bool add_deadline(Pool *pool, Norms *norms, const Norm *norm, GPtrArray *
 
 Norms *norms_new(Pool *pool, Stepper *stepper) {
     const Signature *signature = stepper->description->signature;
-    Norms *norms = POOL_INIT(pool, Norms, .stepper = stepper, .signature = signature,
-                             .judges = pool_array(pool, sizeof(Judge)),
-                             .deadlines = pool_array(pool, sizeof(Deadline)),
-                             .breaches = pool_array(pool, sizeof(Breach)),
-                             .texts = pool_adopt(pool, g_string_chunk_new(TEXT_BLOCK),
-                                                 (GDestroyNotify)g_string_chunk_free),
-                             .text = pool_text(pool));
+    Norms *norms = POOL_INIT(
+        pool, Norms, .stepper = stepper, .signature = signature,
+        .judges = pool_array(pool, sizeof(Judge)), .deadlines = pool_array(pool, sizeof(Deadline)),
+        .breaches = pool_array(pool, sizeof(Breach)),
+        .texts =
+            pool_adopt(pool, g_string_chunk_new(TEXT_BLOCK), (GDestroyNotify)g_string_chunk_free),
+        .text = pool_text(pool), .findings = pool_array(pool, sizeof(Finding)));
     GPtrArray *timers = pool_list(pool);
     FOR_EACH (const Norm, norm, signature->norms) {
         if (!add_judge(pool, norms, norm, NORM_VOID) ||
@@ -124,61 +126,66 @@ static void forget_breaches(Norms *norms) {
     norms->breaches->len = 0;
 }
 
-// A finder's visitor may not use another finder, so the bindings wait.
-typedef struct {
-    Bindings bindings;
-    Truth truth;
-} Finding;
-
-static void add_finding(const Bindings *bindings, Truth truth, void *context) {
-    GArray **findings = context;
-    *findings = *findings ? *findings : ARRAY_OF(Finding);
-    APPEND(*findings, Finding, *bindings, truth);
+static void add_finding(const Bindings *bindings, Truth truth, void *findings) {
+    APPEND(findings, Finding, *bindings, truth);
 }
 
-static void judge_acts(Norms *norms, const Judge *judge) {
-    g_autoptr(GArray) findings = NULL;
-    norms->stepper->find(norms->stepper, judge->finder, NULL, add_finding, &findings);
-    if (!findings)
-        return;
-    FOR_ELEMENT (const Finding, finding, findings) {
-        Breach *breach = add_breach(norms, judge->norm, &finding->bindings, judge->verdict,
-                                    finding->truth == TRUTH_OPEN);
-        if (norms->wants_reasons || judge->verdict == NORM_FORBIDDEN)
-            conjunction_explain(judge->clause, &finding->bindings, norms->text);
+typedef struct {
+    const Values *values;
+    const GPtrArray *variables;
+} Order;
+
+static int compare_findings(gconstpointer left, gconstpointer right, gpointer context) {
+    const Order *order = context;
+    Slots slots = first_slots(order->variables->len);
+    return binding_key_compare(order->values, order->variables,
+                               &(BindingKey){0, slots, ((const Finding *)left)->bindings.of},
+                               &(BindingKey){0, slots, ((const Finding *)right)->bindings.of});
+}
+
+// The acts of the transition that the finder is for, in an order that does not depend on the
+// stepper.
+static const GArray *find_acts(const Norms *norms, const Norm *norm, Finder *finder) {
+    norms->findings->len = 0;
+    norms->stepper->find(norms->stepper, finder, NULL, add_finding, norms->findings);
+    if (norms->findings->len > 1)
+        g_array_sort_with_data(norms->findings, compare_findings,
+                               &(Order){norms->signature->reader.values, norm->variables});
+    return norms->findings;
+}
+
+static void judge_acts(Norms *norms, const Judge *judge, bool wants_reasons) {
+    const GArray *acts = find_acts(norms, judge->norm, judge->finder);
+    FOR_ELEMENT (const Finding, act, acts) {
+        Breach *breach = add_breach(norms, judge->norm, &act->bindings, judge->verdict,
+                                    act->truth == TRUTH_OPEN);
+        if (wants_reasons || judge->verdict == NORM_FORBIDDEN)
+            conjunction_explain(judge->clause, &act->bindings, norms->text);
         breach->text = keep_text(norms);
     }
 }
 
-// An obligation that outlasts its act has a new deadline.
-static void restart_deadline(const Bindings *bindings, Truth truth, void *context) {
-    const Deadline *deadline = context;
-    const Norms *norms = deadline->norms;
-    for (uint32_t i = 0; i < (truth == TRUTH_TRUE ? TIMERS_PER_NORM : 1); i++)
-        timers_restart(norms->timers,
-                       (BindingKey){deadline->first_timer + i,
-                                    first_slots(deadline->norm->obliged->len), bindings->of},
-                       norms->time, norms->line);
-}
-
-static int compare_breaches(gconstpointer left, gconstpointer right) {
-    const Breach *first = left;
-    const Breach *second = right;
-    int order = strcmp(first->act, second->act);
-    return order ? order : (int)first->verdict - (int)second->verdict;
+// An obligation that outlasts its act has a new deadline. After an act that only may have occurred,
+// it may still be unmet by the old one.
+static void restart_deadlines(const Norms *norms, const Deadline *deadline, int64_t time,
+                              int64_t line) {
+    const GArray *acts = find_acts(norms, deadline->norm, deadline->acts);
+    FOR_ELEMENT (const Finding, act, acts) {
+        BindingKey key = {deadline->first_timer, first_slots(deadline->norm->obliged->len),
+                          act->bindings.of};
+        timers_restart(norms->timers, key, time, line);
+        key.position++;
+        if (act->truth == TRUTH_TRUE)
+            timers_restart(norms->timers, key, time, line);
+    }
 }
 
 const GArray *norms_judge(Norms *norms, int64_t time, int64_t line, bool wants_reasons) {
     forget_breaches(norms);
-    norms->time = time;
-    norms->line = line;
-    norms->wants_reasons = wants_reasons;
     FOR_ELEMENT (const Judge, judge, norms->judges)
-        judge_acts(norms, judge);
-    FOR_ELEMENT (Deadline, deadline, norms->deadlines)
-        norms->stepper->find(norms->stepper, deadline->acts, NULL, restart_deadline, deadline);
-    if (norms->breaches->len > 1)
-        g_array_sort(norms->breaches, compare_breaches);
+        judge_acts(norms, judge, wants_reasons);
+    FOR_ELEMENT (const Deadline, deadline, norms->deadlines)
+        restart_deadlines(norms, deadline, time, line);
     return norms->breaches;
 }
 
@@ -194,14 +201,14 @@ int64_t norms_next_deadline(const Norms *norms) {
     return timers_next(norms->timers);
 }
 
-// Of two timers that started together, the certain one is taken first.
 const GArray *norms_take_unmet(Norms *norms, int64_t *line) {
     forget_breaches(norms);
+    int64_t time = timers_next(norms->timers);
     BindingKey key = timers_take(norms->timers, line);
     const Deadline *deadline = &AT(norms->deadlines, Deadline, key.position / TIMERS_PER_NORM);
     bool is_uncertain = key.position != deadline->first_timer;
     key.position = deadline->first_timer;
-    if (is_uncertain && timers_have_fired(norms->timers, key))
+    if (is_uncertain && timers_have_expired(norms->timers, key, time))
         return norms->breaches;
     Bindings bindings = binding_key_spread(&key);
     Breach *breach = add_breach(norms, deadline->norm, &bindings, NORM_UNMET, is_uncertain);

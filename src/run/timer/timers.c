@@ -124,9 +124,9 @@ BindingKey timers_take(Timers *timers, int64_t *line) {
     return spell->key;
 }
 
-bool timers_have_fired(const Timers *timers, BindingKey key) {
+bool timers_have_expired(const Timers *timers, BindingKey key, int64_t time) {
     const Spell *spell = g_hash_table_lookup(timers->spells, &key);
-    return spell && spell->due == FOR_EVER;
+    return spell && (spell->due == FOR_EVER || spell->due <= time);
 }
 
 void timers_restart(Timers *timers, BindingKey key, int64_t time, int64_t line) {

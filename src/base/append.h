@@ -5,12 +5,32 @@
 
 #include "base/pool.h"
 
+// Makes the string longer by `length` bytes, and returns those for the caller to fill.
+static inline char *append_room(GString *out, size_t length) {
+    size_t start = out->len;
+    if (G_UNLIKELY(start + length >= out->allocated_len))
+        return g_string_set_size(out, start + length)->str + start;
+    char *room = out->str + start;
+    out->len = start + length;
+    room[length] = '\0';
+    return room;
+}
+
+// Most pieces are a few bytes, for which two moves that overlap are faster than a call.
+static inline void copy_bytes(char *to, const char *from, size_t length) {
+    if (length >= 8 && length <= 16) {
+        memcpy(to, from, 8);
+        memcpy(to + length - 8, from + length - 8, 8);
+    } else if (length >= 4 && length < 8) {
+        memcpy(to, from, 4);
+        memcpy(to + length - 4, from + length - 4, 4);
+    } else {
+        memcpy(to, from, length);
+    }
+}
+
 static inline GString *append_bytes(GString *out, const char *bytes, size_t length) {
-    if (out->len + length >= out->allocated_len)
-        return g_string_append_len(out, bytes, (gssize)length);
-    memcpy(out->str + out->len, bytes, length);
-    out->len += length;
-    out->str[out->len] = '\0';
+    copy_bytes(append_room(out, length), bytes, length);
     return out;
 }
 
@@ -19,10 +39,7 @@ static inline GString *append_text(GString *out, const char *text) {
 }
 
 static inline void append_spaces(GString *out, size_t count) {
-    static const char spaces[] = "                ";
-    for (; count >= sizeof spaces; count -= sizeof spaces - 1)
-        append_text(out, spaces);
-    append_bytes(out, spaces, count);
+    memset(append_room(out, count), ' ', count);
 }
 
 // Padded on the left to `width`.

@@ -1,4 +1,8 @@
+// For MAP_ANONYMOUS and madvise.
+#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
 #include "base/pool.h"
+
+#include <sys/mman.h>
 
 typedef struct {
     void *object;
@@ -16,11 +20,14 @@ enum { LARGEST_PACKED = 0 };
 enum { LARGEST_PACKED = 256 };
 #endif
 enum { FIRST_BLOCK = 512, LARGEST_BLOCK = 1 << 16, ALIGNMENT = sizeof(int64_t) };
+// A pool that has grown large goes on in huge pages, each of which saves 511 page faults.
+enum { LARGE_POOL = 1 << 19, HUGE_PAGE = 1 << 21 };
 
 struct Pool {
     GArray *owned;
     char *spare; // the unused end of the latest block
-    size_t spare_size, block_size;
+    size_t spare_size;
+    size_t size; // of all the blocks
 };
 
 Pool *pool_new(void) {
@@ -46,16 +53,39 @@ void *pool_adopt(Pool *pool, void *object, GDestroyNotify destroy) {
     return object;
 }
 
+static void unmap_huge_page(void *page) {
+    munmap(page, HUGE_PAGE);
+}
+
+// NULL if there is no room. Where the kernel has no huge pages, it gives ordinary ones.
+static void *map_huge_page(void) {
+    char *start = mmap(NULL, 2 * (size_t)HUGE_PAGE, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (start == MAP_FAILED)
+        return NULL;
+    size_t lead = -(uintptr_t)start % HUGE_PAGE;
+    if (lead > 0)
+        munmap(start, lead);
+    munmap(start + lead + HUGE_PAGE, HUGE_PAGE - lead);
+    madvise(start + lead, HUGE_PAGE, MADV_HUGEPAGE);
+    return start + lead;
+}
+
+static void add_block(Pool *pool) {
+    void *page = pool->size >= LARGE_POOL ? map_huge_page() : NULL;
+    pool->spare_size = page ? HUGE_PAGE : MIN(pool->size + FIRST_BLOCK, LARGEST_BLOCK);
+    pool->spare = page ? pool_adopt(pool, page, unmap_huge_page)
+                       : pool_adopt(pool, g_malloc0(pool->spare_size), g_free);
+    pool->size += pool->spare_size;
+}
+
 void *pool_alloc(Pool *pool, size_t count, size_t size) {
     count = MAX(count, 1);
     if (count > LARGEST_PACKED || size > LARGEST_PACKED || count * size > LARGEST_PACKED)
         return pool_adopt(pool, g_malloc0_n(count, size), g_free);
     size = (count * size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-    if (size > pool->spare_size) {
-        pool->spare_size = pool->block_size =
-            CLAMP(2 * pool->block_size, FIRST_BLOCK, LARGEST_BLOCK);
-        pool->spare = pool_adopt(pool, g_malloc0(pool->block_size), g_free);
-    }
+    if (size > pool->spare_size)
+        add_block(pool);
     pool->spare += size;
     pool->spare_size -= size;
     return pool->spare - size;

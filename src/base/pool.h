@@ -41,6 +41,20 @@ GHashTable *pool_table(Pool *pool, GHashFunc hash, GEqualFunc equal);
 // Appends an element with these initialisers, as in APPEND(edges, Edge, .from = 1, .to = 2).
 #define APPEND(array, Type, ...) g_array_append_vals(array, &(Type){__VA_ARGS__}, 1)
 
+// The same without a call, for an array that is emptied and refilled at each event. `*room` is the
+// greatest length that it has had.
+#define REFILL(array, room, Type, ...)                                                             \
+    (*(Type *)array_extend(array, room, sizeof(Type)) = (Type){__VA_ARGS__})
+
+static inline void *array_extend(GArray *array, uint32_t *room, size_t element_size) {
+    uint32_t position = array->len;
+    if (G_LIKELY(position < *room))
+        array->len++;
+    else
+        g_array_set_size(array, *room = position + 1);
+    return array->data + position * element_size;
+}
+
 // `count` is evaluated before each iteration, so the loop may append to what it counts.
 #define FOR_INDEX(index, count) for (uint32_t index = 0; (index) < (count); (index)++)
 

@@ -94,7 +94,7 @@ int compare_grounds(gconstpointer left, gconstpointer right, gpointer signature)
 }
 
 void ground_print(const Signature *signature, Ground constant, GString *out) {
-    name_print(constant.family->name, out);
+    interned_name_print(constant.family->name, out);
     FOR_INDEX (i, constant.family->arity)
         value_print(signature->reader.values, constant.arguments[i],
                     g_string_append_c(out, i ? ',' : '('));

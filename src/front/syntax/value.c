@@ -6,8 +6,9 @@
 #include <stddef.h>
 
 typedef struct {
-    const void *owner; // as in Symbol
-    Symbol *atom;      // NULL until it is asked for
+    const void *owner;     // as in Symbol
+    Symbol *atom;          // NULL until it is asked for
+    uint32_t plain_length; // 0 until it has been printed without quotes
     bool is_marked;
     char text[];
 } StoredName;
@@ -235,6 +236,18 @@ void name_print(const char *name, GString *out) {
     g_string_append_c(out, '\'');
 }
 
+void interned_name_print(const char *name, GString *out) {
+    StoredName *stored = stored_name(name);
+    if (stored->plain_length > 0) {
+        append_bytes(out, name, stored->plain_length);
+        return;
+    }
+    size_t start = out->len;
+    name_print(name, out);
+    if (out->str[start] != '\'' && out->len - start <= UINT32_MAX)
+        stored->plain_length = (uint32_t)(out->len - start);
+}
+
 void value_print(const Values *values, Value value, GString *out) {
     if (value_is_integer(value)) {
         append_integer(out, value_integer(value), 0, ' ');
@@ -246,7 +259,7 @@ void value_print(const Values *values, Value value, GString *out) {
                                value_integer(symbol->arguments[1]));
         return;
     }
-    name_print(symbol->name, out);
+    interned_name_print(symbol->name, out);
     FOR_INDEX (i, symbol->arity) {
         g_string_append_c(out, i ? ',' : '(');
         value_print(values, symbol->arguments[i], out);

@@ -1,8 +1,9 @@
 #include "run/lifted/table.h"
 
 Database *database_new(Pool *pool, const Signature *signature) {
-    return POOL_INIT(pool, Database, .pool = pool, .signature = signature,
-                     .tables = pool_list(pool),
+    return POOL_INIT(pool, Database, .pool = pool,
+                     .storage = pool_adopt(pool, pool_new(), (GDestroyNotify)pool_free),
+                     .signature = signature, .tables = pool_list(pool),
                      .versions = {VERSION_BEFORE, VERSION_AFTER, VERSION_BEFORE});
 }
 
@@ -16,21 +17,30 @@ static void release_table(void *data) {
 
 Table *table_new(Database *database, const Family *family, uint32_t arity, Value base) {
     Table *table = POOL_INIT(
-        database->pool, Table, .database = database, .family = family, .arity = arity, .base = base,
-        .bit = (TableSet)1 << (database->tables->len % 64),
+        database->storage, Table, .database = database, .family = family, .arity = arity,
+        .base = base, .bit = (TableSet)1 << (database->tables->len % 64),
         .is_action = family && kind_is_action(family->kind), .indexes = pool_list(database->pool));
-    tuples_init(database->pool, &table->entries, arity, sizeof(Entry));
+    tuples_init(database->storage, &table->entries, arity, sizeof(Entry));
     list_add(database->tables, table);
     return pool_adopt(database->pool, table, release_table);
 }
 
-Entry *table_entry(Table *table, const Value *arguments) {
-    Entry *entry = tuples_find(&table->entries, arguments);
+// A released entry is blank but for its values, so it needs no clearing.
+static inline Entry *find_or_add(Table *table, const Value *arguments, uint32_t arity) {
+    uint64_t hash = tuple_hash(arguments, arity);
+    Entry *entry = tuples_search(&table->entries, arguments, arity, hash);
     if (entry)
         return entry;
-    entry = tuples_add(&table->entries, arguments);
-    *entry = (Entry){.tuple = entry->tuple, .value = {table->base, table->base}};
+    entry = tuples_insert(&table->entries, arguments, arity, hash);
+    entry->value[VERSION_BEFORE] = entry->value[VERSION_AFTER] = table->base;
     return entry;
+}
+
+// With a constant arity the compiler unrolls the loops over the key.
+Entry *table_entry(Table *table, const Value *arguments) {
+    return table->arity == 1   ? find_or_add(table, arguments, 1)
+           : table->arity == 2 ? find_or_add(table, arguments, 2)
+                               : find_or_add(table, arguments, table->arity);
 }
 
 void entry_touch(Table *table, Entry *entry) {
@@ -72,7 +82,7 @@ static Link *add_link(Table *table, Index *index, Entry *entry, Value value) {
     if (link)
         table->database->spare_links = link->next;
     else
-        link = POOL_NEW(table->database->pool, Link);
+        link = POOL_NEW(table->database->storage, Link);
     *link = (Link){NULL, bucket->first, entry->links, entry, index, bucket, value};
     if (bucket->first)
         bucket->first->previous = link;
@@ -92,13 +102,9 @@ static void remove_link(Database *database, Link *link) {
     database->spare_links = link;
 }
 
-void entry_set(Table *table, Entry *entry, Version version, Value value) {
-    g_assert(version != VERSION_CURRENT);
-    Value old = entry->value[version];
+void entry_reindex(Table *table, Entry *entry, Version version, Value old) {
+    Value value = entry->value[version];
     Value other = entry->value[!version];
-    if (value == old)
-        return;
-    entry->value[version] = value;
     for (Link **place = &entry->links; *place;) {
         Link *link = *place;
         link->bucket->count[version] += (uint32_t)((link->value == value) - (link->value == old));
@@ -117,11 +123,14 @@ void entry_set(Table *table, Entry *entry, Version version, Value value) {
     }
 }
 
-void entry_release(Table *table, Entry *entry) {
+inline void entry_release(Table *table, Entry *entry) {
     g_assert(entry->value[VERSION_BEFORE] == entry->value[VERSION_AFTER]);
     if (entry->value[VERSION_AFTER] != table->base || entry->is_kept)
         return;
     g_clear_pointer(&entry->origin.event, g_ref_string_release);
+    g_assert(!entry->is_touched && !entry->links);
+    entry->origin = (Origin){0};
+    entry->cause = NULL;
     tuples_remove(&table->entries, entry);
 }
 
@@ -130,15 +139,15 @@ Index *table_index(Table *table, uint64_t columns) {
         if (index->columns == columns)
             return index;
     }
-    Index *index = POOL_INIT(table->database->pool, Index, .columns = columns);
-    tuples_init(table->database->pool, &index->buckets, (uint32_t)__builtin_popcountll(columns),
+    Index *index = POOL_INIT(table->database->storage, Index, .columns = columns);
+    tuples_init(table->database->storage, &index->buckets, (uint32_t)__builtin_popcountll(columns),
                 sizeof(Bucket));
     list_add(table->indexes, index);
     return index;
 }
 
 void index_build(Table *table, Index *index) {
-    index->is_built = true;
+    index->is_built = table->is_indexed = true;
     for (Entry *entry = tuples_next(&table->entries, NULL); entry;
          entry = tuples_next(&table->entries, entry)) {
         Link *link = NULL;

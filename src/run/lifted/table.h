@@ -56,6 +56,7 @@ typedef struct Table Table;
 
 typedef struct {
     Pool *pool;
+    Pool *storage; // of the entries and indexes, which must outlast the tables
     const Signature *signature;
     Version versions[VERSION_CURRENT + 1]; // with VERSION_CURRENT resolved
     Table *touched;                        // the tables that have touched entries
@@ -78,6 +79,7 @@ struct Table {
     bool is_fixed;        // it never changes
     bool keeps_origins;   // its entries stay when they return to the base value
     bool has_event_texts; // some origin may hold one
+    bool is_indexed;      // some index is built
     Tuples entries;
     GPtrArray *indexes;
     Entry *touched, *last_touched; // those that this step has written to, in order
@@ -100,7 +102,17 @@ Entry *table_entry(Table *table, const Value *arguments);
 // The same, and lists it as touched.
 Entry *table_touch(Table *table, const Value *arguments);
 void entry_touch(Table *table, Entry *entry);
-void entry_set(Table *table, Entry *entry, Version version, Value value);
+// Brings the indexes up to date, after a version has changed from `old`.
+void entry_reindex(Table *table, Entry *entry, Version version, Value old);
+
+static inline void entry_set(Table *table, Entry *entry, Version version, Value value) {
+    g_assert(version != VERSION_CURRENT);
+    Value old = entry->value[version];
+    entry->value[version] = value;
+    if (table->is_indexed && value != old)
+        entry_reindex(table, entry, version, old);
+}
+
 // Frees the entry if it says nothing.
 void entry_release(Table *table, Entry *entry);
 

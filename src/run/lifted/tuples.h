@@ -1,5 +1,5 @@
 // A hash table keyed by tuples of values. An item is a struct that starts with a Tuple, and its key
-// follows it in memory. Every step looks up several, so lookups are inline and items are reused.
+// precedes it in memory. Every step looks up several, so lookups are inline and items are reused.
 #ifndef CPLUSC_RUN_LIFTED_TUPLES_H
 #define CPLUSC_RUN_LIFTED_TUPLES_H
 
@@ -12,48 +12,86 @@ typedef struct Tuple {
 
 typedef struct {
     uint32_t width;
-    size_t item_size;
+    size_t item_size; // with its key
     size_t count, mask;
     Tuple **slots;
     Tuple *spare;
-    Pool *items;
+    Pool *pool;
 } Tuples;
 
 void tuples_init(Pool *pool, Tuples *tuples, uint32_t width, size_t item_size);
 
 static inline Value *tuple_key(const Tuples *tuples, const void *item) {
-    return (Value *)((const char *)item + tuples->item_size);
+    return (Value *)item - tuples->width;
 }
 
 // Keys that differ only in the lowest bits of their last value get neighbouring slots, as names
 // and numbers often come in sequence.
 static inline uint64_t tuple_hash(const Value *key, uint32_t width) {
     enum { NEIGHBOUR_BITS = 6 };
-    uint64_t hash = 0, last = 0;
-    FOR_INDEX (i, width) {
-        hash = (hash + (hash >> 32) + last) * 0x9E3779B97F4A7C15U;
-        last = (uint64_t)key[i];
-    }
+    uint64_t hash = 0, last = width > 0 ? (uint64_t)key[width - 1] : 0;
+    for (uint32_t i = 1; i < width; i++)
+        hash = (hash + (hash >> 32) + (uint64_t)key[i - 1]) * 0x9E3779B97F4A7C15U;
     hash = (hash + (hash >> 32) + (last >> NEIGHBOUR_BITS)) * 0x9E3779B97F4A7C15U;
     return (hash ^ (hash >> 32)) + (last >> 1);
 }
 
-// NULL if there is none.
-static inline void *tuples_find(const Tuples *tuples, const Value *key) {
-    uint64_t hash = tuple_hash(key, tuples->width);
+static inline void *tuples_search(const Tuples *tuples, const Value *key, uint32_t width,
+                                  uint64_t hash) {
     for (Tuple *item = tuples->slots[hash & tuples->mask]; item; item = item->next) {
-        bool same = item->hash == hash;
-        for (uint32_t i = 0; same && i < tuples->width; i++)
-            same = tuple_key(tuples, item)[i] == key[i];
-        if (same)
+        uint32_t same = 0;
+        while (same < width && ((const Value *)item - width)[same] == key[same])
+            same++;
+        if (same == width)
             return item;
     }
     return NULL;
 }
 
-// The key must be new. The caller fills in the rest of the item.
-void *tuples_add(Tuples *tuples, const Value *key);
-void tuples_remove(Tuples *tuples, void *item);
+// NULL if there is none.
+static inline void *tuples_find(const Tuples *tuples, const Value *key) {
+    return tuples_search(tuples, key, tuples->width, tuple_hash(key, tuples->width));
+}
+
+void tuples_grow(Tuples *tuples);
+
+static inline void tuples_chain(Tuples *tuples, Tuple *item) {
+    Tuple **slot = &tuples->slots[item->hash & tuples->mask];
+    item->next = *slot;
+    *slot = item;
+}
+
+// The key must be new. The rest of the item is zero, or as it was when an item was removed.
+static inline void *tuples_insert(Tuples *tuples, const Value *key, uint32_t width, uint64_t hash) {
+    if (tuples->count++ > tuples->mask / 2)
+        tuples_grow(tuples);
+    Tuple *item = tuples->spare;
+    if (item)
+        tuples->spare = item->next;
+    else
+        item = (Tuple *)((Value *)pool_alloc(tuples->pool, 1, tuples->item_size) + width);
+    FOR_INDEX (i, width)
+        ((Value *)item - width)[i] = key[i];
+    item->hash = hash;
+    tuples_chain(tuples, item);
+    return item;
+}
+
+static inline void *tuples_add(Tuples *tuples, const Value *key) {
+    return tuples_insert(tuples, key, tuples->width, tuple_hash(key, tuples->width));
+}
+
+static inline void tuples_remove(Tuples *tuples, void *item) {
+    Tuple *removed = item;
+    Tuple **place = &tuples->slots[removed->hash & tuples->mask];
+    while (*place != removed)
+        place = &(*place)->next;
+    *place = removed->next;
+    removed->next = tuples->spare;
+    tuples->spare = removed;
+    tuples->count--;
+}
+
 void tuples_clear(Tuples *tuples);
 
 // The item after `item`, or with NULL the first, in no useful order.

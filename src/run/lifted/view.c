@@ -18,7 +18,8 @@ struct View {
     GArray *changes;   // of Change; NULL until they are first asked for
     Change *change;    // whose plan is running
     GArray *listed;    // of FluentValues
-    GArray *arguments; // of all those, one after another
+    uint32_t room;     // of that array
+    GArray *arguments; // of those that have no entry, one after another
 };
 
 View *lifted_view_new(const Schema *schema) {
@@ -34,19 +35,29 @@ View *lifted_view_new(const Schema *schema) {
     return view;
 }
 
+static void list_entry(View *view, const Table *table, const Entry *entry, Value value,
+                       Value former) {
+    if (display_shows(view->display, entry_constant(table, entry)))
+        REFILL(view->listed, &view->room, FluentValues, entry_constant(table, entry), 1, value,
+               NULL, former);
+}
+
+// The arguments are copied, and `finish` points to them.
 static void list(View *view, Ground constant, Value value, Value former) {
     if (!display_shows(view->display, constant))
         return;
-    g_array_append_val(view->listed, ((FluentValues){constant, 1, value, NULL, former}));
-    FOR_INDEX (i, constant.family->arity)
-        g_array_append_val(view->arguments, constant.arguments[i]);
+    g_array_append_vals(view->arguments, constant.arguments, constant.family->arity);
+    constant.arguments = NULL;
+    REFILL(view->listed, &view->room, FluentValues, constant, 1, value, NULL, former);
 }
 
 // Only now does the array of arguments stay where it is.
-static const GArray *finish(View *view, bool is_in_order) {
-    for (uint32_t i = 0, next = 0; i < view->listed->len; i++) {
+static inline const GArray *finish(View *view, bool is_in_order) {
+    for (uint32_t i = 0, next = 0; next < view->arguments->len; i++) {
         Ground *constant = &AT(view->listed, FluentValues, i).constant;
-        constant->arguments = constant->family->arity ? &AT(view->arguments, Value, next) : NULL;
+        if (constant->arguments)
+            continue;
+        constant->arguments = &AT(view->arguments, Value, next);
         next += constant->family->arity;
     }
     if (!is_in_order && view->listed->len > 1)
@@ -81,7 +92,7 @@ static bool list_entries(View *view, const Table *table, bool only_undeclared) {
             is_wanted |= sort_position(table->family->parameters[i],
                                        entry_arguments(table, entry)[i]) == NO_INDEX;
         if (is_wanted && entry->value[version] != table->base)
-            list(view, entry_constant(table, entry), entry->value[version], VALUE_UNDEFINED);
+            list_entry(view, table, entry, entry->value[version], VALUE_UNDEFINED);
     }
     return view->listed->len > before;
 }
@@ -174,8 +185,8 @@ const GArray *lifted_view_changes(View *view) {
             continue;
         for (const Entry *entry = table->touched; entry; entry = entry->next_touched) {
             if (entry->value[VERSION_AFTER] != entry->value[VERSION_BEFORE])
-                list(view, entry_constant(table, entry), entry->value[VERSION_AFTER],
-                     entry->value[VERSION_BEFORE]);
+                list_entry(view, table, entry, entry->value[VERSION_AFTER],
+                           entry->value[VERSION_BEFORE]);
         }
     }
     if (!view->changes)

@@ -34,6 +34,11 @@ static inline GString *append_bytes(GString *out, const char *bytes, size_t leng
     return out;
 }
 
+static inline GString *append_byte(GString *out, char byte) {
+    *append_room(out, 1) = byte;
+    return out;
+}
+
 static inline GString *append_text(GString *out, const char *text) {
     return append_bytes(out, text, strlen(text));
 }

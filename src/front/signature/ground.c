@@ -1,5 +1,7 @@
 #include "front/signature/ground.h"
 
+#include "base/append.h"
+
 Ground ground_at(const Signature *signature, uint32_t index) {
     const Constant *constant = constant_at(signature, index);
     return (Ground){constant->family,
@@ -97,18 +99,18 @@ void ground_print(const Signature *signature, Ground constant, GString *out) {
     interned_name_print(constant.family->name, out);
     FOR_INDEX (i, constant.family->arity)
         value_print(signature->reader.values, constant.arguments[i],
-                    g_string_append_c(out, i ? ',' : '('));
+                    append_byte(out, i ? ',' : '('));
     if (constant.family->arity > 0)
-        g_string_append_c(out, ')');
+        append_byte(out, ')');
 }
 
 void ground_print_atom(const Signature *signature, Ground constant, Value value, GString *out) {
     bool is_boolean = ground_domain(signature, constant) == signature->boolean;
     if (is_boolean && value == VALUE_FALSE)
-        g_string_append_c(out, '-');
+        append_byte(out, '-');
     ground_print(signature, constant, out);
     if (!is_boolean)
-        value_print(signature->reader.values, value, g_string_append_c(out, '='));
+        value_print(signature->reader.values, value, append_byte(out, '='));
 }
 
 void atom_print(const Signature *signature, uint32_t atom, GString *out) {

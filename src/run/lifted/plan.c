@@ -28,17 +28,24 @@ Value form_evaluate_arguments(Database *database, const Form *form, Value *argum
     return evaluate_all(database, form->arguments, form->count, arguments);
 }
 
-static Value read_table(Database *database, const Form *read) {
+G_ALWAYS_INLINE static inline Value read_key(Database *database, const Form *read, uint32_t arity) {
     Value key[SLOT_COUNT];
-    Value outcome = evaluate_all(database, read->arguments, read->count, key);
+    Value outcome = evaluate_all(database, read->arguments, arity, key);
     if (outcome != VALUE_TRUE)
         return outcome;
     const Table *table = read->table;
-    const Entry *entry = tuples_find(&table->entries, key);
+    const Entry *entry = tuples_search(&table->entries, key, arity, tuple_hash(key, arity));
     if (entry)
         return entry->value[database->versions[read->version]];
     return read->may_be_outside && !family_takes(table->family, key) ? VALUE_UNDEFINED
                                                                      : table->base;
+}
+
+// With a constant arity the compiler unrolls the loops over the key.
+static Value read_table(Database *database, const Form *read) {
+    return read->count == 1   ? read_key(database, read, 1)
+           : read->count == 2 ? read_key(database, read, 2)
+                              : read_key(database, read, read->count);
 }
 
 static Value is_touched(Database *database, const Form *read) {
@@ -187,6 +194,9 @@ static inline bool matches(Execution *execution, const Pattern *pattern, Value v
         pattern->term->variable->value = value;
         return !pattern->sort || sort_has(pattern->sort, value);
     }
+    if (pattern->kind == PATTERN_EQUAL && pattern->term->kind == FORM_VALUE &&
+        !value_is_error(pattern->term->value))
+        return pattern->term->value == value;
     return pattern->kind == PATTERN_ANY || matches_compound(execution, pattern, value);
 }
 
@@ -250,6 +260,10 @@ static bool scan_shortest(Execution *execution, const Operator *step, Value doub
         version = own;
     }
     for (const Link *link = shortest ? shortest->first : NULL; link; link = link->next) {
+        if (link->next) {
+            __builtin_prefetch(link->next->entry);
+            __builtin_prefetch(link->next->next);
+        }
         if (link->entry->value[version] == link->value &&
             matches_entry(execution, scan, link->entry, link->value) &&
             execute(execution, step->next, doubt))

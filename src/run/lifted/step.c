@@ -5,10 +5,20 @@ typedef struct {
     Value amount;
 } Contribution;
 
+static const TableSet *list_triggers(Pool *pool, const GPtrArray *tasks) {
+    TableSet *triggers = POOL_MANY(pool, TableSet, tasks->len + 1);
+    TableSet *next = triggers;
+    FOR_EACH (const StepTask, task, tasks)
+        *next++ = task->triggers ? task->triggers : EVERY_STEP;
+    *next = EVERY_STEP;
+    return triggers;
+}
+
 Step step_new(Program *program) {
     Pool *pool = program->schema->pool;
     Step step = {.program = program,
                  .database = program->schema->database,
+                 .triggers = list_triggers(pool, program->tasks),
                  .writes = pool_array(pool, sizeof(Write)),
                  .amounts = POOL_NEW(pool, Tuples)};
     tuples_init(pool, step.amounts, 2, sizeof(Contribution));
@@ -282,13 +292,15 @@ StepOutcome step_try(Step *step, const GArray *actions) {
         }
         cause(predicate->table, entry, fact->value, NULL);
     }
-    StepTask **tasks = (StepTask **)step->program->tasks->pdata;
-    for (uint32_t i = 0, count = step->program->tasks->len; i < count; i++) {
-        if ((tasks[i]->triggers == 0 || (tasks[i]->triggers & database->touched_set)) &&
-            perform(step, tasks[i]))
-            return failed(step, tasks[i]);
+    const GPtrArray *tasks = step->program->tasks;
+    for (size_t i = 0;; i++) {
+        while (!(step->triggers[i] & (database->touched_set | EVERY_STEP)))
+            i++;
+        if (i == tasks->len)
+            return STEP_FROM_ALL;
+        if (perform(step, tasks->pdata[i]))
+            return failed(step, tasks->pdata[i]);
     }
-    return STEP_FROM_ALL;
 }
 
 StepOutcome step_check_state(Step *step) {

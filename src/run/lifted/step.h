@@ -20,6 +20,8 @@ typedef struct {
 typedef struct {
     Program *program;
     Database *database;
+    // By task, and EVERY_STEP after the last. Most tasks are passed over, which this makes fast.
+    const TableSet *triggers;
     const GArray *named; // of Fact
     StepTask *task;
     GArray *writes;  // that wait for a plan to end, as it may be scanning their table

@@ -18,7 +18,7 @@ static void release_table(void *data) {
 Table *table_new(Database *database, const Family *family, uint32_t arity, Value base) {
     Table *table = POOL_INIT(
         database->storage, Table, .database = database, .family = family, .arity = arity,
-        .base = base, .bit = (TableSet)1 << (database->tables->len % 64),
+        .base = base, .bit = (TableSet)1 << (database->tables->len % 63),
         .is_action = family && kind_is_action(family->kind), .indexes = pool_list(database->pool));
     tuples_init(database->storage, &table->entries, arity, sizeof(Entry));
     list_add(database->tables, table);
@@ -26,7 +26,8 @@ Table *table_new(Database *database, const Family *family, uint32_t arity, Value
 }
 
 // A released entry is blank but for its values, so it needs no clearing.
-static inline Entry *find_or_add(Table *table, const Value *arguments, uint32_t arity) {
+G_ALWAYS_INLINE static inline Entry *find_or_add(Table *table, const Value *arguments,
+                                                 uint32_t arity) {
     uint64_t hash = tuple_hash(arguments, arity);
     Entry *entry = tuples_search(&table->entries, arguments, arity, hash);
     if (entry)
@@ -43,7 +44,7 @@ Entry *table_entry(Table *table, const Value *arguments) {
                                : find_or_add(table, arguments, table->arity);
 }
 
-void entry_touch(Table *table, Entry *entry) {
+inline void entry_touch(Table *table, Entry *entry) {
     if (entry->is_touched)
         return;
     entry->is_touched = true;

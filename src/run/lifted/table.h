@@ -51,6 +51,7 @@ struct Link {
 
 // A set of tables, as bits. Tables may share a bit, which costs only time.
 typedef uint64_t TableSet;
+#define EVERY_STEP ((TableSet)1 << 63) // the one bit that no table has
 
 typedef struct Table Table;
 

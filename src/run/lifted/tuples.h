@@ -54,6 +54,7 @@ static inline void *tuples_find(const Tuples *tuples, const Value *key) {
 }
 
 void tuples_grow(Tuples *tuples);
+Tuple *tuples_allocate(Tuples *tuples, uint64_t hash);
 
 static inline void tuples_chain(Tuples *tuples, Tuple *item) {
     Tuple **slot = &tuples->slots[item->hash & tuples->mask];
@@ -69,7 +70,7 @@ static inline void *tuples_insert(Tuples *tuples, const Value *key, uint32_t wid
     if (item)
         tuples->spare = item->next;
     else
-        item = (Tuple *)((Value *)pool_alloc(tuples->pool, 1, tuples->item_size) + width);
+        item = tuples_allocate(tuples, hash);
     FOR_INDEX (i, width)
         ((Value *)item - width)[i] = key[i];
     item->hash = hash;

@@ -3,6 +3,7 @@
 // cells, reads the rest, and copies only the wanted cells.
 #include "run/log/lines.h"
 
+#include "base/append.h"
 #include "base/spelling.h"
 
 #include <csv.h>
@@ -273,7 +274,8 @@ static bool is_padding(char byte) {
 // A whole row without quotes is only cut at its separators. That gives the cells that libcsv would
 // give, in a third of the time.
 static void split_row(CsvReader *csv, const char *text, size_t length) {
-    char *line = memcpy(csv->line, text, length);
+    char *line = csv->line;
+    copy_bytes(line, text, length);
     Cell *const *wanted = csv->wanted;
     uint32_t wanted_count = csv->wanted_count;
     int separator = csv->parser->delim_char;

@@ -12,7 +12,6 @@ struct Log {
     RuleEvent *events;
     Lookalikes *lookalikes;
     RowStore *store; // NULL if the rows are performed as they come
-    size_t performed;
     bool has_bytes, has_ended;
 
     int64_t rows_before; // those of a resumed run, if rows are numbered
@@ -45,7 +44,8 @@ static const char *event_text(const Log *log, const RuleEvent *event, Pool *pool
 
 static bool is_in_order(Log *log, const StoredRow *stamp, const RuleEvent *event) {
     const Run *run = log->row.run;
-    bool goes_back = row_is_earlier(stamp, &(StoredRow){run->time, log->nanoseconds, 0, 0});
+    bool goes_back =
+        row_is_earlier(stamp, &(StoredRow){.time = run->time, .nanoseconds = log->nanoseconds});
     if (!goes_back && !run_is_past(run, stamp->time))
         return true;
     g_autoptr(Pool) scratch = pool_new();
@@ -239,14 +239,15 @@ void log_end(Log *log) {
 size_t log_perform(Log *log, size_t most) {
     const Run *run = log->row.run;
     g_assert(log->has_ended || run->stopped);
-    size_t size = log->store ? store_size(log->store) : 0;
-    for (; most > 0 && log->performed < size && !run->stopped; most--) {
-        const StoredRow *stored = store_row(log->store, log->performed++);
+    if (!log->store)
+        return 0;
+    for (most = MIN(most, store_size(log->store)); most > 0 && !run->stopped; most--) {
+        const StoredRow *stored = store_take(log->store);
         RuleEvent *event = &log->events[stored->rule];
         FOR_INDEX (i, event->source_count)
             *event->sources[i].operand = stored->cells[i];
         log->row.line = stored->line;
         perform(log, stored, event);
     }
-    return run->stopped ? 0 : size - log->performed;
+    return run->stopped ? 0 : store_size(log->store);
 }

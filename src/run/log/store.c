@@ -1,41 +1,40 @@
 #include "run/log/store.h"
 
-enum { BLOCK = 1 << 18 };
-
 struct RowStore {
     Pool *pool;
-    GPtrArray *rows;
-    char *free; // in the latest block
-    size_t room;
+    StoredRow *first, *last;
+    size_t size;
     bool is_out_of_order;
 };
 
 RowStore *store_new(Pool *pool) {
-    return POOL_INIT(pool, RowStore, .pool = pool, .rows = pool_list(pool));
+    return POOL_INIT(pool, RowStore, .pool = pool);
 }
 
 size_t store_size(const RowStore *store) {
-    return store->rows->len;
+    return store->size;
 }
 
-const StoredRow *store_row(const RowStore *store, size_t position) {
-    return store->rows->pdata[position];
+const StoredRow *store_take(RowStore *store) {
+    g_assert(store->size > 0);
+    const StoredRow *row = store->first;
+    store->first = row->next;
+    store->size--;
+    __builtin_prefetch(row->next);
+    return row;
+}
+
+static void append(RowStore *store, StoredRow *row) {
+    *(store->size++ > 0 ? &store->last->next : &store->first) = row;
+    store->last = row;
+    row->next = NULL;
 }
 
 StoredRow *store_add(RowStore *store, const StoredRow *row, uint32_t count) {
-    size_t size = sizeof(StoredRow) + count * sizeof(Value);
-    if (size > store->room) {
-        store->room = MAX(size, BLOCK);
-        store->free = pool_adopt(store->pool, g_malloc(store->room), g_free);
-    }
-    StoredRow *copy = (StoredRow *)store->free;
-    store->free += size;
-    store->room -= size;
+    StoredRow *copy = pool_alloc(store->pool, 1, sizeof(StoredRow) + count * sizeof(Value));
     *copy = *row;
-
-    store->is_out_of_order |=
-        store->rows->len > 0 && row_is_earlier(row, store_row(store, store->rows->len - 1));
-    list_add(store->rows, copy);
+    store->is_out_of_order |= store->size > 0 && row_is_earlier(row, store->last);
+    append(store, copy);
     return copy;
 }
 
@@ -47,6 +46,12 @@ static int compare_rows(gconstpointer left, gconstpointer right) {
 
 // GLib's sort is stable.
 void store_sort(RowStore *store) {
-    if (store->is_out_of_order)
-        g_ptr_array_sort(store->rows, compare_rows);
+    if (!store->is_out_of_order)
+        return;
+    g_autoptr(GPtrArray) rows = g_ptr_array_new();
+    while (store->size > 0)
+        list_add(rows, store_take(store));
+    g_ptr_array_sort(rows, compare_rows);
+    FOR_EACH (StoredRow, row, rows)
+        append(store, row);
 }

@@ -4,11 +4,12 @@
 
 #include "front/syntax.h"
 
-typedef struct {
+typedef struct StoredRow {
     int64_t time;
     uint32_t nanoseconds;
     uint32_t rule;
     int64_t line;
+    struct StoredRow *next;
     Value cells[];
 } StoredRow;
 
@@ -24,7 +25,8 @@ RowStore *store_new(Pool *pool);
 StoredRow *store_add(RowStore *store, const StoredRow *row, uint32_t count);
 // Rows with equal times stay in the order in which they were added.
 void store_sort(RowStore *store);
+// How many rows have not been taken.
 size_t store_size(const RowStore *store);
-const StoredRow *store_row(const RowStore *store, size_t position);
+const StoredRow *store_take(RowStore *store);
 
 #endif

@@ -41,8 +41,8 @@ GHashTable *pool_table(Pool *pool, GHashFunc hash, GEqualFunc equal);
 // Appends an element with these initialisers, as in APPEND(edges, Edge, .from = 1, .to = 2).
 #define APPEND(array, Type, ...) g_array_append_vals(array, &(Type){__VA_ARGS__}, 1)
 
-// The same without a call, for an array that is emptied and refilled at each event. `*room` is the
-// greatest length that it has had.
+// The same without a call, for an array that is emptied and refilled at each event. `*room` is a
+// length that it has had.
 #define REFILL(array, room, Type, ...)                                                             \
     (*(Type *)array_extend(array, room, sizeof(Type)) = (Type){__VA_ARGS__})
 

@@ -39,11 +39,6 @@ Value ground_name(const Signature *signature, Ground constant) {
     return symbol ? symbol->value : VALUE_UNDEFINED;
 }
 
-const Sort *ground_domain(const Signature *signature, Ground constant) {
-    return constant.index == NO_INDEX ? constant.family->domain
-                                      : constant_at(signature, constant.index)->domain;
-}
-
 Value ground_null(const Signature *signature, Ground constant) {
     const Sort *domain = ground_domain(signature, constant);
     if (domain == signature->boolean)
@@ -93,15 +88,6 @@ int compare_grounds(gconstpointer left, gconstpointer right, gpointer signature)
             sort_compare(((const Signature *)signature)->reader.values,
                          first->family->parameters[i], first->arguments[i], second->arguments[i]);
     return order;
-}
-
-void ground_print(const Signature *signature, Ground constant, GString *out) {
-    interned_name_print(constant.family->name, out);
-    FOR_INDEX (i, constant.family->arity)
-        value_print(signature->reader.values, constant.arguments[i],
-                    append_byte(out, i ? ',' : '('));
-    if (constant.family->arity > 0)
-        append_byte(out, ')');
 }
 
 void ground_print_atom(const Signature *signature, Ground constant, Value value, GString *out) {

@@ -33,7 +33,10 @@ Ground ground_find(const Signature *signature, const Family *family, const Value
 Ground ground_named(const Signature *signature, Value name);
 // VALUE_UNDEFINED if no such term has been interned.
 Value ground_name(const Signature *signature, Ground constant);
-const Sort *ground_domain(const Signature *signature, Ground constant);
+static inline const Sort *ground_domain(const Signature *signature, Ground constant) {
+    return constant.index == NO_INDEX ? constant.family->domain
+                                      : constant_at(signature, constant.index)->domain;
+}
 // `false` or `none`, the value of an action that does not occur; else VALUE_UNDEFINED.
 Value ground_null(const Signature *signature, Ground constant);
 // Of a numbered constant, and a value of its domain.
@@ -47,7 +50,10 @@ gboolean ground_equal(gconstpointer left, gconstpointer right);
 // In the order of declaration. The first two point to a Ground, or to what starts with one.
 int compare_grounds(gconstpointer left, gconstpointer right, gpointer signature);
 
-void ground_print(const Signature *signature, Ground constant, GString *out);
+static inline void ground_print(const Signature *signature, Ground constant, GString *out) {
+    compound_print(signature->reader.values, constant.family->name, constant.arguments,
+                   constant.family->arity, out);
+}
 // Prints `p`, `-p` or `c=v`.
 void ground_print_atom(const Signature *signature, Ground constant, Value value, GString *out);
 void atom_print(const Signature *signature, uint32_t atom, GString *out);

@@ -236,16 +236,24 @@ void name_print(const char *name, GString *out) {
     g_string_append_c(out, '\'');
 }
 
-void interned_name_print(const char *name, GString *out) {
-    StoredName *stored = stored_name(name);
-    if (stored->plain_length > 0) {
-        append_bytes(out, name, stored->plain_length);
-        return;
+static void note_if_plain(StoredName *name, const char *printed, size_t length) {
+    if (*printed != '\'' && length <= UINT32_MAX)
+        name->plain_length = (uint32_t)length;
+}
+
+void compound_print(const Values *values, const char *name, const Value *arguments, uint32_t arity,
+                    GString *out) {
+    if (G_LIKELY(stored_name(name)->plain_length > 0)) {
+        append_bytes(out, name, stored_name(name)->plain_length);
+    } else {
+        size_t start = out->len;
+        name_print(name, out);
+        note_if_plain(stored_name(name), out->str + start, out->len - start);
     }
-    size_t start = out->len;
-    name_print(name, out);
-    if (out->str[start] != '\'' && out->len - start <= UINT32_MAX)
-        stored->plain_length = (uint32_t)(out->len - start);
+    FOR_INDEX (i, arity)
+        value_print(values, arguments[i], append_byte(out, i ? ',' : '('));
+    if (arity > 0)
+        append_byte(out, ')');
 }
 
 void value_print(const Values *values, Value value, GString *out) {
@@ -254,18 +262,11 @@ void value_print(const Values *values, Value value, GString *out) {
         return;
     }
     const Symbol *symbol = value_symbol(values, value);
-    if (symbol->name == values->fraction) {
+    if (symbol->name == values->fraction)
         g_string_append_printf(out, "%" PRId64 "/%" PRId64, value_integer(symbol->arguments[0]),
                                value_integer(symbol->arguments[1]));
-        return;
-    }
-    interned_name_print(symbol->name, out);
-    FOR_INDEX (i, symbol->arity) {
-        g_string_append_c(out, i ? ',' : '(');
-        value_print(values, symbol->arguments[i], out);
-    }
-    if (symbol->arity > 0)
-        g_string_append_c(out, ')');
+    else
+        compound_print(values, symbol->name, symbol->arguments, symbol->arity, out);
 }
 
 char *value_text(const Values *values, Value value) {

@@ -85,8 +85,9 @@ int value_compare(const Values *values, Value left, Value right);
 
 // In quotes, if it needs them.
 void name_print(const char *name, GString *out);
-// The same, but faster, for a name from values_name.
-void interned_name_print(const char *name, GString *out);
+// `name` is from values_name.
+void compound_print(const Values *values, const char *name, const Value *arguments, uint32_t arity,
+                    GString *out);
 // Prints a value as it would be typed, without spaces.
 void value_print(const Values *values, Value value, GString *out);
 char *value_text(const Values *values, Value value);

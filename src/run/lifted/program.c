@@ -58,6 +58,43 @@ static void plan_violations(Program *program, Compiler *compiler, StepTask *task
                      : compile_plan(compiler, task->violation, NULL, wanted);
 }
 
+static uint32_t column_binding(const Scan *scan, const Form *term) {
+    FOR_INDEX (column, scan->read->table->arity) {
+        if (form_terms_equal(scan->columns[column].term, term))
+            return column;
+    }
+    return NO_INDEX;
+}
+
+// Whether the plan yields for each occurrence of one Boolean action, and tests nothing.
+static bool yields_occurrences(const Operator *first) {
+    if (first->kind != OPERATOR_SCAN || first->next->kind != OPERATOR_YIELD)
+        return false;
+    const Scan *scan = first->scans;
+    const Table *table = scan->read->table;
+    const Pattern *value = &scan->columns[table->arity];
+    bool takes_all = table->is_action && table->base != VALUE_TRUE &&
+                     value->kind == PATTERN_EQUAL && form_is(value->term, VALUE_TRUE);
+    FOR_INDEX (column, table->arity)
+        takes_all &= scan->columns[column].kind == PATTERN_BIND && !scan->columns[column].sort;
+    return takes_all;
+}
+
+static const uint32_t *find_projection(const Schema *schema, const StepTask *task) {
+    const Instance *instance = &task->instance;
+    if (instance->may_be_outside || instance->value_may_be_outside ||
+        instance->value->kind != FORM_VALUE || !yields_occurrences(task->plan->first))
+        return NULL;
+    uint32_t arity = task->predicate->family->arity;
+    uint32_t *columns = POOL_MANY(schema->pool, uint32_t, arity);
+    FOR_INDEX (i, arity) {
+        columns[i] = column_binding(task->plan->first->scans, instance->head.arguments[i]);
+        if (columns[i] == NO_INDEX)
+            return NULL;
+    }
+    return columns;
+}
+
 // Where the event names the head, there is nothing to gain by looking for violations.
 static StepTask *effect_task(Program *program, Compiler *compiler, const LiteralLaw *literal) {
     bool contributes = literal->law->form == LAW_CONTRIBUTION;
@@ -74,6 +111,8 @@ static StepTask *effect_task(Program *program, Compiler *compiler, const Literal
     if (!task->plan || task->plan->enumerations > 1 || task->plan->scans_index) {
         task->kind = TASK_RESTORE;
         plan_violations(program, compiler, task, is_static);
+    } else {
+        task->projection = find_projection(program->schema, task);
     }
     return task;
 }

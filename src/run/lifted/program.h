@@ -26,7 +26,10 @@ struct StepTask {
     Instance instance;
     const Form *violation;
     const Form *action; // of a contribution: a read
-    const char *fault;  // without a literal: what a violation means
+    // Of a law that needs no join, such as `a(X,Y) causes f(Y)=v`: the action's column for each
+    // argument of the head. Else NULL.
+    const uint32_t *projection;
+    const char *fault; // without a literal: what a violation means
 
     // Made for the first explanation: finds the instances whose head has `head_arguments`.
     JoinPlan *causes;

@@ -63,6 +63,27 @@ static bool write_head(void *context) {
     return false;
 }
 
+// Makes the writes that the task's plan would make.
+static bool project(const StepTask *task) {
+    const Table *action = task->plan->first->scans->read->table;
+    Table *table = task->predicate->table;
+    Value value = task->instance.value->value;
+    for (const Entry *occurrence = action->touched; occurrence;
+         occurrence = occurrence->next_touched) {
+        if (occurrence->value[VERSION_AFTER] != VALUE_TRUE)
+            continue;
+        Value arguments[MOST_ARGUMENTS];
+        FOR_INDEX (i, table->arity)
+            arguments[i] = entry_arguments(action, occurrence)[task->projection[i]];
+        Entry *entry = table_touch(table, arguments);
+        if (!entry->is_caused)
+            cause(table, entry, value, task);
+        else if (entry->value[VERSION_AFTER] != value)
+            return true;
+    }
+    return false;
+}
+
 // Of two writes to one entry the first counts, and a later task finds the other violated.
 static void flush_writes(Step *step) {
     Table *table = step->task->predicate->table;
@@ -247,7 +268,8 @@ static bool perform(Step *step, StepTask *task) {
         reset(task->predicate->table);
         return false;
     case TASK_CAUSE:
-        return run_plan(step, task, write_head);
+        // The plan meets the same conflict, and leaves its instance in the registers.
+        return (!task->projection || project(task)) && run_plan(step, task, write_head);
     case TASK_RESTORE:
         fails = run_plan(step, task, write_head);
         flush_writes(step);

@@ -52,11 +52,11 @@ static StepOutcome try_event(Stepper *interface, const GArray *actions) {
     return outcome;
 }
 
-static void add_occurrences(GArray *occurrences, const Table *table) {
+static void add_occurrences(GArray *occurrences, uint32_t *room, const Table *table) {
     for (const Entry *entry = table->touched; entry; entry = entry->next_touched) {
         if (entry->value[VERSION_AFTER] != table->base)
-            g_array_append_val(occurrences, ((Fact){entry_constant(table, entry),
-                                                    entry->value[VERSION_AFTER], true}));
+            REFILL(occurrences, room, Fact, entry_constant(table, entry),
+                   entry->value[VERSION_AFTER], true);
     }
 }
 
@@ -88,18 +88,22 @@ static void commit(Stepper *interface, const Origin *cause) {
     Database *database = stepper->database;
     database->versions[VERSION_CURRENT] = VERSION_AFTER;
     stepper->is_at_spec_start = false;
+    uint32_t room = stepper->occurrences->len;
     stepper->occurrences->len = 0;
     for (Table *table = database->touched; table; table = table->next_touched) {
         if (table->is_action)
-            add_occurrences(stepper->occurrences, table);
+            add_occurrences(stepper->occurrences, &room, table);
         else
             note_origins(stepper, table, cause);
     }
     if (stepper->occurrences->len > 1)
         g_array_sort_with_data(stepper->occurrences, compare_grounds,
                                (Signature *)database->signature);
-    finders_follow(stepper);
-    tests_follow(stepper);
+    interface->has_nothing_to_find = true;
+    if (stepper->followed_finders->len > 0)
+        finders_follow(stepper);
+    if (stepper->watched_queries->len > 0)
+        tests_follow(stepper);
 }
 
 static const GArray *shown(Stepper *interface, bool only_changes) {

@@ -37,11 +37,8 @@ G_ALWAYS_INLINE static inline Entry *find_or_add(Table *table, const Value *argu
     return entry;
 }
 
-// With a constant arity the compiler unrolls the loops over the key.
 Entry *table_entry(Table *table, const Value *arguments) {
-    return table->arity == 1   ? find_or_add(table, arguments, 1)
-           : table->arity == 2 ? find_or_add(table, arguments, 2)
-                               : find_or_add(table, arguments, table->arity);
+    return find_or_add(table, arguments, table->arity);
 }
 
 inline void entry_touch(Table *table, Entry *entry) {
@@ -60,8 +57,11 @@ inline void entry_touch(Table *table, Entry *entry) {
     table->last_touched = entry;
 }
 
+// With a constant arity the compiler unrolls the loops over the key.
 Entry *table_touch(Table *table, const Value *arguments) {
-    Entry *entry = table_entry(table, arguments);
+    Entry *entry = table->arity == 1   ? find_or_add(table, arguments, 1)
+                   : table->arity == 2 ? find_or_add(table, arguments, 2)
+                                       : table_entry(table, arguments);
     entry_touch(table, entry);
     return entry;
 }

@@ -147,10 +147,7 @@ static void bound_free(const Monitors *monitors, BoundMonitor *bound) {
     g_free(bound);
 }
 
-void monitors_collect_bound(Monitors *monitors) {
-    if (g_hash_table_size(monitors->bound_monitors) <
-        2 * monitors->needed_bound_monitors + WORTH_COLLECTING)
-        return;
+G_GNUC_NO_INLINE static void collect(Monitors *monitors) {
     g_assert(monitors->repairs->len == 0 && monitors->concluded->len == 0);
     for (const GList *link = monitors->instances.head; link; link = link->next) {
         const Instance *instance = link->data;
@@ -169,6 +166,12 @@ void monitors_collect_bound(Monitors *monitors) {
         bound_free(monitors, bound);
     }
     monitors->needed_bound_monitors = g_hash_table_size(monitors->bound_monitors);
+}
+
+void monitors_collect_bound(Monitors *monitors) {
+    if (g_hash_table_size(monitors->bound_monitors) >=
+        2 * monitors->needed_bound_monitors + WORTH_COLLECTING)
+        collect(monitors);
 }
 
 void monitors_free_bound(Monitors *monitors) {

@@ -26,9 +26,10 @@ SHARED := libcplusc.so.$(firstword $(subst ., ,$(VERSION)))
 
 all: $(BUILD)/cplusc $(BUILD)/$(SHARED)
 
-# The program has the library built in, so it runs from any prefix.
+# The program has the library built in, so it runs from any prefix. The C++ library, for CaDiCaL, is built in
+# too, as loading it takes over a quarter of the time to start.
 $(BUILD)/cplusc: $(PROGRAM_OBJECTS) $(LIBRARY_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
+	$(CC) $(CFLAGS) $(LDFLAGS) -static-libgcc -o $@ $^ $(patsubst -lstdc++,-l:libstdc++.a,$(LIBRARIES))
 
 $(BUILD)/$(SHARED): $(LIBRARY_OBJECTS) src/api/exports.map
 	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SHARED) -Wl,--exclude-libs,ALL \

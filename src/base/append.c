@@ -30,6 +30,7 @@ G_GNUC_NO_INLINE static void append_any_integer(GString *out, int64_t integer, i
     append_bytes(out, start, (size_t)(end - start));
 }
 
+// Most integers fit in a word, which is stored whole even if fewer bytes count.
 void append_integer(GString *out, int64_t integer, int width, char padding) {
     if (integer < 0 || integer >= LEAST_OF_NINE_DIGITS || width > WORD ||
         out->allocated_len - out->len <= 2 * (size_t)WORD) {

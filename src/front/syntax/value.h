@@ -85,7 +85,7 @@ int value_compare(const Values *values, Value left, Value right);
 
 // In quotes, if it needs them.
 void name_print(const char *name, GString *out);
-// `name` is from values_name.
+// Prints a name from values_name, and its arguments if it has any.
 void compound_print(const Values *values, const char *name, const Value *arguments, uint32_t arity,
                     GString *out);
 // Prints a value as it would be typed, without spaces.

@@ -28,7 +28,8 @@ Value form_evaluate_arguments(Database *database, const Form *form, Value *argum
     return evaluate_all(database, form->arguments, form->count, arguments);
 }
 
-G_ALWAYS_INLINE static inline Value read_key(Database *database, const Form *read, uint32_t arity) {
+__attribute__((always_inline)) static inline Value read_key(Database *database, const Form *read,
+                                                            uint32_t arity) {
     Value key[SLOT_COUNT];
     Value outcome = evaluate_all(database, read->arguments, arity, key);
     if (outcome != VALUE_TRUE)
@@ -260,6 +261,7 @@ static bool scan_shortest(Execution *execution, const Operator *step, Value doub
         version = own;
     }
     for (const Link *link = shortest ? shortest->first : NULL; link; link = link->next) {
+        // The entries of a bucket are scattered in memory.
         if (link->next) {
             __builtin_prefetch(link->next->entry);
             __builtin_prefetch(link->next->next);

@@ -66,7 +66,7 @@ static uint32_t column_binding(const Scan *scan, const Form *term) {
     return NO_INDEX;
 }
 
-// Whether the plan yields for each occurrence of one Boolean action, and tests nothing.
+// Whether the plan yields for each occurrence of one action, and tests nothing.
 static bool yields_occurrences(const Operator *first) {
     if (first->kind != OPERATOR_SCAN || first->next->kind != OPERATOR_YIELD)
         return false;

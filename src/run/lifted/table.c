@@ -25,9 +25,9 @@ Table *table_new(Database *database, const Family *family, uint32_t arity, Value
     return pool_adopt(database->pool, table, release_table);
 }
 
-// A released entry is blank but for its values, so it needs no clearing.
-G_ALWAYS_INLINE static inline Entry *find_or_add(Table *table, const Value *arguments,
-                                                 uint32_t arity) {
+// entry_release leaves an entry blank but for its values, so one that is reused needs no clearing.
+__attribute__((always_inline)) static inline Entry *
+find_or_add(Table *table, const Value *arguments, uint32_t arity) {
     uint64_t hash = tuple_hash(arguments, arity);
     Entry *entry = tuples_search(&table->entries, arguments, arity, hash);
     if (entry)

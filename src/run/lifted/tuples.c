@@ -1,6 +1,8 @@
 #include "run/lifted/tuples.h"
 
-enum { FEWEST_SLOTS = 8, PREFETCH_DISTANCE = 32 };
+enum { FEWEST_SLOTS = 8 };
+// How many slots ahead the memory is prefetched.
+enum { AHEAD_IN_GROWING = 32, AHEAD_FOR_SLOT = 12, AHEAD_FOR_ITEM = 2 };
 
 static void release(void *tuples) {
     g_free(((Tuples *)tuples)->slots);
@@ -24,7 +26,7 @@ void tuples_grow(Tuples *tuples) {
     for (size_t slot = 0; slot < half; slot++) {
         Tuple *item = g_steal_pointer(&tuples->slots[slot]);
         tuples->slots[half + slot] = NULL;
-        __builtin_prefetch(tuples->slots[MIN(slot + PREFETCH_DISTANCE, half - 1)]);
+        __builtin_prefetch(tuples->slots[MIN(slot + AHEAD_IN_GROWING, half - 1)]);
         for (Tuple *next = NULL; item; item = next) {
             next = item->next;
             tuples_chain(tuples, item);
@@ -34,8 +36,8 @@ void tuples_grow(Tuples *tuples) {
 
 // A table that is filling up is likely to get the neighbouring keys next.
 Tuple *tuples_allocate(Tuples *tuples, uint64_t hash) {
-    __builtin_prefetch(&tuples->slots[(hash + 12) & tuples->mask]);
-    __builtin_prefetch(tuples->slots[(hash + 2) & tuples->mask]);
+    __builtin_prefetch(&tuples->slots[(hash + AHEAD_FOR_SLOT) & tuples->mask]);
+    __builtin_prefetch(tuples->slots[(hash + AHEAD_FOR_ITEM) & tuples->mask]);
     return (Tuple *)((Value *)pool_alloc(tuples->pool, 1, tuples->item_size) + tuples->width);
 }
 

@@ -36,6 +36,7 @@ static inline uint64_t tuple_hash(const Value *key, uint32_t width) {
     return (hash ^ (hash >> 32)) + (last >> 1);
 }
 
+// This and tuples_insert are given the width, so that a caller can make it a constant.
 static inline void *tuples_search(const Tuples *tuples, const Value *key, uint32_t width,
                                   uint64_t hash) {
     for (Tuple *item = tuples->slots[hash & tuples->mask]; item; item = item->next) {

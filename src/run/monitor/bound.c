@@ -147,6 +147,7 @@ static void bound_free(const Monitors *monitors, BoundMonitor *bound) {
     g_free(bound);
 }
 
+// Out of line, as it would slow the test that each event makes.
 G_GNUC_NO_INLINE static void collect(Monitors *monitors) {
     g_assert(monitors->repairs->len == 0 && monitors->concluded->len == 0);
     for (const GList *link = monitors->instances.head; link; link = link->next) {

@@ -41,6 +41,10 @@ Tuple *tuples_allocate(Tuples *tuples, uint64_t hash) {
     return (Tuple *)((Value *)pool_alloc(tuples->pool, 1, tuples->item_size) + tuples->width);
 }
 
+void *tuples_add(Tuples *tuples, const Value *key) {
+    return tuples_insert(tuples, key, tuples->width, tuple_hash(key, tuples->width));
+}
+
 // The slots shrink, so that the next clearing costs no more than what was added since.
 void tuples_clear(Tuples *tuples) {
     for (size_t slot = 0; tuples->count > 0; slot++) {

@@ -79,9 +79,7 @@ static inline void *tuples_insert(Tuples *tuples, const Value *key, uint32_t wid
     return item;
 }
 
-static inline void *tuples_add(Tuples *tuples, const Value *key) {
-    return tuples_insert(tuples, key, tuples->width, tuple_hash(key, tuples->width));
-}
+void *tuples_add(Tuples *tuples, const Value *key);
 
 static inline void tuples_remove(Tuples *tuples, void *item) {
     Tuple *removed = item;

@@ -1,5 +1,7 @@
 #include "front/signature/ground.h"
 
+#include "base/append.h"
+
 Ground ground_at(const Signature *signature, uint32_t index) {
     const Constant *constant = constant_at(signature, index);
     return (Ground){constant->family,
@@ -35,11 +37,6 @@ Value ground_name(const Signature *signature, Ground constant) {
     const Symbol *symbol = values_find(signature->reader.values, constant.family->name,
                                        constant.arguments, constant.family->arity);
     return symbol ? symbol->value : VALUE_UNDEFINED;
-}
-
-const Sort *ground_domain(const Signature *signature, Ground constant) {
-    return constant.index == NO_INDEX ? constant.family->domain
-                                      : constant_at(signature, constant.index)->domain;
 }
 
 Value ground_null(const Signature *signature, Ground constant) {
@@ -93,22 +90,13 @@ int compare_grounds(gconstpointer left, gconstpointer right, gpointer signature)
     return order;
 }
 
-void ground_print(const Signature *signature, Ground constant, GString *out) {
-    name_print(constant.family->name, out);
-    FOR_INDEX (i, constant.family->arity)
-        value_print(signature->reader.values, constant.arguments[i],
-                    g_string_append_c(out, i ? ',' : '('));
-    if (constant.family->arity > 0)
-        g_string_append_c(out, ')');
-}
-
 void ground_print_atom(const Signature *signature, Ground constant, Value value, GString *out) {
     bool is_boolean = ground_domain(signature, constant) == signature->boolean;
     if (is_boolean && value == VALUE_FALSE)
-        g_string_append_c(out, '-');
+        append_byte(out, '-');
     ground_print(signature, constant, out);
     if (!is_boolean)
-        value_print(signature->reader.values, value, g_string_append_c(out, '='));
+        value_print(signature->reader.values, value, append_byte(out, '='));
 }
 
 void atom_print(const Signature *signature, uint32_t atom, GString *out) {

@@ -76,6 +76,12 @@ bool display_may_show(const Display *display, const Family *family) {
     return may;
 }
 
+bool display_shows_all(const Display *display, const Family *family) {
+    const GArray *items = display->items[family->index];
+    const Item *last = items->len > 0 ? &AT(items, Item, items->len - 1) : NULL;
+    return last && last->show && !last->pattern;
+}
+
 // Hiding a whole family undoes the items before.
 static void add_item(DisplayBuilder *builder, const Family *family, Item item) {
     GArray *items = builder->display.items[family->index];

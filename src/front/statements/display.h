@@ -21,5 +21,7 @@ bool display_shows(const Display *display, Ground constant);
 bool display_lists(const Display *display, Ground constant, Value value);
 // False only if no constant of the family is shown.
 bool display_may_show(const Display *display, const Family *family);
+// True only if every constant of the family is shown.
+bool display_shows_all(const Display *display, const Family *family);
 
 #endif

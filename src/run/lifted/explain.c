@@ -23,7 +23,6 @@ static Origin *origin_of(Stepper *interface, Ground fluent) {
     Table *table = predicate_of(((LiftedStepper *)interface)->schema, fluent.family)->table;
     Entry *entry = table->keeps_origins ? table_entry(table, fluent.arguments)
                                         : tuples_find(&table->entries, fluent.arguments);
-    table->has_event_texts = true; // the caller may set one
     if (entry)
         entry->is_kept |= table->keeps_origins;
     // One with the base value is there only until the step is settled.

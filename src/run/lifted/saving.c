@@ -100,6 +100,8 @@ static const char *set_states(Stepper *interface, Pool *pool, const GArray *shar
     if (interface->start(interface) != OUTCOME_FOUND)
         return "it does not fit this spec, which gives no single initial state to compare it with";
     stepper->is_at_spec_start = false;
+    FOR_EACH (Table, table, stepper->database->tables)
+        table->has_event_texts = true; // the saved origins follow
     Saving saving = {stepper->schema, pool, NULL, NULL};
     load_fluents(&saving, shared);
     load_fluents(&saving, rows->pdata[0]);

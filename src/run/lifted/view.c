@@ -37,7 +37,8 @@ View *lifted_view_new(const Schema *schema) {
 
 static void list_entry(View *view, const Table *table, const Entry *entry, Value value,
                        Value former) {
-    if (display_shows(view->display, entry_constant(table, entry)))
+    if (display_shows_all(view->display, table->family) ||
+        display_shows(view->display, entry_constant(table, entry)))
         REFILL(view->listed, &view->room, FluentValues, entry_constant(table, entry), 1, value,
                NULL, former);
 }

@@ -1,14 +1,25 @@
 // IC3, also called property-directed reachability (Bradley, "SAT-based model checking without
-// unrolling"). In: a reachability problem. Out: the length of a shortest path, or an inductive
-// invariant.
+// unrolling"), on an abstraction that is refined by counterexamples. In: a reachability problem.
+// Out: a shortest path, or an inductive invariant.
 #ifndef CPLUSC_ENGINE_IC3_H
 #define CPLUSC_ENGINE_IC3_H
 
 #include "theory/system.h"
 
-// On OUTCOME_FOUND, `length` is that of a shortest path. Without a bound, OUTCOME_NONE comes
-// with an inductive invariant.
-Outcome ic3_decide(Reachability problem, Solver solver, Work *work, uint32_t *length,
-                   Lit *invariant);
+typedef struct {
+    Outcome outcome;
+    uint32_t length;   // of a shortest path. Whatever the outcome, there is no shorter one
+    Trace *path;       // with values for the variables alone; NULL if only its length is known
+    Lit invariant;     // inductive, if there is no path and no bound
+    bool is_certified; // that has been checked, on the abstraction of a large system
+} Decision;
+
+// The path is in `pool`.
+Decision ic3_decide(Pool *pool, Reachability problem, Solver solver, Work *work);
+
+// A shortest path of those on which the constants that are `is_idle` keep their initial values, or
+// if they are actions do not occur. NULL if none is found.
+Trace *ic3_path_without(Pool *pool, Reachability problem, const bool *is_idle, Solver solver,
+                        Work *work);
 
 #endif

@@ -35,8 +35,9 @@ typedef struct {
     Lit *forced;  // by atom of a simple fluent: the bodies of its strict static rules, at step 0
     bool *cyclic; // by constant
 
-    Lit state;       // step 0 is a state
-    Lit constraints; // on a transition from step 0 to step 1, besides the updates
+    Lit state;           // step 0 is a state
+    Lit constraints;     // on a transition from step 0 to step 1, besides the updates
+    Lit law_constraints; // `constraints`, before a copy added to them
     Lit initial;
     // `state` and `constraints` without the completion of the constants that are variables.
     Lit state_checks, event_checks;

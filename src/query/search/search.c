@@ -15,6 +15,7 @@ typedef struct {
     Request request;
     Work *work;
     SearchResult result;
+    bool is_certified;      // the engine has had its latest invariant checked
     bool stops_all_engines; // the paths are too long or too many for any engine
 } EngineRun;
 
@@ -219,10 +220,18 @@ static Outcome decide_by_bdd(EngineRun *run, Reachability problem, bool wants_pa
 
 static Outcome decide_by_ic3(EngineRun *run, Reachability problem, bool wants_paths,
                              Lit *invariant) {
-    uint32_t length = 0;
-    Outcome outcome =
-        ic3_decide(problem, run->searcher->task->solver, run->work, &length, invariant);
-    return outcome == OUTCOME_FOUND && wants_paths ? collect_at_length(run, length) : outcome;
+    const Task *task = run->searcher->task;
+    Decision decision = ic3_decide(task->pool, problem, task->solver, run->work);
+    run->is_certified = decision.is_certified;
+    *invariant = decision.invariant;
+    if (decision.outcome != OUTCOME_FOUND || !wants_paths)
+        return decision.outcome;
+    if (!decision.path || run->request.count || run->request.traces > 1)
+        return collect_at_length(run, decision.length);
+    run->result.length = decision.length;
+    if (run->request.traces > 0)
+        list_add(run->result.traces, decision.path);
+    return OUTCOME_FOUND;
 }
 
 static Outcome decide(EngineRun *run, Decider *decider, PathCondition condition, bool wants_paths) {
@@ -241,7 +250,8 @@ static Outcome decide(EngineRun *run, Decider *decider, PathCondition condition,
     run->work->surcharge = 0;
     if (problem.system->variables->len == task->system->variables->len)
         run->result.invariant = invariant;
-    return certify_invariant(problem, invariant, task->solver, run->work);
+    return run->is_certified ? OUTCOME_NONE
+                             : certify_invariant(problem, invariant, task->solver, run->work);
 }
 
 // Each length below `general.shortest` is a problem of its own. All the others are one problem if

@@ -27,7 +27,7 @@ static Lit named_atom(Grounder *grounder, const Expr *atom, Value name, Value va
                                 : lit_flip(ground_atom(grounder, index, position, step), negated);
 }
 
-static bool has_plain_arguments(const Expr *reference) {
+bool has_plain_arguments(const Expr *reference) {
     unsigned reads = 0;
     FOR_INDEX (i, reference->count)
         reads |= reference->arguments[i]->reads;
@@ -219,6 +219,13 @@ static Lit memoised(Grounder *grounder, const Expr *formula,
     return lit;
 }
 
+static Lit compare(Grounder *grounder, const Expr *comparison) {
+    if (!(comparison->reads & READS_CONSTANT))
+        return comparison_lit(grounder, comparison);
+    Lit ordered = ground_order_comparison(grounder, comparison);
+    return ordered != NO_LIT ? ordered : memoised(grounder, comparison, comparison_lit);
+}
+
 static Lit and_lit(Grounder *grounder, const Expr *formula) {
     uint32_t opened = gate_open(grounder->circuit);
     FOR_INDEX (i, formula->count) {
@@ -237,8 +244,7 @@ Lit ground_formula(Grounder *grounder, const Expr *formula) {
     case EXPR_ATOM:
         return atom_lit(grounder, formula);
     case EXPR_COMPARISON:
-        return formula->reads & READS_CONSTANT ? memoised(grounder, formula, comparison_lit)
-                                               : comparison_lit(grounder, formula);
+        return compare(grounder, formula);
     case EXPR_DEFINED:
         return defined_lit(grounder, formula->arguments[0]);
     case EXPR_NOT:

@@ -7,19 +7,23 @@ Grounder *grounder_new(Pool *pool, const Theory *theory) {
     Grounder *grounder = POOL_NEW(pool, Grounder);
     GHashTable *memo =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    GHashTable *chains = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
     *grounder = (Grounder){.theory = theory,
                            .pool = pool,
                            .circuit = theory->circuit,
                            .maxstep = 1,
                            .cases = pool_array(pool, sizeof(Case)),
                            .faults = pool_array(pool, sizeof(ArithmeticFault)),
-                           .memo = pool_adopt(pool, memo, (GDestroyNotify)g_hash_table_unref)};
+                           .memo = pool_adopt(pool, memo, (GDestroyNotify)g_hash_table_unref),
+                           .chains = pool_adopt(pool, chains, (GDestroyNotify)g_hash_table_unref)};
     return grounder;
 }
 
 void grounder_restart(Grounder *grounder, Span subject) {
     if (g_hash_table_size(grounder->memo) > 0)
         g_hash_table_remove_all(grounder->memo);
+    if (g_hash_table_size(grounder->chains) > 0)
+        g_hash_table_remove_all(grounder->chains);
     grounder->subject = subject;
     grounder->faults->len = 0;
     if (grounder->without_faults)

@@ -39,6 +39,7 @@ typedef struct {
     GArray *faults;       // of ArithmeticFault
     Fold *without_faults; // rewrites the errors to false; NULL until there is one
     GHashTable *memo;     // from a subformula and the values of its free variables to its literal
+    GHashTable *chains;   // of order.c, by constant, step and direction
 } Grounder;
 
 Grounder *grounder_new(Pool *pool, const Theory *theory);
@@ -73,6 +74,12 @@ Cases ground_reference(Grounder *grounder, const Expr *reference);
 // The constant that a reference without nested constants names, or NO_INDEX. `name` receives the
 // ground name, or the error in its arguments.
 uint32_t ground_constant(Grounder *grounder, const Expr *reference, Value *name);
+
+// Whether the arguments of a constant read no other.
+bool has_plain_arguments(const Expr *reference);
+
+// A comparison of a constant of a wide range with a number; NO_LIT for any other.
+Lit ground_order_comparison(Grounder *grounder, const Expr *comparison);
 
 // The step at which `reference` reads `constant`; NO_INDEX if the path has no such step.
 uint32_t ground_step(Grounder *grounder, const Expr *reference, uint32_t constant);

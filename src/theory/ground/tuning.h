@@ -10,6 +10,10 @@ enum {
     SCORE_COMPLETES = 48,       // for each conjunct that can be tested once it is bound
     SCORE_OCCURS = 32,          // for each conjunct that it occurs in
 
+    // A comparison of a constant with at most so many values is one gate, which is smaller than a
+    // chain.
+    MOST_VALUES_UNCHAINED = 3,
+
     // Bounds on memory. A full table is emptied, which only loses sharing.
     MOST_MEMOISED = 1 << 20,
     MOST_BINDING_GROUPS = 1 << 14,

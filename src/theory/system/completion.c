@@ -263,7 +263,7 @@ System *system_new(Pool *pool, const Theory *theory, bool for_narratives) {
     system->event_checks = circuit_all(circuit, builder.event_checks);
     system->state =
         circuit_and(circuit, system->state_checks, circuit_all(circuit, builder.state_completions));
-    system->constraints =
+    system->constraints = system->law_constraints =
         circuit_and(circuit, system->event_checks, circuit_all(circuit, builder.event_completions));
     return ground_initial_states(&builder) ? system : NULL;
 }

@@ -5,7 +5,7 @@
 // A C+ transition relation can be partial and nondeterministic, so the usual lifting of a
 // predecessor to a cube would be unsound, and obligations are whole states. Lemmas are generalised
 // by relative induction, which is sound for any relation.
-#include "engine/ic3.h"
+#include "engine/ic3/frames.h"
 
 #include "engine/sat.h"
 
@@ -18,14 +18,17 @@ typedef struct {
     GPtrArray *cubes; // excluded from this frame and all earlier ones
 } Frame;
 
-typedef struct {
+struct Ic3 {
     Pool *pool;
-    Reachability problem;
+    Solver solver;
     Work *work;
+    uint32_t length;
+    Reachability problem;
+    const bool *visible;
     Unrolling *step;    // one transition, from a state that is no target
     Unrolling *initial; // the initial states
     GArray *frames;     // frame 0 is the initial states
-} Ic3;
+};
 
 static Frame frame_at(const Ic3 *ic3, uint32_t level) {
     g_assert(level < ic3->frames->len);
@@ -48,8 +51,9 @@ static Outcome solve_in_frame(Ic3 *ic3, uint32_t level) {
 static GArray *model_state(Ic3 *ic3) {
     const System *system = ic3->problem.system;
     GArray *cube = ARRAY_OF(StateLit);
-    FOR_VALUE (Var, variable, system->variables) {
-        if (variable.lifetime == PER_EVENT)
+    FOR_INDEX (index, system->variables->len) {
+        Var variable = system_variable(system, index);
+        if (variable.lifetime == PER_EVENT || (ic3->visible && !ic3->visible[index]))
             continue;
         uint32_t position = unrolling_position(ic3->step, variable, 0);
         APPEND(cube, StateLit, var_lit(system, variable, position, 0),
@@ -189,11 +193,10 @@ static uint32_t propagate(Ic3 *ic3) {
     return 0;
 }
 
-static Lit invariant_of(const Ic3 *ic3, uint32_t level) {
+static Lit lemmas_from(const Ic3 *ic3, uint32_t level) {
     g_assert(level >= 1 && frame_at(ic3, level).cubes->len == 0);
     Circuit *circuit = ic3->problem.system->circuit;
     uint32_t opened = gate_open(circuit);
-    gate_add(circuit, lit_not(ic3->problem.target));
     for (; level < ic3->frames->len; level++) {
         FOR_EACH (const GArray, cube, frame_at(ic3, level).cubes) {
             uint32_t inner = gate_open(circuit);
@@ -218,36 +221,53 @@ static Outcome strengthen(Ic3 *ic3, Lit reaches_target) {
     }
 }
 
-Outcome ic3_decide(Reachability problem, Solver solver, Work *work, uint32_t *length,
-                   Lit *invariant) {
-    g_autoptr(Pool) pool = pool_new();
-    Ic3 ic3 = {pool,
-               problem,
-               work,
-               NULL,
-               unrolling_new(pool, problem.system, solver),
-               pool_array(pool, sizeof(Frame))};
-    encoder_require(ic3.initial->encoder, LIT_TRUE, problem.initial);
-    sat_assume(ic3.initial->encoder->sat, unrolling_guard(ic3.initial, problem.target));
-    Outcome outcome = sat_solve(ic3.initial->encoder->sat, work);
-    *length = 0;
-    if (outcome != OUTCOME_NONE || problem.longest == 0)
-        return outcome;
+Ic3 *ic3_new(Pool *pool, Solver solver, Work *work) {
+    return POOL_INIT(pool, Ic3, pool, solver, work, .frames = pool_array(pool, sizeof(Frame)));
+}
 
-    ic3.step = unrolling_new(pool, problem.system, solver);
-    unrolling_extend(ic3.step);
-    encoder_require(ic3.step->encoder, LIT_TRUE, lit_not(problem.target));
-    Lit reaches_target = unrolling_guard(ic3.step, shift(ic3.step->shifter, problem.target, 1));
-    add_frame(&ic3, unrolling_guard(ic3.step, problem.initial));
-    for (;;) {
-        *length = ic3.frames->len;
-        outcome = strengthen(&ic3, reaches_target);
-        if (outcome != OUTCOME_NONE || *length == problem.longest)
+uint32_t ic3_length(const Ic3 *ic3) {
+    return ic3->length;
+}
+
+// Gives the frames to a new solver.
+static void load_frames(Ic3 *ic3) {
+    if (ic3->frames->len == 0)
+        add_frame(ic3, NO_LIT);
+    FOR_INDEX (level, ic3->frames->len) {
+        Frame *frame = &AT(ic3->frames, Frame, level);
+        frame->guard = level == 0 ? unrolling_guard(ic3->step, ic3->problem.initial)
+                                  : sat_variable(ic3->step->encoder->sat);
+        FOR_EACH (const GArray, cube, frame->cubes)
+            add_blocking_clause(ic3, frame->guard, cube);
+    }
+}
+
+Outcome ic3_run(Ic3 *ic3, Reachability problem, const bool *visible, Lit *lemmas) {
+    g_autoptr(Pool) solvers = pool_new();
+    ic3->problem = problem;
+    ic3->visible = visible;
+    ic3->initial = unrolling_new(solvers, problem.system, ic3->solver);
+    encoder_require(ic3->initial->encoder, LIT_TRUE, problem.initial);
+    if (ic3->frames->len == 0) {
+        sat_assume(ic3->initial->encoder->sat, unrolling_guard(ic3->initial, problem.target));
+        Outcome outcome = sat_solve(ic3->initial->encoder->sat, ic3->work);
+        if (outcome != OUTCOME_NONE || problem.longest == 0)
             return outcome;
-        add_frame(&ic3, sat_variable(ic3.step->encoder->sat));
-        uint32_t fixed = propagate(&ic3);
+    }
+    ic3->step = unrolling_new(solvers, problem.system, ic3->solver);
+    unrolling_extend(ic3->step);
+    encoder_require(ic3->step->encoder, LIT_TRUE, lit_not(problem.target));
+    Lit reaches_target = unrolling_guard(ic3->step, shift(ic3->step->shifter, problem.target, 1));
+    load_frames(ic3);
+    for (;;) {
+        ic3->length = ic3->frames->len;
+        Outcome outcome = strengthen(ic3, reaches_target);
+        if (outcome != OUTCOME_NONE || ic3->length == problem.longest)
+            return outcome;
+        add_frame(ic3, sat_variable(ic3->step->encoder->sat));
+        uint32_t fixed = propagate(ic3);
         if (fixed) {
-            *invariant = invariant_of(&ic3, fixed);
+            *lemmas = lemmas_from(ic3, fixed);
             return OUTCOME_NONE;
         }
     }

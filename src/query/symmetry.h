@@ -1,0 +1,26 @@
+// In: a description and a question. Out: the objects that they treat alike, so that any permutation
+// of them maps paths to paths and keeps the truth of the question's formulas. They are the
+// scalarsets of Ip and Dill ("Better verification through symmetry", 1996), but inferred.
+#ifndef CPLUSC_QUERY_SYMMETRY_H
+#define CPLUSC_QUERY_SYMMETRY_H
+
+#include "front/description.h"
+
+typedef struct Symmetry Symmetry;
+
+Symmetry *symmetry_find(Pool *pool, const Description *description, const Question *question);
+
+// The property with narrower sorts for its variables, so that they still have a binding in each
+// orbit. Those of `by` keep their sorts, and must be given a binding by symmetry_representative.
+const Question *symmetry_reduce(Pool *pool, const Symmetry *symmetry, const Question *question);
+
+// Changes the values of the `by` variables to the first in their orbit.
+void symmetry_representative(const Symmetry *symmetry, const Question *question,
+                             Bindings *bindings);
+
+// By constant: whether it has an argument that is not among the first `kept` of its interchangeable
+// objects. NULL if there are no more than `least` of any.
+const bool *symmetry_spare_constants(Pool *pool, const Symmetry *symmetry, uint32_t kept,
+                                     uint32_t least);
+
+#endif

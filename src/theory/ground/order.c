@@ -37,12 +37,19 @@ static GArray *chain_new(Grounder *grounder, uint32_t constant, uint32_t step, i
     return chain;
 }
 
-static Lit at_least(Grounder *grounder, uint32_t constant, uint32_t step, int sign, int64_t least) {
+static const GArray *chain_of(Grounder *grounder, uint32_t constant, uint32_t step, int sign) {
     gpointer key = GSIZE_TO_POINTER((gsize)step << 32 | (gsize)constant << 1 | (sign < 0));
     GArray *chain = g_hash_table_lookup(grounder->chains, key);
     if (!chain)
         g_hash_table_insert(grounder->chains, key,
                             chain = chain_new(grounder, constant, step, sign));
+    return chain;
+}
+
+// A comparison that most values satisfy is the denial of the others, from which unit propagation
+// rules them out.
+static Lit at_least(Grounder *grounder, uint32_t constant, uint32_t step, int sign, int64_t least) {
+    const GArray *chain = chain_of(grounder, constant, step, sign);
     uint32_t low = 0;
     for (uint32_t high = chain->len; low < high;) {
         uint32_t middle = low + (high - low) / 2;
@@ -51,7 +58,14 @@ static Lit at_least(Grounder *grounder, uint32_t constant, uint32_t step, int si
         else
             high = middle;
     }
-    return chain->len == 0 ? NO_LIT : low < chain->len ? AT(chain, Bound, low).lit : LIT_FALSE;
+    if (low == chain->len)
+        return chain->len == 0 ? NO_LIT : LIT_FALSE;
+    if (2 * low >= chain->len || chain->len < constant_size(grounder->theory->signature, constant))
+        return AT(chain, Bound, low).lit;
+    return low == 0
+               ? LIT_TRUE
+               : lit_not(
+                     AT(chain_of(grounder, constant, step, -sign), Bound, chain->len - low).lit);
 }
 
 Lit ground_order_comparison(Grounder *grounder, const Expr *comparison) {

@@ -9,9 +9,9 @@
 // Variables of a query that the search chooses: each is held by an auxiliary variable of the
 // system, which has one value for the whole path.
 typedef struct {
-    const GPtrArray *variables; // by slot, from 0
-    const GArray *of;           // of Var
-    GHashTable *grounded;       // from a formula to its latest circuit
+    const GPtrArray *variables;
+    const GArray *of;     // of Var, by slot
+    GHashTable *grounded; // from a formula to its latest circuit
 } Parameters;
 
 uint32_t parameter_position(const Variable *variable, Value value);

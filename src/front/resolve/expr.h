@@ -72,6 +72,13 @@ static inline Slots slot_of(const Variable *variable) {
     return (Slots)1 << variable->slot;
 }
 
+static inline Slots slots_of(const GPtrArray *variables) {
+    Slots slots = 0;
+    FOR_EACH (const Variable, variable, variables)
+        slots |= slot_of(variable);
+    return slots;
+}
+
 typedef struct Expr Expr;
 
 typedef struct {

@@ -64,7 +64,7 @@ typedef struct {
 // An enumeration asks for the same formulas again and again, so they are kept.
 Lit paths_ground(const Paths *paths, const Expr *formula, uint32_t length) {
     const Parameters *parameters = paths->parameters;
-    Slots slots = parameters ? formula->free & (((Slots)1 << parameters->variables->len) - 1) : 0;
+    Slots slots = parameters ? formula->free & slots_of(parameters->variables) : 0;
     if (!slots)
         return task_ground(paths->task, formula, length);
     if (slots != formula->free)

@@ -3,13 +3,6 @@
 
 #include "theory/ground/tuning.h"
 
-static Slots slots_of(const GPtrArray *variables) {
-    Slots slots = 0;
-    FOR_EACH (const Variable, variable, variables)
-        slots |= slot_of(variable);
-    return slots;
-}
-
 static bool is_variable(const Expr *term, const Variable *variable) {
     return term->kind == EXPR_VARIABLE && term->variable == variable;
 }

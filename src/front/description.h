@@ -5,12 +5,20 @@
 
 #include "front/statements.h"
 
+// `:- fairness response if premise`. Each binding of its variables is a constraint of its own.
+typedef struct {
+    const Expr *premise; // true for weak fairness
+    const Expr *response;
+    const GPtrArray *variables;
+    Span span;
+} FairnessDirective;
+
 typedef struct {
     Signature *signature;
     Macros *macros;
     GPtrArray *laws;
     GPtrArray *initially; // of Condition
-    GPtrArray *fairness;  // of Condition; each binding of its variables is a constraint of its own
+    GPtrArray *fairness;  // of FairnessDirective
     GPtrArray *questions;
     GPtrArray *monitors;
     GPtrArray *timers;

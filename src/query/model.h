@@ -62,8 +62,9 @@ Lit task_ground(Task *task, const Expr *formula, uint32_t length);
 
 // A grounder, with the task's bindings, that evaluates formulas on `trace` to true or false.
 Grounder *task_evaluator(Pool *pool, const Task *task, const Trace *trace);
-// The fairness constraints, one for each binding of their variables. Incomplete after an error.
-GArray *task_fairness(Task *task);
+// Of Fairness: a constraint for each binding of each directive. With `when_idle`, they are about
+// the loop of a dead end. Incomplete after an error.
+GArray *task_fairness(Task *task, bool when_idle);
 
 // The states that meet every fairness constraint when no action occurs, not even a derived one.
 Lit task_fair_when_idle(Task *task);

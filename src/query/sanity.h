@@ -4,13 +4,15 @@
 #ifndef CPLUSC_QUERY_SANITY_H
 #define CPLUSC_QUERY_SANITY_H
 
+#include "query/linear.h"
 #include "query/result.h"
 #include "query/temporal.h"
 
 typedef struct {
     Task *task;
-    Checker *checker; // of a temporal property; else NULL
-    Lit invariant;    // the inductive invariant that proved the claim; else NO_LIT
+    Checker *checker;      // of a branching-time property; else NULL
+    LinearChecker *linear; // of an LTL property; else NULL
+    Lit invariant;         // the inductive invariant that proved the claim; else NO_LIT
 } Proof;
 
 // Adds warnings to a result that holds, or has no solution.

@@ -17,16 +17,16 @@ void checker_judge(Checker *checker, Result *result);
 void checker_warn_of_dead_end(const Checker *checker, Result *result);
 void checker_find_unfair_state(Checker *checker, Result *result);
 
-// Limits the work from now on to `budget` more.
-void checker_grant(Checker *checker, uint64_t budget);
 // Whether the property is found to hold with another claim. `context` is the checker.
 bool checker_claim_holds(const Expr *claim, void *context);
 
 // A path from an initial state to a dead end. NULL if there is none, or the work runs out.
 const Trace *find_reachable_dead_end(Task *task);
 
-// Whether a SAT solver can show that every state has a self-loop in which no action occurs. If so,
-// there is no dead end.
+// The states that have a self-loop in which no action occurs.
+Lit can_idle_circuit(const System *system);
+
+// Whether a SAT solver can show that every state has one. If so, there is no dead end.
 bool can_always_idle(Task *task);
 
 // Exact on the reachable states. NO_LIT after an error.

@@ -52,6 +52,16 @@ System *system_new(Pool *pool, const Theory *theory, bool for_narratives);
 System *system_copy(Pool *pool, const System *system);
 Var system_add_variable(System *system, uint32_t constant, uint32_t size);
 
+// An auxiliary variable that keeps its first value along a path.
+Var system_add_frozen(System *system, uint32_t size);
+
+// An auxiliary Boolean variable.
+typedef struct {
+    Lit now, next; // that it is true at step 0, and at step 1
+} Flag;
+
+Flag system_add_flag(System *system);
+
 static inline Var system_variable(const System *system, uint32_t index) {
     return AT(system->variables, Var, index);
 }
@@ -166,6 +176,33 @@ Reachability reachability_of(Pool *pool, const System *system, PathCondition pat
 // One problem, without a bound, that has a solution when any of several conditions (at least one)
 // has.
 Reachability reachability_of_any(Pool *pool, const System *system, const GArray *conditions);
+
+// A path is fair if `response` holds on infinitely many of its transitions, or `premise` on only
+// finitely many. Both are circuits over steps 0 and 1.
+typedef struct {
+    Lit premise, response;
+} Fairness;
+
+static inline bool fairness_is_strong(Fairness constraint) {
+    return constraint.premise != LIT_TRUE;
+}
+
+// Is there a path from an initial state that is infinite and fair, or that comes to an end?
+typedef struct {
+    const System *system;
+    Lit initial, ends;      // about step 0
+    const GArray *fairness; // of Fairness
+} Liveness;
+
+// Liveness as safety (Biere, Artho and Schuppan, "Liveness checking as safety checking", 2002). The
+// system is extended to guess a state, and to record what happens from a visit to it on. The target
+// is a return to that state that closes a fair loop. It does not include the ends.
+typedef struct {
+    Reachability problem;
+    Lit in_loop; // about step 0: the transition into this state was part of the loop
+} LassoProblem;
+
+LassoProblem lasso_problem(Pool *pool, Liveness liveness);
 
 // The steps that a circuit mentions, counting an event as leading to the next step.
 typedef struct {

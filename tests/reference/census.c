@@ -50,6 +50,16 @@ static const char *name_temporal(int member) {
         NAMED(TEMPORAL_AVOIDS);
         NAMED(TEMPORAL_PERFORMS);
         NAMED(TEMPORAL_REFERENCE);
+        NAMED(TEMPORAL_NEXT);
+        NAMED(TEMPORAL_FINALLY);
+        NAMED(TEMPORAL_GLOBALLY);
+        NAMED(TEMPORAL_UNTIL);
+        NAMED(TEMPORAL_RELEASE);
+        NAMED(TEMPORAL_WEAK_UNTIL);
+        NAMED(TEMPORAL_YESTERDAY);
+        NAMED(TEMPORAL_ONCE);
+        NAMED(TEMPORAL_HISTORICALLY);
+        NAMED(TEMPORAL_SINCE);
     }
     return NULL;
 }
@@ -192,7 +202,10 @@ void census_add(const cplusc_spec *spec) {
         note_expr(law->exceptions->pdata[i], visited);
     }
     note_conditions(description->initially, visited);
-    note_conditions(description->fairness, visited);
+    FOR_EACH(const FairnessDirective, fairness, description->fairness) {
+        note_expr(fairness->premise, visited);
+        note_expr(fairness->response, visited);
+    }
     FOR_EACH(const Question, question, description->questions) {
         note(name_question_kind, question->kind);
         note(name_expectation, question->expectation);

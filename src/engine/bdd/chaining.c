@@ -165,6 +165,13 @@ bool relation_try_reach(Space *space, const Relation *relation, Bdd *set, uint64
     return ended;
 }
 
+Bdd relation_bound_reach(Space *space, const Relation *relation, Bdd set) {
+    if (relation_try_reach(space, relation, &set, space_forward_work(space)))
+        return set;
+    space_use_dont_cares(space);
+    return BDD_FULL;
+}
+
 Bdd relation_reach(Space *space, const Relation *relation, Bdd set, Bdd wanted) {
     Chaining chaining = forward_chaining(space, relation, set, UINT64_MAX);
     chaining.wanted = wanted;

@@ -16,6 +16,10 @@ Bdd reach_by_subsystems(Space *space, const Relation *relation, Bdd set);
 // stopping the space. Returns whether it reached the fixpoint.
 bool relation_try_reach(Space *space, const Relation *relation, Bdd *set, uint64_t budget);
 
+// A set that includes the states reachable from `set`, and is closed under the relation. If the
+// exact one takes more than the `forward` limit, it is BDD_FULL, and don't-cares are switched on.
+Bdd relation_bound_reach(Space *space, const Relation *relation, Bdd set);
+
 // The states that have a path to `set` inside `within`. If `focus` is not BDD_EMPTY, it may stop
 // early once it has found all of `focus`.
 Bdd relation_reach_back(Space *space, const Relation *relation, Bdd set, Bdd within, Bdd focus);

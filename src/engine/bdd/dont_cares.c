@@ -42,7 +42,7 @@ void space_use_dont_cares(Space *space) {
         space_set(space, unpreserved_constraints(system, space->solver, diagrams->work));
     FOR_INDEX (index, system->variables->len) {
         Var variable = system_variable(system, index);
-        if (variable.lifetime != PER_STATE ||
+        if (variable.lifetime != PER_STATE || variable.constant == NO_INDEX ||
             constant_kind(system->theory->signature, variable.constant) != KIND_SD_FLUENT)
             continue;
         if (!is_read[index])

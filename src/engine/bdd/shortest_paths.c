@@ -131,6 +131,38 @@ bool walk_step(Walk *walk, Lit guard, Bdd to) {
     return false;
 }
 
+void walk_append(Walk *walk, const Walk *rest) {
+    g_assert(walk->space == rest->space);
+    g_array_set_size(walk->positions, walk_length(walk) * walk_width(walk));
+    g_array_append_vals(walk->positions, rest->positions->data, rest->positions->len);
+}
+
+typedef struct {
+    const Walk *walk;
+    uint32_t step;
+} WalkStep;
+
+static Lit walk_input(void *context, Node input, G_GNUC_UNUSED Lit own) {
+    const WalkStep *at = context;
+    const System *system = at->walk->space->system;
+    uint32_t index = system_variable_of(system, input.atom);
+    uint32_t position = walk_row(at->walk, at->step + input.step)[index];
+    return system_variable(system, index).first_atom + position == input.atom ? LIT_TRUE
+                                                                              : LIT_FALSE;
+}
+
+bool walk_meets(const Walk *walk, Lit condition) {
+    g_autoptr(Pool) scratch = pool_new();
+    WalkStep at = {walk, 0};
+    Fold *evaluator = rewriter_new(scratch, walk->space->system->circuit, walk_input, &at);
+    for (; at.step < walk_length(walk); at.step++) {
+        fold_reset(evaluator);
+        if (fold_lit(evaluator, condition) == LIT_TRUE)
+            return true;
+    }
+    return false;
+}
+
 Trace *walk_trace(const Walk *walk, Pool *pool) {
     const System *system = walk->space->system;
     Trace *trace = trace_new(pool, system->theory->signature, walk_length(walk));

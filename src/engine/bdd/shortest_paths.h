@@ -34,6 +34,12 @@ bool walk_step(Walk *walk, Lit guard, Bdd to);
 // actions. Returns the BDD of that transition.
 Bdd walk_take(Walk *walk, const Disjunct *disjunct, uint32_t action, Bdd transitions);
 
+// Adds a walk that starts where this one ends.
+void walk_append(Walk *walk, const Walk *rest);
+
+// Whether one of its transitions satisfies `condition`, a circuit over steps 0 and 1.
+bool walk_meets(const Walk *walk, Lit condition);
+
 // The trace has values only for the variables of the system.
 Trace *walk_trace(const Walk *walk, Pool *pool);
 

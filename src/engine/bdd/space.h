@@ -54,6 +54,11 @@ static inline int64_t space_most_rounds(const Space *space) {
 // Counts a round of a fixpoint, and stops the space after too many. Returns whether it goes on.
 bool space_count_round(Space *space, int64_t *rounds);
 
+// The same for a loop over items in rotation, in which a round begins at item 0.
+static inline bool space_can_rotate(Space *space, uint32_t item, int64_t *rounds) {
+    return item > 0 ? !space_stopped(space) : space_count_round(space, rounds);
+}
+
 // Stops the space as if it had used up its work.
 static inline void space_exhaust(Space *space) {
     space->diagrams->stopped = space->diagrams->work->stopped = true;

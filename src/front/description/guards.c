@@ -42,7 +42,10 @@ void visit_guarded_atoms(const Description *description, AtomVisitor *visitor, v
                         &(Guards){description->signature, law->body, NULL, &none});
     }
     visit_conditions(&visit, description->initially, &none);
-    visit_conditions(&visit, description->fairness, &none);
+    FOR_EACH (const FairnessDirective, fairness, description->fairness) {
+        visit_atoms(&visit, fairness->premise, &none);
+        visit_atoms(&visit, fairness->response, &none);
+    }
     FOR_EACH (const Question, question, description->questions) {
         g_autoptr(Pool) scratch = pool_new();
         GPtrArray *conditions = pool_list(scratch);

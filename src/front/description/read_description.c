@@ -3,19 +3,35 @@
 
 #include "front/formats.h"
 
-static GPtrArray *read_conditions(Signature *signature, const GPtrArray *statements,
-                                  bool allows_actions) {
-    GPtrArray *conditions = pool_list(signature->reader.pool);
+static const void *read_initially(Signature *signature, const Term *term) {
+    return read_condition(signature, signature->reader.pool, term, NESTING_LOCAL, false);
+}
+
+static const void *read_fairness(Signature *signature, const Term *term) {
+    Pool *pool = signature->reader.pool;
+    Resolver resolver = resolver_new(signature, pool, NESTING_LOCAL);
+    bool is_strong = term_is(term, "if", 2);
+    const Expr *response = resolve_formula(&resolver, is_strong ? term->arguments[0] : term);
+    const Expr *premise = is_strong ? resolve_formula(&resolver, term->arguments[1])
+                                    : expr_truth(pool, true, term->span);
+    return resolver.failed ? NULL
+                           : POOL_INIT(pool, FairnessDirective, premise, response,
+                                       resolver.variables, term->span);
+}
+
+// `read` gives NULL after an error.
+static GPtrArray *read_items(Signature *signature, const GPtrArray *statements,
+                             const void *(*read)(Signature *, const Term *)) {
+    GPtrArray *all = pool_list(signature->reader.pool);
     FOR_EACH (const Statement, statement, statements) {
         g_autoptr(GPtrArray) items = term_items(statement->term, ";");
         FOR_EACH (const Term, item, items) {
-            const Condition *condition = read_condition(signature, signature->reader.pool, item,
-                                                        NESTING_LOCAL, allows_actions);
-            if (condition)
-                list_add(conditions, condition);
+            const void *one = read(signature, item);
+            if (one)
+                list_add(all, one);
         }
     }
-    return conditions;
+    return all;
 }
 
 // `:- maxstep :: N.` sets the length of every query. `common` has that length, and its place.
@@ -105,12 +121,12 @@ Description *description_read(Loader *loader, const GPtrArray *shown, bool only_
     read_laws(signature, loader, description->laws);
     description->timers = read_timers(signature, loader, description->laws);
     description->initially =
-        read_conditions(signature, loader->statements[STATEMENT_INITIALLY], false);
+        read_items(signature, loader->statements[STATEMENT_INITIALLY], read_initially);
     // What is only for proofs may name stand-ins, which a run lacks.
     description->fairness = pool_list(pool);
     if (!is_lifted || !signature->open_sort) {
         description->fairness =
-            read_conditions(signature, loader->statements[STATEMENT_FAIRNESS], true);
+            read_items(signature, loader->statements[STATEMENT_FAIRNESS], read_fairness);
         read_questions(description, loader, only_query_files);
     }
     FOR_EACH (const Statement, statement, loader->statements[STATEMENT_MONITOR]) {

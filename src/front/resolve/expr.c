@@ -206,3 +206,31 @@ const Expr *expr_find_constant(const Expr *expr, unsigned reads) {
     }
     return NULL;
 }
+
+static bool takes_numbers(const Expr *expr) {
+    return expr->kind == EXPR_ARITHMETIC || expr_is_order_comparison(expr);
+}
+
+// `guard` is what the conjunctions around `expr` say of the same step, and `rigid` the part of that
+// which holds at every step. Either may be NULL.
+static const Expr *with_guards(Pool *pool, const Expr *expr, const Expr *guard, const Expr *rigid) {
+    if (!(expr->reads & READS_PATHS))
+        return guard && expr_contains(expr, takes_numbers) ? expr_and(pool, guard, expr) : expr;
+    g_assert(expr->kind != EXPR_EXISTS || !guard || !(guard->free & slot_of(expr->variable)));
+    for (uint32_t i = 0; expr->kind == EXPR_AND && i < expr->count; i++) {
+        const Expr *conjunct = expr->arguments[i];
+        if (!(conjunct->reads & READS_PATHS))
+            guard = guard ? expr_and(pool, guard, conjunct) : conjunct;
+        if (!(conjunct->reads & (READS_PATHS | READS_FLUENT | READS_ACTION)))
+            rigid = rigid ? expr_and(pool, rigid, conjunct) : conjunct;
+    }
+    g_autofree const Expr **arguments = g_new(const Expr *, expr->count + 1);
+    FOR_INDEX (i, expr->count)
+        arguments[i] = with_guards(pool, expr->arguments[i],
+                                   expr->kind == EXPR_TEMPORAL ? rigid : guard, rigid);
+    return expr_new(pool, *expr, arguments, expr->count);
+}
+
+const Expr *expr_distribute_guards(Pool *pool, const Expr *formula) {
+    return with_guards(pool, formula, NULL, NULL);
+}

@@ -43,7 +43,31 @@ typedef enum {
     TEMPORAL_AVOIDS,    // some complete run has no transition that satisfies the argument
     TEMPORAL_PERFORMS,  // some run has such a transition, into the second argument
     TEMPORAL_REFERENCE, // to an equation of the mu-calculus
+    // LTL.
+    TEMPORAL_NEXT,
+    TEMPORAL_FINALLY,
+    TEMPORAL_GLOBALLY,
+    TEMPORAL_UNTIL,
+    TEMPORAL_RELEASE,
+    TEMPORAL_WEAK_UNTIL,
+    TEMPORAL_YESTERDAY,
+    TEMPORAL_ONCE,
+    TEMPORAL_HISTORICALLY,
+    TEMPORAL_SINCE,
 } Temporal;
+
+static inline bool temporal_is_linear(Temporal temporal) {
+    return temporal >= TEMPORAL_NEXT;
+}
+
+static inline bool temporal_is_past(Temporal temporal) {
+    return temporal >= TEMPORAL_YESTERDAY;
+}
+
+// Whether its first argument is a formula about one transition.
+static inline bool temporal_is_modality(Temporal temporal) {
+    return temporal >= TEMPORAL_DIAM && temporal <= TEMPORAL_PERFORMS;
+}
 
 // What an expression depends on, apart from its variables.
 enum {
@@ -159,6 +183,10 @@ void expr_add_families(const Expr *expr, GPtrArray *families);
 
 // Whether `expr` or any of its subexpressions passes the test.
 bool expr_contains(const Expr *expr, bool (*test)(const Expr *part));
+
+// An equivalent temporal formula in which arithmetic has its guards beside it. Each part without a
+// temporal operator is grounded alone, so in `n>0 & 6//n=2 & EX(p)` the division needs `n>0` too.
+const Expr *expr_distribute_guards(Pool *pool, const Expr *formula);
 
 // The first constant in `expr` that is one of `reads`, or NULL.
 const Expr *expr_find_constant(const Expr *expr, unsigned reads);

@@ -114,24 +114,52 @@ static const Expr *resolve_chain(Resolver *resolver, const Term *term, bool all)
                : expr_any(resolver->pool, operands, term->span);
 }
 
+static const struct {
+    const char *name;
+    uint32_t arity;
+    Temporal temporal;
+} temporal_operators[] = {
+    {"AX", 1, TEMPORAL_AX},          {"EX", 1, TEMPORAL_EX},       {"AF", 1, TEMPORAL_AF},
+    {"EF", 1, TEMPORAL_EF},          {"AG", 1, TEMPORAL_AG},       {"EG", 1, TEMPORAL_EG},
+    {"AU", 2, TEMPORAL_AU},          {"EU", 2, TEMPORAL_EU},       {"diam", 2, TEMPORAL_DIAM},
+    {"box", 2, TEMPORAL_BOX},        {"X", 1, TEMPORAL_NEXT},      {"F", 1, TEMPORAL_FINALLY},
+    {"G", 1, TEMPORAL_GLOBALLY},     {"U", 2, TEMPORAL_UNTIL},     {"R", 2, TEMPORAL_RELEASE},
+    {"W", 2, TEMPORAL_WEAK_UNTIL},   {"Y", 1, TEMPORAL_YESTERDAY}, {"O", 1, TEMPORAL_ONCE},
+    {"H", 1, TEMPORAL_HISTORICALLY}, {"S", 2, TEMPORAL_SINCE}};
+
+static const Expr *misplaced_operator(Resolver *resolver, const Term *term, Logic own) {
+    if (resolver->logic == LOGIC_NONE)
+        return resolver_fail(
+            resolver, term->span, "'%s' is a temporal operator; expected it in %s", term->name,
+            own == LOGIC_CTL ? "a 'ctl ::' property, about states" : "an 'ltl ::' property");
+    return resolver_fail(
+        resolver, term->span, "'%s' is an operator of %s", term->name,
+        own == LOGIC_CTL
+            ? "CTL; expected X, F, G, U, R, W, Y, O, H or S here, or 'ctl ::' for the property"
+            : "LTL; expected one with A or E, such as AG or EF, or 'ltl ::' for the property");
+}
+
 static const Expr *resolve_temporal(Resolver *resolver, const Term *term) {
-    static const char *const names[] = {"AX", "EX", "AF", "EF",   "AG",
-                                        "EG", "AU", "EU", "diam", "box"};
-    FOR_INDEX (temporal, G_N_ELEMENTS(names)) {
-        if (!term_is(term, names[temporal], temporal >= TEMPORAL_AU ? 2 : 1))
+    FOR_INDEX (i, G_N_ELEMENTS(temporal_operators)) {
+        Temporal temporal = temporal_operators[i].temporal;
+        uint32_t arity = temporal_operators[i].arity;
+        Logic own = temporal_is_linear(temporal) ? LOGIC_LTL : LOGIC_CTL;
+        if (term->arity == 0 || !g_str_equal(term->name, temporal_operators[i].name))
             continue;
-        if (!resolver->allows_temporal)
-            return resolver_fail(
-                resolver, term->span,
-                "'%s' is a temporal operator; expected it in a 'ctl ::' property, about states",
-                term->name);
-        bool is_modality = temporal >= TEMPORAL_DIAM;
-        resolver->allows_temporal = !is_modality;
+        if (term->arity != arity)
+            return resolver->logic != own
+                       ? NULL
+                       : resolver_fail(resolver, term->span, "'%s' takes %s", term->name,
+                                       arity == 1 ? "one formula; expected '&' for \"and\""
+                                                  : "two formulas, with a comma between them");
+        if (resolver->logic != own)
+            return misplaced_operator(resolver, term, own);
+        resolver->logic = temporal_is_modality(temporal) ? LOGIC_NONE : own;
         const Expr *first = resolve_formula(resolver, term->arguments[0]);
-        resolver->allows_temporal = true;
-        return expr_temporal(
-            resolver->pool, temporal, first,
-            term->arity == 2 ? resolve_formula(resolver, term->arguments[1]) : NULL, term->span);
+        resolver->logic = own;
+        return expr_temporal(resolver->pool, temporal, first,
+                             arity == 2 ? resolve_formula(resolver, term->arguments[1]) : NULL,
+                             term->span);
     }
     return NULL;
 }
@@ -175,11 +203,13 @@ static const Expr *resolve_boolean(Resolver *resolver, const Term *term) {
         resolver->failed = true;
         return expr_truth(pool, true, term->span);
     }
+    if (resolver->logic != LOGIC_NONE && term_is(term, "-", 2))
+        return resolver_fail(
+            resolver, term->span,
+            "expected a formula here; a temporal operator takes brackets, as in %s(-p)",
+            resolver->logic == LOGIC_CTL ? "AG" : "G");
     if (!term_is_application(term))
-        return resolver_fail(resolver, term->span, "expected a formula here%s",
-                             resolver->allows_temporal && term_is(term, "-", 2)
-                                 ? "; a temporal operator takes brackets, as in AG(-p)"
-                                 : "");
+        return resolver_fail(resolver, term->span, "expected a formula here");
     const Expr *subject = resolve_term(resolver, term, NULL);
     const Expr *truth = expr_value(pool, VALUE_TRUE, term->span);
     if (subject->kind == EXPR_ANY)

@@ -14,13 +14,16 @@ typedef enum {
     NESTING_WHERE,   // constants are names, and have no values
 } Nesting;
 
+// Which temporal operators a formula may have.
+typedef enum { LOGIC_NONE, LOGIC_CTL, LOGIC_LTL } Logic;
+
 typedef struct {
     Signature *signature;
     Pool *pool;
     Nesting nesting;
     const Expr *stamp; // of the constants being read; NULL: they need an explicit one
     bool allows_stamps;
-    bool allows_temporal;
+    Logic logic;
     bool allows_wild_cards;
     bool wants_objects;      // suggest declaring an unknown name as an object, not a variable
     bool implicit_variables; // an undeclared name with a capital ranges over all objects

@@ -2,11 +2,11 @@
 #include "base/spelling.h"
 
 // Queries and properties have the first clauses in common.
-enum { LABEL, MAXSTEP, EXPECT, FROM, ASSUMING, FIND, BY = FIND, INVARIANT, CTL, CLAUSE_COUNT };
+enum { LABEL, MAXSTEP, EXPECT, FROM, ASSUMING, FIND, BY = FIND, INVARIANT, CTL, LTL, CLAUSE_COUNT };
 static const char *const query_keys[] = {"label",    "maxstep", "expect", "from",
                                          "assuming", "find",    NULL};
 static const char *const property_keys[] = {"label", "maxstep",   "expect", "from", "assuming",
-                                            "by",    "invariant", "ctl",    NULL};
+                                            "by",    "invariant", "ctl",    "ltl",  NULL};
 
 Question *question_new(Pool *pool, QuestionKind kind, const char *label, Span span) {
     return POOL_INIT(pool, Question, .kind = kind, .label = label, .span = span,
@@ -278,41 +278,46 @@ static void read_bounded(Resolver *resolver, const GPtrArray *items, Question *q
     question->claim = conjoin_claims(resolver->pool, conclusions);
     if (!question->claim)
         resolver_fail(resolver, question->span,
-                      "this property claims nothing; expected 'then STEP: F', 'invariant :: F' or "
-                      "'ctl :: F'");
+                      "this property claims nothing; expected 'then STEP: F', 'invariant :: F', "
+                      "'ctl :: F' or 'ltl :: F'");
 }
 
-// Actions may only be the first argument of `diam` and `box`.
-static void forbid_actions_outside_modalities(Resolver *resolver, const Expr *formula) {
+// Except in LTL, actions may only be the first argument of `diam` and `box`.
+static void check_unbounded_claim(Resolver *resolver, const Expr *formula) {
     if (!(formula->reads & READS_PATHS)) {
-        resolver_forbid(resolver, formula, READS_ACTION,
-                        "this formula is about states; expected a bounded property, or diam(A,F) "
-                        "or box(A,F) under 'ctl ::'");
+        if (resolver->logic != LOGIC_LTL)
+            resolver_forbid(resolver, formula, READS_ACTION,
+                            "this formula is about states; expected a bounded property, or "
+                            "diam(A,F) or box(A,F) under 'ctl ::', or 'ltl ::'");
         return;
     }
     if (formula->kind == EXPR_COUNT)
         resolver_fail(resolver, formula->span, "expected no temporal operator inside '%s'",
                       expr_weight(formula) ? "sum" : "count");
-    bool is_modality = formula->kind == EXPR_TEMPORAL && formula->temporal >= TEMPORAL_DIAM;
+    bool is_modality = formula->kind == EXPR_TEMPORAL && temporal_is_modality(formula->temporal);
     for (uint32_t i = is_modality; i < formula->count; i++)
-        forbid_actions_outside_modalities(resolver, formula->arguments[i]);
+        check_unbounded_claim(resolver, formula->arguments[i]);
 }
 
 static void read_unbounded(Resolver *resolver, const Term **clauses, const GPtrArray *items,
                            Question *question) {
-    g_assert(clauses[INVARIANT] || clauses[CTL]);
-    const Term *extra = clauses[INVARIANT] && clauses[CTL] ? clauses[CTL] : clauses[MAXSTEP];
+    uint32_t key = clauses[INVARIANT] ? INVARIANT : clauses[CTL] ? CTL : LTL;
+    g_assert(clauses[key]);
+    const Term *extra = clauses[MAXSTEP];
+    for (uint32_t other = key + 1; other <= LTL; other++)
+        extra = clauses[other] ? clauses[other] : extra;
     if (extra || items->len > 0)
         resolver_fail(resolver, extra ? extra->span : ((const Term *)items->pdata[0])->span,
-                      "an 'invariant' or 'ctl' property has one formula, and no steps or length; "
-                      "expected this in a property of its own");
-    question->kind = clauses[INVARIANT] ? QUESTION_INVARIANT : QUESTION_TEMPORAL;
+                      "an %s property has one formula, and no steps or length; expected this in a "
+                      "property of its own",
+                      clauses[LTL] ? "'ltl'" : "'invariant' or 'ctl'");
+    question->kind = key == INVARIANT ? QUESTION_INVARIANT : QUESTION_TEMPORAL;
     question->from_initial = true;
-    question->uses_fairness = question->loops_at_dead_ends = resolver->allows_temporal =
-        question->kind == QUESTION_TEMPORAL;
-    question->claim =
-        resolve_formula(resolver, clauses[INVARIANT] ? clauses[INVARIANT] : clauses[CTL]);
-    forbid_actions_outside_modalities(resolver, question->claim);
+    question->is_linear = key == LTL;
+    question->uses_fairness = question->loops_at_dead_ends = key != INVARIANT;
+    resolver->logic = key == INVARIANT ? LOGIC_NONE : key == CTL ? LOGIC_CTL : LOGIC_LTL;
+    question->claim = resolve_formula(resolver, clauses[key]);
+    check_unbounded_claim(resolver, question->claim);
 }
 
 static void read_by(Resolver *resolver, const Term *term, Question *question) {
@@ -359,7 +364,7 @@ Question *read_question(Signature *signature, const Statement *statement) {
     Resolver resolver = resolver_new(signature, reader->pool, NESTING_LOCAL);
     if (!is_property)
         read_query(&resolver, clauses, items, question);
-    else if (clauses[INVARIANT] || clauses[CTL])
+    else if (clauses[INVARIANT] || clauses[CTL] || clauses[LTL])
         read_unbounded(&resolver, clauses, items, question);
     else
         read_bounded(&resolver, items, question);

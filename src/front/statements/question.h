@@ -58,6 +58,7 @@ typedef struct {
                                // solution
     bool loops_at_dead_ends;   // a dead end gets a self-loop, as CTL needs, and a warning
     bool uses_fairness;
+    bool is_linear;          // the temporal formula is of LTL
     bool needs_complete_run; // a deontic rule is vacuous without one
     bool some_initial_state; // one initial state that satisfies the claim is enough
 

@@ -11,7 +11,8 @@ typedef struct {
     Task *task;
     const Question *question;
     Searcher *searcher;
-    Checker *checker; // for a temporal property
+    Checker *checker;      // for a branching-time property
+    LinearChecker *linear; // for an LTL property
     Result *result;
     Lit invariant; // of the latest proof for all lengths; else NO_LIT
 } Answering;
@@ -109,6 +110,10 @@ static void decide_property(Answering *answering, Result *result) {
     Paths paths;
     if (answering->checker) {
         checker_judge(answering->checker, result);
+        return;
+    }
+    if (answering->linear) {
+        linear_judge(answering->linear, result);
         return;
     }
     Outcome violated = paths_of(answering->task, answering->question, false, &paths)
@@ -251,8 +256,11 @@ static bool does_not_apply(Task *task, const Result *result) {
 
 Result *answer(Pool *pool, Model *model, const Question *question) {
     Task *task = task_new(pool, model);
-    Answering answering = {task,  question, searcher_new(task), NULL, result_new(pool, question),
-                           NO_LIT};
+    Answering answering = {.task = task,
+                           .question = question,
+                           .searcher = searcher_new(task),
+                           .result = result_new(pool, question),
+                           .invariant = NO_LIT};
     Result *result = answering.result;
     if (question->find) {
         answer_find(task, result);
@@ -261,8 +269,10 @@ Result *answer(Pool *pool, Model *model, const Question *question) {
     } else if (question->kind == QUESTION_UNSOLVABLE) {
         answer_unsolvable(answering.searcher, result);
     } else {
-        answering.checker =
-            question->kind == QUESTION_TEMPORAL ? checker_new(task, question) : NULL;
+        if (question->is_linear)
+            answering.linear = linear_checker_new(task, question);
+        else if (question->kind == QUESTION_TEMPORAL)
+            answering.checker = checker_new(task, question);
         result->verdict = VERDICT_VACUOUS;
         add_rows(&answering, 0);
     }
@@ -272,8 +282,11 @@ Result *answer(Pool *pool, Model *model, const Question *question) {
     bool passes = result->verdict == VERDICT_HOLDS || result->verdict == VERDICT_NO_SOLUTION;
     if (answering.checker && task->diagnostics->errors == 0)
         checker_warn_of_dead_end(answering.checker, result);
+    if (answering.linear && task->diagnostics->errors == 0)
+        linear_warn_of_dead_end(answering.linear, result);
     if (passes && task->diagnostics->errors == 0)
-        check_sanity((Proof){task, answering.checker, answering.invariant}, result);
+        check_sanity((Proof){task, answering.checker, answering.linear, answering.invariant},
+                     result);
     checker_close(answering.checker);
     if (task->diagnostics->errors > task->diagnostics->refusals)
         return NULL;

@@ -55,11 +55,12 @@ static Lit acts_with_effect(const Task *task, Lit state) {
 }
 
 // An operator whose counterexample is an infinite path. Without one, a lasso's loop only shows that
-// the path has a fair continuation.
+// the path has a fair continuation. In LTL there is a lasso only where it is needed.
 static bool is_liveness_operator(const Expr *expr) {
     return expr->kind == EXPR_TEMPORAL &&
-           (expr->temporal == TEMPORAL_AF || expr->temporal == TEMPORAL_AU ||
-            expr->temporal == TEMPORAL_EG || expr->temporal == TEMPORAL_AVOIDS);
+           (temporal_is_linear(expr->temporal) || expr->temporal == TEMPORAL_AF ||
+            expr->temporal == TEMPORAL_AU || expr->temporal == TEMPORAL_EG ||
+            expr->temporal == TEMPORAL_AVOIDS);
 }
 
 void hint_at_fairness(Task *outer, Result *result) {

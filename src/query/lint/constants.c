@@ -35,8 +35,10 @@ static GPtrArray *families_read(Pool *pool, const Description *description) {
         law_add_body_families(law, read);
     FOR_EACH (const Condition, condition, description->initially)
         add_fixed_families(condition->formula, read);
-    FOR_EACH (const Condition, condition, description->fairness)
-        expr_add_families(condition->formula, read);
+    FOR_EACH (const FairnessDirective, fairness, description->fairness) {
+        expr_add_families(fairness->premise, read);
+        expr_add_families(fairness->response, read);
+    }
     FOR_EACH (const Question, question, description->questions) {
         FOR_EACH (const Condition, condition, question->conditions)
             expr_add_families(condition->formula, read);

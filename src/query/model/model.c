@@ -77,36 +77,45 @@ Grounder *task_evaluator(Pool *pool, const Task *task, const Trace *trace) {
     return evaluator;
 }
 
-static void add_instances(Task *task, const Condition *condition, uint32_t depth, bool when_idle,
-                          GArray *lits) {
-    g_assert(depth <= condition->variables->len);
-    const Expr *formula = condition->formula;
-    if (depth == condition->variables->len) {
-        // The grounder makes each action false itself, as laws could otherwise derive one.
-        task->grounder->is_idle = when_idle && (formula->reads & READS_ACTION);
-        Lit lit = task_ground(task, formula, 1);
-        task->grounder->is_idle = false;
-        if (lit != NO_LIT && grounder_spend(task->grounder, INSTANCES_PER_CONSTRAINT))
-            indices_add(lits, lit);
+static Lit ground_for_fairness(Task *task, const Expr *formula, bool when_idle) {
+    // The grounder makes each action false itself, as laws could otherwise derive one.
+    task->grounder->is_idle = when_idle && (formula->reads & READS_ACTION);
+    Lit lit = task_ground(task, formula, 1);
+    task->grounder->is_idle = false;
+    return lit;
+}
+
+static void add_instances(Task *task, const FairnessDirective *directive, uint32_t depth,
+                          bool when_idle, GArray *constraints) {
+    g_assert(depth <= directive->variables->len);
+    if (depth < directive->variables->len) {
+        FOR_BINDINGS (task->grounder, directive->variables->pdata[depth], NULL)
+            add_instances(task, directive, depth + 1, when_idle, constraints);
         return;
     }
-    FOR_BINDINGS (task->grounder, condition->variables->pdata[depth], NULL)
-        add_instances(task, condition, depth + 1, when_idle, lits);
+    Lit premise = ground_for_fairness(task, directive->premise, when_idle);
+    // A premise such as `N>0` may be what gives the response a meaning.
+    Lit response = premise == LIT_FALSE ? LIT_FALSE
+                                        : ground_for_fairness(task, directive->response, when_idle);
+    if (premise != NO_LIT && response != NO_LIT &&
+        grounder_spend(task->grounder, INSTANCES_PER_CONSTRAINT))
+        APPEND(constraints, Fairness, premise, response);
 }
 
-static GArray *fairness_instances(Task *task, bool when_idle) {
-    GArray *lits = pool_array(task->pool, sizeof(Lit));
-    FOR_EACH (const Condition, constraint, task->theory->description->fairness)
-        add_instances(task, constraint, 0, when_idle, lits);
-    return lits;
-}
-
-GArray *task_fairness(Task *task) {
-    return fairness_instances(task, false);
+GArray *task_fairness(Task *task, bool when_idle) {
+    GArray *constraints = pool_array(task->pool, sizeof(Fairness));
+    FOR_EACH (const FairnessDirective, directive, task->theory->description->fairness)
+        add_instances(task, directive, 0, when_idle, constraints);
+    return constraints;
 }
 
 Lit task_fair_when_idle(Task *task) {
-    return circuit_all(task->circuit, fairness_instances(task, true));
+    const GArray *constraints = task_fairness(task, true);
+    uint32_t opened = gate_open(task->circuit);
+    FOR_VALUE (Fairness, constraint, constraints)
+        gate_add(task->circuit,
+                 circuit_implies(task->circuit, constraint.premise, constraint.response));
+    return gate_close_and(task->circuit, opened);
 }
 
 const char *task_advice(const Task *task, Limit limit) {

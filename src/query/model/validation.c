@@ -45,23 +45,29 @@ static bool returns_to_loop(const Signature *signature, const Trace *trace) {
     return true;
 }
 
-// Whether, for each binding of the variables from `depth` on, some step of the loop meets the
-// constraint. `step` is the one-step trace that the evaluator reads, and is moved along the loop.
+// `step` is the one-step trace that the evaluator reads, and is moved along the loop.
+static bool holds_in_loop(Grounder *evaluator, Trace *step, const Trace *trace,
+                          const Expr *formula) {
+    for (uint32_t at = trace->loop; at < MAX(trace->length, trace->loop + 1); at++) {
+        step->positions = trace_step(trace, at);
+        grounder_restart(evaluator, formula->span);
+        if (ground_formula(evaluator, formula) == LIT_TRUE)
+            return true;
+    }
+    return false;
+}
+
+// Whether the loop meets the constraint for each binding of the variables from `depth` on.
 static bool loop_meets(Grounder *evaluator, Trace *step, const Trace *trace,
-                       const Condition *constraint, uint32_t depth) {
+                       const FairnessDirective *constraint, uint32_t depth) {
     if (depth < constraint->variables->len) {
         bool met = true;
         FOR_BINDINGS (evaluator, constraint->variables->pdata[depth], NULL)
             met = met && loop_meets(evaluator, step, trace, constraint, depth + 1);
         return met;
     }
-    for (uint32_t at = trace->loop; at < MAX(trace->length, trace->loop + 1); at++) {
-        step->positions = trace_step(trace, at);
-        grounder_restart(evaluator, constraint->span);
-        if (ground_formula(evaluator, constraint->formula) == LIT_TRUE)
-            return true;
-    }
-    return evaluator->exhausted;
+    return !holds_in_loop(evaluator, step, trace, constraint->premise) ||
+           holds_in_loop(evaluator, step, trace, constraint->response) || evaluator->exhausted;
 }
 
 bool validate_loop(Task *task, const Trace *trace, LoopDemand demand) {
@@ -79,7 +85,7 @@ bool validate_loop(Task *task, const Trace *trace, LoopDemand demand) {
     Trace step = {1, NO_INDEX, trace->width, NULL};
     Grounder *evaluator = task_evaluator(scratch, task, &step);
     evaluator->is_idle = is_dead_end;
-    FOR_EACH (const Condition, constraint, theory->description->fairness) {
+    FOR_EACH (const FairnessDirective, constraint, theory->description->fairness) {
         if (!loop_meets(evaluator, &step, trace, constraint, 0))
             return mismatch(task, constraint->span, "is not fair");
     }

@@ -139,6 +139,25 @@ static Task *budgeted(const Task *task, uint64_t budget) {
     return own;
 }
 
+// A checker charges the task's own work. A new budget does not restart a space that has stopped.
+static void grant(Task *task, uint64_t budget) {
+    task->work.allowance = MIN(task->work.spent + budget, work_allowed(task->limits).allowance);
+}
+
+// The proof of an LTL property does not tell which states have a fair path, so CTL's checker is
+// asked.
+static void check_unfair_states(Proof proof, uint64_t budget, Result *result) {
+    if (proof.checker) {
+        grant(proof.task, budget);
+        checker_find_unfair_state(proof.checker, result);
+    } else if (proof.linear && proof.task->theory->description->fairness->len > 0) {
+        Question fairness = {.span = result->question->span, .uses_fairness = true};
+        Checker *checker = checker_new(budgeted(proof.task, budget), &fairness);
+        checker_find_unfair_state(checker, result);
+        checker_close(checker);
+    }
+}
+
 // Diagnostics are suspended, because a strengthened claim may exceed a limit or divide by zero
 // where the user's does not.
 void check_sanity(Proof proof, Result *result) {
@@ -149,10 +168,8 @@ void check_sanity(Proof proof, Result *result) {
     uint64_t budget = MAX(task->work.done / PROOF_WORK_DIVISOR, LEAST_BUDGET);
     Diagnostics suspended = diagnostics_suspend(diagnostics);
     bool is_invariant = question->kind == QUESTION_INVARIANT;
-    if (proof.checker && diagnostics_want_at(&suspended, WARNING_UNFAIR_STATE, question->span)) {
-        checker_grant(proof.checker, budget);
-        checker_find_unfair_state(proof.checker, result);
-    }
+    if (diagnostics_want_at(&suspended, WARNING_UNFAIR_STATE, question->span))
+        check_unfair_states(proof, budget, result);
     bool wants_parts = diagnostics_want_at(&suspended, WARNING_VACUOUS_PART, question->span);
     if (wants_parts && is_invariant) {
         Task *own = budgeted(task, budget);
@@ -162,8 +179,12 @@ void check_sanity(Proof proof, Result *result) {
     }
     // The formula of a deontic rule is generated, so its parts have no place in the source.
     if (wants_parts && proof.checker && !question->needs_complete_run) {
-        checker_grant(proof.checker, budget);
+        grant(task, budget);
         find_vacuous_parts(task, result, checker_claim_holds, proof.checker);
+    }
+    if (wants_parts && proof.linear) {
+        grant(task, budget);
+        find_vacuous_parts(task, result, linear_claim_holds, proof.linear);
     }
     // There is one BDD store, and the checks below may need it.
     checker_close(proof.checker);

@@ -115,20 +115,40 @@ static void examine_alternatives(Vacuity *vacuity, const Expr *expr, bool everyw
         examine(vacuity, part, (Occurrence){false, false});
 }
 
+static bool is_always(const Expr *expr) {
+    return expr->kind == EXPR_TEMPORAL &&
+           (expr->temporal == TEMPORAL_AG || expr->temporal == TEMPORAL_GLOBALLY);
+}
+
 // An operand is tried only if its replacement does not make the whole operator a constant.
+static bool is_worth_trying(Temporal temporal, uint32_t operand, bool positive) {
+    switch (temporal) {
+    case TEMPORAL_DIAM:
+        return !positive;
+    case TEMPORAL_BOX:
+    case TEMPORAL_WEAK_UNTIL:
+        return positive;
+    case TEMPORAL_AU:
+    case TEMPORAL_EU:
+    case TEMPORAL_UNTIL:
+    case TEMPORAL_RELEASE:
+    case TEMPORAL_SINCE:
+        return operand == 0;
+    default:
+        return false;
+    }
+}
+
 static void examine_operator(Vacuity *vacuity, const Expr *expr, Occurrence occurrence) {
     g_assert(expr->kind == EXPR_TEMPORAL);
     if (expr->equation && g_hash_table_add(vacuity->visited, (Equation *)expr->equation))
         list_add(vacuity->equations, expr->equation);
     bool is_box = expr->temporal == TEMPORAL_BOX;
-    bool is_modal = is_box || expr->temporal == TEMPORAL_DIAM;
-    bool is_until = expr->temporal == TEMPORAL_AU || expr->temporal == TEMPORAL_EU;
     FOR_INDEX (i, expr->count) {
         Occurrence inner = {occurrence.positive != (is_box && i == 0),
-                            occurrence.positive && occurrence.everywhere &&
-                                expr->temporal == TEMPORAL_AG};
-        bool is_tried = (is_modal && is_box == occurrence.positive) || (is_until && i == 0);
-        if (!is_tried || !warn_if_vacuous(vacuity, expr->arguments[i], inner.positive))
+                            occurrence.positive && occurrence.everywhere && is_always(expr)};
+        if (!is_worth_trying(expr->temporal, i, occurrence.positive) ||
+            !warn_if_vacuous(vacuity, expr->arguments[i], inner.positive))
             examine(vacuity, expr->arguments[i], inner);
     }
 }
@@ -162,9 +182,7 @@ void find_vacuous_parts(Task *task, Result *result, ClaimTest *holds, void *cont
                        .replacements = pool_table(scratch, NULL, NULL),
                        .visited = pool_table(scratch, NULL, NULL),
                        .equations = pool_list(scratch)};
-    bool is_global =
-        question->kind == QUESTION_INVARIANT ||
-        (question->claim->kind == EXPR_TEMPORAL && question->claim->temporal == TEMPORAL_AG);
+    bool is_global = question->kind == QUESTION_INVARIANT || is_always(question->claim);
     examine(&vacuity, question->claim, (Occurrence){true, is_global});
     FOR_INDEX (i, vacuity.equations->len)
         examine(&vacuity, ((const Equation *)vacuity.equations->pdata[i])->body,

@@ -182,17 +182,10 @@ void checker_warn_of_dead_end(const Checker *checker, Result *result) {
                          "CTL takes it to loop on itself");
 }
 
-// The BDD engine charges the task's work. A new budget does not restart a space that has
-// stopped.
-void checker_grant(Checker *checker, uint64_t budget) {
-    Work *work = &checker->task->work;
-    work->allowance = MIN(work->spent + budget, work_allowed(checker->task->limits).allowance);
-}
-
 void checker_find_unfair_state(Checker *checker, Result *result) {
-    g_assert(checker->pool && checker->evaluator);
+    g_assert(checker->pool);
     Evaluator *evaluator = checker->evaluator;
-    if (!evaluator->has_run)
+    if (!evaluator || !evaluator->has_run)
         return;
 
     Trace *path = path_into(

@@ -45,11 +45,16 @@ static Lit input_when_idle(void *context, Node input, G_GNUC_UNUSED Lit own) {
     return input.atom - variable.first_atom == (idle == NO_INDEX ? 0 : idle) ? LIT_TRUE : LIT_FALSE;
 }
 
+Lit can_idle_circuit(const System *system) {
+    g_autoptr(Pool) scratch = pool_new();
+    return fold_lit(rewriter_new(scratch, system->circuit, input_when_idle, (System *)system),
+                    system_transition(system));
+}
+
 bool can_always_idle(Task *task) {
     g_autoptr(Pool) scratch = pool_new();
     const System *system = task->system;
-    Lit idles = fold_lit(rewriter_new(scratch, system->circuit, input_when_idle, (System *)system),
-                         system_transition(system));
+    Lit idles = can_idle_circuit(system);
     Unrolling *states = unrolling_new(scratch, system, task->solver);
     sat_assume(states->encoder->sat, unrolling_guard(states, lit_not(idles)));
     Work work = {.allowance = MIN(IDLING_WORK, task->work.allowance)};

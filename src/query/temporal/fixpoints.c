@@ -7,48 +7,20 @@ static Bdd operand_set(Evaluator *evaluator, const Formula *formula, uint32_t po
 }
 
 // A dead end loops on itself with no action, so it is fair if that satisfies every constraint.
-Bdd formula_fair_dead_ends(Evaluator *evaluator, const Formula *formula) {
-    g_assert(formula->kind == FORMULA_GLOBALLY);
-    return formula->ends_anywhere ? evaluator->dead_ends
-                                  : space_set_within(evaluator->space, evaluator->fair_when_idle,
-                                                     evaluator->dead_ends);
-}
-
-// For a loop over items in rotation, in which a round begins at item 0.
-static bool can_iterate(Space *space, uint32_t item, int64_t *rounds) {
-    return item > 0 ? !space_stopped(space) : space_count_round(space, rounds);
-}
-
-// Fair EG by the method of Emerson and Lei ("Efficient model checking in fragments of the
-// propositional mu-calculus", 1986). For each fairness constraint in turn, keep the states that can
-// reach, inside the set, a transition that satisfies it and stays in the set.
-static Bdd globally_set(Evaluator *evaluator, const Formula *formula) {
+static Bdd globally_set(Evaluator *evaluator, Formula *formula) {
+    g_assert(!formula->is_open);
     Space *space = evaluator->space;
-    Diagrams *diagrams = space->diagrams;
-    const Relation *allowed = relation_of(space, formula->lit);
-    Bdd fair_dead_ends = formula_fair_dead_ends(evaluator, formula);
-    Bdd set = operand_set(evaluator, formula, 0);
-    uint32_t scope = dd_scope(diagrams);
-    uint32_t constraints = MAX(evaluator->fairness->len, 1);
-    int64_t rounds = 0;
-    for (uint32_t next = 0, unchanged = 0; unchanged < constraints;
-         next = (next + 1) % constraints) {
-        if (!can_iterate(space, next, &rounds))
-            break;
-        Lit demand = evaluator->fairness->len ? indices_at(evaluator->fairness, next) : LIT_TRUE;
-        const Relation *fair =
-            relation_of(space, circuit_and(space->system->circuit, formula->lit, demand));
-        Bdd kept = dd_or(diagrams, relation_preimage(space, fair, set, set),
-                         dd_and(diagrams, fair_dead_ends, set));
-        if (demand != LIT_TRUE)
-            kept = relation_reach_back(space, allowed, kept, set, BDD_EMPTY);
-        unchanged = kept == set ? unchanged + 1 : 0;
-        set = dd_keep(diagrams, scope, kept);
-    }
-    return set;
+    Bdd ends = formula->ends_anywhere
+                   ? evaluator->dead_ends
+                   : space_set_within(space, evaluator->fair_when_idle, evaluator->dead_ends);
+    formula->fair = fair_states(space, (FairPaths){formula->lit, evaluator->fairness,
+                                                   operand_set(evaluator, formula, 0), ends});
+    dd_pin(space->diagrams, ends);
+    dd_pin(space->diagrams, formula->fair.core);
+    return formula->fair.starts;
 }
 
-static Bdd compute_set(Evaluator *evaluator, const Formula *formula) {
+static Bdd compute_set(Evaluator *evaluator, Formula *formula) {
     Space *space = evaluator->space;
     Diagrams *diagrams = space->diagrams;
     Bdd set = evaluator->reachable;
@@ -116,7 +88,7 @@ static void solve_component(Evaluator *evaluator, const uint32_t *members, uint3
     uint32_t scope = dd_scope(diagrams);
     int64_t rounds = 0;
     for (uint32_t next = 0, unchanged = 0; unchanged < count; next = (next + 1) % count) {
-        if (!can_iterate(evaluator->space, next, &rounds))
+        if (!space_can_rotate(evaluator->space, next, &rounds))
             break;
         Unknown *unknown = evaluator->in_order->pdata[members[next]];
         Revision revision = {unknown, unknown->value, formula_set(evaluator, unknown->body)};

@@ -33,6 +33,7 @@ struct Formula {
     Bdd focus;        // the only states at which its set need be right; BDD_EMPTY: all
     bool known;       // `set` is cached
     Bdd set;
+    FairStates fair; // of GLOBALLY, once its set is known
 };
 
 // An equation of the mu-calculus.
@@ -55,7 +56,7 @@ typedef struct {
     Task *task;
     Space *space;
     Bdd initial, reachable, dead_ends;
-    GArray *fairness; // of Lit
+    GArray *fairness; // of Fairness
     Lit fair_when_idle;
     Formula *fair;        // the states from which CTL sees a path
     Formula *has_run;     // the same, or for a deontic rule those with a complete run; NULL: all
@@ -82,8 +83,6 @@ void evaluator_solve_equations(Evaluator *evaluator);
 
 // Forgets the equations. A formula that refers to one must not be used again.
 void evaluator_forget_equations(Evaluator *evaluator);
-// The dead ends at which a path of a GLOBALLY formula may stop.
-Bdd formula_fair_dead_ends(Evaluator *evaluator, const Formula *formula);
 
 // A witness, or with `holds` false a counterexample, from one of the `states`. It has values only
 // for the variables of the system.

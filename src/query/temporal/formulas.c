@@ -135,38 +135,21 @@ static Formula *compile_operator(Evaluator *evaluator, const Expr *expr) {
     }
 }
 
-static bool takes_numbers(const Expr *expr) {
-    return expr->kind == EXPR_ARITHMETIC || expr_is_order_comparison(expr);
-}
-
-// `guard` is what the conjunctions around `expr` say of the same state. Each part about one state
-// is grounded alone, so in `n>0 & 6//n=2 & EX(p)` the division has to take its guard along.
-static Formula *compile_under(Evaluator *evaluator, const Expr *expr, const Expr *guard) {
-    Pool *pool = evaluator->pool;
-    if (!(expr->reads & READS_PATHS)) {
-        const Expr *guarded =
-            guard && expr_contains(expr, takes_numbers) ? expr_and(pool, guard, expr) : expr;
-        return make(evaluator, FORMULA_SET, ground(evaluator, guarded), NULL, NULL);
-    }
+static Formula *compile(Evaluator *evaluator, const Expr *expr) {
+    if (!(expr->reads & READS_PATHS))
+        return make(evaluator, FORMULA_SET, ground(evaluator, expr), NULL, NULL);
     if (expr->kind == EXPR_TEMPORAL)
         return compile_operator(evaluator, expr);
     if (expr->kind == EXPR_NOT)
-        return negate(evaluator, compile_under(evaluator, expr->arguments[0], guard));
+        return negate(evaluator, compile(evaluator, expr->arguments[0]));
     Formula *all = make(evaluator, FORMULA_AND, NO_LIT, NULL, NULL);
     if (expr->kind == EXPR_EXISTS) {
-        g_assert(!guard || !(guard->free & slot_of(expr->variable)));
         FOR_BINDINGS (evaluator->task->grounder, expr->variable, NULL)
-            add_operand(all,
-                        negate(evaluator, compile_under(evaluator, expr->arguments[0], guard)));
+            add_operand(all, negate(evaluator, compile(evaluator, expr->arguments[0])));
         return negate(evaluator, all);
     }
-    for (uint32_t i = 0; expr->kind == EXPR_AND && i < expr->count; i++) {
-        const Expr *conjunct = expr->arguments[i];
-        if (!(conjunct->reads & READS_PATHS))
-            guard = guard ? expr_and(pool, guard, conjunct) : conjunct;
-    }
     FOR_INDEX (i, expr->count)
-        add_operand(all, compile_under(evaluator, expr->arguments[i], guard));
+        add_operand(all, compile(evaluator, expr->arguments[i]));
     if (expr->kind == EXPR_AND)
         return all;
     g_assert(expr->kind == EXPR_IFF);
@@ -176,8 +159,8 @@ static Formula *compile_under(Evaluator *evaluator, const Expr *expr, const Expr
     return negate(evaluator, both(evaluator, negate(evaluator, all), negate(evaluator, neither)));
 }
 
-static Formula *compile(Evaluator *evaluator, const Expr *expr) {
-    return compile_under(evaluator, expr, NULL);
+static Formula *compile_whole(Evaluator *evaluator, const Expr *expr) {
+    return compile(evaluator, expr_distribute_guards(evaluator->pool, expr));
 }
 
 static void gather_conjuncts(Formula *formula, GPtrArray *conjuncts) {
@@ -228,13 +211,13 @@ static Formula *as_until(Evaluator *evaluator, const Unknown *unknown, Formula *
 }
 
 Formula *formula_compile(Evaluator *evaluator, const Expr *expr) {
-    Formula *formula = compile(evaluator, expr);
+    Formula *formula = compile_whole(evaluator, expr);
     for (uint32_t i = 0; i < evaluator->in_order->len; i++) {
         evaluator->defining = evaluator->in_order->pdata[i];
         if (!evaluator->defining->body)
             evaluator->defining->body =
                 as_until(evaluator, evaluator->defining,
-                         compile(evaluator, evaluator->defining->equation->body));
+                         compile_whole(evaluator, evaluator->defining->equation->body));
     }
     evaluator->defining = NULL;
     return evaluator->task->diagnostics->errors > 0 ? NULL : formula;
@@ -242,9 +225,9 @@ Formula *formula_compile(Evaluator *evaluator, const Expr *expr) {
 
 Evaluator *evaluator_new(Pool *pool, Task *task, const Question *question) {
     Evaluator *evaluator =
-        POOL_INIT(pool, Evaluator, .pool = pool, .task = task, .fairness = task_fairness(task),
-                  .unknowns = pool_table(pool, NULL, NULL), .in_order = pool_list(pool),
-                  .dependencies = pool_array(pool, sizeof(Edge)));
+        POOL_INIT(pool, Evaluator, .pool = pool, .task = task,
+                  .fairness = task_fairness(task, false), .unknowns = pool_table(pool, NULL, NULL),
+                  .in_order = pool_list(pool), .dependencies = pool_array(pool, sizeof(Edge)));
     if (task->diagnostics->errors == 0)
         evaluator->fair_when_idle = task_fair_when_idle(task);
     if (task->diagnostics->errors > 0)
@@ -256,12 +239,7 @@ Evaluator *evaluator_new(Pool *pool, Task *task, const Question *question) {
     Space *space = evaluator->space = space_new(pool, task->system, task->solver, &task->work);
     const Relation *relation = relation_of(space, LIT_TRUE);
     evaluator->initial = space_set_within(space, task->system->initial, space->states);
-    evaluator->reachable = evaluator->initial;
-    // If the reachable states take too long to find, work backward over all states instead.
-    if (!relation_try_reach(space, relation, &evaluator->reachable, space_forward_work(space))) {
-        space_use_dont_cares(space);
-        evaluator->reachable = BDD_FULL;
-    }
+    evaluator->reachable = relation_bound_reach(space, relation, evaluator->initial);
     evaluator->dead_ends =
         dd_minus(space->diagrams, evaluator->reachable,
                  relation_preimage(space, relation, evaluator->reachable, evaluator->reachable));

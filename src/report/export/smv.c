@@ -133,19 +133,39 @@ static bool integers_fit(const Module *module) {
 }
 
 // After an error it sets `failed` and gives LIT_FALSE; the text is then discarded.
-static Lit ground(Module *module, const Expr *formula, uint32_t length) {
-    Lit lit = task_ground(module->task, formula, length);
+static Lit ground(Module *module, const Expr *formula) {
+    Lit lit = task_ground(module->task, formula, 1);
     module->failed |= lit == NO_LIT;
     return lit == NO_LIT ? LIT_FALSE : lit;
 }
 
-static void append_ctl(GString *out, Module *module, const Expr *formula);
+// In a dead end's self-loop no action occurs, not even one that the laws derive. A formula about
+// actions is therefore evaluated separately there.
+static Lit moving_or_idle(const Module *module, Lit moving, Lit idle) {
+    Circuit *circuit = module->task->circuit;
+    if (moving == idle)
+        return moving;
+    Lit in_loop = circuit_and(circuit, module->dead_end, idle);
+    return circuit_or(circuit, in_loop, circuit_and(circuit, lit_not(module->dead_end), moving));
+}
+
+static Lit ground_atom_formula(Module *module, const Expr *formula) {
+    Lit moving = ground(module, formula);
+    if (module->dead_end == LIT_FALSE || !(formula->reads & READS_ACTION))
+        return moving;
+    module->task->grounder->is_idle = true;
+    Lit idle = ground(module, formula);
+    module->task->grounder->is_idle = false;
+    return moving_or_idle(module, moving, idle);
+}
+
+static void append_formula(GString *out, Module *module, const Expr *formula);
 
 // SMV's CTL cannot read inputs, so a variable records in each state whether a real transition that
 // satisfies the action formula led to it.
 static void append_modality(GString *out, Module *module, const Expr *formula) {
     g_assert(formula->kind == EXPR_TEMPORAL && formula->count == 2);
-    Lit action = ground(module, formula->arguments[0], 1);
+    Lit action = ground(module, formula->arguments[0]);
     Lit guard = circuit_and(module->task->circuit, action, lit_not(module->dead_end));
     uint32_t number = 0;
     while (number < module->guards->len && indices_at(module->guards, number) != guard)
@@ -154,46 +174,66 @@ static void append_modality(GString *out, Module *module, const Expr *formula) {
         indices_add(module->guards, guard);
     g_string_append_printf(
         out, formula->temporal == TEMPORAL_DIAM ? "(EX (taken%u & " : "(AX (!taken%u | ", number);
-    append_ctl(out, module, formula->arguments[1]);
+    append_formula(out, module, formula->arguments[1]);
+    g_string_append(out, "))");
+}
+
+// SMV has no weak until, and `f W g` is `g V (f | g)`.
+static void append_weak_until(GString *out, Module *module, const Expr *formula) {
+    append_formula(g_string_append(out, "("), module, formula->arguments[1]);
+    append_formula(g_string_append(out, " V ("), module, formula->arguments[0]);
+    append_formula(g_string_append(out, " | "), module, formula->arguments[1]);
     g_string_append(out, "))");
 }
 
 static void append_operator(GString *out, Module *module, const Expr *formula) {
-    static const char *const openings[] = {"(AX ", "(EX ", "(AF ", "(EF ",
-                                           "(AG ", "(EG ", "A[",   "E["};
+    // What comes before the first operand, and before the second.
+    static const char *const words[][2] = {
+        [TEMPORAL_AX] = {"(AX "},          [TEMPORAL_EX] = {"(EX "},
+        [TEMPORAL_AF] = {"(AF "},          [TEMPORAL_EF] = {"(EF "},
+        [TEMPORAL_AG] = {"(AG "},          [TEMPORAL_EG] = {"(EG "},
+        [TEMPORAL_AU] = {"A[", " U "},     [TEMPORAL_EU] = {"E[", " U "},
+        [TEMPORAL_NEXT] = {"(X "},         [TEMPORAL_FINALLY] = {"(F "},
+        [TEMPORAL_GLOBALLY] = {"(G "},     [TEMPORAL_UNTIL] = {"(", " U "},
+        [TEMPORAL_RELEASE] = {"(", " V "}, [TEMPORAL_YESTERDAY] = {"(Y "},
+        [TEMPORAL_ONCE] = {"(O "},         [TEMPORAL_HISTORICALLY] = {"(H "},
+        [TEMPORAL_SINCE] = {"(", " S "}};
+    const char *const *own = words[formula->temporal];
     if (formula->temporal == TEMPORAL_DIAM || formula->temporal == TEMPORAL_BOX) {
         append_modality(out, module, formula);
-    } else if (formula->temporal > TEMPORAL_EU) {
+    } else if (formula->temporal == TEMPORAL_WEAK_UNTIL) {
+        append_weak_until(out, module, formula);
+    } else if (!own[0]) {
         report_error(module->task->diagnostics, formula->span,
-                     "SMV has no equations or deontic rules; expected a property with 'ctl ::'");
+                     "SMV has no equations or deontic rules; expected a property with 'ctl ::' or "
+                     "'ltl ::'");
         module->failed = true;
     } else {
         FOR_INDEX (i, formula->count)
-            append_ctl(g_string_append(out, i ? " U " : openings[formula->temporal]), module,
-                       formula->arguments[i]);
-        g_string_append(out, formula->count == 2 ? "]" : ")");
+            append_formula(g_string_append(out, own[i]), module, formula->arguments[i]);
+        g_string_append(out, own[0][0] == '(' ? ")" : "]");
     }
 }
 
-static void append_ctl(GString *out, Module *module, const Expr *formula) {
+static void append_formula(GString *out, Module *module, const Expr *formula) {
     if (module->failed)
         return;
     if (!(formula->reads & READS_PATHS)) {
-        append_lit(out, fold_lit(module->definer, ground(module, formula, 0)));
+        append_lit(out, fold_lit(module->definer, ground_atom_formula(module, formula)));
     } else if (formula->kind == EXPR_TEMPORAL) {
         append_operator(out, module, formula);
     } else if (formula->kind == EXPR_EXISTS) {
         g_string_append(out, "(FALSE");
         for (Binder binder = binder_start(module->task->grounder, formula->variable, NULL);
              !module->failed && binder_next(module->task->grounder, &binder);)
-            append_ctl(g_string_append(out, " | "), module, formula->arguments[0]);
+            append_formula(g_string_append(out, " | "), module, formula->arguments[0]);
         g_string_append_c(out, ')');
     } else {
         const char *opening = formula->kind == EXPR_NOT ? "(!" : "(";
         const char *separator = formula->kind == EXPR_AND ? " & " : " <-> ";
         FOR_INDEX (i, formula->count)
-            append_ctl(g_string_append(out, i ? separator : opening), module,
-                       formula->arguments[i]);
+            append_formula(g_string_append(out, i ? separator : opening), module,
+                           formula->arguments[i]);
         g_string_append_c(out, ')');
     }
 }
@@ -213,32 +253,42 @@ static void append_transitions(GString *out, Module *module) {
     append_section(out, module, "TRANS", transition);
 }
 
-// In a dead end's self-loop no action occurs, not even one that the laws derive. Fairness is
-// therefore evaluated separately there.
-static void append_fairness(GString *out, Module *module) {
-    Circuit *circuit = module->task->circuit;
-    const GArray *fairness = task_fairness(module->task);
-    if (module->task->diagnostics->errors > 0)
-        return;
-    Lit in_loop = module->dead_end == LIT_FALSE
-                      ? LIT_FALSE
-                      : circuit_and(circuit, module->dead_end, task_fair_when_idle(module->task));
-    FOR_VALUE (Lit, constraint, fairness)
-        append_section(out, module, "FAIRNESS",
-                       circuit_or(circuit, in_loop,
-                                  circuit_and(circuit, lit_not(module->dead_end), constraint)));
+static void append_fairness(GString *out, Module *module, const Question *question) {
+    Task *task = module->task;
+    const GArray *moving = task_fairness(task, false);
+    const GArray *idle = module->dead_end == LIT_FALSE ? moving : task_fairness(task, true);
+    for (uint32_t i = 0; i < moving->len && task->diagnostics->errors == 0; i++) {
+        Fairness one = AT(moving, Fairness, i);
+        Fairness other = AT(idle, Fairness, i);
+        Fairness constraint = {moving_or_idle(module, one.premise, other.premise),
+                               moving_or_idle(module, one.response, other.response)};
+        if (!fairness_is_strong(constraint)) {
+            append_section(out, module, "FAIRNESS", constraint.response);
+        } else if (question && question->uses_fairness && !question->is_linear) {
+            report_error(task->diagnostics, question->span,
+                         "NuSMV applies strong fairness (COMPASSION) only to LTL, and could get "
+                         "this property wrong; expected 'ltl ::', or no 'fairness ... if'");
+        } else {
+            append_lit(g_string_append(out, "COMPASSION ("),
+                       fold_lit(module->definer, constraint.premise));
+            append_lit(g_string_append(out, ", "), fold_lit(module->definer, constraint.response));
+            g_string_append(out, ")\n");
+        }
+    }
 }
 
 static void append_property(GString *out, Module *module, const Question *question) {
     g_autoptr(GString) formula = g_string_new(NULL);
-    append_ctl(formula, module,
-               expr_for_all(module->task->pool, question->variables, question->claim));
+    Pool *pool = module->task->pool;
+    const Expr *claim = expr_distribute_guards(pool, question->claim);
+    append_formula(formula, module, expr_for_all(pool, question->variables, claim));
     FOR_INDEX (i, module->guards->len) {
         g_autofree char *update = g_strdup_printf(
             "VAR\n  taken%u : boolean;\nINIT !taken%u\nTRANS next(taken%u) <->", i, i, i);
         append_section(out, module, update, indices_at(module->guards, i));
     }
-    g_string_append_printf(out, "CTLSPEC %s\n", formula->str);
+    g_string_append_printf(out, "%s %s\n", question->is_linear ? "LTLSPEC" : "CTLSPEC",
+                           formula->str);
 }
 
 bool export_smv(GString *out, Task *task, const Question *question) {
@@ -267,7 +317,7 @@ bool export_smv(GString *out, Task *task, const Question *question) {
                        "-- False exactly when there is a solution or counterexample.\nINVARSPEC",
                        lit_not(problem.target));
     else
-        append_fairness(sections, &module);
+        append_fairness(sections, &module, question);
     if (is_temporal)
         append_property(sections, &module, question);
     if (task->diagnostics->errors > 0)

@@ -62,14 +62,12 @@ static void add_clock(Reduction *reduction) {
 // A latch that takes `value` in the transitions where `when` holds.
 static Lit add_latch(Reduction *reduction, Lit when, Lit value) {
     Circuit *circuit = reduction->circuit;
-    Var latch = system_add_variable(reduction->system, NO_INDEX, 2);
-    Lit now = var_lit(reduction->system, latch, 1, 0);
+    Flag latch = system_add_flag(reduction->system);
     Lit taken = circuit_and(circuit, when, value);
-    Lit next = circuit_or(circuit, taken, circuit_and(circuit, lit_not(when), now));
-    indices_add(reduction->initial, lit_not(now));
-    indices_add(reduction->constraints,
-                circuit_iff(circuit, var_lit(reduction->system, latch, 1, 1), next));
-    return now;
+    Lit next = circuit_or(circuit, taken, circuit_and(circuit, lit_not(when), latch.now));
+    indices_add(reduction->initial, lit_not(latch.now));
+    indices_add(reduction->constraints, circuit_iff(circuit, latch.next, next));
+    return latch.now;
 }
 
 // Whether a formula is about a single state or transition.

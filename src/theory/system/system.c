@@ -28,6 +28,19 @@ Var system_add_variable(System *system, uint32_t constant, uint32_t size) {
     return variable;
 }
 
+Var system_add_frozen(System *system, uint32_t size) {
+    g_assert(size >= 2);
+    system_add_variable(system, NO_INDEX, size);
+    Var *variable = &AT(system->variables, Var, system->variables->len - 1);
+    variable->lifetime = PER_PATH;
+    return *variable;
+}
+
+Flag system_add_flag(System *system) {
+    Var variable = system_add_variable(system, NO_INDEX, 2);
+    return (Flag){var_lit(system, variable, 1, 0), var_lit(system, variable, 1, 1)};
+}
+
 Lit var_lit(const System *system, Var variable, uint32_t position, uint32_t step) {
     g_assert(position < variable.size);
     bool negated = variable.size == 2 && position == 0;

@@ -1,0 +1,167 @@
+#include "query/linear/fair_search.h"
+
+#include "engine/bdd.h"
+#include "engine/ic3.h"
+#include "engine/portfolio.h"
+#include "query/linear/tuning.h"
+
+typedef struct {
+    Task *task;
+    Liveness problem;
+    LassoProblem lassos;
+    Work *work;
+    SearchResult result;
+} EngineRun;
+
+static Outcome blocked_by(EngineRun *run, Limit limit) {
+    run->result.obstacle = task_advice(run->task, limit);
+    return OUTCOME_UNKNOWN;
+}
+
+static Outcome found(EngineRun *run, Trace *trace, uint32_t loop) {
+    trace->loop = loop;
+    run->result.length = trace->length;
+    list_add(run->result.traces, trace);
+    return OUTCOME_FOUND;
+}
+
+// The step at which the loop of the solver's model starts. Later models under `guard` keep it.
+static uint32_t fix_loop(const EngineRun *run, Unrolling *unrolling, Lit guard) {
+    Encoder *encoder = unrolling->encoder;
+    uint32_t loop = 0;
+    while (!encoder_holds(encoder, shift(unrolling->shifter, run->lassos.in_loop, loop + 1)))
+        loop++;
+    g_assert(loop < unrolling->length);
+    Lit before = shift(unrolling->shifter, run->lassos.in_loop, loop);
+    Lit after = shift(unrolling->shifter, run->lassos.in_loop, loop + 1);
+    encoder_require(encoder, guard, circuit_and(encoder->circuit, lit_not(before), after));
+    return loop;
+}
+
+// A lasso, or else a path to an end, that is as long as the unrolling.
+static Outcome solve_for(EngineRun *run, Unrolling *unrolling, bool is_lasso) {
+    Pool *pool = run->task->pool;
+    Sat *sat = unrolling->encoder->sat;
+    Lit target = is_lasso ? run->lassos.problem.target : run->problem.ends;
+    if (target == LIT_FALSE)
+        return OUTCOME_NONE;
+    Lit guard = unrolling_guard(unrolling, shift(unrolling->shifter, target, unrolling->length));
+    sat_assume(sat, guard);
+    Outcome outcome = sat_solve(sat, run->work);
+    if (outcome != OUTCOME_FOUND) {
+        SAT_CLAUSE(sat, lit_not(guard));
+        return outcome;
+    }
+    Trace *trace = unrolling_trace(unrolling, pool);
+    uint32_t loop = is_lasso ? fix_loop(run, unrolling, guard) : NO_INDEX;
+    return found(run, unrolling_simplify(unrolling, pool, guard, trace), loop);
+}
+
+// On the system for liveness as safety, bounded search is the linear encoding of Biere, Heljanko,
+// Junttila, Latvala and Schuppan ("Linear encodings of bounded LTL model checking", 2006).
+static Outcome solve_at_lengths(EngineRun *run, uint32_t shortest, uint32_t longest) {
+    g_autoptr(Pool) scratch = pool_new();
+    Task *task = run->task;
+    Reachability problem = run->lassos.problem;
+    Unrolling *unrolling = unrolling_from(scratch, problem.system, task->solver, problem.initial);
+    for (;;) {
+        Outcome outcome =
+            unrolling->length < shortest ? OUTCOME_NONE : solve_for(run, unrolling, false);
+        if (outcome == OUTCOME_NONE && unrolling->length >= shortest)
+            outcome = solve_for(run, unrolling, true);
+        if (outcome != OUTCOME_NONE || unrolling->length == longest)
+            return outcome;
+        uint32_t size = circuit_size(task->circuit);
+        if (size > task->limits->of[LIMIT_GATES])
+            return blocked_by(run, LIMIT_GATES);
+        unrolling_extend(unrolling);
+        run->work->surcharge = shortest < longest ? unrolling->length / STEPS_PER_SURCHARGE : 0;
+        if (!work_spend(run->work, WORK_PER_GATE * (uint64_t)(circuit_size(task->circuit) - size) +
+                                       unrolling->length))
+            return OUTCOME_UNKNOWN;
+    }
+}
+
+static Outcome by_sat(EngineRun *run) {
+    Outcome outcome = solve_at_lengths(run, 0, (uint32_t)run->task->limits->of[LIMIT_LENGTH]);
+    return outcome == OUTCOME_NONE ? blocked_by(run, LIMIT_LENGTH) : outcome;
+}
+
+static Outcome by_ic3(EngineRun *run) {
+    Task *task = run->task;
+    Reachability problem = run->lassos.problem;
+    problem.target = circuit_or(task->circuit, problem.target, run->problem.ends);
+    uint32_t length = 0;
+    Lit invariant = NO_LIT;
+    Outcome outcome = ic3_decide(problem, task->solver, run->work, &length, &invariant);
+    if (outcome == OUTCOME_NONE)
+        return certify_invariant(problem, invariant, task->solver, run->work);
+    if (outcome == OUTCOME_FOUND)
+        outcome = solve_at_lengths(run, length, length);
+    if (outcome == OUTCOME_NONE)
+        report_error(task->diagnostics, NO_SPAN,
+                     "internal error: an engine found a path that bounded search does not");
+    return outcome == OUTCOME_FOUND ? outcome : OUTCOME_UNKNOWN;
+}
+
+static Outcome by_bdd(EngineRun *run) {
+    g_autoptr(Pool) scratch = pool_new();
+    Task *task = run->task;
+    Liveness problem = run->problem;
+    Space *space = space_new(scratch, problem.system, task->solver, run->work);
+    Bdd initial = space_set_within(space, problem.initial, space->states);
+    Bdd reachable = relation_bound_reach(space, relation_of(space, LIT_TRUE), initial);
+    FairStates fair =
+        fair_states(space, (FairPaths){LIT_TRUE, problem.fairness, reachable,
+                                       space_set_within(space, problem.ends, reachable)});
+    PathBuilder path = path_builder(space, scratch, dd_and(space->diagrams, initial, fair.starts));
+    bool has_path = path.here != BDD_EMPTY;
+    uint32_t loop = has_path ? fair_lasso(&path, &fair) : NO_INDEX;
+    if (!space_stopped(space))
+        return has_path ? found(run, walk_trace(&path.walk, task->pool), loop) : OUTCOME_NONE;
+    run->result.obstacle = space_obstacle(task->pool, space);
+    return OUTCOME_UNKNOWN;
+}
+
+static bool run_engine(Work *work, void *context) {
+    static Outcome (*const engines[ENGINE_COUNT])(EngineRun *) = {
+        [ENGINE_SAT] = by_sat, [ENGINE_BDD] = by_bdd, [ENGINE_IC3] = by_ic3};
+    EngineRun *run = context;
+    run->work = work;
+    run->result.outcome = engines[run->result.engine](run);
+    return run->result.outcome != OUTCOME_UNKNOWN || run->task->diagnostics->errors > 0;
+}
+
+// Bounded search cannot prove that there is no path, so IC3 runs beside it.
+static bool takes_part(Engine engine, Engine chosen) {
+    return chosen == ENGINE_AUTO || chosen == engine ||
+           (chosen == ENGINE_SAT && engine == ENGINE_IC3);
+}
+
+SearchResult search_fair_path(Task *task, Liveness problem) {
+    Engine chosen = task->model->settings.engine;
+    LassoProblem lassos =
+        chosen == ENGINE_BDD ? (LassoProblem){0} : lasso_problem(task->pool, problem);
+    EngineRun runs[ENGINE_COUNT];
+    Competitor competitors[ENGINE_COUNT];
+    uint32_t count = 0;
+    for (Engine engine = ENGINE_SAT; engine < ENGINE_COUNT; engine++) {
+        if (!takes_part(engine, chosen))
+            continue;
+        runs[count] = (EngineRun){
+            .task = task,
+            .problem = problem,
+            .lassos = lassos,
+            .result = {.engine = engine, .traces = pool_list(task->pool), .invariant = NO_LIT}};
+        competitors[count] =
+            (Competitor){run_engine, &runs[count], engine == ENGINE_SAT ? 0 : HEAD_START};
+        count++;
+    }
+    uint32_t winner = portfolio_run(competitors, count, &task->work);
+    SearchResult result = runs[winner == NO_INDEX ? 0 : winner].result;
+    if (winner == NO_INDEX) {
+        result.outcome = OUTCOME_UNKNOWN;
+        result.obstacle = task->work.stopped ? task_advice(task, LIMIT_WORK) : result.obstacle;
+    }
+    return result;
+}

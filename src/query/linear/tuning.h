@@ -1,0 +1,22 @@
+// The tuning constants of LTL. Budgets are in units of work.
+#ifndef CPLUSC_QUERY_LINEAR_TUNING_H
+#define CPLUSC_QUERY_LINEAR_TUNING_H
+
+enum {
+    // What one node of a ground formula is charged against the `instances` limit.
+    INSTANCES_PER_NODE = 40,
+
+    // The work that bounded search does before the other engines start.
+    HEAD_START = 20000,
+    // The other engines do better on long paths. Bounded search pays one more for so many steps.
+    STEPS_PER_SURCHARGE = 10,
+    WORK_PER_GATE = 3, // of unrolling, or of rewriting the transition
+
+    // For finding all the dead ends in advance. Running out leaves the rest to be found on demand.
+    DEAD_END_WORK = 3000000,
+    // The search for a reachable dead end gets this much, besides a fraction of the verdict's work.
+    DEAD_END_WARNING_WORK = 10000000,
+    VERDICT_WORK_DIVISOR = 2,
+};
+
+#endif

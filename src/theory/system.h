@@ -187,11 +187,12 @@ static inline bool fairness_is_strong(Fairness constraint) {
     return constraint.premise != LIT_TRUE;
 }
 
-// Is there a path from an initial state that is infinite and fair, or that comes to an end?
+// Is there a path from an initial state that comes to one of the `ends`, or that is infinite and
+// fair and from some step on stays in `finally`?
 typedef struct {
     const System *system;
-    Lit initial, ends;      // about step 0
-    const GArray *fairness; // of Fairness
+    Lit initial, ends, finally; // about step 0
+    const GArray *fairness;     // of Fairness
 } Liveness;
 
 // Liveness as safety (Biere, Artho and Schuppan, "Liveness checking as safety checking", 2002). The
@@ -202,7 +203,9 @@ typedef struct {
     Lit in_loop; // about step 0: the transition into this state was part of the loop
 } LassoProblem;
 
-LassoProblem lasso_problem(Pool *pool, Liveness liveness);
+// With `is_compared`, by variable, a return need only restore the variables that are marked. That
+// over-approximates the lassos.
+LassoProblem lasso_problem(Pool *pool, Liveness liveness, const bool *is_compared);
 
 // The steps that a circuit mentions, counting an event as leading to the next step.
 typedef struct {

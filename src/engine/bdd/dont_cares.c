@@ -59,6 +59,17 @@ void space_use_dont_cares(Space *space) {
         dd_includes(diagrams, projected, space->codes) ? BDD_FULL : dd_pin(diagrams, projected);
 }
 
+Bdd space_minimise(Space *space, Bdd set, Bdd within) {
+    Diagrams *diagrams = space->diagrams;
+    if (!space->has_dont_cares)
+        return set;
+    Bdd care = dd_and(diagrams, within, space->states);
+    Bdd simplified = dd_and(diagrams, within, dd_simplify(diagrams, set, care));
+    return simplified == within || dd_size(diagrams, simplified) < dd_size(diagrams, set)
+               ? simplified
+               : set;
+}
+
 Bdd space_successor_constraint_on(Space *space, const bool *is_read) {
     g_autoptr(GArray) bits = indices_new();
     FOR_VALUE (uint32_t, variable, space->order) {

@@ -25,8 +25,9 @@ static Lit in_core(const Space *space, const FairStates *fair, Lit condition) {
 
 // The states of the core with a transition of the core that satisfies `condition`.
 static Bdd sources_of(Space *space, const FairStates *fair, Lit condition) {
-    return relation_preimage(space, relation_of(space, in_core(space, fair, condition)), fair->core,
-                             fair->core);
+    const Relation *relation = relation_of(space, in_core(space, fair, condition));
+    return space_minimise(space, relation_preimage(space, relation, fair->core, fair->core),
+                          fair->core);
 }
 
 // The same, and the ends.
@@ -38,7 +39,9 @@ static Bdd goals_of(Space *space, const FairStates *fair, Lit response) {
 // The states of the core that can reach such a goal. It may stop once it has all of `focus`.
 static Bdd can_respond(Space *space, const FairStates *fair, Lit response, Bdd focus) {
     const Relation *relation = relation_of(space, fair->core_guard);
-    return relation_reach_back(space, relation, goals_of(space, fair, response), fair->core, focus);
+    Bdd goals = goals_of(space, fair, response);
+    return space_minimise(space, relation_reach_back(space, relation, goals, fair->core, focus),
+                          fair->core);
 }
 
 // Keeps the states that can reach the response. Returns whether the core changed.
@@ -79,9 +82,9 @@ static bool prune_by_strong(Space *space, FairStates *fair, Fairness constraint)
 
 FairStates fair_states(Space *space, FairPaths paths) {
     g_autoptr(GArray) constraints = ordered_constraints(paths.fairness);
-    FairStates fair = {.paths = paths, .core = paths.within, .core_guard = paths.guard};
+    FairStates fair = {.paths = paths, .core = paths.finally, .core_guard = paths.guard};
     uint32_t scope = dd_scope(space->diagrams);
-    bool has_pruned_by_strong = false;
+    bool has_stem = paths.finally != paths.within;
     int64_t rounds = 0;
     for (uint32_t next = 0, unchanged = 0;
          unchanged < constraints->len && space_can_rotate(space, next, &rounds);
@@ -90,14 +93,14 @@ FairStates fair_states(Space *space, FairPaths paths) {
         bool is_strong = fairness_is_strong(constraint);
         bool changed = is_strong ? prune_by_strong(space, &fair, constraint)
                                  : prune_by_weak(space, &fair, constraint.response);
-        has_pruned_by_strong |= is_strong && changed;
+        has_stem |= is_strong && changed;
         unchanged = changed ? 0 : unchanged + 1;
         dd_keep(space->diagrams, scope, fair.core);
     }
     // A premise may hold a finite number of times on the way to the core.
-    fair.starts = has_pruned_by_strong ? relation_reach_back(space, relation_of(space, paths.guard),
-                                                             fair.core, paths.within, BDD_EMPTY)
-                                       : fair.core;
+    fair.starts = has_stem ? relation_reach_back(space, relation_of(space, paths.guard), fair.core,
+                                                 paths.within, BDD_EMPTY)
+                           : fair.core;
     return fair;
 }
 

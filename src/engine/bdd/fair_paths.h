@@ -8,16 +8,16 @@
 #include "engine/bdd/path_builder.h"
 
 // The paths that stay in `within`, take only transitions that satisfy `guard`, and either are
-// infinite and fair or stop in `ends`.
+// infinite and fair or stop in `ends`. From some step on they stay in `finally`, which is part of
+// `within` and includes the ends in it.
 typedef struct {
     Lit guard;
     const GArray *fairness; // of Fairness
-    Bdd within, ends;
+    Bdd within, finally, ends;
 } FairPaths;
 
 // Every such path ends up in the `core`, and then takes only transitions that satisfy `core_guard`.
-// Each bottom strongly connected component of that subgraph is fair, or is an end. Without strong
-// fairness the core is all the `starts`.
+// Each bottom strongly connected component of that subgraph is fair, or is an end.
 typedef struct {
     FairPaths paths;
     Bdd starts, core;

@@ -118,6 +118,10 @@ GArray *heaviest_families(Space *space, Bdd set, uint32_t most);
 // Switches the mode on, for the rest of the life of the space.
 void space_use_dont_cares(Space *space);
 
+// A subset of `within` that has the same states as `set`, which is one too, and is no larger a
+// diagram if that can be had. Without don't-cares it is the set itself.
+Bdd space_minimise(Space *space, Bdd set, Bdd within);
+
 // Prepares a set for group_preimage: adds the constraint on successors, and quantifies the free
 // bits. Without don't-cares it is the set itself.
 Bdd space_successor_set(Space *space, Bdd set);

@@ -45,6 +45,8 @@ static Outcome solve_in_frame(Ic3 *ic3, uint32_t level) {
     return sat_solve(sat, ic3->work);
 }
 
+// Unsatisfiable cores favour the first literals. The auxiliary latches go there, as they say what
+// the question is about.
 static GArray *model_state(Ic3 *ic3) {
     const System *system = ic3->problem.system;
     GArray *cube = ARRAY_OF(StateLit);
@@ -52,8 +54,10 @@ static GArray *model_state(Ic3 *ic3) {
         if (variable.lifetime == PER_EVENT)
             continue;
         uint32_t position = unrolling_position(ic3->step, variable, 0);
-        APPEND(cube, StateLit, var_lit(system, variable, position, 0),
-               var_lit(system, variable, position, 1));
+        StateLit lit = {var_lit(system, variable, position, 0),
+                        var_lit(system, variable, position, 1)};
+        bool is_latch = variable.constant == NO_INDEX && variable.lifetime == PER_STATE;
+        g_array_insert_val(cube, is_latch ? 0 : cube->len, lit);
     }
     return cube;
 }

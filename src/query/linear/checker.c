@@ -92,7 +92,7 @@ static SearchResult search_product(Refutation *refutation, Lit ends, bool wants_
     product->work = task->work;
     SearchResult found =
         wants_lassos ? search_fair_path(product, (Liveness){product->system, tableau->initial, ends,
-                                                            tableau->fairness})
+                                                            tableau->finally, tableau->fairness})
                      : search(searcher_new(product), &paths, (Request){.traces = 1});
     task->work = product->work;
     if (found.outcome == OUTCOME_FOUND && wants_lassos &&

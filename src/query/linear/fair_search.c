@@ -58,24 +58,29 @@ static Outcome solve_for(EngineRun *run, Unrolling *unrolling, bool is_lasso) {
 }
 
 // On the system for liveness as safety, bounded search is the linear encoding of Biere, Heljanko,
-// Junttila, Latvala and Schuppan ("Linear encodings of bounded LTL model checking", 2006).
-static Outcome solve_at_lengths(EngineRun *run, uint32_t shortest, uint32_t longest) {
+// Junttila, Latvala and Schuppan ("Linear encodings of bounded LTL model checking", 2006). Once it
+// has done `budget` work, it tries no further length.
+static Outcome solve_at_lengths(EngineRun *run, uint32_t shortest, uint32_t longest,
+                                uint64_t budget) {
     g_autoptr(Pool) scratch = pool_new();
     Task *task = run->task;
     Reachability problem = run->lassos.problem;
+    uint64_t before = run->work->done;
     Unrolling *unrolling = unrolling_from(scratch, problem.system, task->solver, problem.initial);
     for (;;) {
-        Outcome outcome =
-            unrolling->length < shortest ? OUTCOME_NONE : solve_for(run, unrolling, false);
-        if (outcome == OUTCOME_NONE && unrolling->length >= shortest)
+        bool is_tried = unrolling->length >= shortest;
+        Outcome outcome = is_tried ? solve_for(run, unrolling, false) : OUTCOME_NONE;
+        if (is_tried && outcome == OUTCOME_NONE)
             outcome = solve_for(run, unrolling, true);
-        if (outcome != OUTCOME_NONE || unrolling->length == longest)
+        if (outcome != OUTCOME_NONE || unrolling->length == longest ||
+            run->work->done - before > budget)
             return outcome;
         uint32_t size = circuit_size(task->circuit);
         if (size > task->limits->of[LIMIT_GATES])
             return blocked_by(run, LIMIT_GATES);
         unrolling_extend(unrolling);
-        run->work->surcharge = shortest < longest ? unrolling->length / STEPS_PER_SURCHARGE : 0;
+        if (run->result.engine == ENGINE_SAT)
+            run->work->surcharge = unrolling->length / STEPS_PER_SURCHARGE;
         if (!work_spend(run->work, WORK_PER_GATE * (uint64_t)(circuit_size(task->circuit) - size) +
                                        unrolling->length))
             return OUTCOME_UNKNOWN;
@@ -83,11 +88,13 @@ static Outcome solve_at_lengths(EngineRun *run, uint32_t shortest, uint32_t long
 }
 
 static Outcome by_sat(EngineRun *run) {
-    Outcome outcome = solve_at_lengths(run, 0, (uint32_t)run->task->limits->of[LIMIT_LENGTH]);
+    run->lassos = lasso_problem(run->task->pool, run->problem, NULL);
+    uint32_t longest = (uint32_t)run->task->limits->of[LIMIT_LENGTH];
+    Outcome outcome = solve_at_lengths(run, 0, longest, UINT64_MAX);
     return outcome == OUTCOME_NONE ? blocked_by(run, LIMIT_LENGTH) : outcome;
 }
 
-static Outcome by_ic3(EngineRun *run) {
+static Outcome decide_by_ic3(EngineRun *run) {
     Task *task = run->task;
     Reachability problem = run->lassos.problem;
     problem.target = circuit_or(task->circuit, problem.target, run->problem.ends);
@@ -97,11 +104,54 @@ static Outcome by_ic3(EngineRun *run) {
     if (outcome == OUTCOME_NONE)
         return certify_invariant(problem, invariant, task->solver, run->work);
     if (outcome == OUTCOME_FOUND)
-        outcome = solve_at_lengths(run, length, length);
+        outcome = solve_at_lengths(run, length, length, UINT64_MAX);
     if (outcome == OUTCOME_NONE)
         report_error(task->diagnostics, NO_SPAN,
                      "internal error: an engine found a path that bounded search does not");
     return outcome == OUTCOME_FOUND ? outcome : OUTCOME_UNKNOWN;
+}
+
+// Marks the fluents that the loop fails to restore, and the others of their families. Returns
+// whether there are any.
+static bool compare_more(const System *system, const Trace *trace, bool *is_compared) {
+    const Signature *signature = system->theory->signature;
+    g_autoptr(GHashTable) families = g_hash_table_new(NULL, NULL);
+    FOR_VALUE (Var, variable, system->variables) {
+        if (variable.lifetime == PER_STATE && variable.constant != NO_INDEX &&
+            trace_step(trace, trace->loop)[variable.constant] !=
+                trace_step(trace, trace->length)[variable.constant])
+            g_hash_table_add(families, (Family *)constant_at(signature, variable.constant)->family);
+    }
+    FOR_INDEX (index, system->variables->len) {
+        uint32_t constant = system_variable(system, index).constant;
+        is_compared[index] |=
+            constant != NO_INDEX &&
+            g_hash_table_contains(families, constant_at(signature, constant)->family);
+    }
+    return g_hash_table_size(families) > 0;
+}
+
+// A lemma about a state and its copy is hard to generalise, and most fluents have no part in the
+// proof. So a loop need at first restore only the auxiliary variables, and each false lasso adds
+// fluents to those (Daniel, Cimatti, Griggio, Tonetta and Mover, "Infinite-state liveness-to-safety
+// via implicit abstraction and well-founded relations", 2016).
+static Outcome by_ic3(EngineRun *run) {
+    const System *system = run->problem.system;
+    g_autofree bool *is_compared = g_new(bool, system->variables->len + 1);
+    FOR_INDEX (index, system->variables->len)
+        is_compared[index] = system_variable(system, index).constant == NO_INDEX;
+    for (;;) {
+        g_autoptr(Pool) scratch = pool_new();
+        run->lassos = lasso_problem(scratch, run->problem, is_compared);
+        // IC3 is slow to find a path, so the short false lassos are left to bounded search.
+        Outcome outcome = solve_at_lengths(run, 0, PROBE_LENGTH, PROBE_WORK);
+        if (outcome == OUTCOME_NONE)
+            outcome = decide_by_ic3(run);
+        const Trace *trace = outcome == OUTCOME_FOUND ? run->result.traces->pdata[0] : NULL;
+        if (!trace || trace->loop == NO_INDEX || !compare_more(system, trace, is_compared))
+            return outcome;
+        g_ptr_array_set_size(run->result.traces, 0);
+    }
 }
 
 static Outcome by_bdd(EngineRun *run) {
@@ -111,9 +161,10 @@ static Outcome by_bdd(EngineRun *run) {
     Space *space = space_new(scratch, problem.system, task->solver, run->work);
     Bdd initial = space_set_within(space, problem.initial, space->states);
     Bdd reachable = relation_bound_reach(space, relation_of(space, LIT_TRUE), initial);
+    Bdd ends = space_set_within(space, problem.ends, reachable);
+    Bdd finally = dd_or(space->diagrams, ends, space_set_within(space, problem.finally, reachable));
     FairStates fair =
-        fair_states(space, (FairPaths){LIT_TRUE, problem.fairness, reachable,
-                                       space_set_within(space, problem.ends, reachable)});
+        fair_states(space, (FairPaths){LIT_TRUE, problem.fairness, reachable, finally, ends});
     PathBuilder path = path_builder(space, scratch, dd_and(space->diagrams, initial, fair.starts));
     bool has_path = path.here != BDD_EMPTY;
     uint32_t loop = has_path ? fair_lasso(&path, &fair) : NO_INDEX;
@@ -140,8 +191,6 @@ static bool takes_part(Engine engine, Engine chosen) {
 
 SearchResult search_fair_path(Task *task, Liveness problem) {
     Engine chosen = task->model->settings.engine;
-    LassoProblem lassos =
-        chosen == ENGINE_BDD ? (LassoProblem){0} : lasso_problem(task->pool, problem);
     EngineRun runs[ENGINE_COUNT];
     Competitor competitors[ENGINE_COUNT];
     uint32_t count = 0;
@@ -151,7 +200,6 @@ SearchResult search_fair_path(Task *task, Liveness problem) {
         runs[count] = (EngineRun){
             .task = task,
             .problem = problem,
-            .lassos = lassos,
             .result = {.engine = engine, .traces = pool_list(task->pool), .invariant = NO_LIT}};
         competitors[count] =
             (Competitor){run_engine, &runs[count], engine == ENGINE_SAT ? 0 : HEAD_START};

@@ -128,6 +128,48 @@ static Lit obligations_met(const Builder *builder, const Lit *truths) {
     return gate_close_and(circuit, opened);
 }
 
+// By subformula: whether it can be needed at infinitely many steps, because it is a release or lies
+// under one or under a past operator.
+static const bool *find_recurrent(const Builder *builder) {
+    bool *recurs = POOL_MANY(builder->scratch, bool, builder->size);
+    for (uint32_t i = builder->parts->len; i-- > 0;) {
+        Ltl part = indices_at(builder->parts, i);
+        LtlNode node = ltl_top(builder->formula, part);
+        recurs[part] |= is_past(node.kind) || (node.kind == LTL_UNTIL && ltl_is_negated(part));
+        if (node.kind < LTL_AND)
+            continue;
+        recurs[node.left] |= recurs[part];
+        recurs[node.right] |= recurs[part];
+    }
+    return recurs;
+}
+
+// What is true of the flags in the end, if none is set without need. The obligations that do not
+// recur are over, and those of the releases that nothing can end are still there. For
+// `F(p & G(q))` a loop is thus only looked for under G, and the search need not ask, of every
+// state, whether it can reach p.
+static Lit flags_in_the_end(const Builder *builder, const bool *recurs) {
+    Circuit *circuit = builder->circuit;
+    Lit *remains =
+        POOL_MANY(builder->scratch, Lit, builder->size); // of a subformula that held once
+    uint32_t opened = gate_open(circuit);
+    FOR_VALUE (Ltl, part, builder->parts) {
+        LtlNode node = ltl_top(builder->formula, part);
+        Lit flag = builder->flags[part].now;
+        if (node.kind < LTL_AND || is_past(node.kind))
+            remains[part] = part == LTL_FALSE ? LIT_FALSE : LIT_TRUE;
+        else if (node.kind == LTL_NEXT)
+            remains[part] = remains[node.left];
+        else
+            remains[part] = expand(builder, part, remains, ltl_is_negated(part) ? flag : LIT_FALSE);
+        if (is_future(node.kind) && !recurs[part])
+            gate_add(circuit, lit_not(flag));
+    }
+    gate_add(circuit, lit_not(builder->start.now));
+    gate_add(circuit, remains[builder->formula->root]);
+    return gate_close_and(circuit, opened);
+}
+
 // Returns the initial values of the flags. The weak forms of Y and S are true at the start.
 static Lit add_flags(Builder *builder, System *system) {
     Circuit *circuit = builder->circuit;
@@ -163,6 +205,8 @@ Tableau tableau_add(Pool *pool, System *system, const LtlFormula *formula) {
     Tableau tableau = {.initial = add_flags(&builder, system),
                        .fairness = pool_array(pool, sizeof(Fairness)),
                        .is_co_safety = true};
+    const bool *recurs = find_recurrent(&builder);
+    tableau.finally = flags_in_the_end(&builder, recurs);
     tableau.is_fulfilled = obligations_met(&builder, truths_at_step(&builder, false));
     tableau.accepts_idling = obligations_met(&builder, truths_when_idling(&builder));
     const Lit *truths = truths_at_step(&builder, true);
@@ -177,7 +221,7 @@ Tableau tableau_add(Pool *pool, System *system, const LtlFormula *formula) {
             gate_add(circuit, circuit_iff(circuit, next, truths[carried(&builder, part)]));
         else if (node.kind == LTL_UNTIL && ltl_is_negated(part))
             tableau.is_co_safety = false;
-        else if (node.kind == LTL_UNTIL)
+        else if (node.kind == LTL_UNTIL && recurs[part])
             APPEND(tableau.fairness, Fairness, LIT_TRUE,
                    circuit_implies(circuit, next, truths[node.right]));
     }

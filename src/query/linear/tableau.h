@@ -11,14 +11,15 @@
 // The circuits are about step 0.
 typedef struct {
     Lit initial;
+    Lit finally;        // holds from some step on
     GArray *fairness;   // of Fairness: no `until` is put off for ever
     Lit is_fulfilled;   // this state meets every obligation, whatever follows it
     Lit accepts_idling; // the obligations are met if it repeats for ever, with no action
     bool is_co_safety;  // every path that satisfies the formula has a prefix that fulfils it
 } Tableau;
 
-// Adds flags and constraints to `system`. Its paths that start in `initial` and meet `fairness` are
-// then those that satisfy the formula.
+// Adds flags and constraints to `system`. Its paths that start in `initial`, meet `fairness` and
+// end up in `finally` are then those that satisfy the formula.
 Tableau tableau_add(Pool *pool, System *system, const LtlFormula *formula);
 
 #endif

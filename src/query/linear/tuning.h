@@ -11,6 +11,9 @@ enum {
     // The other engines do better on long paths. Bounded search pays one more for so many steps.
     STEPS_PER_SURCHARGE = 10,
     WORK_PER_GATE = 3, // of unrolling, or of rewriting the transition
+    // How far bounded search goes before each call of IC3.
+    PROBE_LENGTH = 8,
+    PROBE_WORK = 3000000,
 
     // For finding all the dead ends in advance. Running out leaves the rest to be found on demand.
     DEAD_END_WORK = 3000000,

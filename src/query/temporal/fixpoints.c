@@ -13,8 +13,9 @@ static Bdd globally_set(Evaluator *evaluator, Formula *formula) {
     Bdd ends = formula->ends_anywhere
                    ? evaluator->dead_ends
                    : space_set_within(space, evaluator->fair_when_idle, evaluator->dead_ends);
-    formula->fair = fair_states(space, (FairPaths){formula->lit, evaluator->fairness,
-                                                   operand_set(evaluator, formula, 0), ends});
+    Bdd within = operand_set(evaluator, formula, 0);
+    formula->fair =
+        fair_states(space, (FairPaths){formula->lit, evaluator->fairness, within, within, ends});
     dd_pin(space->diagrams, ends);
     dd_pin(space->diagrams, formula->fair.core);
     return formula->fair.starts;

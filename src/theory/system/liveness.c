@@ -8,13 +8,13 @@ typedef struct {
 } Reduction;
 
 // Adds a frozen copy of each fluent. Returns the condition that the state equals the copy.
-static Lit add_guessed_state(System *system) {
+static Lit add_guessed_state(System *system, const bool *is_compared) {
     Circuit *circuit = system->circuit;
     uint32_t count = system->variables->len;
     uint32_t opened = gate_open(circuit);
     FOR_INDEX (index, count) {
         Var variable = system_variable(system, index);
-        if (variable.lifetime != PER_STATE)
+        if (variable.lifetime != PER_STATE || (is_compared && !is_compared[index]))
             continue;
         Var copy = system_add_frozen(system, variable.size);
         FOR_INDEX (position, variable.size)
@@ -37,11 +37,11 @@ static Lit seen_in_loop(Reduction *reduction, Lit condition) {
     return seen.now;
 }
 
-LassoProblem lasso_problem(Pool *pool, Liveness liveness) {
+LassoProblem lasso_problem(Pool *pool, Liveness liveness, const bool *is_compared) {
     g_autoptr(Pool) scratch = pool_new();
     System *system = system_copy(pool, liveness.system);
     Circuit *circuit = system->circuit;
-    Lit at_guess = add_guessed_state(system);
+    Lit at_guess = add_guessed_state(system, is_compared);
     Flag in_loop = system_add_flag(system);
     Reduction reduction = {system, in_loop, pool_array(scratch, sizeof(Lit)),
                            pool_array(scratch, sizeof(Lit)), pool_array(scratch, sizeof(Lit))};
@@ -50,6 +50,7 @@ LassoProblem lasso_problem(Pool *pool, Liveness liveness) {
     indices_add(reduction.constraints, circuit_implies(circuit, in_loop.now, in_loop.next));
     indices_add(reduction.constraints,
                 circuit_implies(circuit, in_loop.next, circuit_or(circuit, in_loop.now, at_guess)));
+    indices_add(reduction.constraints, circuit_implies(circuit, in_loop.next, liveness.finally));
     indices_add(reduction.target, circuit_and(circuit, in_loop.now, at_guess));
     FOR_VALUE (Fairness, constraint, liveness.fairness) {
         Lit premise = seen_in_loop(&reduction, constraint.premise);

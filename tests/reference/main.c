@@ -24,9 +24,12 @@ int main(int count, char **arguments) {
         cmocka_unit_test(open_runs_agree),
         cmocka_unit_test(ctl_agrees),
         cmocka_unit_test(fair_ctl_agrees),
+        cmocka_unit_test(ltl_agrees),
+        cmocka_unit_test(fair_ltl_agrees),
         cmocka_unit_test(mu_calculus_agrees),
         cmocka_unit_test(deontic_rules_agree),
         cmocka_unit_test(loosened_spaces_agree),
+        cmocka_unit_test(loosened_ltl_agrees),
         cmocka_unit_test(exports_agree),
         cmocka_unit_test(all_syntax_was_generated), // by the tests above
     };

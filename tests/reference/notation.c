@@ -64,6 +64,16 @@ static const char *const notations[OPS][MOST_SPELLINGS] = {
     [OP_MU_LIST] = {"[L]"},
     [OP_MU_NOT_LIST] = {"-[L]"},
     [OP_MU_COMMA] = {"L,R"},
+    [OP_NEXT] = {"X(L)"},
+    [OP_FINALLY] = {"F(L)"},
+    [OP_GLOBALLY] = {"G(L)"},
+    [OP_YESTERDAY] = {"Y(L)"},
+    [OP_ONCE] = {"O(L)"},
+    [OP_HISTORICALLY] = {"H(L)"},
+    [OP_UNTIL] = {"U(L, R)"},
+    [OP_RELEASE] = {"R(L, R)"},
+    [OP_WEAK_UNTIL] = {"W(L, R)"},
+    [OP_SINCE] = {"S(L, R)"},
 };
 
 int spelling_count(Op op) {
@@ -96,7 +106,7 @@ void print_term(GString *out, const Term *term, Spellings *used) {
         return;
     used->has[term->op][term->spelling] = true;
     for (const char *at = notation(term); *at; at++) {
-        if (*at == 'L' || *at == 'R')
+        if (*at == 'L' || (*at == 'R' && at[1] != '('))
             print_term(out, *at == 'L' ? term->left : term->right, used);
         else if (*at == 'V')
             g_string_append(out, variable_name((Variable)term->number));

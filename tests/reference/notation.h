@@ -17,6 +17,7 @@ extern const char macro_definitions[];
 int spelling_count(Op op);
 
 // L and R stand for the operands, V for the variable, # for the value and $ for the name or text.
+// An R before a bracket is itself.
 const char *notation_of(Op op, int spelling);
 
 // Of a value that is no number.

@@ -4,36 +4,43 @@ Structure structure_of(const World *world) {
     return (Structure){.world = world, .fair = all_states(world)};
 }
 
-void structure_add_fairness(Structure *structure, const Term *formula) {
+void structure_add_fairness(Structure *structure, const Term *premise, const Term *response) {
     Reading reading = {0};
     do {
         g_assert(structure->fairness_count < MOST_FAIRNESS);
-        structure->fairness[structure->fairness_count].formula = formula;
+        structure->fairness[structure->fairness_count].premise = premise;
+        structure->fairness[structure->fairness_count].response = response;
         structure->fairness[structure->fairness_count++].reading = reading;
-    } while (next_binding(free_variables(formula), &reading));
+    } while (next_binding(free_variables(premise) | free_variables(response), &reading));
     structure->fair =
         lasting(structure, all_states(structure->world), fair_dead_ends(structure), NULL, reading);
 }
 
-unsigned constraints_met(const Structure *structure, Atoms step) {
+unsigned premises_met(const Structure *structure, Atoms step) {
     unsigned met = 0;
     EACH (i, structure->fairness_count) {
-        if (event_satisfies(step, structure->fairness[i].formula, structure->fairness[i].reading))
+        const Term *premise = structure->fairness[i].premise;
+        if (!premise || event_satisfies(step, premise, structure->fairness[i].reading))
             met |= 1U << i;
     }
     return met;
 }
 
-unsigned all_constraints(const Structure *structure) {
-    return (1U << structure->fairness_count) - 1;
+unsigned responses_met(const Structure *structure, Atoms step) {
+    unsigned met = 0;
+    EACH (i, structure->fairness_count) {
+        if (event_satisfies(step, structure->fairness[i].response, structure->fairness[i].reading))
+            met |= 1U << i;
+    }
+    return met;
 }
 
 States fair_dead_ends(const Structure *structure) {
     const World *world = structure->world;
     States fair = 0;
     EACH (state, world->state_count) {
-        if (constraints_met(structure, world->states[state] | dead_end_event(world)) ==
-            all_constraints(structure))
+        Atoms step = world->states[state] | dead_end_event(world);
+        if (!(premises_met(structure, step) & ~responses_met(structure, step)))
             fair |= BIT(state);
     }
     return fair & dead_ends(world);
@@ -43,39 +50,79 @@ static Atoms step_of(const World *world, const Transition *transition) {
     return world->states[transition->from] | transition->event;
 }
 
+typedef struct {
+    int from, to;
+    unsigned premises, responses;
+} Move;
+
+// By state: where one move or more can lead.
+static void find_closure(const GArray *moves, States *reaches) {
+    EACH (state, MOST_STATES)
+        reaches[state] = 0;
+    EACH (i, moves->len)
+        reaches[g_array_index(moves, Move, i).from] |= BIT(g_array_index(moves, Move, i).to);
+    EACH (middle, MOST_STATES) {
+        EACH (from, MOST_STATES)
+            reaches[from] |= reaches[from] & BIT(middle) ? reaches[middle] : 0;
+    }
+}
+
+// Drops the moves that lie on no cycle, and those with a premise that no move of their component
+// responds to. Returns whether there were any.
+static bool drop_unfair_moves(GArray *moves) {
+    States reaches[MOST_STATES];
+    find_closure(moves, reaches);
+    unsigned responses[MOST_STATES] = {0}; // of the state's component
+    EACH (i, moves->len) {
+        Move move = g_array_index(moves, Move, i);
+        EACH (state, MOST_STATES) {
+            if ((reaches[state] & BIT(move.from)) && (reaches[move.to] & BIT(state)))
+                responses[state] |= move.responses;
+        }
+    }
+    guint before = moves->len;
+    for (guint i = moves->len; i-- > 0;) {
+        Move move = g_array_index(moves, Move, i);
+        if (!(reaches[move.to] & BIT(move.from)) || (move.premises & ~responses[move.from]))
+            g_array_remove_index_fast(moves, i);
+    }
+    return moves->len < before;
+}
+
 States lasting(const Structure *structure, States within, States ends, const Term *avoided,
                Reading reading) {
     const World *world = structure->world;
-    g_autoptr(GPtrArray) allowed = g_ptr_array_new();
-    States reaches[MOST_STATES] = {0}; // in one step or more
+    g_autoptr(GArray) moves = g_array_new(FALSE, FALSE, sizeof(Move));
     EACH_TRANSITION (transition, world) {
-        if ((within & BIT(transition->from)) && (within & BIT(transition->to)) &&
-            !(avoided && event_satisfies(step_of(world, transition), avoided, reading))) {
-            g_ptr_array_add(allowed, (Transition *)transition);
-            reaches[transition->from] |= BIT(transition->to);
-        }
+        Atoms step = step_of(world, transition);
+        if (!(within & BIT(transition->from)) || !(within & BIT(transition->to)) ||
+            (avoided && event_satisfies(step, avoided, reading)))
+            continue;
+        Move move = {transition->from, transition->to, premises_met(structure, step),
+                     responses_met(structure, step)};
+        g_array_append_val(moves, move);
     }
-    EACH (middle, world->state_count) {
-        EACH (from, world->state_count)
-            reaches[from] |= reaches[from] & BIT(middle) ? reaches[middle] : 0;
-    }
-    unsigned met[MOST_STATES] = {0}; // by the transitions of the state's component
+    States reaches[MOST_STATES];
+    find_closure(moves, reaches);
+    while (drop_unfair_moves(moves))
+        continue;
     States goals = ends & within;
-    EACH (i, allowed->len) {
-        const Transition *transition = allowed->pdata[i];
-        unsigned constraints = constraints_met(structure, step_of(world, transition));
-        EACH (state, world->state_count) {
-            if (!(reaches[state] & BIT(transition->from)) ||
-                !(reaches[transition->to] & BIT(state)))
-                continue;
-            met[state] |= constraints;
-            goals |= met[state] == all_constraints(structure) ? BIT(state) : 0;
-        }
-    }
+    EACH (i, moves->len)
+        goals |= BIT(g_array_index(moves, Move, i).from);
     States found = goals;
     EACH (state, world->state_count)
         found |= reaches[state] & goals ? BIT(state) : 0;
     return found;
+}
+
+Structure without_strong_fairness(const Structure *structure) {
+    Structure weak = structure_of(structure->world);
+    EACH (i, structure->fairness_count) {
+        if (!structure->fairness[i].premise)
+            weak.fairness[weak.fairness_count++] = structure->fairness[i];
+    }
+    weak.fair = lasting(&weak, all_states(weak.world), fair_dead_ends(&weak), NULL, (Reading){0});
+    return weak;
 }
 
 States preceding(const World *world, const Term *guard, Reading reading, States targets) {

@@ -10,7 +10,8 @@ enum { MOST_EQUATIONS = 4 };
 typedef struct {
     const World *world;
     struct {
-        const Term *formula;
+        const Term *premise; // NULL for weak fairness
+        const Term *response;
         Reading reading;
     } fairness[MOST_FAIRNESS];
     int fairness_count;
@@ -20,12 +21,14 @@ typedef struct {
 
 Structure structure_of(const World *world);
 
-// Adds a constraint for each binding of the formula's variables.
-void structure_add_fairness(Structure *structure, const Term *formula);
+// Adds a constraint for each binding of the variables. `premise` may be NULL.
+void structure_add_fairness(Structure *structure, const Term *premise, const Term *response);
 
-// The set of constraints that a state and the event from it meet, and the set of them all.
-unsigned constraints_met(const Structure *structure, Atoms step);
-unsigned all_constraints(const Structure *structure);
+Structure without_strong_fairness(const Structure *structure);
+
+// The sets of constraints whose premise, and whose response, a state and the event from it meet.
+unsigned premises_met(const Structure *structure, Atoms step);
+unsigned responses_met(const Structure *structure, Atoms step);
 
 // The dead ends that, looping on themselves with no action, meet every constraint.
 States fair_dead_ends(const Structure *structure);

@@ -2,10 +2,15 @@
 
 static const char *const verdicts[] = {"holds", "fails", "vacuous"};
 
-bool decide(Trial *trial, const char *name, const char *text, bool applies, bool fails) {
+const char *verdict_of(bool applies, bool fails) {
     const char *verdict = verdicts[applies ? fails : 2];
     EACH (i, G_N_ELEMENTS(verdicts))
         tally(verdicts[i], g_str_equal(verdict, verdicts[i]));
+    return verdict;
+}
+
+bool decide(Trial *trial, const char *name, const char *text, bool applies, bool fails) {
+    const char *verdict = verdict_of(applies, fails);
     if (!pose(trial, name, text) || !ask(trial, methods[trial->seed % METHODS], 0))
         return false;
     starve_query(trial, 0);
@@ -21,13 +26,30 @@ bool read_witness(Trial *trial, bool is_due, Path *path) {
     return true;
 }
 
+void check_dead_end(Trial *trial) {
+    const World *world = trial->world;
+    const json_t *trace = json_object_get(trial->answer, "dead_end");
+    bool is_reachable = world->initial & reaching(world, all_states(world), dead_ends(world));
+    Path path;
+    require(trial, is_reachable || !trace, "no dead end is reachable");
+    if (trace && read_path(trial, trace, &path))
+        require(trial,
+                (world->initial & BIT(path.states[0])) &&
+                    (dead_ends(world) & BIT(path.states[path.length])),
+                "expected a path from an initial state to a dead end");
+    require(trial, trace || !is_reachable, "expected to hear of a dead end");
+}
+
 bool has_fair_loop(const Structure *structure, const Path *path) {
     if (path->loop == path->length)
         return fair_dead_ends(structure) & BIT(path->states[path->length]);
-    unsigned met = 0;
-    for (int step = MAX(path->loop, 0); step < path->length; step++)
-        met |= constraints_met(structure, path->steps[step]);
-    return path->loop >= 0 && met == all_constraints(structure);
+    unsigned premises = 0;
+    unsigned responses = 0;
+    for (int step = MAX(path->loop, 0); step < path->length; step++) {
+        premises |= premises_met(structure, path->steps[step]);
+        responses |= responses_met(structure, path->steps[step]);
+    }
+    return path->loop >= 0 && !(premises & ~responses);
 }
 
 // In the loop at a dead end, these have a value though no action occurs.
@@ -42,22 +64,29 @@ static const Term *random_by_product(World *world, Scope scope) {
                 literal(world, value_in(dead_end_event(world), family, 0)));
 }
 
+static const Term *random_demand(World *world, Scope scope) {
+    const Term *formula = random_by_product(world, scope);
+    if (!formula)
+        formula = chance(world, 50) ? random_deed(world, scope) : random_atom(world, scope);
+    if (chance(world, 40))
+        formula = join(world, OP_OR, formula, random_atom(world, scope));
+    return chance(world, 10) ? join(world, OP_NOT, formula, NULL) : formula;
+}
+
 void add_fairness(World *world, Structure *structure) {
-    EACH (i, 1 + roll(world, 3)) {
+    EACH (i, 1 + roll(world, 4)) {
         Scope scope = {.kinds = FLUENTS, .variables = chance(world, 30) ? 1U << X : 0};
-        const Term *formula = random_by_product(world, scope);
-        if (!formula)
-            formula = chance(world, 50) ? random_deed(world, scope) : random_atom(world, scope);
-        if (chance(world, 40))
-            formula = join(world, OP_OR, formula, random_atom(world, scope));
-        if (chance(world, 10))
-            formula = join(world, OP_NOT, formula, NULL);
+        const Term *response = random_demand(world, scope);
+        const Term *premise = chance(world, 50)   ? NULL
+                              : chance(world, 50) ? random_atom(world, scope)
+                                                  : random_demand(world, scope);
         Structure stricter = *structure;
-        structure_add_fairness(&stricter, formula);
+        structure_add_fairness(&stricter, premise, response);
         // Few cases are needed in which no path is fair.
         if (!(stricter.fair & world->initial) && chance(world, 85))
             continue;
-        g_string_append_printf(world->text, ":- fairness %s.\n", text_of(world, formula));
+        g_string_append_printf(world->text, ":- fairness %s%s%s.\n", text_of(world, response),
+                               premise ? " if " : "", premise ? text_of(world, premise) : "");
         *structure = stricter;
     }
 }

@@ -111,6 +111,16 @@ typedef enum {
     OP_MU_LIST,
     OP_MU_NOT_LIST,
     OP_MU_COMMA,
+    OP_NEXT,
+    OP_FINALLY,
+    OP_GLOBALLY,
+    OP_YESTERDAY,
+    OP_ONCE,
+    OP_HISTORICALLY,
+    OP_UNTIL,
+    OP_RELEASE,
+    OP_WEAK_UNTIL,
+    OP_SINCE,
     OPS
 } Op;
 

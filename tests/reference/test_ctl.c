@@ -86,20 +86,6 @@ static const Term *random_ctl(World *world, Scope scope, int depth) {
     return join(world, op, left, is_unary ? NULL : random_ctl(world, scope, roll(world, depth)));
 }
 
-static void check_dead_end(Trial *trial) {
-    const World *world = trial->world;
-    const json_t *trace = json_object_get(trial->answer, "dead_end");
-    bool is_reachable = world->initial & reaching(world, all_states(world), dead_ends(world));
-    Path path;
-    require(trial, is_reachable || !trace, "no dead end is reachable");
-    if (trace && read_path(trial, trace, &path))
-        require(trial,
-                (world->initial & BIT(path.states[0])) &&
-                    (dead_ends(world) & BIT(path.states[path.length])),
-                "expected a path from an initial state to a dead end");
-    require(trial, trace || !is_reachable, "expected to hear of a dead end");
-}
-
 static void check_ctl(Trial *trial, const Structure *structure) {
     World *world = trial->world;
     Scope scope = {.kinds = STATE, .variables = chance(world, 30) ? 1U << X | 1U << Y : 0};
@@ -108,14 +94,18 @@ static void check_ctl(Trial *trial, const Structure *structure) {
         formula = random_ctl(world, scope, 1 + roll(world, 3));
     States starts = world->initial & structure->fair;
     Structure unfair = structure_of(world);
+    Structure weak = without_strong_fairness(structure);
     Reading reading = {0};
     bool fails = false;
+    bool fails_weakly = false;
     bool fails_unfairly = false;
     do {
         fails |= (starts & ~satisfying(structure, formula, reading)) != 0;
         fails_unfairly |= (starts & ~satisfying(&unfair, formula, reading)) != 0;
+        fails_weakly |= (starts & ~satisfying(&weak, formula, reading)) != 0;
     } while (next_binding(free_variables(formula), &reading));
     tally("fairness decides", fails != fails_unfairly);
+    tally("strong fairness decides", fails != fails_weakly);
     const char *text =
         format(world, ":- property label :: p; ctl :: %s.\n", text_of(world, formula));
     if (!decide(trial, "ctl.q", text, starts, fails))
@@ -159,6 +149,7 @@ void fair_ctl_agrees(void **state) {
     for_each_world(150, examine_fair_ctl);
     assert_verdicts_vary();
     assert_share("fairness decides", 1);
+    assert_share("strong fairness decides", 0);
     assert_share("fair dead end", 3);
     assert_share("unfair state", 5);
 }

@@ -119,9 +119,12 @@ void steppers_agree(void **state);
 void open_runs_agree(void **state);
 void ctl_agrees(void **state);
 void fair_ctl_agrees(void **state);
+void ltl_agrees(void **state);
+void fair_ltl_agrees(void **state);
 void mu_calculus_agrees(void **state);
 void deontic_rules_agree(void **state);
 void loosened_spaces_agree(void **state);
+void loosened_ltl_agrees(void **state);
 void exports_agree(void **state);
 void all_syntax_was_generated(void **state);
 

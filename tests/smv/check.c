@@ -1,6 +1,8 @@
 // As in NuSMV, a path is infinite, a fairness constraint speaks of a state and its inputs, and CTL
-// sees only the states from which a fair path starts.
+// sees only the states from which a fair path starts. LTL may read the inputs that leave a state,
+// and it alone heeds COMPASSION.
 #include "smv.h"
+#include "support/explicit_ltl.h"
 #include "support/testing.h"
 
 #include <string.h>
@@ -213,6 +215,74 @@ static bool includes(Set whole, Set part) {
     return memcmp(&common, &part, sizeof part) == 0;
 }
 
+// `atoms` gets the names that the formula reads.
+static int add_part(Linear *formula, GPtrArray *atoms, const Tree *tree) {
+    if (tree->operands->len == 0) {
+        guint number = 0;
+        while (number < atoms->len && !is(atoms->pdata[number], tree->word))
+            number++;
+        if (number == atoms->len)
+            g_ptr_array_add(atoms, (Tree *)tree);
+        return linear_add(formula, 'p', (int)number, 0);
+    }
+    char op = (char)(is(tree, "<->") ? '=' : is(tree, "V") ? 'R' : *tree->word);
+    assert_true(is(tree, "<->") ||
+                (strlen(tree->word) == 1 && strchr("!&|XFGUVYOHS", *tree->word)));
+    int left = add_part(formula, atoms, tree->operands->pdata[0]);
+    return linear_add(formula, op, left,
+                      tree->operands->len == 2 ? add_part(formula, atoms, tree->operands->pdata[1])
+                                               : left);
+}
+
+// Node 0 stands for all the initial states, so a state is the node after its number.
+static Arc arc_of(const Checker *checker, const GPtrArray *atoms, Step step) {
+    Arc arc = {.from = step.from + 1, .to = step.to + 1};
+    step.to = NONE;
+    for (guint i = 0; i < atoms->len; i++)
+        arc.atoms |= (uint64_t)holds_at(checker, atoms->pdata[i], step) << i;
+    int demand = 0;
+    for (guint i = 0; i < checker->smv->sections->len; i++) {
+        const Tree *section = checker->smv->sections->pdata[i];
+        bool is_strong = is(section, "COMPASSION");
+        if (!is_strong && !is(section, "FAIRNESS"))
+            continue;
+        assert_true(demand < MOST_DEMANDS);
+        Tree **operands = (Tree **)section->operands->pdata;
+        arc.premises |= (uint64_t)(!is_strong || holds_at(checker, operands[0], step)) << demand;
+        arc.responses |= (uint64_t)holds_at(checker, operands[is_strong], step) << demand;
+        demand++;
+    }
+    return arc;
+}
+
+static bool ltl_holds(const Checker *checker, const Tree *tree) {
+    Linear formula = {0};
+    g_autoptr(GPtrArray) atoms = g_ptr_array_new();
+    int root = add_part(&formula, atoms, tree);
+    g_autoptr(Digraph) graph = digraph_new();
+    for (guint i = 0; i < checker->steps->len; i++) {
+        Step step = g_array_index(checker->steps, Step, i);
+        Arc arc = arc_of(checker, atoms, step);
+        digraph_add(graph, arc);
+        arc.from = 0;
+        if (checker->initial.has[step.from])
+            digraph_add(graph, arc);
+    }
+    return !has_fair_path_where(graph, &formula, root, false);
+}
+
+static bool claim_holds(const Checker *checker, const Tree *claim) {
+    const Tree *formula = claim->operands->pdata[0];
+    if (is(claim, "LTLSPEC"))
+        return ltl_holds(checker, formula);
+    if (is(claim, "INVARSPEC"))
+        return includes(set_of(checker, formula), checker->reachable);
+    assert_true(is(claim, "CTLSPEC"));
+    for (guint i = 0; i < checker->smv->sections->len; i++)
+        assert_false(is(checker->smv->sections->pdata[i], "COMPASSION"));
+    return includes(set_of(checker, formula), both(checker->initial, checker->fair));
+}
+
 SmvVerdict smv_check(const Smv *smv) {
     g_autoptr(GHashTable) memo = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(Step));
@@ -239,9 +309,6 @@ SmvVerdict smv_check(const Smv *smv) {
     }
     checker.fair = globally(&checker, checker.reachable);
     const Tree *claim = smv->sections->pdata[smv->sections->len - 1];
-    assert_true(is(claim, "CTLSPEC") || is(claim, "INVARSPEC"));
-    return (SmvVerdict){
-        includes(set_of(&checker, claim->operands->pdata[0]),
-                 is(claim, "CTLSPEC") ? both(checker.initial, checker.fair) : checker.reachable),
-        includes(preimage(&checker, NULL, checker.reachable), checker.reachable)};
+    return (SmvVerdict){claim_holds(&checker, claim),
+                        includes(preimage(&checker, NULL, checker.reachable), checker.reachable)};
 }

@@ -87,6 +87,32 @@ static void box_and_diam_see_only_fair_successors(void **state) {
                   ":- property label :: holds; ctl :: box(jam,false) & diam(-jam,true).");
 }
 
+static void ltl_reads_the_actions_that_leave_a_state(void **state) {
+    (void)state;
+    expect_labels(COUNTER
+                  ":- constants idle :: action. caused idle if -up. default -idle."
+                  ":- property label :: holds; ltl :: G(n=0 & up ->> X(n=1))."
+                  ":- property label :: fails; ltl :: G(n=0 & X(up) ->> X(n=1))."
+                  ":- property label :: holds; ltl :: G(n=2 ->> -up & -idle & O(up) & -Y(idle))."
+                  ":- property label :: fails; ltl :: G(up ++ idle)."
+                  ":- property label :: holds; ltl :: W(n=0, n=1) & -Y(true)."
+                  ":- property label :: fails; ltl :: U(n=0, n=1)."
+                  ":- property label :: holds; ltl :: G(n>0 & 2//n=1 & X(true) ->> G(n=2)).");
+}
+
+static void strong_fairness_is_compassion(void **state) {
+    (void)state;
+    static const char *const demands[][2] = {{"take if free", "holds"}, {"free ->> take", "fails"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(demands); i++) {
+        g_autofree char *text =
+            g_strdup_printf(":- constants free :: simpleFluent; take :: exogenousAction. "
+                            "caused free after -free. caused -free after free. "
+                            ":- fairness %s. :- property label :: %s; ltl :: G(F(take)).",
+                            demands[i][0], demands[i][1]);
+        expect_labels(text);
+    }
+}
+
 static void names_are_distinct_and_no_keywords(void **state) {
     (void)state;
     expect_labels(
@@ -122,7 +148,24 @@ static void append_formula(GString *out, GRand *dice, int depth) {
     }
 }
 
-static GString *random_description(GRand *dice) {
+static const char *random_step_formula(GRand *dice) {
+    return g_rand_boolean(dice) ? PICK(dice, actions) : PICK(dice, conditions);
+}
+
+static void append_linear_formula(GString *out, GRand *dice, int depth) {
+    static const char *const shapes[] = {
+        "X(#)", "F(#)", "G(#)",   "G(#)", "G(F(#))",  "U(#,#)",    "R(#,#)",      "W(#,#)",
+        "Y(#)", "O(#)", "S(#,#)", "H(#)", "(# ++ #)", "(# <-> #)", "(n=N ->> #)", "-(#)"};
+    for (const char *at = depth ? PICK(dice, shapes) : random_step_formula(dice); *at; at++) {
+        if (*at == '#')
+            append_linear_formula(out, dice, depth - 1);
+        else
+            g_string_append_c(out, *at);
+    }
+}
+
+// Only LTL can have strong fairness in SMV.
+static GString *random_description(GRand *dice, bool is_linear) {
     static const char *const laws[] = {
         "a causes p",         "b causes -p",     "a causes n=n+1",   "b may cause n=0",
         "b causes n=size",    "nonexecutable a", "nonexecutable -a", "nonexecutable -b & -a",
@@ -138,25 +181,28 @@ static GString *random_description(GRand *dice) {
     }
     g_string_append_printf(text, ":- initially n=0 & %s.\n", g_rand_boolean(dice) ? "p" : "-p & r");
     int constraints = g_rand_int_range(dice, -1, 3);
-    for (int i = 0; i < constraints; i++)
-        g_string_append_printf(text, ":- fairness %s.\n",
-                               g_rand_boolean(dice) ? PICK(dice, actions) : PICK(dice, conditions));
+    for (int i = 0; i < constraints; i++) {
+        g_string_append_printf(text, ":- fairness %s", random_step_formula(dice));
+        if (is_linear && g_rand_boolean(dice))
+            g_string_append_printf(text, " if %s", random_step_formula(dice));
+        g_string_append(text, ".\n");
+    }
     for (int i = 0; i < 3; i++) {
-        append_formula(g_string_append(text, ":- property ctl :: "), dice, 2);
+        g_string_append_printf(text, ":- property %s :: ", is_linear ? "ltl" : "ctl");
+        (is_linear ? append_linear_formula : append_formula)(text, dice, 2);
         g_string_append(text, ".\n");
     }
     g_string_append_printf(text, ":- property invariant :: %s.\n", PICK(dice, conditions));
     return text;
 }
 
-static void random_properties_get_the_verdict_of_check(void **state) {
-    (void)state;
+static void compare_with_check(bool is_linear) {
     const char *wish = g_getenv("CPLUSC_SEEDS");
     guint32 seeds = wish ? (guint32)g_ascii_strtoull(wish, NULL, 10) : 150;
     unsigned met[2][2] = {0}; // by whether there is a dead end, and by verdict
     for (guint32 seed = 0; seed < seeds; seed++) {
         g_autoptr(GRand) dice = g_rand_new_with_seed(seed);
-        g_autoptr(GString) text = random_description(dice);
+        g_autoptr(GString) text = random_description(dice, is_linear);
         cplusc_spec *spec = spec_of(text->str);
         for (size_t query = 0; query < cplusc_query_count(spec); query++) {
             cplusc_result *result = cplusc_check(spec, query);
@@ -176,13 +222,26 @@ static void random_properties_get_the_verdict_of_check(void **state) {
         assert_true(met[i / 2][i % 2] > seeds / 10);
 }
 
+static void random_ctl_gets_the_verdict_of_check(void **state) {
+    (void)state;
+    compare_with_check(false);
+}
+
+static void random_ltl_gets_the_verdict_of_check(void **state) {
+    (void)state;
+    compare_with_check(true);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_dead_end_loops),
         cmocka_unit_test(no_action_occurs_in_the_loop),
         cmocka_unit_test(box_and_diam_see_only_fair_successors),
+        cmocka_unit_test(ltl_reads_the_actions_that_leave_a_state),
+        cmocka_unit_test(strong_fairness_is_compassion),
         cmocka_unit_test(names_are_distinct_and_no_keywords),
-        cmocka_unit_test(random_properties_get_the_verdict_of_check),
+        cmocka_unit_test(random_ctl_gets_the_verdict_of_check),
+        cmocka_unit_test(random_ltl_gets_the_verdict_of_check),
     };
     return cmocka_run_group_tests_name("smv", tests, NULL, NULL);
 }

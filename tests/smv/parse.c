@@ -75,11 +75,16 @@ static Tree *parse_level(Parser *parser, unsigned level);
 
 static Tree *parse_operand(Parser *parser) {
     const char *word = advance(parser);
-    if (is_one_of(word, "! AX EX AF EF AG EG"))
+    if (is_one_of(word, "! AX EX AF EF AG EG X F G Y O H"))
         return new_tree(parser, word, parse_operand(parser));
     Tree *tree = NULL;
     if (g_str_equal(word, "(")) {
         tree = parse_level(parser, 0);
+        // The binary operators of LTL are taken only in brackets of their own.
+        if (is_one_of(parser->token, "U V S")) {
+            tree = new_tree(parser, advance(parser), tree);
+            g_ptr_array_add(tree->operands, parse_operand(parser));
+        }
         require(parser, ")");
     } else if (is_one_of(word, "A E")) {
         require(parser, "[");
@@ -130,7 +135,16 @@ static void parse_declaration(Parser *parser, const char *section) {
 
 static void parse_section(Parser *parser, GHashTable *names) {
     const char *section = advance(parser);
-    if (is_one_of(section, "INIT INVAR TRANS FAIRNESS CTLSPEC INVARSPEC")) {
+    if (g_str_equal(section, "COMPASSION")) {
+        require(parser, "(");
+        Tree *pair = new_tree(parser, section, parse_level(parser, 0));
+        require(parser, ",");
+        g_ptr_array_add(pair->operands, parse_level(parser, 0));
+        require(parser, ")");
+        g_ptr_array_add(parser->smv.sections, pair);
+        return;
+    }
+    if (is_one_of(section, "INIT INVAR TRANS FAIRNESS CTLSPEC LTLSPEC INVARSPEC")) {
         g_ptr_array_add(parser->smv.sections, new_tree(parser, section, parse_level(parser, 0)));
         return;
     }

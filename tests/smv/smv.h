@@ -23,7 +23,7 @@ typedef struct {
     GArray *variables;       // of Declaration
     GHashTable *definitions; // of Tree, by name
     GHashTable *symbols;     // the values of all variables
-    GPtrArray *sections;     // of Tree: a keyword and its formula
+    GPtrArray *sections;     // of Tree: a keyword and its formula, or the two of COMPASSION
     GPtrArray *lists;        // all that must be freed
 } Smv;
 
@@ -35,7 +35,7 @@ typedef struct {
     bool is_total; // every reachable state has a successor
 } SmvVerdict;
 
-// Of the file's one CTLSPEC or INVARSPEC.
+// Of the file's one CTLSPEC, LTLSPEC or INVARSPEC.
 SmvVerdict smv_check(const Smv *smv);
 
 #endif

@@ -76,6 +76,12 @@ bool display_may_show(const Display *display, const Family *family) {
     return may;
 }
 
+bool display_shows_all(const Display *display, const Family *family) {
+    const GArray *items = display->items[family->index];
+    const Item *last = items->len > 0 ? &AT(items, Item, items->len - 1) : NULL;
+    return last && last->show && !last->pattern;
+}
+
 // Hiding a whole family undoes the items before.
 static void add_item(DisplayBuilder *builder, const Family *family, Item item) {
     GArray *items = builder->display.items[family->index];
@@ -157,6 +163,7 @@ static void apply_items(DisplayBuilder *builder, const Term *term, bool show) {
 }
 
 static void hide_all(DisplayBuilder *builder) {
+    builder->display.is_chosen = true;
     set_all_visible(builder, false, VALUES_ALL, true, true);
 }
 
@@ -166,7 +173,7 @@ Display read_display(Signature *signature, Loader *loader, const GPtrArray *over
     DisplayBuilder builder = {signature,
                               {signature,
                                POOL_MANY(reader->pool, GArray *, signature->families->len),
-                               POOL_MANY(reader->pool, bool, constant_count(signature)),
+                               POOL_MANY(reader->pool, bool, constant_count(signature)), false,
                                POOL_MANY(reader->pool, bool, atom_count(signature))}};
     FOR_INDEX (i, signature->families->len)
         builder.display.items[i] = pool_array(reader->pool, sizeof(Item));

@@ -52,23 +52,22 @@ static void build_product(Refutation *refutation) {
     Pool *pool = refutation->pool;
     const LinearChecker *checker = refutation->checker;
     const Task *task = checker->task;
-    System *system = system_copy(pool, task->system);
-    GArray *selectors = g_array_set_size(pool_array(pool, sizeof(Var)), SLOT_COUNT);
-    Lit initial = refutation->from ? system_state_lit(system, refutation->from) : system->initial;
-    FOR_EACH (const Variable, variable, refutation->variables) {
-        uint32_t size = sort_size(variable->sort);
-        g_assert(size > 0);
-        Var selector = AT(selectors, Var, variable->slot) = system_add_frozen(system, MAX(size, 2));
-        if (size == 1)
-            initial = circuit_and(task->circuit, initial, var_lit(system, selector, 0, 0));
-    }
-    Model *model = POOL_COPY(pool, task->model);
-    model->system = system;
-    refutation->product = task_new(pool, model);
+    const Parameters *parameters =
+        parameters_new(task_new(pool, task->model), refutation->variables, 0);
+    refutation->product = parameters->task;
     refutation->product->grounder->bindings = refutation->bindings;
-    Parameters parameters = {refutation->variables, selectors, pool_table(pool, NULL, NULL)};
-    LtlFormula negation = ltl_ground(refutation->product, refutation->claim, &parameters,
-                                     checker->dead_ends.suspected != LIT_FALSE);
+    System *system = (System *)parameters->task->system;
+    Lit initial =
+        refutation->from ? system_state_lit(task->system, refutation->from) : system->initial;
+    FOR_EACH (const Variable, variable, refutation->variables) {
+        g_assert(sort_size(variable->sort) > 0);
+        // Such a parameter has a second value, which stands for nothing.
+        if (sort_size(variable->sort) == 1)
+            initial = circuit_and(task->circuit, initial,
+                                  var_lit(system, AT(parameters->of, Var, variable->slot), 0, 0));
+    }
+    LtlFormula negation =
+        ltl_ground(parameters, refutation->claim, checker->dead_ends.suspected != LIT_FALSE);
     negation.root = ltl_not(negation.root);
     Tableau *tableau = &refutation->tableau;
     *tableau = tableau_add(pool, system, &negation);

@@ -125,8 +125,8 @@ static Ltl ground(Builder *builder, const Expr *expr) {
     return either(builder, both(builder, left, right), neither);
 }
 
-LtlFormula ltl_ground(Task *task, const Expr *claim, const Parameters *parameters,
-                      bool has_dead_ends) {
+LtlFormula ltl_ground(const Parameters *parameters, const Expr *claim, bool has_dead_ends) {
+    Task *task = parameters->task;
     Parameters when_idle = *parameters;
     when_idle.grounded = pool_table(task->pool, NULL, NULL);
     Builder builder = {.task = task,

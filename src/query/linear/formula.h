@@ -40,9 +40,8 @@ static inline bool ltl_is_negated(Ltl formula) {
 // operator that applies: `or`, release, or the weak forms of Y and S.
 LtlNode ltl_top(const LtlFormula *formula, Ltl part);
 
-// The free variables of `claim` are the `parameters` or have the grounder's bindings. Without
+// The free variables of `claim` are the `parameters` or are bound in their task. Without
 // `has_dead_ends`, `idle` is left false. It means nothing after an error.
-LtlFormula ltl_ground(Task *task, const Expr *claim, const Parameters *parameters,
-                      bool has_dead_ends);
+LtlFormula ltl_ground(const Parameters *parameters, const Expr *claim, bool has_dead_ends);
 
 #endif

@@ -1,13 +1,29 @@
 // Grounds a formula whose free variables are parameters of the search.
 #include "query/search.h"
 
+Parameters *parameters_new(Task *outer, const GPtrArray *variables, uint32_t longest) {
+    Pool *pool = outer->pool;
+    System *system = system_copy(pool, outer->system);
+    GArray *of = g_array_set_size(pool_array(pool, sizeof(Var)), SLOT_COUNT);
+    FOR_EACH (const Variable, variable, variables) {
+        uint32_t size =
+            variable->sort->steps == STEPS_NONE ? sort_size(variable->sort) : longest + 1;
+        // The engines take a variable to have at least two values.
+        AT(of, Var, variable->slot) = system_add_frozen(system, MAX(size, 2));
+    }
+    Model *model = POOL_COPY(pool, outer->model);
+    model->system = system;
+    return POOL_INIT(pool, Parameters, task_new(pool, model), variables, of,
+                     pool_table(pool, NULL, NULL));
+}
+
 uint32_t parameter_position(const Variable *variable, Value value) {
     return variable->sort->steps == STEPS_NONE ? sort_position(variable->sort, value)
                                                : (uint32_t)value_integer(value);
 }
 
-Lit parameters_lit(const Task *task, const Parameters *parameters, const Bindings *bindings,
-                   Slots slots) {
+Lit parameters_lit(const Parameters *parameters, const Bindings *bindings, Slots slots) {
+    const Task *task = parameters->task;
     uint32_t opened = gate_open(task->circuit);
     FOR_EACH (const Variable, variable, parameters->variables) {
         if (slots & slot_of(variable))
@@ -28,8 +44,8 @@ static bool add_instance(Grounder *grounder, Lit tests, void *context) {
     Instances *instances = context;
     const Paths *paths = instances->paths;
     indices_add(instances->tests, tests);
-    indices_add(instances->selected, parameters_lit(paths->task, paths->parameters,
-                                                    &grounder->bindings, instances->slots));
+    indices_add(instances->selected,
+                parameters_lit(paths->parameters, &grounder->bindings, instances->slots));
     return true;
 }
 

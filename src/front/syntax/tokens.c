@@ -281,7 +281,7 @@ static const char *likely_cause(const Parser *parser) {
         return "a temporal operator takes brackets, with no space before them, as in AG(EF(p))";
     if (is_word(token, "U") ||
         (token->kind == '[' && (is_word(before, "A") || is_word(before, "E"))))
-        return "write AU(F,G) or EU(F,G) for \"until\"";
+        return "write AU(F,G) or EU(F,G) for \"until\", or U(F,G) in LTL";
     if (token->kind == '(' && before->kind == NAME && !starts_line(parser))
         return "write no space between a name and its arguments";
     if (token->kind == DECLARES && g_str_equal(token->text, "::") && parser->in_directive)

@@ -126,8 +126,10 @@ static void refine_everywhere(DeadEnds *dead_ends, Work *work) {
 
 DeadEnds dead_ends_new(Task *task) {
     DeadEnds dead_ends = {task, lit_not(can_idle_circuit(task->system)), NULL};
+    uint64_t budget =
+        DEAD_END_WORK + DEAD_END_WORK_PER_ATOM * (uint64_t)task->system->atom_variables->len;
     // Leaves most of a low limit to the verdict.
-    Work own = {.allowance = MIN(DEAD_END_WORK, task->work.allowance / 4)};
+    Work own = {.allowance = MIN(budget, task->work.allowance / 4)};
     refine_everywhere(&dead_ends, &own);
     work_spend(&task->work, MIN(own.spent, own.allowance));
     return dead_ends;

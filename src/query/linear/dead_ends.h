@@ -13,7 +13,7 @@ typedef struct {
     Unrolling *step; // one transition; NULL until it is needed
 } DeadEnds;
 
-// Refines `suspected` until it is exact, or a small budget runs out.
+// Refines `suspected` until it is exact, or its budget runs out.
 DeadEnds dead_ends_new(Task *task);
 
 // Looks for a successor of a suspected state, given by constant. If there is one, the state and

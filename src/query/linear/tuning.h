@@ -15,11 +15,13 @@ enum {
     PROBE_LENGTH = 8,
     PROBE_WORK = 3000000,
 
-    // For finding all the dead ends in advance. Running out leaves the rest to be found on demand.
+    // For finding all the dead ends in advance. Running out leaves the rest to be found on demand,
+    // and makes proofs harder.
     DEAD_END_WORK = 3000000,
+    DEAD_END_WORK_PER_ATOM = 2000,
     // The search for a reachable dead end gets this much, besides a fraction of the verdict's work.
     DEAD_END_WARNING_WORK = 10000000,
-    VERDICT_WORK_DIVISOR = 2,
+    VERDICT_WORK_DIVISOR = 6,
 };
 
 #endif

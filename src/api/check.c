@@ -2,7 +2,6 @@
 
 #include "api/spec.h"
 #include "query/answer.h"
-#include "query/answer/executable.h"
 
 struct cplusc_result {
     Verdict verdict;
@@ -84,15 +83,7 @@ cplusc_result *cplusc_check(cplusc_spec *spec, size_t query) {
         return spec_error_status(spec) == CPLUSC_UNDECIDED
                    ? cplusc_give_up(spec, query, "its assumption is too large")
                    : NULL;
-    Result *found = NULL;
-    FOR_EACH (const Norm, norm, spec->description->signature->norms) {
-        if (question->kind != QUESTION_TEMPORAL || question->variables != norm->obliged ||
-            model->settings.engine == ENGINE_BDD)
-            continue;
-        answer_executable(task_new(pool, model), norm, found = result_new(pool, question));
-        found->ok = found->verdict == VERDICT_HOLDS;
-    }
-    found = found ? found : answer(pool, model, question);
+    const Result *found = answer(pool, model, question);
     if (found)
         report_result_warnings(&spec->diagnostics, spec->description, found);
 

@@ -8,10 +8,10 @@
 
 typedef struct {
     Outcome outcome;
-    uint32_t length;   // of a shortest path. Whatever the outcome, there is no shorter one
-    Trace *path;       // with values for the variables alone; NULL if only its length is known
-    Lit invariant;     // inductive, if there is no path and no bound
-    bool is_certified; // that has been checked, on the abstraction of a large system
+    uint32_t length; // of a shortest path. Whatever the outcome, there is no shorter one
+    Trace *path;     // with values for the variables alone; NULL if only its length is known
+    Lit invariant;   // if there is no path and no bound. A fresh solver has checked that it is
+                     // inductive
 } Decision;
 
 // The path is in `pool`.

@@ -42,6 +42,7 @@ typedef struct {
     Engine engine;
     uint32_t shortest, longest; // the lengths that were covered
     uint32_t length;            // of the traces; NO_INDEX if there is no path
+    uint32_t cleared;           // if it is unknown: there is no path shorter than this
     const char *count;          // in decimal; NULL if it does not apply
     bool count_is_total;
     GPtrArray *traces;

@@ -28,6 +28,9 @@ typedef struct {
         *formulas; // all must hold; a free variable is a parameter, or has the grounder's binding
     Lit at_start, at_end; // about one state
     uint32_t shortest, longest;
+    // For the counterexamples of an invariant, by constant: it is about one of many interchangeable
+    // objects, and not one of the first few. Else NULL.
+    const bool *spare;
     bool from_initial;
     bool ends_with_transition; // `at_end` is about the last transition instead
 } Paths;
@@ -71,6 +74,8 @@ typedef struct {
     Outcome outcome;
     Engine engine;
     uint32_t length;
+    uint32_t cleared;     // no path is shorter than this, whatever the outcome
+    bool may_be_longer;   // than a shortest one
     GPtrArray *traces;    // complete, and checked against the laws
     const char *count;    // in decimal, if requested
     const char *obstacle; // why the outcome is unknown

@@ -63,6 +63,11 @@ typedef struct {
 
 Flag system_add_flag(System *system);
 
+// A measure of what it costs to encode the system.
+static inline uint32_t system_size(const System *system) {
+    return system->theory->rules->len + atom_count(system->theory->signature);
+}
+
 static inline Var system_variable(const System *system, uint32_t index) {
     return AT(system->variables, Var, index);
 }

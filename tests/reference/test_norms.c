@@ -91,6 +91,7 @@ static void examine_norms(Trial *trial) {
     trial->checks_norms = true;
     if (!pose(trial, "none.q", ""))
         return;
+    set(trial, "why", "yes");
     EACH (i, norms.count) {
         Method method = methods[roll(trial->world, METHODS)];
         EACH (clause, CLAUSES)

@@ -9,6 +9,9 @@
 
 #include "engine/sat.h"
 
+// BDDs do better on long paths. In a portfolio, IC3 pays one more for so many frames.
+enum { FRAMES_PER_SURCHARGE = 10 };
+
 typedef struct {
     Lit now, next;
 } StateLit; // literals of the circuit
@@ -265,6 +268,7 @@ Outcome ic3_run(Ic3 *ic3, Reachability problem, const bool *visible, Lit *lemmas
     load_frames(ic3);
     for (;;) {
         ic3->length = ic3->frames->len;
+        ic3->work->surcharge = ic3->length / FRAMES_PER_SURCHARGE;
         Outcome outcome = strengthen(ic3, reaches_target);
         if (outcome != OUTCOME_NONE || ic3->length == problem.longest)
             return outcome;

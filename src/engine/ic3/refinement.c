@@ -17,8 +17,8 @@ enum {
     MOST_REFINEMENTS_BY_CORE = 24,
     // Making an approximation goes through the whole circuit.
     NODES_PER_WORK = 2,
-    // In a larger circuit, checking an invariant on the whole system costs more than finding it.
-    MOST_GATES_CERTIFIED = 150000,
+    // In a larger system, checking an invariant on the whole system costs more than finding it.
+    LARGEST_CERTIFIED = 100000,
 };
 
 typedef struct {
@@ -199,22 +199,21 @@ static Decision decide(const Refiner *refiner, Ic3 *ic3, const Approximation *ab
     for (uint32_t index = 0; abstract && index < abstract->originals->len; index++)
         visible[index] = refiner->visible[indices_at(abstract->originals, index)];
     Lit lemmas = NO_LIT;
-    Decision decision = {ic3_run(ic3, problem, visible, &lemmas), ic3_length(ic3), NULL, NO_LIT,
-                         false};
+    Decision decision = {ic3_run(ic3, problem, visible, &lemmas), ic3_length(ic3), NULL, NO_LIT};
     if (lemmas == NO_LIT)
         return decision;
     decision.invariant = circuit_and(circuit, lemmas, lit_not(refiner->whole.target));
-    decision.is_certified = is_large;
-    if (is_large)
-        decision.outcome =
-            certify_invariant(problem, circuit_and(circuit, lemmas, lit_not(problem.target)),
-                              refiner->solver, refiner->work);
+    Reachability checked = is_large ? problem : refiner->whole;
+    refiner->work->surcharge = 0;
+    decision.outcome =
+        certify_invariant(checked, circuit_and(circuit, lemmas, lit_not(checked.target)),
+                          refiner->solver, refiner->work);
     return decision;
 }
 
 Decision ic3_decide(Pool *pool, Reachability problem, Solver solver, Work *work) {
     g_autoptr(Pool) own = pool_new();
-    uint32_t size = circuit_size(problem.system->circuit);
+    uint32_t size = system_size(problem.system);
     Refiner refiner = {
         own, problem, solver, work, POOL_MANY(own, bool, problem.system->variables->len), NULL, 0};
     Ic3 *ic3 = ic3_new(own, solver, work);
@@ -222,12 +221,12 @@ Decision ic3_decide(Pool *pool, Reachability problem, Solver solver, Work *work)
     for (bool is_refined = true; is_refined && work_spend(work, size / NODES_PER_WORK);) {
         g_autoptr(Pool) scratch = pool_new();
         Approximation abstract = over_approximate(scratch, problem, refiner.visible);
-        Decision decision = decide(&refiner, ic3, &abstract, size > MOST_GATES_CERTIFIED);
+        Decision decision = decide(&refiner, ic3, &abstract, size > LARGEST_CERTIFIED);
         if (decision.outcome != OUTCOME_FOUND)
             return decision;
         Outcome started = find_start(&refiner);
         if (started != OUTCOME_FOUND)
-            return (Decision){started, .invariant = LIT_FALSE};
+            return (Decision){started, decision.length, NULL, LIT_FALSE};
         is_refined = false;
         decision.path = check_path(pool, &refiner, &abstract, decision.length, &is_refined);
         if (decision.path)

@@ -169,6 +169,7 @@ static void add_invariant(Pool *pool, const Norm *norm, const char *name, const 
 static void add_executability(Pool *pool, const Norm *norm, GPtrArray *questions) {
     Question *question =
         add_property(pool, norm, QUESTION_TEMPORAL, "obliged_is_executable", questions);
+    question->executes = norm;
     Span span = norm->act->span;
     const Expr *can = expr_temporal(pool, TEMPORAL_DIAM, norm_for_some(pool, norm, norm->act),
                                     expr_truth(pool, true, span), span);

@@ -341,11 +341,21 @@ static void read_by(Resolver *resolver, const Term *term, Question *question) {
 }
 
 // `assuming :: F` is the law `always F`.
-static const Law *read_assumption(Resolver *outer, const Term *term) {
+static const Law *read_assumption(Resolver *outer, const Term *term, const GPtrArray *listed) {
     Pool *pool = outer->pool;
     Resolver resolver = resolver_new(outer->signature, pool, NESTING_LOCAL);
     const Expr *formula = resolve_formula(&resolver, term);
     outer->failed |= resolver.failed;
+    FOR_EACH (const Variable, own, resolver.variables) {
+        FOR_EACH (const Variable, other, listed) {
+            if (g_str_equal(own->name, other->name))
+                report_warning(outer->signature->reader.diagnostics, WARNING_UNSHARED_VARIABLE,
+                               term->span,
+                               "this is assumed for every value of %s, and not for the one that "
+                               "'find' or 'by' gives it",
+                               own->name);
+        }
+    }
     return POOL_INIT(pool, Law, .form = LAW_CAUSAL, .timing = TIMING_DYNAMIC, .span = term->span,
                      .head = expr_truth(pool, false, term->span),
                      .body = expr_not(pool, formula, term->span), .variables = resolver.variables);
@@ -373,7 +383,9 @@ Question *read_question(Signature *signature, const Statement *statement) {
     if (is_property && clauses[BY])
         read_by(&resolver, clauses[BY], question);
     if (clauses[ASSUMING])
-        question->assumption = read_assumption(&resolver, clauses[ASSUMING]);
+        question->assumption =
+            read_assumption(&resolver, clauses[ASSUMING],
+                            question->find ? question->find->variables : question->by);
 
     if (clauses[FROM] && !term_is(clauses[FROM], "initial", 0))
         resolver_fail(&resolver, clauses[FROM]->span, "expected 'from :: initial'");

@@ -54,6 +54,7 @@ typedef struct {
     // With this, `conditions` say that it has some answer.
     const Find *find;
     const Find *implicit_find; // the query with its free variables read as under `find`; or NULL
+    const Norm *executes;      // it says that this norm's obligation is executable; or NULL
     bool claims_solution;      // a query that is reported as a property, which holds if there is a
                                // solution
     bool loops_at_dead_ends;   // a dead end gets a self-loop, as CTL needs, and a warning

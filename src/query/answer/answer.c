@@ -2,27 +2,12 @@
 // adds explanations.
 
 #include "query/answer.h"
+#include "query/answer/executable.h"
 #include "query/answer/find.h"
 #include "query/answer/hints.h"
+#include "query/answer/property.h"
 #include "query/answer/unsolvable.h"
 #include "query/sanity.h"
-
-typedef struct {
-    Task *task;
-    const Question *question;
-    Searcher *searcher;
-    Checker *checker;      // for a branching-time property
-    LinearChecker *linear; // for an LTL property
-    Result *result;
-    Lit invariant; // of the latest proof for all lengths; else NO_LIT
-} Answering;
-
-static Outcome find(Answering *answering, const Paths *paths, Request request, Result *result) {
-    SearchResult found = result_search(result, answering->searcher, paths, request);
-    if (paths->longest == UNBOUNDED)
-        answering->invariant = found.invariant;
-    return found.outcome;
-}
 
 static void warn_of_missing_steps(const Paths *paths, uint32_t length) {
     Task *task = paths->task;
@@ -46,131 +31,40 @@ static uint32_t explanation_length(const Paths *paths) {
     return MIN(general.shortest + 1, paths->longest);
 }
 
-static void answer_query(Answering *answering) {
-    const Settings *settings = &answering->task->model->settings;
-    Result *result = answering->result;
+static void answer_query(Searcher *searcher, Result *result) {
+    Task *task = searcher->task;
+    const Question *question = result->question;
+    const Settings *settings = &task->model->settings;
     Paths paths;
-    if (!paths_of(answering->task, answering->question, false, &paths))
+    if (!paths_of(task, question, false, &paths))
         return;
-    result->count_is_total = settings->count || answering->question->expectation == EXPECT_COUNT;
-    Outcome outcome = find(answering, &paths,
-                           (Request){settings->count ? 0 : settings->solutions,
-                                     result->count_is_total, settings->project},
-                           result);
+    result->count_is_total = settings->count || question->expectation == EXPECT_COUNT;
+    Outcome outcome = result_search(result, searcher, &paths,
+                                    (Request){settings->count ? 0 : settings->solutions,
+                                              result->count_is_total, settings->project})
+                          .outcome;
     if (outcome == OUTCOME_UNKNOWN)
         return;
     result->verdict = outcome == OUTCOME_FOUND ? VERDICT_SOLUTION : VERDICT_NO_SOLUTION;
     if (!result->count)
-        result->count = pool_printf(answering->task->pool, "%u", result->traces->len);
+        result->count = pool_printf(task->pool, "%u", result->traces->len);
     warn_of_missing_steps(&paths,
                           outcome == OUTCOME_FOUND ? result->length : explanation_length(&paths));
 }
 
 // Makes a query from the initial states vacuous if there are none.
-static void require_initial_state(Answering *answering) {
-    Result *result = answering->result;
-    Paths states = paths_between(answering->task, LIT_TRUE, LIT_TRUE, 0, 0);
+static void require_initial_state(Searcher *searcher, Result *result) {
+    Task *task = searcher->task;
+    const Question *question = result->question;
+    Paths states = paths_between(task, LIT_TRUE, LIT_TRUE, 0, 0);
     states.from_initial = true;
-    SearchResult some = search(answering->searcher, &states, (Request){0});
+    SearchResult some = search(searcher, &states, (Request){0});
     if (some.outcome == OUTCOME_FOUND)
         return;
-    *result = *result_new(answering->task->pool, answering->question);
+    *result = *result_new(task->pool, question);
     result->engine = some.engine;
     result->verdict = some.outcome == OUTCOME_NONE ? VERDICT_VACUOUS : VERDICT_UNKNOWN;
     result->remark = some.outcome == OUTCOME_NONE ? NULL : some.obstacle;
-}
-
-static bool record_bindings(Grounder *grounder, Lit tests, void *context) {
-    Result *result = context;
-    if (tests != LIT_TRUE)
-        return true;
-    result_bind(result, &grounder->bindings);
-    return false;
-}
-
-// Finds values of the property's variables for which the trace is a counterexample.
-static void find_bindings(Answering *answering, Result *result) {
-    g_assert(result->traces->len > 0);
-    Pool *pool = answering->task->pool;
-    const Question *question = answering->question;
-    Trace trace = *(const Trace *)result->traces->pdata[0];
-    if (question->kind == QUESTION_INVARIANT)
-        trace = (Trace){0, NO_INDEX, trace.width, trace_step(&trace, trace.length)};
-    Grounder *evaluator = task_evaluator(pool, answering->task, &trace);
-    Join join = plan_join(pool, property_formula(pool, question, true),
-                          property_variables(pool, question), ~(Slots)0);
-    ground_join(evaluator, &join, record_bindings, result);
-    if (result->bindings->len != question->variables->len)
-        report_error(answering->task->diagnostics, question->span,
-                     "internal error: an engine gave a path that is no counterexample");
-}
-
-// For the current values of the `by` variables.
-static void decide_property(Answering *answering, Result *result) {
-    Paths paths;
-    if (answering->checker) {
-        checker_judge(answering->checker, result);
-        return;
-    }
-    if (answering->linear) {
-        linear_judge(answering->linear, result);
-        return;
-    }
-    Outcome violated = paths_of(answering->task, answering->question, false, &paths)
-                           ? find(answering, &paths, (Request){.traces = 1}, result)
-                           : OUTCOME_UNKNOWN;
-    if (violated == OUTCOME_FOUND) {
-        result->verdict = VERDICT_FAILS;
-        find_bindings(answering, result);
-    }
-    if (violated != OUTCOME_NONE || !paths_of(answering->task, answering->question, true, &paths))
-        return;
-    Result premises = *result;
-    Outcome applies = find(answering, &paths, (Request){0}, &premises);
-    result->remark = premises.remark;
-    if (applies != OUTCOME_UNKNOWN)
-        result->verdict = applies == OUTCOME_FOUND ? VERDICT_HOLDS : VERDICT_VACUOUS;
-}
-
-static int precedence(Verdict verdict) {
-    g_assert(verdict >= VERDICT_HOLDS);
-    static const int ranks[] = {
-        [VERDICT_VACUOUS] = 1, [VERDICT_HOLDS] = 2, [VERDICT_UNKNOWN] = 3, [VERDICT_FAILS] = 4};
-    return ranks[verdict];
-}
-
-// Decides one row of the `by` table. The overall result takes the worst verdict, and the first
-// counterexample.
-static void add_row(Answering *answering) {
-    Task *task = answering->task;
-    const Question *question = answering->question;
-    Result *whole = answering->result;
-    Result *part = result_new(task->pool, question);
-    decide_property(answering, part);
-    GString *values = pool_text(task->pool);
-    Row row = {.verdict = part->verdict};
-    FOR_EACH (const Variable, variable, question->by) {
-        row.first = task->grounder->bindings.of[variable->slot];
-        g_autofree char *text = value_label(task->theory->signature->reader.values, row.first);
-        g_string_append_printf(values, "%s%s", variable == question->by->pdata[0] ? "" : ",", text);
-    }
-    row.values = values->str;
-    part->rows = whole->rows;
-    if (whole->rows->len == 0 || precedence(part->verdict) > precedence(whole->verdict))
-        *whole = *part;
-    if (question->by->len > 0)
-        g_array_append_val(whole->rows, row);
-}
-
-static void add_rows(Answering *answering, uint32_t depth) {
-    Grounder *grounder = answering->task->grounder;
-    if (depth == answering->question->by->len) {
-        add_row(answering);
-        return;
-    }
-    for (Binder binder = binder_start(grounder, answering->question->by->pdata[depth], NULL);
-         answering->task->diagnostics->errors == 0 && binder_next(grounder, &binder);)
-        add_rows(answering, depth + 1);
 }
 
 static bool fails_as_listed(const Result *result) {
@@ -208,10 +102,8 @@ static bool is_as_expected(Pool *pool, const Result *result) {
     }
 }
 
-static void explain(Answering *answering) {
-    Task *task = answering->task;
-    Result *result = answering->result;
-    const Question *question = answering->question;
+static void explain(Task *task, Result *result) {
+    const Question *question = result->question;
     bool is_asked = task->model->settings.why;
     bool is_wanted = is_asked || (!result->ok && question->expectation != EXPECT_NOTHING);
     bool has_no_solution =
@@ -254,50 +146,46 @@ static bool does_not_apply(Task *task, const Result *result) {
     return trial->verdict == VERDICT_HOLDS;
 }
 
+static void decide(Task *task, Result *result) {
+    const Question *question = result->question;
+    Searcher *searcher = searcher_new(task);
+    if (question->find)
+        answer_find(task, result);
+    else if (question->kind == QUESTION_QUERY)
+        answer_query(searcher, result);
+    else if (question->kind == QUESTION_UNSOLVABLE)
+        answer_unsolvable(searcher, result);
+    else if (question->executes && task->model->settings.engine != ENGINE_BDD)
+        answer_executable(task, question->executes, result);
+    else {
+        answer_property(searcher, result);
+        return;
+    }
+    // These verdicts would follow from there being no initial state.
+    if (question->from_initial &&
+        (result->verdict == VERDICT_NO_SOLUTION ||
+         result->verdict == (question->executes ? VERDICT_HOLDS : VERDICT_FAILS)))
+        require_initial_state(searcher, result);
+    if (result->verdict == VERDICT_NO_SOLUTION && task->diagnostics->errors == 0)
+        check_sanity((Proof){.task = task, .invariant = NO_LIT}, result);
+}
+
 Result *answer(Pool *pool, Model *model, const Question *question) {
     Task *task = task_new(pool, model);
-    Answering answering = {.task = task,
-                           .question = question,
-                           .searcher = searcher_new(task),
-                           .result = result_new(pool, question),
-                           .invariant = NO_LIT};
-    Result *result = answering.result;
-    if (question->find) {
-        answer_find(task, result);
-    } else if (question->kind == QUESTION_QUERY) {
-        answer_query(&answering);
-    } else if (question->kind == QUESTION_UNSOLVABLE) {
-        answer_unsolvable(answering.searcher, result);
-    } else {
-        if (question->is_linear)
-            answering.linear = linear_checker_new(task, question);
-        else if (question->kind == QUESTION_TEMPORAL)
-            answering.checker = checker_new(task, question);
-        result->verdict = VERDICT_VACUOUS;
-        add_rows(&answering, 0);
-    }
-    bool found_no_plan = result->verdict == VERDICT_NO_SOLUTION || result->verdict == VERDICT_FAILS;
-    if (found_no_plan && !question_is_property(question) && question->from_initial)
-        require_initial_state(&answering);
-    bool passes = result->verdict == VERDICT_HOLDS || result->verdict == VERDICT_NO_SOLUTION;
-    if (answering.checker && task->diagnostics->errors == 0)
-        checker_warn_of_dead_end(answering.checker, result);
-    if (answering.linear && task->diagnostics->errors == 0)
-        linear_warn_of_dead_end(answering.linear, result);
-    if (passes && task->diagnostics->errors == 0)
-        check_sanity((Proof){task, answering.checker, answering.linear, answering.invariant},
-                     result);
-    checker_close(answering.checker);
+    Result *result = result_new(pool, question);
+    decide(task, result);
     if (task->diagnostics->errors > task->diagnostics->refusals)
         return NULL;
     if (task->diagnostics->refusals > 0)
         *result = *result_new(pool, question);
     result->ok = is_as_expected(pool, result) ||
                  (model->settings.vacuous_passes && does_not_apply(task, result));
-    explain(&answering);
+    explain(task, result);
     if (question->claims_solution && result->verdict <= VERDICT_NO_SOLUTION) {
         result->verdict = result->verdict == VERDICT_SOLUTION ? VERDICT_HOLDS : VERDICT_FAILS;
         result->count = NULL;
+        if (!model->settings.why)
+            g_ptr_array_set_size(result->traces, 0);
     }
     return result;
 }

@@ -98,13 +98,10 @@ static Outcome decide_by_ic3(EngineRun *run) {
     Task *task = run->task;
     Reachability problem = run->lassos.problem;
     problem.target = circuit_or(task->circuit, problem.target, run->problem.ends);
-    uint32_t length = 0;
-    Lit invariant = NO_LIT;
-    Outcome outcome = ic3_decide(problem, task->solver, run->work, &length, &invariant);
-    if (outcome == OUTCOME_NONE)
-        return certify_invariant(problem, invariant, task->solver, run->work);
-    if (outcome == OUTCOME_FOUND)
-        outcome = solve_at_lengths(run, length, length, UINT64_MAX);
+    Decision decision = ic3_decide(task->pool, problem, task->solver, run->work);
+    if (decision.outcome != OUTCOME_FOUND)
+        return decision.outcome;
+    Outcome outcome = solve_at_lengths(run, decision.length, decision.length, UINT64_MAX);
     if (outcome == OUTCOME_NONE)
         report_error(task->diagnostics, NO_SPAN,
                      "internal error: an engine found a path that bounded search does not");

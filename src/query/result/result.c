@@ -25,6 +25,10 @@ SearchResult result_search(Result *result, Searcher *searcher, const Paths *path
     result->shortest = paths->shortest;
     result->longest = paths->longest;
     result->remark = found.outcome == OUTCOME_UNKNOWN ? found.obstacle : NULL;
+    result->cleared = found.cleared > paths->shortest ? found.cleared : 0;
+    if (found.outcome == OUTCOME_FOUND && found.may_be_longer)
+        result->remark = "only a few of the interchangeable objects act in this path; with more of "
+                         "them, there may be a shorter one";
     if (found.outcome == OUTCOME_FOUND) {
         result->length = found.length;
         result->traces = found.traces;

@@ -15,7 +15,7 @@ typedef struct {
     Request request;
     Work *work;
     SearchResult result;
-    bool is_certified;      // the engine has had its latest invariant checked
+
     bool stops_all_engines; // the paths are too long or too many for any engine
 } EngineRun;
 
@@ -31,6 +31,12 @@ static Outcome blocked_by(EngineRun *run, Limit limit) {
     if (!run->work->stopped)
         run->result.obstacle = task_advice(run->searcher->task, limit);
     return OUTCOME_UNKNOWN;
+}
+
+// Encoding a large system cannot be interrupted, so it is charged first. Another engine may then
+// win before it starts.
+static bool pay_in_advance(EngineRun *run, uint64_t price) {
+    return work_spend(run->work, price * system_size(run->searcher->task->system));
 }
 
 static uint64_t most_solutions(const EngineRun *run) {
@@ -96,11 +102,15 @@ static Outcome solve_at_length(EngineRun *run, Searcher *searcher, uint32_t leng
     if (condition == NO_LIT || condition == LIT_FALSE)
         return condition == NO_LIT ? OUTCOME_UNKNOWN : OUTCOME_NONE;
 
-    Lit start = run->paths->longest > SHORT_PATH ? first_state_part(task, condition) : LIT_TRUE;
+    Lit start = run->paths->longest > SHORT_PATH ? first_state_part(task, condition)
+                : run->paths->from_initial       ? task->system->initial
+                                                 : LIT_TRUE;
     // A longer unrolling cannot be reused: its extra steps would exclude paths that end in a dead
     // end.
     if (!searcher->unrolling || searcher->unrolling->length > length ||
         searcher->unrolling->start != start || ++searcher->uses > MOST_USES) {
+        if (!pay_in_advance(run, start == LIT_TRUE ? PRICE_OF_STATE : PRICE_OF_KNOWN_STATE))
+            return OUTCOME_UNKNOWN;
         searcher->uses = 0;
         pool_free(searcher->pool);
         searcher->pool = pool_new();
@@ -113,6 +123,8 @@ static Outcome solve_at_length(EngineRun *run, Searcher *searcher, uint32_t leng
         uint32_t size = circuit_size(task->circuit);
         if (size > task->limits->of[LIMIT_GATES])
             return blocked_by(run, LIMIT_GATES);
+        if (searcher->unrolling->length == 0 && !pay_in_advance(run, PRICE_OF_TRANSITION))
+            return OUTCOME_UNKNOWN;
         unrolling_extend(searcher->unrolling);
         searcher->uses = 0;
         if (!work_spend(run->work, WORK_PER_GATE * (uint64_t)(circuit_size(task->circuit) - size)))
@@ -140,12 +152,13 @@ static Outcome by_sat(EngineRun *run) {
                               : OUTCOME_UNKNOWN;
         if (outcome != OUTCOME_NONE)
             return outcome;
+        run->result.cleared = length + 1;
     }
     return OUTCOME_NONE;
 }
 
 // An engine for reachability problems. Without `wants_paths` only the outcome matters. For an
-// unbounded problem, OUTCOME_NONE comes with an inductive invariant.
+// unbounded problem, OUTCOME_NONE comes with an inductive invariant, which has been certified.
 typedef Outcome Decider(EngineRun *run, Reachability problem, bool wants_paths, Lit *invariant);
 
 // Gets the paths by bounded search, once another engine has found their length.
@@ -184,6 +197,8 @@ static Outcome decide_by_bdd(EngineRun *run, Reachability problem, bool wants_pa
     Task *task = run->searcher->task;
     g_autoptr(Pool) scratch = pool_new();
     g_autoptr(GArray) layers = ARRAY_OF(Bdd);
+    if (!pay_in_advance(run, PRICE_OF_SPACE))
+        return OUTCOME_UNKNOWN;
     run->work->grace = run->work->spent + BUILDING_GRACE;
     run->work->surcharge = BUILDING_SURCHARGE;
     Space *space = space_new(scratch, problem.system, task->solver, run->work);
@@ -215,14 +230,18 @@ static Outcome decide_by_bdd(EngineRun *run, Reachability problem, bool wants_pa
     if (space_stopped(space) && !run->work->stopped)
         run->result.obstacle = space_obstacle(task->pool, space);
     run->stops_all_engines |= space->is_too_deep;
-    return space_stopped(space) ? OUTCOME_UNKNOWN : outcome;
+    if (space_stopped(space))
+        return OUTCOME_UNKNOWN;
+    return outcome == OUTCOME_NONE && problem.longest == UNBOUNDED
+               ? certify_invariant(problem, *invariant, task->solver, run->work)
+               : outcome;
 }
 
 static Outcome decide_by_ic3(EngineRun *run, Reachability problem, bool wants_paths,
                              Lit *invariant) {
     const Task *task = run->searcher->task;
     Decision decision = ic3_decide(task->pool, problem, task->solver, run->work);
-    run->is_certified = decision.is_certified;
+    run->result.cleared = MAX(run->result.cleared, decision.length);
     *invariant = decision.invariant;
     if (decision.outcome != OUTCOME_FOUND || !wants_paths)
         return decision.outcome;
@@ -244,14 +263,10 @@ static Outcome decide(EngineRun *run, Decider *decider, PathCondition condition,
     Reachability problem = reachability_of(scratch, task->system, condition);
     Lit invariant = NO_LIT;
     Outcome outcome = decider(run, problem, wants_paths, &invariant);
-    if (outcome != OUTCOME_NONE || problem.longest != UNBOUNDED)
-        return outcome;
-    g_assert(invariant != NO_LIT);
-    run->work->surcharge = 0;
-    if (problem.system->variables->len == task->system->variables->len)
+    if (outcome == OUTCOME_NONE && problem.longest == UNBOUNDED &&
+        problem.system->variables->len == task->system->variables->len)
         run->result.invariant = invariant;
-    return run->is_certified ? OUTCOME_NONE
-                             : certify_invariant(problem, invariant, task->solver, run->work);
+    return outcome;
 }
 
 // Each length below `general.shortest` is a problem of its own. All the others are one problem if
@@ -290,11 +305,42 @@ static bool run_engine(Work *work, void *context) {
            run->searcher->task->diagnostics->errors > 0;
 }
 
+// Looks for a path on which only a few of many interchangeable objects act. Finding none proves
+// nothing.
+static bool run_with_few(Work *work, void *context) {
+    EngineRun *run = context;
+    const Paths *paths = run->paths;
+    Task *task = paths->task;
+    g_assert(paths->formulas->len == 0 && paths->shortest == 0 && paths->from_initial);
+    Trace *path = ic3_path_without(
+        task->pool, (Reachability){task->system, task->system->initial, paths->at_end, UNBOUNDED},
+        paths->spare, task->solver, work);
+    if (!path)
+        return false;
+    run->result.outcome = OUTCOME_FOUND;
+    run->result.length = path->length;
+    list_add(run->result.traces, path);
+    return true;
+}
+
 // Bounded search cannot prove that there is no path of any length, so IC3 runs beside it then.
 static bool takes_part(Engine engine, Engine chosen, const Paths *paths) {
     if (engine == ENGINE_IC3 && chosen != ENGINE_IC3)
         return chosen != ENGINE_BDD && paths->longest > paths->task->limits->of[LIMIT_LENGTH];
     return chosen == ENGINE_AUTO || chosen == engine;
+}
+
+// IC3 is the likely winner on an invariant, and bounded search on anything else.
+static uint64_t handicap_of(Engine engine, const Paths *paths, Request request) {
+    const System *system = paths->task->system;
+    if (paths->longest == UNBOUNDED && paths->formulas->len == 0)
+        return engine == ENGINE_IC3 ? 0
+                                    : HEAD_START + IC3_HEAD_START * (uint64_t)system_size(system);
+    if (engine == ENGINE_SAT)
+        return 0;
+    return paths->longest <= SHORT_PATH && !request.count
+               ? SHORT_PATH_HEAD_START + HEAD_START_PER_ATOM * (uint64_t)system->atom_variables->len
+               : HEAD_START;
 }
 
 // A trace lacks the values of parameters, so whoever adds them checks the conditions.
@@ -309,25 +355,34 @@ SearchResult search(Searcher *searcher, const Paths *paths, Request request) {
     EngineRun runs[ENGINE_COUNT];
     Competitor competitors[ENGINE_COUNT];
     uint32_t count = 0;
+    EngineRun blank = {
+        .searcher = searcher, .paths = paths, .request = request, .result.invariant = NO_LIT};
+    Engine chosen = task->model->settings.engine;
     for (Engine engine = ENGINE_SAT; engine < ENGINE_COUNT; engine++) {
-        if (!takes_part(engine, task->model->settings.engine, paths))
+        if (!takes_part(engine, chosen, paths))
             continue;
-        runs[count] = (EngineRun){
-            .searcher = searcher,
-            .paths = paths,
-            .request = request,
-            .result = {.engine = engine, .traces = pool_list(task->pool), .invariant = NO_LIT}};
-        uint64_t handicap =
-            paths->longest <= SHORT_PATH && !request.count
-                ? SHORT_PATH_HEAD_START +
-                      HEAD_START_PER_ATOM * (uint64_t)task->system->atom_variables->len
-                : HEAD_START;
+        runs[count] = blank;
+        runs[count].result.engine = engine;
         competitors[count] =
-            (Competitor){run_engine, &runs[count], engine == ENGINE_SAT ? 0 : handicap};
+            (Competitor){run_engine, &runs[count], handicap_of(engine, paths, request)};
         count++;
     }
+    if (paths->spare && chosen != ENGINE_BDD) {
+        runs[count] = blank;
+        runs[count].result.engine = ENGINE_IC3;
+        competitors[count] = (Competitor){
+            run_with_few, &runs[count],
+            FEW_OBJECTS_HANDICAP + PRICE_OF_KNOWN_STATE * (uint64_t)system_size(task->system)};
+        count++;
+    }
+    FOR_INDEX (i, count)
+        runs[i].result.traces = pool_list(task->pool);
     uint32_t winner = portfolio_run(competitors, count, &task->work);
     SearchResult result = runs[winner == NO_INDEX ? 0 : winner].result;
+    FOR_INDEX (i, count)
+        result.cleared = MAX(result.cleared, runs[i].result.cleared);
+    result.may_be_longer = winner != NO_INDEX && competitors[winner].run == run_with_few &&
+                           result.cleared < result.length;
     bool is_out_of_work = winner == NO_INDEX && task->work.stopped;
     FOR_EACH (Trace, trace, result.traces) {
         if (result.outcome != OUTCOME_FOUND)

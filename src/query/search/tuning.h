@@ -10,6 +10,20 @@ enum {
     SHORT_PATH_HEAD_START = 400000,
     HEAD_START_PER_ATOM = 40,
 
+    // On an invariant, IC3 starts first, by so much for each unit of system_size. With many
+    // interchangeable objects, a search among a few of them
+    // starts late, as its path may not be a shortest one.
+    IC3_HEAD_START = 30,
+    FEW_OBJECTS_HANDICAP = 2000000,
+
+    // For each unit of system_size: what it costs to encode a state, one that is mostly known, and
+    // a transition, and to
+    // prepare the system for BDDs.
+    PRICE_OF_STATE = 3,
+    PRICE_OF_KNOWN_STATE = 1,
+    PRICE_OF_TRANSITION = 4,
+    PRICE_OF_SPACE = 8,
+
     // A system that suits BDDs is converted quickly. Past the grace, each unit of work on the
     // conversion counts this many units more, so the BDD engine gets fewer turns.
     BUILDING_GRACE = 120000,

@@ -195,9 +195,10 @@ Types *types_infer(Pool *pool, const Description *description, const Question *q
         start_statement(types);
         type_of(types, condition->formula);
     }
-    FOR_EACH (const Condition, condition, description->fairness) {
+    FOR_EACH (const FairnessDirective, fairness, description->fairness) {
         start_statement(types);
-        type_of(types, condition->formula);
+        type_of(types, fairness->premise);
+        type_of(types, fairness->response);
     }
     start_statement(types);
     FOR_EACH (const Condition, condition, question->conditions)

@@ -54,6 +54,8 @@ Lit can_idle_circuit(const System *system) {
 bool can_always_idle(Task *task) {
     g_autoptr(Pool) scratch = pool_new();
     const System *system = task->system;
+    if (!work_spend(&task->work, system_size(system)))
+        return false;
     Lit idles = can_idle_circuit(system);
     Unrolling *states = unrolling_new(scratch, system, task->solver);
     sat_assume(states->encoder->sat, unrolling_guard(states, lit_not(idles)));

@@ -66,6 +66,8 @@ void check_json_entry(GString *out, const Description *description, const Result
     json_object_set_new(entry, "traces", traces);
     json_object_set_new(entry, "bindings", json_of_bindings(values, result->bindings));
     json_object_set_new(entry, "by", json_of_rows(result->rows));
+    if (result->verdict == VERDICT_UNKNOWN && result->cleared > 0)
+        json_object_set_new(entry, "searched", json_integer(result->cleared - 1));
     if (result->answers)
         json_object_set_new(
             entry, "answers",

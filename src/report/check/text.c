@@ -7,7 +7,7 @@ static void append_scope(GString *out, const Result *result) {
     const Question *question = result->question;
     if (question->claims_solution)
         g_string_append(out, " in some reachable state");
-    else if (question->kind == QUESTION_INVARIANT)
+    else if (question->kind == QUESTION_INVARIANT || question->executes)
         g_string_append(out, " for every reachable state");
     else if (question->kind == QUESTION_TEMPORAL)
         g_string_append(out, question->some_initial_state ? " from an initial state"
@@ -94,6 +94,11 @@ static void append_headline(GString *out, const Description *description, const 
     g_string_append_printf(out, "%-4s  %s: ", mark, result->question->label);
     check_text_verdict(out, description, result);
     g_string_append_c(out, '\n');
+    if (result->verdict == VERDICT_UNKNOWN && result->cleared > 0)
+        g_string_append_printf(out, "      there is no %s up to length %u\n",
+                               question_is_property(result->question) ? "counterexample"
+                                                                      : "solution",
+                               result->cleared - 1);
     if (result->remark)
         g_string_append_printf(out, "      %s\n", result->remark);
     else if (result->verdict == VERDICT_VACUOUS && !result->conflict)

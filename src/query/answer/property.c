@@ -1,0 +1,180 @@
+#include "query/answer/property.h"
+
+#include "query/sanity.h"
+#include "query/symmetry.h"
+
+// A counterexample is also sought among a few objects, if there are more than MANY_OBJECTS: one
+// for each variable of the property, and these.
+enum { MANY_OBJECTS = 8, OTHER_OBJECTS = 2 };
+
+typedef struct {
+    Task *task;
+    const Question *question; // with the narrower sorts
+    const Symmetry *symmetry;
+    const bool *spare;
+    Searcher *searcher;
+    Checker *checker;      // for a branching-time property
+    LinearChecker *linear; // for an LTL property
+    Result *result;
+    Lit invariant;     // of the latest proof for all lengths; else NO_LIT
+    GHashTable *known; // from the values of a row that stands for its orbit to its Result
+} Answering;
+
+static Outcome find(Answering *answering, const Paths *paths, Request request, Result *result) {
+    SearchResult found = result_search(result, answering->searcher, paths, request);
+    if (paths->longest == UNBOUNDED)
+        answering->invariant = found.invariant;
+    return found.outcome;
+}
+
+static bool record_bindings(Grounder *grounder, Lit tests, void *context) {
+    Result *result = context;
+    if (tests != LIT_TRUE)
+        return true;
+    result_bind(result, &grounder->bindings);
+    return false;
+}
+
+// Finds values of the property's variables for which the trace is a counterexample.
+static void find_bindings(Answering *answering, Result *result) {
+    g_assert(result->traces->len > 0);
+    Pool *pool = answering->task->pool;
+    const Question *question = answering->question;
+    Trace trace = *(const Trace *)result->traces->pdata[0];
+    if (question->kind == QUESTION_INVARIANT)
+        trace = (Trace){0, NO_INDEX, trace.width, trace_step(&trace, trace.length)};
+    Grounder *evaluator = task_evaluator(pool, answering->task, &trace);
+    Join join = plan_join(pool, property_formula(pool, question, true),
+                          property_variables(pool, question), ~(Slots)0);
+    ground_join(evaluator, &join, record_bindings, result);
+    if (result->bindings->len != question->variables->len)
+        report_error(answering->task->diagnostics, question->span,
+                     "internal error: an engine gave a path that is no counterexample");
+}
+
+// For the current values of the `by` variables.
+static void decide_property(Answering *answering, Result *result) {
+    Paths paths;
+    if (answering->checker) {
+        checker_judge(answering->checker, result);
+        return;
+    }
+    if (answering->linear) {
+        linear_judge(answering->linear, result);
+        return;
+    }
+    if (!paths_of(answering->task, answering->question, false, &paths))
+        return;
+    paths.spare = answering->spare;
+    Outcome violated = find(answering, &paths, (Request){.traces = 1}, result);
+    if (violated == OUTCOME_FOUND) {
+        result->verdict = VERDICT_FAILS;
+        find_bindings(answering, result);
+    }
+    if (violated != OUTCOME_NONE || !paths_of(answering->task, answering->question, true, &paths))
+        return;
+    Result premises = *result;
+    Outcome applies = find(answering, &paths, (Request){0}, &premises);
+    result->remark = premises.remark;
+    if (applies != OUTCOME_UNKNOWN)
+        result->verdict = applies == OUTCOME_FOUND ? VERDICT_HOLDS : VERDICT_VACUOUS;
+}
+
+static int precedence(Verdict verdict) {
+    g_assert(verdict >= VERDICT_HOLDS);
+    static const int ranks[] = {
+        [VERDICT_VACUOUS] = 1, [VERDICT_HOLDS] = 2, [VERDICT_UNKNOWN] = 3, [VERDICT_FAILS] = 4};
+    return ranks[verdict];
+}
+
+// The current values of the `by` variables.
+static const char *row_label(const Answering *answering) {
+    const Task *task = answering->task;
+    GString *values = pool_text(task->pool);
+    FOR_EACH (const Variable, variable, answering->question->by) {
+        g_autofree char *text = value_label(task->theory->signature->reader.values,
+                                            task->grounder->bindings.of[variable->slot]);
+        g_string_append_printf(values, "%s%s",
+                               variable == answering->question->by->pdata[0] ? "" : ",", text);
+    }
+    return values->str;
+}
+
+// The result of the row that stands for the current one.
+static Result *decide_orbit(Answering *answering) {
+    Task *task = answering->task;
+    Bindings *bindings = &task->grounder->bindings;
+    Bindings own = *bindings;
+    symmetry_representative(answering->symmetry, answering->question, bindings);
+    GString *key = pool_text(task->pool);
+    FOR_EACH (const Variable, variable, answering->question->by)
+        g_string_append_printf(key, "%" G_GINT64_MODIFIER "x ", bindings->of[variable->slot]);
+    Result *result = g_hash_table_lookup(answering->known, key->str);
+    if (!result) {
+        result = result_new(task->pool, answering->question);
+        decide_property(answering, result);
+        g_hash_table_insert(answering->known, key->str, result);
+    }
+    *bindings = own;
+    return result;
+}
+
+// Decides one row of the `by` table. The overall result takes the worst verdict, and the first
+// counterexample.
+static void add_row(Answering *answering) {
+    const Question *question = answering->question;
+    Result *whole = answering->result;
+    Result *part = decide_orbit(answering);
+    Row row = {row_label(answering), .verdict = part->verdict};
+    FOR_EACH (const Variable, variable, question->by)
+        row.first = answering->task->grounder->bindings.of[variable->slot];
+    part->rows = whole->rows;
+    if (whole->rows->len == 0 || precedence(part->verdict) > precedence(whole->verdict))
+        *whole = *part;
+    if (question->by->len > 0)
+        g_array_append_val(whole->rows, row);
+}
+
+static void add_rows(Answering *answering, uint32_t depth) {
+    Grounder *grounder = answering->task->grounder;
+    if (depth == answering->question->by->len) {
+        add_row(answering);
+        return;
+    }
+    for (Binder binder = binder_start(grounder, answering->question->by->pdata[depth], NULL);
+         answering->task->diagnostics->errors == 0 && binder_next(grounder, &binder);)
+        add_rows(answering, depth + 1);
+}
+
+void answer_property(Searcher *searcher, Result *result) {
+    Task *task = searcher->task;
+    Pool *pool = task->pool;
+    const Question *stated = result->question;
+    const Symmetry *symmetry = symmetry_find(pool, task->theory->description, stated);
+    const Question *question = result->question = symmetry_reduce(pool, symmetry, stated);
+    Answering answering = {task,
+                           question,
+                           symmetry,
+                           .searcher = searcher,
+                           .result = result,
+                           .invariant = NO_LIT,
+                           .known = pool_table(pool, g_str_hash, g_str_equal)};
+    if (question->kind == QUESTION_INVARIANT)
+        answering.spare = symmetry_spare_constants(
+            pool, symmetry, question->variables->len + OTHER_OBJECTS, MANY_OBJECTS);
+    else if (question->is_linear)
+        answering.linear = linear_checker_new(task, question);
+    else if (question->kind == QUESTION_TEMPORAL)
+        answering.checker = checker_new(task, question);
+    result->verdict = VERDICT_VACUOUS;
+    add_rows(&answering, 0);
+    if (answering.checker && task->diagnostics->errors == 0)
+        checker_warn_of_dead_end(answering.checker, result);
+    if (answering.linear && task->diagnostics->errors == 0)
+        linear_warn_of_dead_end(answering.linear, result);
+    if (result->verdict == VERDICT_HOLDS && task->diagnostics->errors == 0)
+        check_sanity((Proof){task, answering.checker, answering.linear, answering.invariant},
+                     result);
+    checker_close(answering.checker);
+    result->question = stated;
+}

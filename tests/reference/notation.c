@@ -93,10 +93,18 @@ const char *name_of_value(int value) {
     return names[value - NO];
 }
 
+static bool reads_action(const Term *term) {
+    return term && ((term->op == OP_CONSTANT && is_action(term->family)) ||
+                    reads_action(term->left) || reads_action(term->right));
+}
+
+// In the loop of a dead end an action may have no value. With that as an argument `c=false` is
+// false, while `-c` is true.
 static const char *notation(const Term *term) {
     if (term->op == OP_CONSTANT && !term->left)
         return "$";
-    if (term->op == OP_ATOM && term->right->op == OP_VALUE && is_boolean(term->left->family))
+    if (term->op == OP_ATOM && term->right->op == OP_VALUE && is_boolean(term->left->family) &&
+        (term->right->number == YES || !reads_action(term->left->left)))
         return term->right->number == YES ? "L" : "-L";
     return notation_of(term->op, term->spelling);
 }

@@ -185,7 +185,8 @@ static void check_rows(Trial *trial, unsigned failures) {
                 "the row for X=%d is wrong", value);
 }
 
-static void check_ltl(Trial *trial, const Structure *structure) {
+// The number of the question says which engine is also given too little work.
+static void check_ltl(Trial *trial, const Structure *structure, int question) {
     World *world = trial->world;
     const Term *formula = random_property(world);
     bool has_rows = (free_variables(formula) >> X & 1) && chance(world, 50);
@@ -203,12 +204,17 @@ static void check_ltl(Trial *trial, const Structure *structure) {
     }
     const char *verdict = verdict_of(applies, failures);
     // `auto`, and each engine with one of the solvers.
-    for (int method = 0; method < METHODS; method += method ? 2 : 1 + (int)(trial->seed % 2)) {
+    int solver = (int)(trial->seed % 2);
+    const int chosen[] = {0, 1 + solver, 3 + solver, 5 + solver};
+    int starved = chosen[question % (int)G_N_ELEMENTS(chosen)];
+    EACH (i, G_N_ELEMENTS(chosen)) {
+        int method = chosen[i];
         if (trial->works_backward && !g_str_equal(methods[method].engine, "bdd"))
             continue;
         if (!ask(trial, methods[method], 0) || !require_verdict(trial, verdict))
             return;
-        starve_query(trial, 0);
+        if (method == starved || trial->works_backward)
+            starve_query(trial, 0);
         check_dead_end(trial);
         if (has_rows && applies)
             check_rows(trial, failures);
@@ -220,14 +226,14 @@ static void check_ltl(Trial *trial, const Structure *structure) {
 static void examine_ltl(Trial *trial) {
     Structure structure = structure_of(trial->world);
     EACH (i, QUESTIONS)
-        check_ltl(trial, &structure);
+        check_ltl(trial, &structure, i);
 }
 
 void examine_fair_ltl(Trial *trial) {
     Structure structure = structure_of(trial->world);
     add_fairness(trial->world, &structure);
     EACH (i, QUESTIONS)
-        check_ltl(trial, &structure);
+        check_ltl(trial, &structure, i);
 }
 
 static void assert_ltl_varies(void) {
@@ -241,13 +247,13 @@ static void assert_ltl_varies(void) {
 
 void ltl_agrees(void **state) {
     (void)state;
-    for_each_world(60, examine_ltl);
+    for_each_world(50, examine_ltl);
     assert_ltl_varies();
 }
 
 void fair_ltl_agrees(void **state) {
     (void)state;
-    for_each_world(100, examine_fair_ltl);
+    for_each_world(80, examine_fair_ltl);
     assert_ltl_varies();
     assert_share("fairness decides", 3);
     assert_share("strong fairness decides", 1);

@@ -20,10 +20,9 @@ typedef struct {
 } Claim;
 
 static char letter_of(Op op) {
-    return op >= OP_NEXT                  ? "XFGYOHURWS"[op - OP_NEXT]
-           : op == OP_IFF                 ? '='
-           : op == OP_AND || op == OP_ALL ? '&'
-                                          : '|';
+    if (op >= OP_NEXT)
+        return "XFGYOHURWS"[op - OP_NEXT];
+    return *(op == OP_IFF ? "=" : op == OP_AND || op == OP_ALL ? "&" : "|");
 }
 
 static int add_part(Claim *claim, const Term *formula, Reading reading) {

@@ -7,6 +7,8 @@
 #include <string.h>
 #include <sys/wait.h>
 
+// With more temporal operators than this, lbt can run for many minutes.
+enum { MOST_OPERATORS = 6 };
 // In bytes. The product with a larger one takes seconds.
 enum { LONGEST_AUTOMATON = 20000 };
 
@@ -16,6 +18,18 @@ bool has_past(const Linear *formula) {
             return true;
     }
     return false;
+}
+
+// As lbt sees them: an equivalence has each side twice, and so does W its first operand.
+static int count_operators(const Linear *formula, int index) {
+    Part part = formula->parts[index];
+    if (part.op == 'p')
+        return 0;
+    int left = count_operators(formula, part.left);
+    int both = left + (strchr("!XFG", part.op) ? 0 : count_operators(formula, part.right));
+    if (part.op == '=' || part.op == 'W')
+        return both + (part.op == '=' ? both : left + 2);
+    return both + !strchr("!&|", part.op);
 }
 
 // In prefix notation. Release is V, equivalence is e, and `f W g` must be `(f U g) | G f`.
@@ -134,7 +148,7 @@ static char **words_of(const char *text) {
 }
 
 Opinion lbt_judge(const Digraph *graph, const Linear *formula, int root) {
-    if (has_past(formula))
+    if (has_past(formula) || count_operators(formula, root) > MOST_OPERATORS)
         return NO_OPINION;
     g_autoptr(GString) negation = g_string_new("!");
     print_part(negation, formula, root);

@@ -9,7 +9,7 @@ bool has_past(const Linear *formula);
 typedef enum { NO_OPINION, IT_HOLDS, IT_FAILS } Opinion;
 
 // Whether the part `root` holds on every fair path of the graph. There is no opinion on a formula
-// with the past, on one whose automaton is very large, or on the few that crash lbt.
+// with the past, on one that is large or has a large automaton, or on the few that crash lbt.
 Opinion lbt_judge(const Digraph *graph, const Linear *formula, int root);
 
 #endif

@@ -17,9 +17,4 @@ typedef struct {
 // The path is in `pool`.
 Decision ic3_decide(Pool *pool, Reachability problem, Solver solver, Work *work);
 
-// A shortest path of those on which the constants that are `is_idle` keep their initial values, or
-// if they are actions do not occur. NULL if none is found.
-Trace *ic3_path_without(Pool *pool, Reachability problem, const bool *is_idle, Solver solver,
-                        Work *work);
-
 #endif

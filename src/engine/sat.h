@@ -5,6 +5,10 @@
 
 #include "theory/system.h"
 
+// The other engines do better on long paths. In a portfolio, bounded search pays one more for so
+// many steps.
+enum { STEPS_PER_SURCHARGE = 10 };
+
 typedef struct {
     const System *system;
     Encoder *encoder;
@@ -47,6 +51,17 @@ void unrolling_exclude_shown(Unrolling *unrolling, Lit guard, Trace *trace);
 
 // A path that meets the same guard with a minimal subset of this one's actions.
 Trace *unrolling_simplify(Unrolling *unrolling, Pool *pool, Lit guard, Trace *trace);
+
+// On OUTCOME_FOUND, `positions` has by variable its position in one initial state. That of an
+// action is the one with which it does not occur, or NO_INDEX.
+Outcome find_idle_start(Pool *pool, Reachability problem, Solver solver, Work *work,
+                        uint32_t **positions);
+
+// A shortest path of those on which the constants that are `is_idle` keep their initial values, or
+// if they are actions do not occur. NULL if there is none within the limit on length, or the work
+// runs out.
+Trace *find_path_without(Pool *pool, Reachability problem, const bool *is_idle, Solver solver,
+                         Work *work);
 
 // OUTCOME_NONE if `invariant` holds in the initial states, excludes the target, and is kept by
 // every transition. Else OUTCOME_UNKNOWN: the work ran out, or an internal error was reported.

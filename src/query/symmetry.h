@@ -10,8 +10,9 @@ typedef struct Symmetry Symmetry;
 
 Symmetry *symmetry_find(Pool *pool, const Description *description, const Question *question);
 
-// The property with narrower sorts for its variables, so that they still have a binding in each
-// orbit. Those of `by` keep their sorts, and must be given a binding by symmetry_representative.
+// The property with narrower sorts and more premises, so that its variables have just one binding
+// in each orbit. Those of `by` keep their sorts, and must be given a binding by
+// symmetry_representative.
 const Question *symmetry_reduce(Pool *pool, const Symmetry *symmetry, const Question *question);
 
 // Changes the values of the `by` variables to the first in their orbit.

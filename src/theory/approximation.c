@@ -182,23 +182,6 @@ static Lit held_input(void *context, Node input, Lit own) {
                         input.atom);
 }
 
-// The bodies of the rules for the variables that have definitions, which is all that an
-// over-approximation needs of `bodies`.
-static Lit *held_bodies(Pool *pool, const Holding *holding, Fold *holder, Fold *cone,
-                        const Lit *bodies) {
-    const System *system = holding->system;
-    Lit *rewritten = POOL_MANY(pool, Lit, atom_count(system->theory->signature));
-    FOR_INDEX (index, system->variables->len) {
-        Var variable = system_variable(system, index);
-        if (holding->held[index] != NO_INDEX || !is_defined(system, variable))
-            continue;
-        for (uint32_t atom = variable.first_atom; atom < variable.first_atom + variable.size;
-             atom++)
-            add_to_cone(cone, rewritten[atom] = fold_lit(holder, bodies[atom]));
-    }
-    return rewritten;
-}
-
 Approximation under_approximate(Pool *pool, Reachability whole, const uint32_t *held,
                                 GArray *updates) {
     g_autoptr(Pool) scratch = pool_new();
@@ -208,12 +191,9 @@ Approximation under_approximate(Pool *pool, Reachability whole, const uint32_t *
     Fold *holder = rewriter_new(scratch, circuit, held_input, &holding);
     Fold *cone = cone_new(scratch, circuit);
     System *system = POOL_COPY(pool, concrete);
-    Lit *roots[] = {&system->state, &system->constraints, &system->law_constraints, &whole.initial,
-                    &whole.target};
+    Lit *roots[] = {&system->state, &system->constraints, &whole.initial, &whole.target};
     FOR_INDEX (i, G_N_ELEMENTS(roots))
         add_to_cone(cone, *roots[i] = fold_lit(holder, *roots[i]));
-    system->strict = held_bodies(pool, &holding, holder, cone, concrete->strict);
-    system->weak = held_bodies(pool, &holding, holder, cone, concrete->weak);
     uint32_t opened = gate_open(circuit);
     FOR_INDEX (index, concrete->variables->len) {
         Var variable = system_variable(concrete, index);
@@ -226,11 +206,20 @@ Approximation under_approximate(Pool *pool, Reachability whole, const uint32_t *
         else if (update != LIT_TRUE)
             APPEND(updates, Update, index, update);
     }
-    Lit unchanged = gate_close_and(circuit, opened);
-    system->constraints = circuit_and(circuit, system->constraints, unchanged);
-    system->law_constraints = circuit_and(circuit, system->law_constraints, unchanged);
+    system->constraints =
+        circuit_and(circuit, system->constraints, gate_close_and(circuit, opened));
     Approximation approximation = keep_cone(pool, system, cone, whole);
     FOR_ELEMENT (Var, variable, system->variables)
         variable->update = fold_lit(holder, variable->update);
     return approximation;
+}
+
+void fill_in_held(const System *system, const uint32_t *held, Trace *path) {
+    FOR_INDEX (index, system->variables->len) {
+        Var variable = system_variable(system, index);
+        for (uint32_t step = 0;
+             held[index] != NO_INDEX && step < path->length + (variable.lifetime != PER_EVENT);
+             step++)
+            trace_step(path, step)[variable.constant] = held[index];
+    }
 }

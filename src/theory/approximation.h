@@ -27,4 +27,7 @@ typedef struct {
 Approximation under_approximate(Pool *pool, Reachability whole, const uint32_t *held,
                                 GArray *updates);
 
+// Makes a path of the under-approximation one of the whole `system`.
+void fill_in_held(const System *system, const uint32_t *held, Trace *path);
+
 #endif

@@ -15,6 +15,9 @@ enum {
     MOST_FIRST_VISIBLE = 12,
     // Cores are no longer relied on after so many refinements.
     MOST_REFINEMENTS_BY_CORE = 24,
+    // Once abstract paths are this long, bounded search goes first. It may do as much work as has
+    // been done.
+    LONG_PATH = 3,
     // Making an approximation goes through the whole circuit.
     NODES_PER_WORK = 2,
     // In a larger system, checking an invariant on the whole system costs more than finding it.
@@ -30,6 +33,7 @@ typedef struct {
     uint32_t *start; // by variable: its position in one initial state, where nobody acts; NULL
                      // until it is needed
     uint32_t refinements;
+    uint32_t cleared; // there is no shorter path
 } Refiner;
 
 static bool is_fluent(const Refiner *refiner, uint32_t variable) {
@@ -38,26 +42,6 @@ static bool is_fluent(const Refiner *refiner, uint32_t variable) {
 
 static bool is_invisible(const Refiner *refiner, uint32_t variable) {
     return is_fluent(refiner, variable) && !refiner->visible[variable];
-}
-
-static Outcome find_start(Refiner *refiner) {
-    if (refiner->start)
-        return OUTCOME_FOUND;
-    g_autoptr(Pool) scratch = pool_new();
-    const System *system = refiner->whole.system;
-    Unrolling *first = unrolling_from(scratch, system, refiner->solver, refiner->whole.initial);
-    Outcome outcome = sat_solve(first->encoder->sat, refiner->work);
-    if (outcome != OUTCOME_FOUND)
-        return outcome;
-    refiner->start = POOL_MANY(refiner->pool, uint32_t, system->variables->len);
-    FOR_INDEX (index, system->variables->len) {
-        Var variable = system_variable(system, index);
-        refiner->start[index] = is_fluent(refiner, index) ? unrolling_position(first, variable, 0)
-                                : variable.constant == NO_INDEX
-                                    ? NO_INDEX
-                                    : constant_idle(system->theory->signature, variable.constant);
-    }
-    return outcome;
 }
 
 // The paths of `length` steps to the target.
@@ -92,16 +76,6 @@ static Outcome solve_or_refine(Refiner *refiner, Sat *sat, const GArray *assumpt
             refiner->visible[assumption.variable] = *is_refined = true;
     }
     return outcome;
-}
-
-static void fill_in_held(const System *system, const uint32_t *held, Trace *path) {
-    FOR_INDEX (index, system->variables->len) {
-        Var variable = system_variable(system, index);
-        for (uint32_t step = 0;
-             held[index] != NO_INDEX && step < path->length + (variable.lifetime != PER_EVENT);
-             step++)
-            trace_step(path, step)[variable.constant] = held[index];
-    }
 }
 
 static Trace *whole_path(Pool *pool, const Refiner *refiner, Unrolling *unrolling,
@@ -190,16 +164,38 @@ static void choose_first_visible(Refiner *refiner) {
                                           (is_read[index] && count <= MOST_FIRST_VISIBLE));
 }
 
+// IC3 is slow to find a long path. Returns whether there is one of `refiner->cleared` steps.
+static bool search_bounded(Refiner *refiner, Reachability problem) {
+    g_autoptr(Pool) scratch = pool_new();
+    uint64_t last_work = 2 * refiner->work->done;
+    Unrolling *unrolling =
+        unrolling_from(scratch, problem.system, refiner->solver, problem.initial);
+    for (; refiner->cleared < problem.longest && refiner->work->done < last_work;
+         refiner->cleared++) {
+        while (unrolling->length < refiner->cleared)
+            unrolling_extend(unrolling);
+        Outcome outcome = encoder_solve(
+            unrolling->encoder, shift(unrolling->shifter, problem.target, unrolling->length),
+            refiner->work);
+        if (outcome != OUTCOME_NONE)
+            return outcome == OUTCOME_FOUND;
+    }
+    return false;
+}
+
 // `abstract` is NULL for the whole system.
-static Decision decide(const Refiner *refiner, Ic3 *ic3, const Approximation *abstract,
-                       bool is_large) {
+static Decision decide(Refiner *refiner, Ic3 *ic3, const Approximation *abstract, bool is_large) {
     Reachability problem = abstract ? abstract->problem : refiner->whole;
+    if (refiner->cleared >= LONG_PATH && search_bounded(refiner, problem))
+        return (Decision){OUTCOME_FOUND, refiner->cleared, NULL, NO_LIT};
     Circuit *circuit = problem.system->circuit;
     g_autofree bool *visible = abstract ? g_new0(bool, problem.system->variables->len + 1) : NULL;
     for (uint32_t index = 0; abstract && index < abstract->originals->len; index++)
         visible[index] = refiner->visible[indices_at(abstract->originals, index)];
     Lit lemmas = NO_LIT;
-    Decision decision = {ic3_run(ic3, problem, visible, &lemmas), ic3_length(ic3), NULL, NO_LIT};
+    Decision decision = {ic3_run(ic3, problem, visible, &lemmas), .invariant = NO_LIT};
+    decision.length = ic3_length(ic3);
+    refiner->cleared = MAX(refiner->cleared, decision.length);
     if (lemmas == NO_LIT)
         return decision;
     decision.invariant = circuit_and(circuit, lemmas, lit_not(refiner->whole.target));
@@ -215,7 +211,8 @@ Decision ic3_decide(Pool *pool, Reachability problem, Solver solver, Work *work)
     g_autoptr(Pool) own = pool_new();
     uint32_t size = system_size(problem.system);
     Refiner refiner = {
-        own, problem, solver, work, POOL_MANY(own, bool, problem.system->variables->len), NULL, 0};
+        own,  problem, solver, work, POOL_MANY(own, bool, problem.system->variables->len),
+        NULL, 0,       0};
     Ic3 *ic3 = ic3_new(own, solver, work);
     choose_first_visible(&refiner);
     for (bool is_refined = true; is_refined && work_spend(work, size / NODES_PER_WORK);) {
@@ -224,7 +221,9 @@ Decision ic3_decide(Pool *pool, Reachability problem, Solver solver, Work *work)
         Decision decision = decide(&refiner, ic3, &abstract, size > LARGEST_CERTIFIED);
         if (decision.outcome != OUTCOME_FOUND)
             return decision;
-        Outcome started = find_start(&refiner);
+        Outcome started = refiner.start
+                              ? OUTCOME_FOUND
+                              : find_idle_start(own, problem, solver, work, &refiner.start);
         if (started != OUTCOME_FOUND)
             return (Decision){started, decision.length, NULL, LIT_FALSE};
         is_refined = false;
@@ -234,34 +233,4 @@ Decision ic3_decide(Pool *pool, Reachability problem, Solver solver, Work *work)
     }
     return work->stopped ? (Decision){OUTCOME_UNKNOWN, ic3_length(ic3), .invariant = NO_LIT}
                          : decide(&refiner, ic3, NULL, false);
-}
-
-// The path of a length that is known.
-static Trace *path_of_length(Pool *pool, const Refiner *refiner, Reachability problem,
-                             uint32_t length) {
-    g_autoptr(Pool) scratch = pool_new();
-    Unrolling *unrolling = paths_to_target(scratch, refiner, problem, length);
-    return sat_solve(unrolling->encoder->sat, refiner->work) == OUTCOME_FOUND
-               ? unrolling_simplify(unrolling, pool, LIT_TRUE, unrolling_trace(unrolling, pool))
-               : NULL;
-}
-
-Trace *ic3_path_without(Pool *pool, Reachability problem, const bool *is_idle, Solver solver,
-                        Work *work) {
-    g_autoptr(Pool) own = pool_new();
-    Refiner refiner = {.pool = own, .whole = problem, .solver = solver, .work = work};
-    if (find_start(&refiner) != OUTCOME_FOUND)
-        return NULL;
-    FOR_INDEX (index, problem.system->variables->len) {
-        uint32_t constant = system_variable(problem.system, index).constant;
-        if (constant == NO_INDEX || !is_idle[constant])
-            refiner.start[index] = NO_INDEX;
-    }
-    Reachability part = under_approximate(own, problem, refiner.start, NULL).problem;
-    Decision decision = ic3_decide(pool, part, solver, work);
-    if (decision.outcome == OUTCOME_FOUND && !decision.path)
-        decision.path = path_of_length(pool, &refiner, part, decision.length);
-    if (decision.path)
-        fill_in_held(problem.system, refiner.start, decision.path);
-    return decision.path;
 }

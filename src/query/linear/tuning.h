@@ -8,8 +8,6 @@ enum {
 
     // The work that bounded search does before the other engines start.
     HEAD_START = 20000,
-    // The other engines do better on long paths. Bounded search pays one more for so many steps.
-    STEPS_PER_SURCHARGE = 10,
     WORK_PER_GATE = 3, // of unrolling, or of rewriting the transition
     // How far bounded search goes before each call of IC3.
     PROBE_LENGTH = 8,

@@ -312,7 +312,7 @@ static bool run_with_few(Work *work, void *context) {
     const Paths *paths = run->paths;
     Task *task = paths->task;
     g_assert(paths->formulas->len == 0 && paths->shortest == 0 && paths->from_initial);
-    Trace *path = ic3_path_without(
+    Trace *path = find_path_without(
         task->pool, (Reachability){task->system, task->system->initial, paths->at_end, UNBOUNDED},
         paths->spare, task->solver, work);
     if (!path)
@@ -367,9 +367,9 @@ SearchResult search(Searcher *searcher, const Paths *paths, Request request) {
             (Competitor){run_engine, &runs[count], handicap_of(engine, paths, request)};
         count++;
     }
-    if (paths->spare && chosen != ENGINE_BDD) {
+    if (paths->spare && takes_part(ENGINE_SAT, chosen, paths)) {
         runs[count] = blank;
-        runs[count].result.engine = ENGINE_IC3;
+        runs[count].result.engine = ENGINE_SAT;
         competitors[count] = (Competitor){
             run_with_few, &runs[count],
             FEW_OBJECTS_HANDICAP + PRICE_OF_KNOWN_STATE * (uint64_t)system_size(task->system)};

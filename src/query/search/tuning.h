@@ -28,8 +28,7 @@ enum {
     // conversion counts this many units more, so the BDD engine gets fewer turns.
     BUILDING_GRACE = 120000,
     BUILDING_SURCHARGE = 15,
-    // The other engines do better on long paths. Bounded search pays one more for so many steps.
-    STEPS_PER_SURCHARGE = 10,
+
     WORK_PER_GATE = 3, // of unrolling
 
     // With more lengths left than this, an over-approximation of all of them is tried first.

@@ -76,6 +76,34 @@ static const Variable *narrowed(Pool *pool, const Types *types, const Variable *
                : variable;
 }
 
+// That the variable has a later member of an orbit only if an earlier variable has the member
+// before it.
+static void add_order(Pool *pool, const Types *types, const Variable *variable,
+                      const GPtrArray *earlier, GPtrArray *premises) {
+    Span span = variable->sort->span;
+    FOR_INDEX (i, sort_size(variable->sort)) {
+        Value value = sort_member(variable->sort, i);
+        const Sort *orbit = orbit_of(types, types->of_slot[variable->slot], value);
+        uint32_t position = orbit ? sort_position(orbit, value) : 0;
+        if (position == 0)
+            continue;
+        g_autoptr(GPtrArray) cases = g_ptr_array_new();
+        list_add(cases, expr_not(pool,
+                                 expr_equation(pool, expr_variable(pool, variable, span),
+                                               expr_value(pool, value, span), span),
+                                 span));
+        FOR_EACH (const Variable, other, earlier) {
+            if (have_one_type(types, variable, other))
+                list_add(cases,
+                         expr_equation(pool, expr_variable(pool, other, span),
+                                       expr_value(pool, sort_member(orbit, position - 1), span),
+                                       span));
+        }
+        list_add(premises,
+                 POOL_INIT(pool, Condition, expr_any(pool, cases, span), pool_list(pool), span));
+    }
+}
+
 const Question *symmetry_reduce(Pool *pool, const Symmetry *symmetry, const Question *question) {
     if (!symmetry->types)
         return question;
@@ -89,7 +117,8 @@ const Question *symmetry_reduce(Pool *pool, const Symmetry *symmetry, const Ques
         const Variable *own = variable;
         if (!g_ptr_array_find(question->by, variable, NULL)) {
             own = narrowed(pool, symmetry->types, variable, earlier);
-            list_add(earlier, variable);
+            add_order(pool, symmetry->types, own, earlier, reduced->conditions);
+            list_add(earlier, own);
         }
         is_narrower |= own != variable;
         list_add(reduced->variables, renaming.by_slot[variable->slot] = own);

@@ -7,6 +7,8 @@
 
 // The work allowed for the SAT test, about a second. It spares most systems the BDDs.
 enum { IDLING_WORK = 10000000 };
+// What it costs to encode that test, for each unit of system_size.
+enum { IDLING_PRICE = 3 };
 
 static uint32_t idle_position(const System *system, Var variable) {
     return constant_idle(system->theory->signature, variable.constant);
@@ -54,7 +56,7 @@ Lit can_idle_circuit(const System *system) {
 bool can_always_idle(Task *task) {
     g_autoptr(Pool) scratch = pool_new();
     const System *system = task->system;
-    if (!work_spend(&task->work, system_size(system)))
+    if (!work_spend(&task->work, IDLING_PRICE * (uint64_t)system_size(system)))
         return false;
     Lit idles = can_idle_circuit(system);
     Unrolling *states = unrolling_new(scratch, system, task->solver);

@@ -155,6 +155,9 @@ cplusc_status cplusc_run_finish(cplusc_run *run, const char *save_path);
 /* The same, but a last line without its line break is not taken, as it may be incomplete. */
 cplusc_status cplusc_run_interrupt(cplusc_run *run, const char *save_path);
 
+/* What an HTML report gives as the reason, should the run be interrupted. */
+void cplusc_run_set_stop_reason(cplusc_run *run, const char *reason);
+
 /* Whether the run could be saved there now: the path can be written, and is none of the spec's
  * files. Ask before the first line. */
 cplusc_status cplusc_run_can_save(cplusc_run *run, const char *path);

@@ -25,6 +25,7 @@ struct cplusc_run {
 
     cplusc_status status; // of the lines before the current one
     gint64 started;
+    const char *interruption; // what the report says if the run is ended before its input
     bool has_input;
     bool finished;
     bool suspended; // it was finished with its monitors left open
@@ -58,6 +59,7 @@ cplusc_run *cplusc_run_new(cplusc_spec *spec, const char *name, cplusc_writer *w
                         .notes = pool_text(pool),
                         .text = pool_text(pool),
                         .value = pool_text(pool),
+                        .interruption = "it was interrupted",
                         .write = write,
                         .context = context};
     if (stepper) {
@@ -243,6 +245,9 @@ static cplusc_status end_run(cplusc_run *run, bool is_complete, bool suspends,
     else if (is_complete)
         narrative_end(run->narrative, run->spec->is_prompt);
     run->run->is_complete = is_complete && run->spec->is_complete;
+    run->run->is_interrupted = !is_complete;
+    if (!is_complete && !run->run->stopped)
+        run->run->stop_reason = run->interruption;
     run->finished = true;
     run->suspended = suspends;
     run_finish(run->run, !suspends);
@@ -251,6 +256,11 @@ static cplusc_status end_run(cplusc_run *run, bool is_complete, bool suspends,
         run->status = cplusc_worse(run->status, cplusc_run_save(run, save_path));
     spec_record_stage(run->spec, "replay", run->started);
     return run->status;
+}
+
+void cplusc_run_set_stop_reason(cplusc_run *run, const char *reason) {
+    if (run && spec_given(run->spec, reason, "the reason"))
+        run->interruption = pool_printf(run->pool, "%s", reason);
 }
 
 cplusc_status cplusc_run_suspend(cplusc_run *run, bool is_complete) {

@@ -71,9 +71,16 @@ static bool must_stop(const Stream *stream, bool signalled) {
     struct signalfd_siginfo signal_info;
     if (signalled && read(stream->signals, &signal_info, sizeof signal_info) > 0) {
         stream->invocation->interruption = (int)signal_info.ssi_signo;
+        cplusc_run_set_stop_reason(
+            stream->run, signal_info.ssi_signo == SIGINT    ? "it was interrupted by SIGINT"
+                         : signal_info.ssi_signo == SIGTERM ? "it was interrupted by SIGTERM"
+                                                            : "it was interrupted by SIGHUP");
         return true;
     }
-    return deadline_remaining(stream->invocation->deadline) == 0 && complain(TIME_IS_UP);
+    if (deadline_remaining(stream->invocation->deadline) != 0)
+        return false;
+    cplusc_run_set_stop_reason(stream->run, TIME_IS_UP);
+    return complain(TIME_IS_UP);
 }
 
 // Performs the rows of a log that were kept to be sorted. Returns as `feed` does.
@@ -106,8 +113,11 @@ static cplusc_status feed(Stream *stream) {
             return CPLUSC_UNDECIDED;
         char block[BLOCK];
         ssize_t length = read(stream->input, block, sizeof block);
-        if (length < 0)
-            return unreadable(invocation);
+        if (length < 0) {
+            cplusc_status status = unreadable(invocation);
+            cplusc_run_set_stop_reason(stream->run, "the input could not be read");
+            return status;
+        }
         if (length == 0 || !cplusc_run_feed(stream->run, block, (size_t)length, false))
             return play_log(stream);
         done += length;

@@ -47,6 +47,7 @@ static void null_handles(void **state) {
     assert_true(!cplusc_run_feed(NULL, "", 0, false) && !cplusc_run_value(NULL, "lit"));
     assert_int_equal(cplusc_run_resume(NULL, "state"), CPLUSC_BAD_INPUT);
     assert_int_equal(cplusc_run_finish(NULL, NULL), CPLUSC_BAD_INPUT);
+    cplusc_run_set_stop_reason(NULL, NULL);
     assert_int_equal(cplusc_run_interrupt(NULL, NULL), CPLUSC_BAD_INPUT);
     assert_int_equal(cplusc_run_can_save(NULL, "state"), CPLUSC_BAD_INPUT);
     assert_int_equal(cplusc_run_suspend(NULL, true), CPLUSC_BAD_INPUT);

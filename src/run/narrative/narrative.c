@@ -339,6 +339,7 @@ void narrative_feed(Narrative *narrative, const char *bytes, size_t length, bool
                          "line %" G_GUINT64_FORMAT " of %s is too long",
                          narrative->source.lines_before + 1, narrative->source.name);
             run->undecided = run->stopped = true;
+            run->stop_reason = "the next line is too long";
         } else if (stop < end) {
             take_line(narrative);
         }

@@ -48,7 +48,9 @@ typedef struct {
     // some states.
     const GPtrArray *variables, *answers, *possible;
 
-    int64_t rows, skipped; // at the end
+    // At the end. If the run is cut short, `text` says why; NULL if the last item did.
+    int64_t rows, skipped;
+    bool is_cut_short;
 } RunItem;
 
 // What a listener will use. A run spares itself the rest.

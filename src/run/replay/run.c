@@ -114,6 +114,7 @@ static void stop_if_monitors_failed(Run *run) {
         return;
     *(run->diagnostics->refusals > 0 ? &run->undecided : &run->refused) = true;
     run->stopped = true;
+    run->stop_reason = "a rule could not be evaluated; the diagnostics say why";
 }
 
 static void explain_no_start(Run *run, Span place) {
@@ -230,7 +231,7 @@ static void commit(Run *run, char *event, const GArray *named, const Monitor *re
                                  .named = named,
                                  .by_timer = by_timer,
                                  .breaches = breaches,
-                                 .line = breaches ? run->line : 0,
+                                 .line = run->line,
                                  .monitor = repair_of});
     } else if (breaches) {
         run_announce(run,
@@ -511,5 +512,9 @@ void run_finish(Run *run, bool for_good) {
             monitors_end(run->monitors, run->time, run->is_complete);
         stop_if_monitors_failed(run);
     }
-    run_announce(run, (RunItem){.kind = ITEM_END, .rows = run->rows, .skipped = run->skipped});
+    run_announce(run, (RunItem){.kind = ITEM_END,
+                                .text = run->stop_reason,
+                                .rows = run->rows,
+                                .skipped = run->skipped,
+                                .is_cut_short = run->stopped || run->is_interrupted});
 }

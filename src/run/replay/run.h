@@ -39,6 +39,9 @@ typedef struct {
 
     uint64_t names_at_collection, collection_cost; // as of the last collection
 
+    bool is_interrupted;     // it was ended before its input
+    const char *stop_reason; // why that was, or why it stopped without a failure; or NULL
+
     bool stopped;
     bool missed;    // an expectation, an impossible line or a violation: exit 1
     bool undecided; // exit 3

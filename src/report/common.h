@@ -44,6 +44,11 @@ static inline bool action_is_listed(const Description *description, uint32_t con
 // frees the list.
 GPtrArray *group_constants(const Signature *signature, const GArray *constants);
 
+// Hands a reference to the pool, and returns it.
+json_t *pool_json(Pool *pool, json_t *json);
+
+// A string, in which bytes that are not UTF-8 are replaced.
+json_t *json_of_text(const char *text);
 json_t *json_of_value(const Values *values, Value value);
 
 // A number, or a string if a double could not hold it.

@@ -1,6 +1,19 @@
 // The JSON forms that several reports share. Each returns a new reference.
 #include "report/common.h"
 
+static void release(void *json) {
+    json_decref(json);
+}
+
+json_t *pool_json(Pool *pool, json_t *json) {
+    return pool_adopt(pool, json, release);
+}
+
+json_t *json_of_text(const char *text) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return json_string(valid);
+}
+
 json_t *json_of_value(const Values *values, Value value) {
     if (value_is_integer(value))
         return json_integer(value_integer(value));

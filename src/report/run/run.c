@@ -13,6 +13,33 @@ void append_instance(GString *out, const Signature *signature, const RunItem *it
     g_string_append(out, monitor->instance_variables ? ")" : "");
 }
 
+// An event mostly names one action, which needs no table.
+static bool is_named(const GArray *named, const Fact *action, GHashTable **table) {
+    if (named->len > 1 && !*table) {
+        *table = g_hash_table_new(ground_hash, ground_equal);
+        FOR_INDEX (i, named->len)
+            g_hash_table_add(*table, &AT(named, Fact, i).constant);
+    }
+    return *table
+               ? g_hash_table_contains(*table, &action->constant)
+               : named->len == 1 && ground_equal(&AT(named, Fact, 0).constant, &action->constant);
+}
+
+void append_triggered(GString *out, const Description *description, const RunItem *item,
+                      const char *lead) {
+    const Signature *signature = description->signature;
+    g_autoptr(GHashTable) named = NULL;
+    uint32_t unnamed = 0;
+    FOR_ELEMENT (const Fact, action, item->occurrences) {
+        if (is_named(item->named, action, &named) ||
+            action->value == ground_null(signature, action->constant) ||
+            !display_shows(&description->display, action->constant))
+            continue;
+        g_string_append(g_string_append(out, unnamed++ ? ", " : lead), action->certain ? "" : "?");
+        ground_print_atom(signature, action->constant, action->value, out);
+    }
+}
+
 void append_finding(GString *out, const Signature *signature, const RunItem *item) {
     append_instance(out, signature, item);
     g_string_append_printf(out, ": %s at time ", monitor_verdict_name(item->verdict));

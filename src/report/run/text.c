@@ -15,33 +15,10 @@ static GString *start_line(Narrator *narrator, const RunItem *item, const char *
     return append_text(append_text(narrator->out, "  "), words);
 }
 
-// An event mostly names one action, which needs no table.
-static bool is_named(const GArray *named, const Fact *action, GHashTable **table) {
-    if (named->len > 1 && !*table) {
-        *table = g_hash_table_new(ground_hash, ground_equal);
-        FOR_INDEX (i, named->len)
-            g_hash_table_add(*table, &AT(named, Fact, i).constant);
-    }
-    return *table
-               ? g_hash_table_contains(*table, &action->constant)
-               : named->len == 1 && ground_equal(&AT(named, Fact, 0).constant, &action->constant);
-}
-
 // The line is repeated as typed, followed by the actions that it brought about without naming them.
 static void tell_event(Narrator *narrator, const RunItem *item) {
-    const Signature *signature = narrator->description->signature;
     GString *out = start_line(narrator, item, item->text);
-    g_autoptr(GHashTable) named = NULL;
-    uint32_t unnamed = 0;
-    FOR_ELEMENT (const Fact, action, item->occurrences) {
-        if (is_named(item->named, action, &named) ||
-            action->value == ground_null(signature, action->constant) ||
-            !display_shows(&narrator->description->display, action->constant))
-            continue;
-        g_string_append(g_string_append(out, unnamed++ ? ", " : "   with "),
-                        action->certain ? "" : "?");
-        ground_print_atom(signature, action->constant, action->value, out);
-    }
+    append_triggered(out, narrator->description, item, "   with ");
     if (item->monitor)
         g_string_append_printf(out, "   (repair, for %s)", item->monitor->label);
     if (item->by_timer)

@@ -16,7 +16,7 @@ COMPILE = $(CC) $(DEFINES) $(INCLUDES) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) -fPIC -
 
 GENERATED := $(BUILD)/generated/grammar.c $(BUILD)/generated/scanner.c
 LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out src/cli/%,$(wildcard src/*/*.c src/*/*/*.c))) $(GENERATED:.c=.o)
-LIBRARY_OBJECTS += $(BUILD)/buddy/libbdd.a
+LIBRARY_OBJECTS += $(BUILD)/generated/page_files.o $(BUILD)/buddy/libbdd.a
 PROGRAM_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard src/cli/*.c))
 SHARED := libcplusc.so.$(firstword $(subst ., ,$(VERSION)))
 
@@ -69,7 +69,9 @@ $(BUILD)/src/front/syntax/parse.o $(BUILD)/src/front/syntax/tokens.o \
 clean:
 	rm -rf $(BUILD)
 
+include src/report/page/page.mk
 -include tests/tests.mk
+-include tests/page/page.mk
 -include src/package/package.mk
 -include tests/fuzz/fuzz.mk
 -include tests/bench/bench.mk

@@ -36,7 +36,8 @@ $(BUILD)/tests/%.o: DEFINES += -Itests
 
 test: packages-test
 	@$(MAKE) $(QUIETLY) $(BUILD)/cplusc $(SUITES:%=$(BUILD)/test-%)
-	@$(MAKE) $(QUIETLY) --keep-going --output-sync=target $(SUITES:%=run-%) run-conformance run-public-logs
+	@$(MAKE) $(QUIETLY) --keep-going --output-sync=target $(SUITES:%=run-%) run-conformance run-public-logs \
+	    $(PAGE_TESTS)
 	@$(if $(TESTS_PACKAGE),$(MAKE) --no-print-directory test-package)
 	@echo "All tests passed."
 
@@ -100,7 +101,7 @@ demo: packages-build
 LINTED = $(sort $(shell find src include tests examples -name '*.[ch]'))
 
 lint: packages-lint
-	@$(MAKE) $(QUIETLY) --keep-going --output-sync=target lint-layers lint-format lint-tidy
+	@$(MAKE) $(QUIETLY) --keep-going --output-sync=target lint-layers lint-format lint-page lint-tidy
 
 lint-layers:
 	sh tests/layers.sh

@@ -56,6 +56,7 @@ static cplusc_result *render(cplusc_spec *spec, const System *system, const Resu
                                    const Result *) = {[FORMAT_TEXT] = check_text_entry,
                                                       [FORMAT_JSON] = check_json_entry,
                                                       [FORMAT_JUNIT] = check_junit_entry,
+                                                      [FORMAT_HTML] = check_html_entry,
                                                       [FORMAT_ITF] = check_itf_entry};
     if (format == FORMAT_NARRATIVE)
         check_narrative_entry(text, spec->description, system, found);
@@ -139,7 +140,11 @@ cplusc_report *cplusc_report_new(cplusc_spec *spec, cplusc_writer *write, void *
     return report;
 }
 
-// JUnit starts with the totals, so only it has to wait for the end.
+// JUnit starts with the totals and HTML with any errors, so they have to wait for the end.
+static bool is_document(Format format) {
+    return format == FORMAT_JUNIT || format == FORMAT_HTML;
+}
+
 void cplusc_report_add(cplusc_report *report, const char *text, cplusc_status status) {
     if (!report)
         return;
@@ -157,7 +162,7 @@ void cplusc_report_add(cplusc_report *report, const char *text, cplusc_status st
     report->tally.total++;
     report->tally.unexpected += status == CPLUSC_FAILED;
     report->tally.undecided += status == CPLUSC_UNDECIDED;
-    if (report->format != FORMAT_JUNIT)
+    if (!is_document(report->format))
         write_text(report->write, report->context, report->text);
 }
 
@@ -166,15 +171,16 @@ void cplusc_report_finish(cplusc_report *report) {
         return;
     const GPtrArray *inputs = report->spec->inputs;
     Tally tally = report->tally;
-    GString *text = report->format == FORMAT_JUNIT ? pool_text(report->pool) : report->text;
-    if (report->format == FORMAT_JUNIT)
-        check_junit_document(text, inputs->len ? ((const Input *)inputs->pdata[0])->name : "",
-                             report->text->str, report->errors->str, tally);
+    GString *text = is_document(report->format) ? pool_text(report->pool) : report->text;
+    if (is_document(report->format))
+        (report->format == FORMAT_HTML ? check_html_document : check_junit_document)(
+            text, inputs->len ? ((const Input *)inputs->pdata[0])->name : "", report->text->str,
+            report->errors->str, tally);
     else if (report->format == FORMAT_JSON)
         g_string_append(text, "\n]}\n");
     else if (report->format == FORMAT_TEXT && tally.total > 1 && !tally.has_bad_input)
         check_text_closing(text, tally);
-    if (tally.total > 0 || !tally.has_bad_input || report->format == FORMAT_JUNIT)
+    if (tally.total > 0 || !tally.has_bad_input || is_document(report->format))
         write_text(report->write, report->context, text);
     pool_free(report->pool);
 }

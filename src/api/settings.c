@@ -148,7 +148,7 @@ cplusc_status cplusc_spec_set(cplusc_spec *spec, const char *name, const char *v
 }
 
 const char *cplusc_formats(const char *command) {
-    static const char *const formats[][2] = {{"check", "text|json|junit|narrative|itf"},
+    static const char *const formats[][2] = {{"check", "text|json|junit|narrative|itf|html"},
                                              {"run", "text|json|csv|html|junit"},
                                              {"graph", "dot|json"},
                                              {"export", "dimacs|aiger|smv"}};

@@ -30,11 +30,13 @@ static GString *all_unknown(cplusc_spec *spec, const GArray *queries) {
     return text;
 }
 
-// Under --format junit, a report with just the errors, since a CI server cannot show why a file is
-// missing. Otherwise empty.
+// For JUnit and the page of `check`, a report with just the errors, since a CI server cannot show
+// why a file is missing. Otherwise empty.
 static GString *error_report(const Invocation *invocation, const char *errors) {
     GString *text = g_string_new(NULL);
-    if (g_strcmp0(invocation->format, "junit") != 0)
+    bool is_page =
+        g_strcmp0(invocation->format, "html") == 0 && invocation->command->perform == command_check;
+    if (g_strcmp0(invocation->format, "junit") != 0 && !is_page)
         return text;
     cplusc_report *report = cplusc_report_new(invocation->spec, write_to_string, text);
     cplusc_report_add(report, errors, CPLUSC_BAD_INPUT);

@@ -7,7 +7,8 @@ TARGET = $(DESTDIR)$(PREFIX)
 RELEASE := cplusc-$(VERSION)
 SHIPPED_SPECS = $(sort $(wildcard specs/*/*.*))
 DISTRIBUTED = $(wildcard Makefile README.md docs examples grammar include specs src tests \
-    .ci .clang-format .clang-tidy .gitignore)
+    .ci .clang-format .clang-tidy .gitignore .npmrc package.json package-lock.json \
+    eslint.config.js tsconfig.json)
 INSTALLED = bin/cplusc include/cplusc.h lib/libcplusc.a lib/libcplusc.so lib/$(SHARED) \
     lib/libcplusc.so.$(VERSION) lib/pkgconfig/cplusc.pc share/man/man1/cplusc.1 \
     share/bash-completion/completions/cplusc $(SHIPPED_SPECS:%=share/cplusc/%) \

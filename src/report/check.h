@@ -1,4 +1,4 @@
-// In: results of questions. Out: text, JSON, JUnit, narratives or ITF, their warnings, and
+// In: results of questions. Out: text, JSON, JUnit, HTML, narratives or ITF, their warnings, and
 // statistics.
 #ifndef CPLUSC_REPORT_CHECK_H
 #define CPLUSC_REPORT_CHECK_H
@@ -28,6 +28,11 @@ void check_narrative_entry(GString *out, const Description *description, const S
                            const Result *result);
 // Appends an entry to a report. `has_narrative` says whether the report has one already.
 void check_narrative_join(GString *out, const char *entry, bool *has_narrative);
+
+// A page with the verdicts and a timeline for each trace. `errors` are as for JUnit.
+void check_html_entry(GString *out, const Description *description, const Result *result);
+void check_html_document(GString *out, const char *title, const char *entries, const char *errors,
+                         Tally tally);
 
 // Each trace on a line, in Apalache's Informal Trace Format.
 void check_itf_entry(GString *out, const Description *description, const Result *result);

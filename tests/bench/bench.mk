@@ -1,8 +1,8 @@
-# make bench. PARTS picks among plans, proofs, replay, open and logs.
+# make bench. PARTS picks among plans, proofs, replay, open, logs and page.
 
-PACKAGES_bench := gringo mawk time
+PACKAGES_bench := gringo mawk time $(BROWSER_PACKAGES)
 
 .PHONY: bench
 bench: packages-bench
-	@$(MAKE) $(QUIETLY) --silent $(BUILD)/cplusc
+	@$(MAKE) $(QUIETLY) --silent $(BUILD)/cplusc $(NODE_TOOLS)
 	@$(WITH_PROGRAM) CORPUS=$(CORPUS) LOGS=$(LOGS) bash tests/bench/bench.sh $(PARTS)

@@ -16,14 +16,18 @@ RunReport run_report_json(Pool *pool, const Description *description, GString *o
 RunReport run_report_csv(Pool *pool, const Description *description, GString *out);
 // CSV with a row for each violated or uncertain verdict, and each breach of a norm.
 RunReport run_report_findings(Pool *pool, const Description *description, GString *out);
-// These two are documents, and have `summary` inside them unless it is NULL.
+// These two are documents, with `summary` inside them. For JUnit it may be NULL.
 RunReport run_report_html(Pool *pool, const Description *description, const char *title,
-                          const Summary *summary, GString *out);
+                          const Summary *summary, bool has_events, GString *out);
 RunReport run_report_junit(Pool *pool, const Description *description, const char *title,
                            const Summary *summary, GString *out);
 
 // `label(S=sub1)`: a monitor's instance.
 void append_instance(GString *out, const Signature *signature, const RunItem *item);
+
+// The shown actions that a transition has without naming them. `lead` comes before the first.
+void append_triggered(GString *out, const Description *description, const RunItem *item,
+                      const char *lead);
 
 // `label(S=sub1): violated at time 5, line 9`.
 void append_finding(GString *out, const Signature *signature, const RunItem *item);

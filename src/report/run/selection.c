@@ -19,7 +19,8 @@ Interests run_report_interests(ReportOptions options, bool is_of_log) {
                        .idle_transitions = options.format != FORMAT_CSV,
                        .event_texts = is_for_people,
                        .conditions = is_for_people,
-                       .reasons = is_for_people && (is_of_log || !has_states)};
+                       .reasons = is_for_people &&
+                                  (is_of_log || !has_states || options.format == FORMAT_HTML)};
 }
 
 // CSV and HTML need the start even if it has no fluents, for a heading and a first column.
@@ -76,10 +77,13 @@ static void select_item(const RunItem *item, void *context) {
 
 RunReport run_report_new(Pool *pool, const Description *description, ReportOptions options,
                          const char *title, GString *out, GString *notes) {
-    Summary *summary = options.has_summary ? summary_new(pool, description) : NULL;
+    Summary *summary = options.has_summary || options.format == FORMAT_HTML
+                           ? summary_new(pool, description)
+                           : NULL;
     RunReport report;
     if (options.format == FORMAT_HTML)
-        report = run_report_html(pool, description, title, summary, out);
+        report = run_report_html(pool, description, title, summary, options.only != ONLY_VIOLATIONS,
+                                 out);
     else if (options.format == FORMAT_JUNIT)
         report = run_report_junit(pool, description, title, summary, out);
     else if (options.format == FORMAT_JSON)

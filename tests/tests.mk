@@ -34,7 +34,7 @@ endef
 $(foreach suite,$(SUITES) conformance,$(eval $(call test_program,$(suite))))
 $(BUILD)/tests/%.o: DEFINES += -Itests
 
-test: packages-test
+test: packages-all
 	@$(MAKE) $(QUIETLY) $(BUILD)/cplusc $(SUITES:%=$(BUILD)/test-%)
 	@$(MAKE) $(QUIETLY) --keep-going --output-sync=target $(SUITES:%=run-%) run-conformance run-public-logs \
 	    $(PAGE_TESTS)

@@ -17,6 +17,16 @@ const spec = file(
    :- query label :: lit; find :: L; from :: initial; maxstep :: 1; maxstep: on(L).`,
 );
 const lamps = makePage(1, "check", spec, "--solutions", "all", "--jobs", "2");
+const deadEnd = makePage(
+  0,
+  "check",
+  file(
+    "stuck.cp",
+    `:- constants p :: inertialFluent; set :: exogenousAction.
+     :- initially -p. set causes p. caused false after p.
+     :- property label :: fine; invariant :: p ++ -p.`,
+  ),
+);
 const undecided = makePage(3, "check", spec, "--label", "can_light", "--limit", "work=1");
 const badInput = makePage(
   2,
@@ -68,6 +78,12 @@ suite("check", (test) => {
     await page.click("#verdicts strong:text-is('lit')");
     assert.equal(await shownText(page, "#verdict pre"), "L a");
     assert(await page.isHidden("#grid"));
+  });
+
+  test("a warning is shown, and its path is a timeline", async (page) => {
+    await page.goto(deadEnd);
+    assert.match(await shownText(page, "#verdict"), /^ok fine: holds .* warning: a dead end/);
+    assert.deepEqual(await inSight(page, ".heading"), ["the first state", "set"]);
   });
 
   test("neither a limit nor bad input looks like a pass", async (page) => {

@@ -134,8 +134,10 @@ suite("the grid", (test) => {
     for (const height of [800, 700, 500]) {
       await page.setViewportSize({ width: page.viewportSize()?.width ?? 0, height });
       await scrollGrid(page, 0, 0);
+      const labels = await inSight(page, ".label");
+      assert(labels.length > 0);
       await scrollGrid(page, 1e6, 0);
-      assert.equal((await inSight(page, ".label"))[0], "monitor ballot_ends (PL=1)");
+      assert.deepEqual(await inSight(page, ".label"), labels);
       await scrollGrid(page, 1e6, 1e6);
       assert.equal((await inSight(page, ".time")).at(-1), "58");
       assert.equal((await inSight(page, ".heading")).at(-1), "assign_floor(c, sub3)");

@@ -5,7 +5,7 @@ NODE_PACKAGES := $(if $(shell command -v npm),,nodejs npm)
 BROWSER_PACKAGES := $(NODE_PACKAGES) $(if $(CHROMIUM),,chromium) fonts-dejavu-core
 # The sanitizers see the page's C code in the cases, and have nothing to add in a browser.
 PAGE_TESTS := $(if $(findstring -fsanitize,$(CFLAGS)),,run-page)
-PACKAGES_test += $(if $(PAGE_TESTS),$(BROWSER_PACKAGES))
+PACKAGES_all = $(PACKAGES_test) $(if $(PAGE_TESTS),$(BROWSER_PACKAGES))
 PACKAGES_lint += $(NODE_PACKAGES)
 NODE_TOOLS := node_modules/.package-lock.json
 PAGE_SOURCES := $(PAGE_FILES) tests/page eslint.config.js

@@ -41,6 +41,7 @@ static void note_loop(Timeline *timeline, const Trace *trace, uint32_t step) {
     timeline_add_note(timeline, (TimelineNote){"loop", "loop", .text = text});
 }
 
+// Adds an item to the JSON array that is open at the end of `out`.
 static void append_path(GString *out, const Description *description, const char *title,
                         const Trace *trace) {
     g_autoptr(Pool) scratch = pool_new();
@@ -49,6 +50,7 @@ static void append_path(GString *out, const Description *description, const char
         add_step(timeline, description, trace, step);
         note_loop(timeline, trace, step);
     }
+    g_string_append(out, out->str[out->len - 1] == '[' ? "" : ", ");
     json_append(g_string_append(out, "{\"title\": "), json_of_text(title));
     timeline_append_json(g_string_append(out, ", \"timeline\": "), timeline);
     g_string_append_c(out, '}');
@@ -63,13 +65,11 @@ static void append_paths(GString *out, const Description *description, const Res
             g_string_assign(title, result->verdict == VERDICT_HOLDS ? "witness" : "counterexample");
             prose_bindings(title, description->signature->reader.values, result->bindings);
         }
-        append_path(g_string_append(out, i ? ", " : ""), description, title->str,
-                    result->traces->pdata[i]);
+        append_path(out, description, title->str, result->traces->pdata[i]);
     }
     FOR_EACH (const ResultWarning, warning, result->warnings) {
         if (warning->path)
-            append_path(g_string_append(out, title->len > 0 ? ", " : ""), description,
-                        g_string_assign(title, "the warning's path")->str, warning->path);
+            append_path(out, description, "the warning's path", warning->path);
     }
 }
 

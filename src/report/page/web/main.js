@@ -14,12 +14,12 @@ function readData(name) {
 
 function start() {
   const [run] = readData("run");
+  const [totals] = readData("totals");
+  const results = readData("result");
   document.body.className = run ? "of-run" : "of-check";
   byId("title").textContent = document.title;
   const navigate = trackLocation((address) => show(address));
-  const show = run
-    ? runPage(run, readData("totals")[0].summary, navigate)
-    : checkPage(readData("result"), navigate);
+  const show = run ? runPage(run, totals.summary, navigate) : checkPage(results, navigate);
   show(readAddress(location.hash));
 }
 

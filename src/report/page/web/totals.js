@@ -21,12 +21,13 @@ export function showHeadline(timeline, totals) {
   }
   const skipped = totals.skipped > 0 ? `, ${numeral(totals.skipped)} skipped` : "";
   const isComplete = timeline.notes.at(-1)?.verdict !== "stopped";
+  const hasRules = Object.keys({ ...totals.monitors, ...totals.norms }).length > 0;
   byId("headline").replaceChildren(
     element("span", "", counted(totals.rows, "event") + skipped),
     ...[...counts].map(([word, { count, style }]) =>
       element("span", `tag ${style}`, `${numeral(count)} ${word}`),
     ),
-    counts.size === 0 && isComplete ? element("span", "tag good", "no violations") : "",
+    hasRules && isComplete && counts.size === 0 ? element("span", "tag good", "no violations") : "",
   );
 }
 

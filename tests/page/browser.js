@@ -32,11 +32,6 @@ export function file(name, text) {
   return join(folder, name);
 }
 
-/** @param {string} html */
-export function addressOf(html) {
-  return pathToFileURL(file(`page-${++pageCount}.html`, html)).href;
-}
-
 /**
  * Runs cplusc in the repository with `--format html`, and returns the address of its page.
  * @param {number} status The exit code that it must have.

@@ -1,7 +1,7 @@
 // The page of `check`.
 import assert from "node:assert/strict";
 import { file, makePage } from "./browser.js";
-import { allInGrid, enter, inSight, selection, shownText, suite } from "./suite.js";
+import { allInGrid, enter, inSight, selection, shownText } from "./reading.js";
 
 const spec = file(
   "lamps.cp",
@@ -34,7 +34,8 @@ const badInput = makePage(
   file("bad.cp", ":- constants p :: inertialFluent.\ncaused q."),
 );
 
-suite("check", (test) => {
+/** @param {import("./main.js").Test} test */
+export function define(test) {
   test("it opens on the totals, the verdicts and the first counterexample", async (page) => {
     await page.goto(lamps);
     assert.deepEqual(await inSight(page, "#headline span"), [
@@ -106,4 +107,4 @@ suite("check", (test) => {
     );
     await plain.close();
   });
-});
+}

@@ -2,8 +2,10 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { addressOf, CPLUSC, file, makePage, ROOT } from "./browser.js";
-import { allInGrid, enter, inSight, selection, shownText, suite } from "./suite.js";
+import { openSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { CPLUSC, file, makePage, ROOT } from "./browser.js";
+import { allInGrid, enter, inSight, selection, shownText } from "./reading.js";
 
 const DOORS = "tests/cases/data/doors.cp";
 
@@ -37,7 +39,10 @@ const many = makePage(
     "run",
     DOORS,
     "--monitor",
-    file("quiet.monitors", ":- monitor label :: quiet; never :: ring."),
+    file(
+      "quiet.monitors",
+      ":- monitor label :: quiet; never :: ring. :- monitor label :: shut; never :: open(D).",
+    ),
   ],
   ...["--narrative", file("rings.events", rings)],
 );
@@ -53,19 +58,23 @@ const badLine = makePage(2, "run", DOORS, "--narrative", file("bad.events", "1 r
  * @param {...string} options
  */
 async function unfinishedRun(signal, ...options) {
-  const child = spawn(CPLUSC, ["run", DOORS, "--format", "html", ...options], { cwd: ROOT });
-  let html = "";
-  child.stdout.setEncoding("utf8").on("data", (text) => (html += text));
-  child.stderr.once("data", () => signal && child.kill(signal));
-  child.stdin.write("7 ring\nexpect safe\n");
+  // A pipe could fill while other pages are being made.
+  const path = file(`unfinished-${signal}.html`, "");
+  const child = spawn(CPLUSC, ["run", DOORS, "--format", "html", ...options], {
+    cwd: ROOT,
+    stdio: ["pipe", openSync(path, "w"), "pipe"],
+  });
+  child.stderr?.once("data", () => signal && child.kill(signal));
+  child.stdin?.write("7 ring\nexpect safe\n");
   await once(child, "close");
-  return addressOf(html);
+  return pathToFileURL(path).href;
 }
 
 const interrupted = unfinishedRun("SIGINT");
 const timedOut = unfinishedRun(null, "--timeout", "3");
 
-suite("findings", (test) => {
+/** @param {import("./main.js").Test} test */
+export function define(test) {
   test("the page opens on the totals and the findings, each a link to its moment", async (page) => {
     await page.goto(loans);
     assert.deepEqual(await inSight(page, "#headline span"), [
@@ -139,6 +148,8 @@ suite("findings", (test) => {
 
   test("a long list of findings is turned page by page", async (page) => {
     await page.goto(many);
+    assert.equal(await shownText(page, "#rules"), "monitor quiet: 120 violated");
+    assert.equal(await shownText(page, "#other-rules"), "monitor shut: 0 violated");
     await page.click("#later");
     await page.click("#later");
     assert(await page.isHidden("#later"));
@@ -224,4 +235,4 @@ suite("findings", (test) => {
     assert.deepEqual((await allInGrid(page, ".label")).slice(3), ["fined(ann)", "fined(bob)"]);
     assert.equal(await shownText(page, "#details .value"), "fined(ann) has its initial value");
   });
-});
+}

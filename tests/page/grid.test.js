@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { CPLUSC, file, makePage, makeTable4, ROOT } from "./browser.js";
-import { drawn, enter, inSight, scrollGrid, selection, shownText, suite } from "./suite.js";
+import { drawn, enter, inSight, scrollGrid, selection, shownText } from "./reading.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -123,7 +123,8 @@ function colours(page) {
   });
 }
 
-suite("the grid", (test) => {
+/** @param {import("./main.js").Test} test */
+export function define(test) {
   test("every cell has the value that JSON reports", async (page) => {
     await page.goto(doors);
     assert.deepEqual(await drawnValues(page), valuesInJson());
@@ -234,4 +235,4 @@ suite("the grid", (test) => {
     assert.equal((await inSight(page, ".cell")).at(-1), "item_no_99999");
     assert((await page.locator("#page *").count()) < 400);
   });
-});
+}

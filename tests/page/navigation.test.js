@@ -1,7 +1,7 @@
 // The filter, the address, following an object, and going to a time.
 import assert from "node:assert/strict";
 import { file, makePage, makeTable4 } from "./browser.js";
-import { allInGrid, drawn, enter, inSight, selection, shownText, suite } from "./suite.js";
+import { allInGrid, drawn, enter, inSight, selection, shownText } from "./reading.js";
 
 const table4 = makeTable4();
 
@@ -33,7 +33,8 @@ const shop = makePage(
   ),
 );
 
-suite("navigation", (test) => {
+/** @param {import("./main.js").Test} test */
+export function define(test) {
   test("an address that ends in #words opens filtered", async (page) => {
     await page.goto(`${table4}#Holder%20protocol(1 actual_sp(0)`);
     assert.equal(await page.inputValue("#filter"), "Holder protocol(1 actual_sp(0)");
@@ -159,4 +160,4 @@ suite("navigation", (test) => {
     await enter(page, "#goto", "soon");
     assert.equal(await shownText(page, "#message"), "“soon” is no time, and no event contains it.");
   });
-});
+}

@@ -16,7 +16,7 @@ $(NODE_TOOLS): package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund
 
 run-page: $(BUILD)/cplusc $(NODE_TOOLS)
-	$(WITH_PROGRAM) node --test --test-reporter=spec tests/page/*.test.js
+	$(WITH_PROGRAM) node --test-reporter=spec tests/page/main.js
 
 lint-page: $(NODE_TOOLS)
 	node_modules/.bin/eslint --max-warnings 0 $(PAGE_SOURCES)

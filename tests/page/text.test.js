@@ -1,7 +1,7 @@
 // Names from specs, logs and the address stay text.
 import assert from "node:assert/strict";
 import { file, makePage } from "./browser.js";
-import { allInGrid, enter, inSight, shownText, suite } from "./suite.js";
+import { allInGrid, enter, inSight, shownText } from "./reading.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -40,7 +40,8 @@ async function assertNoMarkup(page) {
   assert.equal(await page.locator("script:not([type='application/json'])").count(), 1);
 }
 
-suite("users' text", (test) => {
+/** @param {import("./main.js").Test} test */
+export function define(test) {
   test("it stays text in a run", async (page) => {
     await page.goto(run);
     assert.equal(await shownText(page, "h1"), "<i>&.events");
@@ -71,4 +72,4 @@ suite("users' text", (test) => {
     );
     await assertNoMarkup(page);
   });
-});
+}

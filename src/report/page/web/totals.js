@@ -45,7 +45,8 @@ export function showStop(timeline, address) {
 }
 
 /**
- * A rule that has findings is a link to those alone.
+ * A rule that has findings is a link to those alone. The others come after the list of findings,
+ * which they could push out of sight.
  * @param {Timeline} timeline
  * @param {Totals} totals
  * @param {Address} address
@@ -57,16 +58,16 @@ export function showRules(timeline, totals, address) {
     ...(totals.errors ? [{ rule: "failures", of: { failed: totals.errors } }] : []),
   ];
   const withFindings = new Set(timeline.findings.map((note) => note.rule));
-  byId("rules").replaceChildren(
-    ...rules.map(({ rule, of }) => {
-      const target = writeAddress({ ...address, ...NO_SELECTION, rule });
-      const counts = Object.entries(of).map(([word, count]) => `${numeral(count)} ${word}`);
-      return element(
-        "li",
-        "",
-        withFindings.has(rule) ? link(target, rule) : rule,
-        `: ${counts.join(", ")}`,
-      );
-    }),
-  );
+  byId("rules").replaceChildren();
+  byId("other-rules").replaceChildren();
+  for (const { rule, of } of rules) {
+    const hasFindings = withFindings.has(rule);
+    const name = hasFindings
+      ? link(writeAddress({ ...address, ...NO_SELECTION, rule }), rule)
+      : rule;
+    const counts = Object.entries(of).map(([word, count]) => `${numeral(count)} ${word}`);
+    byId(hasFindings ? "rules" : "other-rules").append(
+      element("li", "", name, `: ${counts.join(", ")}`),
+    );
+  }
 }

@@ -1,58 +1,7 @@
-// Runs each test on a wide screen and on a narrow one, and reads the page as a user sees it.
+// Reads and works the page as a user does.
 import assert from "node:assert/strict";
-import { after, before, describe, it } from "node:test";
-import { addressOf, launchBrowser } from "./browser.js";
 
-/** @import { Browser, Page } from "playwright-core" */
-/** @typedef {(name: string, body: (page: Page) => Promise<void>) => void} Test */
-
-// Unlike about:blank, a file is opened without a new process.
-const EMPTY_PAGE = addressOf("");
-
-const VIEWPORTS = [
-  { width: 1280, height: 800 },
-  { width: 400, height: 800 },
-];
-
-/**
- * A test also fails if the page has an error, opens a dialog, or asks for anything but itself.
- * @param {string} title
- * @param {(test: Test) => void} define
- */
-export function suite(title, define) {
-  describe(title, () => {
-    /** @type {Browser} */
-    let browser;
-    /** @type {Page} */
-    let page;
-    /** @type {string[]} */
-    const faults = [];
-    before(async () => {
-      browser = await launchBrowser();
-      page = await browser.newPage();
-      page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
-      page.on("console", (message) => faults.push(message.text()));
-      page.on("dialog", (dialog) => {
-        faults.push(`a dialog: ${dialog.message()}`);
-        dialog.dismiss();
-      });
-      page.on("request", (request) => {
-        if (!request.isNavigationRequest()) faults.push(`a request for ${request.url()}`);
-      });
-    });
-    after(() => browser.close());
-    for (const viewport of VIEWPORTS) {
-      define((name, body) =>
-        it(`${name}, at ${viewport.width} px`, async () => {
-          faults.length = 0;
-          await page.goto(EMPTY_PAGE);
-          await page.setViewportSize(viewport);
-          await body(page);
-          assert.deepEqual(faults, []);
-        }));
-    }
-  });
-}
+/** @import { Page } from "playwright-core" */
 
 /**
  * Waits until what has been done so far is drawn.

@@ -42,7 +42,7 @@ void space_use_dont_cares(Space *space) {
         space_set(space, unpreserved_constraints(system, space->solver, diagrams->work));
     FOR_INDEX (index, system->variables->len) {
         Var variable = system_variable(system, index);
-        if (variable.lifetime != PER_STATE ||
+        if (variable.lifetime != PER_STATE || variable.constant == NO_INDEX ||
             constant_kind(system->theory->signature, variable.constant) != KIND_SD_FLUENT)
             continue;
         if (!is_read[index])
@@ -57,6 +57,17 @@ void space_use_dont_cares(Space *space) {
     Bdd projected = dd_and_exists(diagrams, constraint, BDD_FULL, space->free_bits);
     space->projected_constraint =
         dd_includes(diagrams, projected, space->codes) ? BDD_FULL : dd_pin(diagrams, projected);
+}
+
+Bdd space_minimise(Space *space, Bdd set, Bdd within) {
+    Diagrams *diagrams = space->diagrams;
+    if (!space->has_dont_cares)
+        return set;
+    Bdd care = dd_and(diagrams, within, space->states);
+    Bdd simplified = dd_and(diagrams, within, dd_simplify(diagrams, set, care));
+    return simplified == within || dd_size(diagrams, simplified) < dd_size(diagrams, set)
+               ? simplified
+               : set;
 }
 
 Bdd space_successor_constraint_on(Space *space, const bool *is_read) {

@@ -4,16 +4,12 @@
 Parameters *parameters_new(Task *outer, const GPtrArray *variables, uint32_t longest) {
     Pool *pool = outer->pool;
     System *system = system_copy(pool, outer->system);
-    GArray *of = pool_array(pool, sizeof(Var));
+    GArray *of = g_array_set_size(pool_array(pool, sizeof(Var)), SLOT_COUNT);
     FOR_EACH (const Variable, variable, variables) {
-        g_assert(variable->slot == of->len);
         uint32_t size =
             variable->sort->steps == STEPS_NONE ? sort_size(variable->sort) : longest + 1;
         // The engines take a variable to have at least two values.
-        system_add_variable(system, NO_INDEX, MAX(size, 2));
-        Var *added = &AT(system->variables, Var, system->variables->len - 1);
-        added->lifetime = PER_PATH;
-        g_array_append_val(of, *added);
+        AT(of, Var, variable->slot) = system_add_frozen(system, MAX(size, 2));
     }
     Model *model = POOL_COPY(pool, outer->model);
     model->system = system;
@@ -84,7 +80,7 @@ typedef struct {
 // An enumeration asks for the same formulas again and again, so they are kept.
 Lit paths_ground(const Paths *paths, const Expr *formula, uint32_t length) {
     const Parameters *parameters = paths->parameters;
-    Slots slots = parameters ? formula->free & (((Slots)1 << parameters->variables->len) - 1) : 0;
+    Slots slots = parameters ? formula->free & slots_of(parameters->variables) : 0;
     if (!slots)
         return task_ground(paths->task, formula, length);
     if (slots != formula->free)

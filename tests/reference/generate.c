@@ -70,7 +70,12 @@ static Family *declare(World *world, int *room, Kind kind, const Domain *domain,
 }
 
 static void declare_some(World *world, int *room, Kind kind, int count, int boolean_percent) {
-    EACH (i, count) {
+    EACH (i, world->is_symmetric && kind != RIGID ? count : 0) {
+        bool has_bit = kind == INERTIAL && chance(world, 25);
+        declare(world, room, kind, has_bit ? &optional_bits : &booleans,
+                chance(world, has_bit ? 30 : 80) ? 2 : 1);
+    }
+    EACH (i, world->is_symmetric ? 0 : count) {
         const Domain *domain = random_domain(world, boolean_percent);
         declare(world, room, kind, domain, chance(world, domain->size == 2 ? 35 : 10) ? 2 : 1);
     }
@@ -81,7 +86,7 @@ static void declare_fluents(World *world) {
     declare_some(world, &room, RIGID, chance(world, 40) ? 1 + roll(world, 2) : 0, 40);
     room = SIMPLE_INTERPRETATIONS;
     declare_some(world, &room, INERTIAL, 1, 50);
-    if (chance(world, 25))
+    if (!world->is_symmetric && chance(world, 25))
         declare(world, &room, ADDITIVE_FLUENT, chance(world, 70) ? &to_three : &additive_integers,
                 1);
     declare_some(world, &room, SIMPLE, chance(world, 35), 60);
@@ -102,7 +107,7 @@ static void declare_actions(World *world) {
         g_string_append_printf(world->text, " of %s%s.\n", first->name,
                                first->instances > 1 ? "(bit)" : "");
     }
-    if (chance(world, 25))
+    if (!world->is_symmetric && chance(world, 25))
         declare(world, &room, ADDITIVE_ACTION, chance(world, 70) ? &to_two : &around_zero, 1);
     declare_some(world, &room, PLAIN_ACTION, chance(world, 40), 80);
     declare_some(world, &room, ABNORMALITY, chance(world, 10), 100);
@@ -186,6 +191,9 @@ static void add_initial_states(World *world) {
             state >= 0 && i == 0 && chance(world, 85)
                 ? describe_state(world, world->states[state], chance(world, 65) ? 100 : 70)
                 : random_formula(world, (Scope){.kinds = STATE, .variables = 1U << X}, 1);
+        if (world->is_symmetric && free_variables(formula) >> Y & 1)
+            formula = quantified(world, OP_SOME, X, quantified(world, OP_SOME, Y, formula));
+
         g_string_append_printf(world->text, ":- initially %s.\n", text_of(world, formula));
         world->initial &= states_where_always(world, formula);
     }
@@ -217,7 +225,8 @@ static void describe(World *world) {
 
 World *world_new(guint32 seed, Style style) {
     World *world = g_new0(World, 1);
-    world->style = style;
+    world->is_symmetric = style == SYMMETRIC;
+    world->style = style = MAX(style, FREE_STYLE);
     world->random = g_rand_new_with_seed(seed);
     world->memory = g_ptr_array_new_with_free_func(g_free);
     world->text = g_string_new(NULL);
@@ -234,7 +243,10 @@ World *world_new(guint32 seed, Style style) {
         describe(world);
     while (!world_solve(world) || ((int)world->transitions->len <= world->state_count &&
                                    (style != FREE_STYLE || chance(world, 65))));
+    bool is_symmetric = world->is_symmetric;
+    world->is_symmetric = is_symmetric && chance(world, 85);
     (style == FREE_STYLE ? add_initial_states : add_initial_state)(world);
+    world->is_symmetric = is_symmetric && chance(world, 85);
     return world;
 }
 

@@ -444,7 +444,8 @@ static void add_laws_of(World *world, const Family *family) {
         bool is_guard = world->style >= LARGE && family < &world->families[GUARD_FAMILIES];
         if (is_guard)
             add_admission(world, family);
-        bool cycles = !is_guard && chance(world, 60);
+        bool cycles =
+            !is_guard && !(world->is_symmetric && is_numeric(family)) && chance(world, 60);
         if (cycles)
             add_cycle(world, family);
         EACH (i, roll(world, 2) + !cycles)
@@ -454,6 +455,16 @@ static void add_laws_of(World *world, const Family *family) {
         if (chance(world, 4))
             forbid_change(world, family);
     }
+}
+
+// One law that may tell the bits apart.
+static void break_symmetry(World *world) {
+    world->is_symmetric = false;
+    if (chance(world, 50))
+        add_restriction(world);
+    else
+        add_effect(world, random_family(world, (Scope){.kinds = KIND(INERTIAL)}, NULL));
+    world->is_symmetric = true;
 }
 
 void add_laws(World *world) {
@@ -468,4 +479,6 @@ void add_laws(World *world) {
         add_trigger(world);
     if (chance(world, 45))
         add_no_concurrency(world);
+    if (world->is_symmetric && chance(world, 40))
+        break_symmetry(world);
 }

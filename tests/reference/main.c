@@ -18,6 +18,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(bounded_properties_agree),
         cmocka_unit_test(properties_about_length_agree),
         cmocka_unit_test(invariants_agree),
+        cmocka_unit_test(symmetric_worlds_agree),
         cmocka_unit_test(answers_agree),
         cmocka_unit_test(projections_agree),
         cmocka_unit_test(narratives_replay),

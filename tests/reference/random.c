@@ -35,6 +35,8 @@ const Family *random_family(World *world, Scope scope, bool (*test)(const Family
 
 static const Term *random_argument(World *world, Scope scope) {
     Variable which = chance(world, 70) ? X : Y;
+    if (world->is_symmetric)
+        return variable(world, scope.variables >> which & 1 ? which : X);
     return (scope.variables >> which & 1) && chance(world, 75) ? variable(world, which)
                                                                : literal(world, roll(world, 2));
 }
@@ -44,10 +46,15 @@ const Term *random_constant(World *world, Scope scope, const Family *family) {
     return constant(world, family, first, random_argument(world, scope));
 }
 
+static const Term *random_value(World *world, Scope scope, const Family *family) {
+    int value = family->domain->values[roll(world, family->domain->size)];
+    return world->is_symmetric && value < NO ? random_argument(world, scope)
+                                             : literal(world, value);
+}
+
 const Term *random_atom_of(World *world, Scope scope, const Family *family) {
     const Term *subject = random_constant(world, scope, family);
-    return join(world, OP_ATOM, subject,
-                literal(world, family->domain->values[roll(world, family->domain->size)]));
+    return join(world, OP_ATOM, subject, random_value(world, scope, family));
 }
 
 const Term *random_atom(World *world, Scope scope) {
@@ -95,7 +102,8 @@ static const Term *nested_constant(World *world, Scope scope, const Family *fami
     const Family *inner = chance(world, 30) ? random_family(world, scope, has_bit_values) : NULL;
     const Term *argument =
         inner ? random_constant(world, scope, inner) : random_argument(world, scope);
-    if (argument->op != OP_VALUE && world->style < GUARDED && chance(world, 15))
+    if (argument->op != OP_VALUE && world->style < GUARDED && !world->is_symmetric &&
+        chance(world, 15))
         argument = join(world, OP_MINUS, literal(world, 1), argument);
     return constant(world, family, argument, random_argument(world, scope));
 }
@@ -124,6 +132,8 @@ static const Term *random_binder(World *world, Op op, Scope scope, int depth) {
 }
 
 const Term *random_open_number(World *world, Scope scope) {
+    if (world->is_symmetric)
+        return NULL;
     if (scope.has_length && chance(world, 40)) {
         Variable step = scope.variables >> STEP & 1 ? STEP : ACTION_STEP;
         return (scope.variables >> step & 1) && chance(world, 50)
@@ -219,6 +229,9 @@ static const Term *guarded_division(World *world, Scope scope, const Term *divis
 }
 
 const Term *random_comparison(World *world, Scope scope) {
+    if (world->is_symmetric)
+        return join(world, chance(world, 50) ? OP_EQUAL : OP_UNEQUAL, variable(world, X),
+                    variable(world, scope.variables >> Y & 1 ? Y : X));
     if (chance(world, 12))
         return random_term_order(world, scope);
     const Term *divisor = chance(world, 3) ? random_open_number(world, scope) : NULL;
@@ -258,7 +271,7 @@ static const Term *random_leaf(World *world, Scope scope) {
     if (!family || chance(world, scope.has_length ? 50 : 15))
         return random_comparison(world, scope);
     const Term *subject = nested_constant(world, scope, family);
-    const Term *value = literal(world, family->domain->values[roll(world, family->domain->size)]);
+    const Term *value = random_value(world, scope, family);
     if (has_colours(family) && chance(world, 20))
         value = random_constant(world, scope, random_family(world, scope, has_colours));
     if (is_numeric(family) && (scope.variables >> N & 1) && chance(world, 30))
@@ -280,14 +293,25 @@ const Term *random_formula(World *world, Scope scope, int depth) {
     return join(world, op, left, op == OP_NOT ? NULL : random_formula(world, scope, depth - 1));
 }
 
+// The same atom, about X and Y in place of 0 and 1.
+static const Term *schematic_atom(World *world, const Family *family, int instance, int value) {
+    const Term *first =
+        variable(world, (Variable)(family->instances == 4 ? instance / 2 : instance));
+    return join(world, OP_ATOM,
+                constant(world, family, first, variable(world, (Variable)(instance % 2))),
+                value < NO ? variable(world, (Variable)value) : literal(world, value));
+}
+
 const Term *describe_state(World *world, Atoms state, int percent) {
-    const Term *all = NULL;
+    const Term *all = world->is_symmetric
+                          ? join(world, OP_UNEQUAL, variable(world, X), variable(world, Y))
+                          : NULL;
     EACH_FAMILY (family, world) {
         EACH (instance, is_action(family) ? 0 : family->instances) {
             if (!chance(world, percent))
                 continue;
-            const Term *atom =
-                plain_atom(world, family, instance, value_in(state, family, instance));
+            const Term *atom = (world->is_symmetric ? schematic_atom : plain_atom)(
+                world, family, instance, value_in(state, family, instance));
             all = all ? join(world, OP_AND, all, atom) : atom;
         }
     }

@@ -1,8 +1,9 @@
 // Bounded properties and invariants, under every engine and solver.
 #include "lengths.h"
 #include "properties.h"
+#include "temporal_trial.h"
 
-enum { QUESTIONS = 3, MOST_ROWS = 4 };
+enum { PROPERTIES = 3, MOST_ROWS = 4 };
 
 static const char *const verdicts[] = {"holds", "fails", "vacuous"};
 
@@ -71,7 +72,7 @@ static void check_property(Trial *trial, const Property *property) {
 }
 
 static void examine(Trial *trial, Property (*random_property)(World *)) {
-    EACH (i, QUESTIONS) {
+    EACH (i, PROPERTIES) {
         Property property = random_property(trial->world);
         check_property(trial, &property);
     }
@@ -105,6 +106,20 @@ void properties_about_length_agree(void **state) {
 
 static void examine_invariants(Trial *trial) {
     examine(trial, random_invariant);
+}
+
+static void examine_symmetric(Trial *trial) {
+    void (*const kinds[])(Trial *) = {examine_invariants, examine_fair_ctl,   examine_invariants,
+                                      examine_bounded,    examine_invariants, examine_fair_ltl};
+    kinds[trial->seed % G_N_ELEMENTS(kinds)](trial);
+}
+
+void symmetric_worlds_agree(void **state) {
+    (void)state;
+    for_each_styled_world(SYMMETRIC, 120, examine_symmetric);
+    assert_share("holds", 10);
+    assert_share("fails", 20);
+    assert_share("rows differ", 2);
 }
 
 void invariants_agree(void **state) {

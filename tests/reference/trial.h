@@ -117,6 +117,7 @@ void proofs_of_no_plan_agree(void **state);
 void bounded_properties_agree(void **state);
 void properties_about_length_agree(void **state);
 void invariants_agree(void **state);
+void symmetric_worlds_agree(void **state);
 void answers_agree(void **state);
 void projections_agree(void **state);
 void narratives_replay(void **state);

@@ -30,8 +30,9 @@ typedef struct {
     Atoms forced; // the action atoms that have a cause other than `exogenous`
 } Transition;
 
-// Each style has the restrictions of those before it.
+// From FREE_STYLE on, each style has the restrictions of those before it.
 typedef enum {
+    SYMMETRIC, // free, but the bits are interchangeable, or told apart by a single statement
     FREE_STYLE,
     STRATIFIED, // mostly, the laws determine the successor stratum by stratum; one initial state
     LARGE,      // too large to solve, so only the text counts; `bit` may be given more members
@@ -39,7 +40,8 @@ typedef enum {
 } Style;
 
 typedef struct {
-    Style style;
+    Style style;       // FREE_STYLE in place of SYMMETRIC
+    bool is_symmetric; // what is drawn now names no bit, and does no arithmetic
     GRand *random;
     GPtrArray *memory;
     GString *text;      // it starts with `variable_declarations`
@@ -188,7 +190,8 @@ int starting_value(const Family *family);
 // that has that variable as an argument.
 const Term *random_guard(World *world, Variable which);
 
-// Gives each fluent its value in the state with some chance, and says nothing of the others.
+// Gives each fluent its value in the state with some chance, and says nothing of the others. In a
+// symmetric world, X and Y stand for the two bits.
 const Term *describe_state(World *world, Atoms state, int percent);
 
 extern const Domain booleans, bits, colours, places;

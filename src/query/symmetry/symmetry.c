@@ -24,11 +24,15 @@ static void find_orbits(const Types *types, Type *root) {
     root->orbits = pool_table(types->pool, NULL, NULL);
     g_autoptr(GHashTable) by_sorts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autofree char *sorts = g_new0(char, root->sorts->len + 1);
+    const Value special[] = {VALUE_FALSE, VALUE_TRUE, VALUE_NONE};
+    FOR_INDEX (i, G_N_ELEMENTS(special))
+        g_hash_table_insert(root->orbits, GSIZE_TO_POINTER(special[i]), NULL);
+    FOR_INDEX (i, root->named->len)
+        g_hash_table_insert(root->orbits, root->named->pdata[i], NULL);
     FOR_EACH (const Sort, sort, root->sorts) {
         FOR_INDEX (position, sort_size(sort)) {
             Value value = sort_member(sort, position);
-            if (g_hash_table_contains(types->named, GSIZE_TO_POINTER(value)) ||
-                g_hash_table_contains(root->orbits, GSIZE_TO_POINTER(value)))
+            if (g_hash_table_contains(root->orbits, GSIZE_TO_POINTER(value)))
                 continue;
             FOR_INDEX (i, root->sorts->len)
                 sorts[i] = sort_has(root->sorts->pdata[i], value) ? '1' : '0';

@@ -17,19 +17,24 @@ static void add_sort(Type *root, const Sort *sort) {
 
 // `sort` may be NULL.
 static Type *type_new(const Types *types, const Sort *sort) {
-    Type *type = POOL_INIT(types->pool, Type, .sorts = pool_list(types->pool));
+    Type *type = POOL_INIT(types->pool, Type, .sorts = pool_list(types->pool),
+                           .named = pool_list(types->pool));
     if (sort)
         add_sort(type, sort);
     return type;
 }
 
-// NULL stands for a value that is named, which no permutation moves.
 static void unify(Type *left, Type *right) {
     if (!left || !right || type_root(left) == type_root(right))
         return;
     Type *kept = type_root(left);
     Type *merged = type_root(right);
+    if (merged->named->len > kept->named->len) {
+        unify(merged, kept);
+        return;
+    }
     merged->parent = kept;
+    g_ptr_array_extend(kept->named, merged->named, NULL, NULL);
     kept->is_fixed |= merged->is_fixed;
     FOR_EACH (const Sort, sort, merged->sorts)
         add_sort(kept, sort);
@@ -46,12 +51,19 @@ static void fix_family(const Types *types, const Family *family) {
         fix(types->of_family[family->index][i]);
 }
 
-static void name_value(const Types *types, Value value) {
-    if (!g_hash_table_add(types->named, GSIZE_TO_POINTER(value)) || value_is_integer(value))
-        return;
-    const Symbol *symbol = value_symbol(types->signature->reader.values, value);
-    FOR_INDEX (i, symbol->arity)
-        name_value(types, symbol->arguments[i]);
+// No permutation moves a value that is named.
+static Type *name_value(Type *type, Value value) {
+    list_add(type_root(type)->named, GSIZE_TO_POINTER(value));
+    return type;
+}
+
+static void name_facts(const Types *types, const Law *law) {
+    FOR_KEY (const void, fact, law->facts) {
+        FOR_INDEX (i, law->family->arity)
+            name_value(types->of_family[law->family->index][i],
+                       value_symbol(types->signature->reader.values, (Value)GPOINTER_TO_SIZE(fact))
+                           ->arguments[i]);
+    }
 }
 
 static Type *type_of(Types *types, const Expr *expr);
@@ -76,14 +88,13 @@ static void visit_quantifier(Types *types, const Expr *expr) {
     *slot = outer;
 }
 
-// NULL for a formula, or a value that is named.
+// NULL for a formula.
 static Type *type_of(Types *types, const Expr *expr) {
     if (expr->stamp)
         fix(type_of(types, expr->stamp));
     switch (expr->kind) {
     case EXPR_VALUE:
-        name_value(types, expr->value);
-        return NULL;
+        return name_value(type_new(types, NULL), expr->value);
     case EXPR_ANY:
         return NULL;
     case EXPR_VARIABLE:
@@ -147,10 +158,8 @@ static void visit_law(Types *types, const Law *law) {
         FOR_EACH (const Expr, pattern, law->exceptions)
             visit_pattern(types, pattern);
     }
-    if (law->facts) {
-        FOR_KEY (const void, fact, law->facts)
-            name_value(types, (Value)GPOINTER_TO_SIZE(fact));
-    }
+    if (law->facts)
+        name_facts(types, law);
 }
 
 // A family that is declared in pieces need not have a constant, or the same domain, for each tuple.
@@ -183,11 +192,7 @@ static void type_families(Types *types) {
 Types *types_infer(Pool *pool, const Description *description, const Question *question) {
     const Signature *signature = description->signature;
     Types *types = POOL_INIT(pool, Types, .pool = pool, .signature = signature,
-                             .of_family = POOL_MANY(pool, Type **, signature->families->len),
-                             .named = pool_table(pool, NULL, NULL));
-    const Value special[] = {VALUE_FALSE, VALUE_TRUE, VALUE_NONE};
-    FOR_INDEX (i, G_N_ELEMENTS(special))
-        name_value(types, special[i]);
+                             .of_family = POOL_MANY(pool, Type **, signature->families->len));
     type_families(types);
     FOR_EACH (const Law, law, description->laws)
         visit_law(types, law);

@@ -12,7 +12,8 @@ struct Type {
     Type *parent;       // in the union-find structure; NULL for a root, which has the rest
     bool is_fixed;      // something tells its values apart: order, arithmetic, or a compound name
     GPtrArray *sorts;   // of its places
-    GHashTable *orbits; // from a value to its orbit, a Sort; NULL until it is needed
+    GPtrArray *named;   // the values that something mentions in one of them
+    GHashTable *orbits; // from a value to its orbit, a Sort, or NULL; NULL until it is needed
 };
 
 typedef struct {
@@ -20,7 +21,7 @@ typedef struct {
     const Signature *signature;
     Type ***of_family;         // of each argument, and then of the value
     Type *of_slot[SLOT_COUNT]; // in the statement last gone through, which is the question's claim
-    GHashTable *named;         // the values that something mentions
+
 } Types;
 
 Types *types_infer(Pool *pool, const Description *description, const Question *question);

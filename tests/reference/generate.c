@@ -244,7 +244,7 @@ World *world_new(guint32 seed, Style style) {
     while (!world_solve(world) || ((int)world->transitions->len <= world->state_count &&
                                    (style != FREE_STYLE || chance(world, 65))));
     bool is_symmetric = world->is_symmetric;
-    world->is_symmetric = is_symmetric && chance(world, 85);
+    world->is_symmetric = is_symmetric && chance(world, 65);
     (style == FREE_STYLE ? add_initial_states : add_initial_state)(world);
     world->is_symmetric = is_symmetric && chance(world, 85);
     return world;

@@ -4,18 +4,6 @@
 
 #include "base/components.h"
 
-typedef struct {
-    const Term *term;
-    Predicate *predicate; // NULL for a comparison
-    bool negated;
-} Goal;
-
-typedef struct {
-    const Term *head;
-    Predicate *predicate;
-    GArray *goals; // the positive ones first, so that the others find their variables bound
-} Clause;
-
 // A goal of a recursive rule. A new tuple that matches it runs the rule again.
 typedef struct {
     const Clause *clause;
@@ -43,95 +31,42 @@ typedef struct {
 typedef struct {
     const Reader *reader;
     Pool *scratch;
-    GPtrArray *predicates, *clauses;
-    GHashTable *by_name;
+    Program program;
     GHashTable *known; // of Symbol
     Index *indexes;    // by predicate
     GArray *assignments;
-    GArray *delta; // of Fact
-    int64_t steps;
-    bool failed;
+    GArray *delta;       // of Fact
+    const Term *counter; // the `is` that last ran in a recursive rule of this stratum
 } Solver;
 
-static bool is_variable(const Term *term) {
-    bool quoted = strchr("'\"", term->span.source->text[term->span.start]) != NULL;
-    return term_is_word(term) && !quoted &&
-           (g_ascii_isupper(term->name[0]) || term->name[0] == '_');
-}
-
-static const Term *find_variable(const Term *term) {
-    if (is_variable(term))
-        return term;
-    FOR_INDEX (i, term->arity) {
-        const Term *found = find_variable(term->arguments[i]);
-        if (found)
-            return found;
-    }
-    return NULL;
-}
+// A body that is being run.
+typedef struct {
+    const Clause *clause;
+    const GArray *goals;
+    bool is_negated;   // its first solution ends it, and derives nothing
+    bool is_recursive; // a new tuple has set it off
+} Join;
 
 static void fail(Solver *solver, const Term *term, const char *message) {
     report_error(solver->reader->diagnostics, term->span, "%s", message);
-    solver->failed = true;
+    solver->program.failed = true;
 }
 
-static Predicate *find_predicate(Solver *solver, const Term *atom, bool defining) {
-    if (!term_is_application(atom) || atom->arity > MOST_ARGUMENTS || is_variable(atom)) {
-        fail(solver, atom,
-             "expected a predicate such as 'trusts(a,B)', a comparison or '\\+'; other Prolog "
-             "goals are not supported");
-        return NULL;
-    }
-    FOR_INDEX (i, atom->arity) {
-        if (atom->arguments[i]->arity > 0 && find_variable(atom->arguments[i]))
-            fail(solver, atom->arguments[i],
-                 "rules are function-free; expected a variable or a ground term");
-    }
-    g_autofree char *key = g_strdup_printf("%s/%u", atom->name, atom->arity);
-    Predicate *predicate = g_hash_table_lookup(solver->by_name, key);
-    if (predicate)
-        return predicate;
-    if (!defining) {
-        fail(solver, atom,
-             "no fact or rule of a .kb file defines this predicate, and Prolog goals are not "
-             "supported");
-        return NULL;
-    }
-    Pool *pool = solver->reader->pool;
-    predicate =
-        POOL_INIT(pool, Predicate, .name = values_name(solver->reader->values, atom->name),
-                  .arity = atom->arity, .index = solver->predicates->len, .first_head = atom,
-                  .tuples = pool_list(pool), .sources = pool_list(pool));
-    g_hash_table_insert(solver->by_name, pool_adopt(solver->scratch, g_steal_pointer(&key), g_free),
-                        predicate);
-    list_add(solver->predicates, predicate);
-    return predicate;
+static void fail_arithmetic(Solver *solver, const Term *term, Value error) {
+    report_arithmetic_error(solver->reader->diagnostics, solver->reader->limits, term->span, error);
+    solver->program.failed = true;
 }
 
-static void read_goals(Solver *solver, Clause *clause, const Term *body) {
-    g_autoptr(GPtrArray) terms = term_items(body, ",&");
-    // The join recurses once for each goal.
-    if (!reader_allows(solver->reader, LIMIT_NESTING, terms->len, body->span,
-                       "this rule has too many goals")) {
-        solver->failed = true;
-        return;
-    }
-    clause->goals = pool_array(solver->scratch, sizeof(Goal));
-    uint32_t positives = 0;
-    FOR_EACH (const Term, term, terms) {
-        Goal goal = {term_is(term, "not", 1) ? term->arguments[0] : term, NULL,
-                     term_is(term, "not", 1)};
-        if (term_is(term, "true", 0))
-            continue;
-        if (goal.term->arity != 2 || !comparison_named(goal.term->name))
-            goal.predicate = find_predicate(solver, goal.term, false);
-        uint32_t position = goal.predicate && !goal.negated ? positives++ : clause->goals->len;
-        g_array_insert_val(clause->goals, position, goal);
-    }
+// Only `is` makes new values, so only a recursion through it can pass every limit.
+static void note_counter(const Solver *solver) {
+    if (solver->counter)
+        report_note(solver->reader->diagnostics, solver->counter->span,
+                    "this makes new numbers in a recursion, which may never end; bound them with "
+                    "a comparison, such as 'N < 100'");
 }
 
 static bool look_up(const Solver *solver, const Term *term, Value *value) {
-    if (is_variable(term)) {
+    if (is_prolog_variable(term)) {
         FOR_VALUE (Assignment, assignment, solver->assignments) {
             *value = assignment.value;
             if (g_str_equal(assignment.name, term->name))
@@ -143,7 +78,7 @@ static bool look_up(const Solver *solver, const Term *term, Value *value) {
     Value operands[2];
     if (!arithmetic_named(term->name, term->arity, &operation)) {
         *value = term_value(solver->reader->values, term);
-        return !find_variable(term);
+        return !has_prolog_variable(term);
     }
     if (!look_up(solver, term->arguments[0], &operands[0]) ||
         !look_up(solver, term->arguments[term->arity - 1], &operands[1]))
@@ -210,10 +145,11 @@ static const GPtrArray *candidates(Solver *solver, const Goal *goal) {
 // Charges one join step to the limit on instances. It costs several of the grounder's steps, and
 // more with many variables, whose lookup is linear.
 static void spend_step(Solver *solver, const Clause *clause) {
-    solver->steps += 4 + solver->assignments->len / 8;
-    if (!solver->failed)
-        solver->failed = !reader_allows(solver->reader, LIMIT_INSTANCES, solver->steps,
-                                        clause->head->span, "this rule has too many instances");
+    if (solver->program.failed)
+        return;
+    program_spend(&solver->program, solver->reader, 4 + solver->assignments->len / 8, clause->head);
+    if (solver->program.failed)
+        note_counter(solver);
 }
 
 static void derive(Solver *solver, const Clause *clause) {
@@ -224,7 +160,7 @@ static void derive(Solver *solver, const Clause *clause) {
             value_is_error(arguments[i])) {
             fail(solver, clause->head->arguments[i],
                  "this has no value; expected each variable of the head in a positive goal of the "
-                 "body");
+                 "body, and of each of its alternatives");
             return;
         }
     }
@@ -234,8 +170,12 @@ static void derive(Solver *solver, const Clause *clause) {
         return;
     // Each fact becomes a Boolean constant, of two atoms.
     int64_t atoms = 2 * (int64_t)g_hash_table_size(solver->known);
-    solver->failed |= !reader_allows(solver->reader, LIMIT_ATOMS, atoms, clause->head->span,
-                                     "this gives too many facts");
+    if (!solver->program.failed &&
+        !reader_allows(solver->reader, LIMIT_ATOMS, atoms, clause->head->span,
+                       "this gives too many facts")) {
+        solver->program.failed = true;
+        note_counter(solver);
+    }
     list_add(predicate->tuples, tuple);
     list_add(predicate->sources, clause->head);
     APPEND(solver->delta, Fact, predicate, tuple);
@@ -246,61 +186,152 @@ static void derive(Solver *solver, const Clause *clause) {
     }
 }
 
-static bool comparison_holds(Solver *solver, const Goal *goal) {
-    const Comparison *comparison = comparison_named(goal->term->name);
-    const Term *left = goal->term->arguments[0];
-    const Term *right = goal->term->arguments[1];
+static bool comparison_holds(Solver *solver, const Term *goal) {
+    const Comparison *comparison = comparison_named(goal->name);
     Value sides[2] = {0};
-    bool right_known = look_up(solver, right, &sides[1]);
-    if (right_known && term_is(goal->term, "=", 2) && !goal->negated && is_variable(left) &&
-        right->arity == 0)
-        return unify(solver, left, sides[1]);
-    if (!right_known || !look_up(solver, left, &sides[0])) {
-        fail(solver, goal->term,
+    bool known[2];
+    FOR_INDEX (i, 2)
+        known[i] = look_up(solver, goal->arguments[i], &sides[i]);
+    FOR_INDEX (i, 2) {
+        if (!known[i] && known[1 - i] && !value_is_error(sides[1 - i]) &&
+            equation_binds(goal, goal->arguments[i], goal->arguments[1 - i]))
+            return unify(solver, goal->arguments[i], sides[1 - i]);
+    }
+    if (!known[0] || !known[1]) {
+        fail(solver, goal,
              "a comparison only tests; expected each of its variables in a positive goal of the "
-             "body");
+             "body, or on the left of 'is'");
         return false;
     }
     Value truth = relation_apply(solver->reader->values, comparison->relation,
                                  sides[comparison->swapped], sides[!comparison->swapped]);
-    if (value_is_error(truth)) {
-        report_arithmetic_error(solver->reader->diagnostics, solver->reader->limits,
-                                goal->term->span, truth);
-        solver->failed = true;
-    }
-    return ((truth == VALUE_TRUE) != comparison->negated) != goal->negated;
+    if (value_is_error(truth))
+        fail_arithmetic(solver, goal, truth);
+    return (truth == VALUE_TRUE) != comparison->negated;
 }
 
-static void join(Solver *solver, const Clause *clause, uint32_t position) {
-    g_assert(position <= clause->goals->len);
-    if (position == clause->goals->len) {
-        derive(solver, clause);
-        return;
+static bool arithmetic_holds(Solver *solver, const Join *join, const Goal *goal) {
+    const Term *left = goal->term->arguments[0];
+    const Term *right = goal->term->arguments[1];
+    Value value = 0, old = 0;
+    bool is_known = look_up(solver, right, &value);
+    bool binds = is_prolog_variable(left) && !look_up(solver, left, &old);
+    if (binds && join->is_recursive && !join->is_negated)
+        solver->counter = goal->term;
+    if (binds && is_known && value_is_integer(value))
+        return unify(solver, left, value);
+    if (goal->kind == GOAL_EARLY_IS)
+        return true;
+    if (is_known && !binds)
+        return comparison_holds(solver, goal->term);
+    if (!is_known) {
+        fail(solver, right,
+             "this has no value; expected arithmetic on variables that other goals give values");
+    } else if (value_is_error(value)) {
+        fail_arithmetic(solver, right, value);
+        if (value == VALUE_OVERFLOW)
+            note_counter(solver);
+    } else if (value_is_number(solver->reader->values, value)) {
+        fail(solver, right, "this division is inexact; expected an integer, as '//' gives");
+    } else {
+        fail_arithmetic(solver, right, VALUE_NOT_A_NUMBER);
     }
-    const Goal *goal = &AT(clause->goals, Goal, position);
-    if (!goal->predicate) {
-        spend_step(solver, clause);
-        if (comparison_holds(solver, goal))
-            join(solver, clause, position + 1);
-        return;
+    return false;
+}
+
+// The items of the list in a `member` goal, which the caller frees. They are read one by one, as a
+// written list may be longer than any value.
+static GArray *list_items(Solver *solver, const Term *list) {
+    GArray *items = ARRAY_OF(Value);
+    Value value = 0;
+    if (!is_prolog_variable(list)) {
+        for (uint32_t i = 0; i < list->arity && !solver->program.failed; i++) {
+            if (!look_up(solver, list->arguments[i], &value))
+                fail(solver, list->arguments[i],
+                     "this has no value; expected another goal to give it one");
+            else if (value_is_error(value))
+                fail_arithmetic(solver, list->arguments[i], value);
+            g_array_append_val(items, value);
+        }
+        return items;
     }
+    if (!look_up(solver, list, &value)) {
+        fail(solver, list, "this has no value; expected another goal to give it a list");
+        return items;
+    }
+    // As in Prolog, what is not a list has no members.
+    const Symbol *symbol =
+        value_is_integer(value) ? NULL : value_symbol(solver->reader->values, value);
+    if (symbol && g_str_equal(symbol->name, TERM_LIST))
+        g_array_append_vals(items, symbol->arguments, symbol->arity);
+    return items;
+}
+
+static bool join_from(Solver *solver, const Join *join, uint32_t position);
+
+static bool join_atom(Solver *solver, const Join *join, uint32_t position) {
+    const Goal *goal = &AT(join->goals, Goal, position);
     const GPtrArray *tuples = candidates(solver, goal);
     uint32_t assigned = solver->assignments->len;
-    bool matched = false;
     // The tuples that this join derives are left to a later round.
     uint32_t count = tuples ? tuples->len : 0;
-    for (uint32_t i = 0; i < count && !solver->failed; i++) {
+    for (uint32_t i = 0; i < count && !solver->program.failed; i++) {
         bool fits = unify_tuple(solver, goal->term, tuples->pdata[i]);
-        spend_step(solver, clause);
-        if (fits && !goal->negated)
-            join(solver, clause, position + 1);
-        matched |= fits;
+        spend_step(solver, join->clause);
+        if (fits && join_from(solver, join, position + 1))
+            return true;
         g_array_set_size(solver->assignments, assigned);
     }
-    if (goal->negated && !matched) {
-        spend_step(solver, clause);
-        join(solver, clause, position + 1);
+    return false;
+}
+
+static bool join_member(Solver *solver, const Join *join, uint32_t position) {
+    const Term *goal = AT(join->goals, Goal, position).term;
+    g_autoptr(GArray) items = list_items(solver, goal->arguments[1]);
+    uint32_t assigned = solver->assignments->len;
+    // Charged first, as reading the list is work even if its first item ends the join.
+    FOR_INDEX (i, items->len)
+        spend_step(solver, join->clause);
+    for (uint32_t i = 0; i < items->len && !solver->program.failed; i++) {
+        if (unify(solver, goal->arguments[0], AT(items, Value, i)) &&
+            join_from(solver, join, position + 1))
+            return true;
+        g_array_set_size(solver->assignments, assigned);
     }
+    return false;
+}
+
+static bool negation_holds(Solver *solver, const Join *outer, const Goal *goal) {
+    uint32_t assigned = solver->assignments->len;
+    FOR_EACH (const GArray, body, goal->bodies) {
+        spend_step(solver, outer->clause);
+        bool found = join_from(solver, &(Join){outer->clause, body, .is_negated = true}, 0);
+        g_array_set_size(solver->assignments, assigned);
+        if (found)
+            return false;
+    }
+    return true;
+}
+
+// Runs the goals from this position on. Returns true as soon as a negated body has a solution.
+static bool join_from(Solver *solver, const Join *join, uint32_t position) {
+    g_assert(position <= join->goals->len);
+    for (; position < join->goals->len && !solver->program.failed; position++) {
+        const Goal *goal = &AT(join->goals, Goal, position);
+        if (goal->kind == GOAL_ATOM)
+            return join_atom(solver, join, position);
+        if (goal->kind == GOAL_MEMBER)
+            return join_member(solver, join, position);
+        bool holds = goal->kind == GOAL_NEGATION     ? negation_holds(solver, join, goal)
+                     : goal->kind == GOAL_COMPARISON ? comparison_holds(solver, goal->term)
+                                                     : arithmetic_holds(solver, join, goal);
+        spend_step(solver, join->clause);
+        if (!holds)
+            return false;
+    }
+    if (!join->is_negated && !solver->program.failed)
+        derive(solver, join->clause);
+    return join->is_negated;
 }
 
 static void add_trigger(Solver *solver, const Clause *clause, const Goal *goal) {
@@ -309,7 +340,7 @@ static void add_trigger(Solver *solver, const Clause *clause, const Goal *goal) 
     const Trigger *trigger = POOL_INIT(solver->scratch, Trigger, clause, goal->term);
     FOR_INDEX (i, goal->term->arity) {
         const Term *argument = goal->term->arguments[i];
-        if (find_variable(argument))
+        if (has_prolog_variable(argument))
             continue;
         if (!index->triggers[i])
             index->triggers[i] = pool_table(solver->scratch, NULL, NULL);
@@ -325,33 +356,42 @@ static void fire(Solver *solver, const GPtrArray *triggers, const Symbol *tuple)
     if (!triggers)
         return;
     FOR_EACH (const Trigger, trigger, triggers) {
-        if (solver->failed)
+        if (solver->program.failed)
             return;
         g_array_set_size(solver->assignments, 0);
         if (unify_tuple(solver, trigger->goal, tuple))
-            join(solver, trigger->clause, 0);
+            join_from(solver,
+                      &(Join){trigger->clause, trigger->clause->goals, .is_recursive = true}, 0);
         spend_step(solver, trigger->clause);
+    }
+}
+
+static void add_triggers(Solver *solver, const Clause *clause, const GArray *goals, bool is_negated,
+                         const uint32_t *strata) {
+    FOR_ELEMENT (const Goal, goal, goals) {
+        if (goal->kind == GOAL_NEGATION) {
+            FOR_EACH (const GArray, body, goal->bodies)
+                add_triggers(solver, clause, body, true, strata);
+        }
+        if (!goal->predicate || strata[goal->predicate->index] != strata[clause->predicate->index])
+            continue;
+        if (is_negated)
+            fail(solver, goal->term,
+                 "this negation is part of a recursion, so the rules have no least fixpoint");
+        add_trigger(solver, clause, goal);
     }
 }
 
 static void solve_stratum(Solver *solver, const GPtrArray *clauses, const uint32_t *strata) {
     g_array_set_size(solver->delta, 0);
+    solver->counter = NULL;
+    FOR_EACH (const Clause, clause, clauses)
+        add_triggers(solver, clause, clause->goals, false, strata);
     FOR_EACH (const Clause, clause, clauses) {
-        FOR_ELEMENT (const Goal, goal, clause->goals) {
-            if (!goal->predicate ||
-                strata[goal->predicate->index] != strata[clause->predicate->index])
-                continue;
-            if (goal->negated)
-                fail(solver, goal->term,
-                     "this negation is part of a recursion, so the rules have no least fixpoint");
-            add_trigger(solver, clause, goal);
-        }
-    }
-    for (uint32_t i = 0; i < clauses->len && !solver->failed; i++) {
         g_array_set_size(solver->assignments, 0);
-        join(solver, clauses->pdata[i], 0);
+        join_from(solver, &(Join){.clause = clause, .goals = clause->goals}, 0);
     }
-    for (uint32_t next = 0; next < solver->delta->len && !solver->failed; next++) {
+    for (uint32_t next = 0; next < solver->delta->len && !solver->program.failed; next++) {
         Fact fact = AT(solver->delta, Fact, next);
         const Index *index = &solver->indexes[fact.predicate->index];
         fire(solver, index->open_triggers, fact.tuple);
@@ -367,25 +407,31 @@ static void solve_stratum(Solver *solver, const GPtrArray *clauses, const uint32
 
 static void make_indexes(Solver *solver) {
     Pool *pool = solver->scratch;
-    solver->indexes = POOL_MANY(pool, Index, solver->predicates->len);
-    FOR_EACH (const Predicate, predicate, solver->predicates)
+    solver->indexes = POOL_MANY(pool, Index, solver->program.predicates->len);
+    FOR_EACH (const Predicate, predicate, solver->program.predicates)
         solver->indexes[predicate->index] =
             (Index){pool_list(pool), POOL_MANY(pool, GHashTable *, predicate->arity),
                     POOL_MANY(pool, GHashTable *, predicate->arity), pool_list(pool)};
-    FOR_EACH (const Clause, clause, solver->clauses)
+    FOR_EACH (const Clause, clause, solver->program.clauses)
         list_add(solver->indexes[clause->predicate->index].clauses, clause);
+}
+
+static void add_dependencies(GArray *edges, const Predicate *head, const GArray *goals) {
+    FOR_ELEMENT (const Goal, goal, goals) {
+        if (goal->predicate)
+            edges_add(edges, head->index, goal->predicate->index);
+        if (goal->kind != GOAL_NEGATION)
+            continue;
+        FOR_EACH (const GArray, body, goal->bodies)
+            add_dependencies(edges, head, body);
+    }
 }
 
 static void solve_strata(Solver *solver) {
     g_autoptr(GArray) edges = ARRAY_OF(Edge);
-    FOR_EACH (const Clause, clause, solver->clauses) {
-        FOR_VALUE (Goal, goal, clause->goals) {
-            const Predicate *used = goal.predicate;
-            if (used)
-                edges_add(edges, clause->predicate->index, used->index);
-        }
-    }
-    uint32_t count = solver->predicates->len;
+    FOR_EACH (const Clause, clause, solver->program.clauses)
+        add_dependencies(edges, clause->predicate, clause->goals);
+    uint32_t count = solver->program.predicates->len;
     Components strata = components_find(solver->scratch, count, edges);
     make_indexes(solver);
     for (uint32_t start = 0, end = 0; start < count; start = end) {
@@ -401,26 +447,11 @@ GPtrArray *datalog_solve(const Reader *reader, const GPtrArray *clauses) {
     g_autoptr(Pool) scratch = pool_new();
     Solver solver = {.reader = reader,
                      .scratch = scratch,
-                     .predicates = pool_list(reader->pool),
-                     .clauses = pool_list(scratch),
-                     .by_name = pool_table(scratch, g_str_hash, g_str_equal),
+                     .program = clauses_read(reader, scratch, clauses),
                      .known = pool_table(scratch, NULL, NULL),
                      .assignments = pool_array(scratch, sizeof(Assignment)),
                      .delta = pool_array(scratch, sizeof(Fact))};
-    GArray *no_goals = pool_array(scratch, sizeof(Goal));
-    FOR_EACH (const Term, term, clauses) {
-        Clause *clause = POOL_NEW(scratch, Clause);
-        clause->head = term_is(term, ":-", 2) ? term->arguments[0] : term;
-        clause->predicate = find_predicate(&solver, clause->head, true);
-        clause->goals = no_goals;
-        list_add(solver.clauses, clause);
-    }
-    FOR_INDEX (i, clauses->len) {
-        const Term *term = clauses->pdata[i];
-        if (term_is(term, ":-", 2))
-            read_goals(&solver, solver.clauses->pdata[i], term->arguments[1]);
-    }
-    if (!solver.failed)
+    if (!solver.program.failed)
         solve_strata(&solver);
-    return solver.predicates;
+    return solver.program.predicates;
 }

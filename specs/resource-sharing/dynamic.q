@@ -15,10 +15,10 @@
    0: oblPropose(Ag,NSP,PL);
    then 0: perPropose(Ag,NSP,PL).
 
-% Property 6.3: declaring a motion carried, with the power to, makes it the actual point.
+% Property 6.3: declaring a motion carried, with the power to, always changes the actual point to it.
 :- property label :: p6_3;
    0: powDeclare(VC,NSP,carried,L) & declare(VC,NSP,carried,L);
-   then 1: actual_sp(L-1)=NSP.
+   then (0: actual_sp(L-1)\=NSP) & (1: actual_sp(L-1)=NSP).
 
 % The point that is adopted may be so poor that the subjects must at once propose another.
 :- query label :: carried_motion_can_oblige;  expect :: solution;
@@ -40,7 +40,7 @@
 :- property label :: only_consistent_points_are_adopted;
    invariant :: properties(actual_sp(PL),PL).
 
-% The remark under Property 6.3: the point really changes.
+% So the clause of powDeclare that Property 6.3 rests on never keeps a ballot from ending.
 :- property label :: motion_differs_from_actual_point;
    invariant :: proposal(Ag,SP,PL) ->> actual_sp(PL)\=SP.
 

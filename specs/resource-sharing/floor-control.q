@@ -25,9 +25,11 @@
 :- property label :: obliged_to_revoke_is_permitted;
    0: oblRevoke(C,S);  then 0: perRevoke(C,S).
 
-% Every agent always has a permitted action: asking for the floor never earns a sanction.
+% Anybody may ask for the floor in vain, so a permitted action counts only if it is empowered too.
+% The holder always has one that uses the floor, and a subject with no request has one that seeks it.
 :- property label :: always_a_permitted_action;
-   0: -sanctioned(Ag) & request_floor(Ag,C,M);  then 1: -sanctioned(Ag).
+   0: role_of(S)=subject & -waiting(S) & (holder(S) ->> requested(S)\=null);
+   then 0: [\/C | powRequest(S,C)] ++ [\/FCS \/M | powRequestMpt(S,FCS,M) & perRequestMpt(S,FCS,M)].
 
 % An obligation that is ignored until its timeout is sanctioned.
 :- property label :: ignored_chair_duty_is_sanctioned;

@@ -3,13 +3,15 @@
 
 :- include 'agents.cp'.
 
+:- macros protocol_levels -> 3.    % two or more. The rules of the top level never change
+
 :- sorts level >> (changeable_level; voting_level); point; degree; dof_value; score; phase.
 
 :- objects
-    0..1 :: changeable_level;
-    1..2 :: voting_level;
     0..9 :: score;
-    majority :: degree;                                 % the one degree of freedom of level 1
+    0..protocol_levels-2 :: changeable_level;
+    1..protocol_levels-1 :: voting_level;
+    majority :: degree;                                 % the one degree of freedom of a vote
     simple, two_thirds, three_quarters :: dof_value;
     idle, pending, executing :: phase.
 

@@ -1,4 +1,4 @@
-% The 27 specification points, how far apart they are, and what each is worth (sections 5.1, 5.4).
+% The specification points, how far apart they are, and what each is worth (sections 5.1, 5.4).
 
 :- include 'levels.cp'.
 
@@ -6,7 +6,7 @@
 
 :- objects
     sp1, sp2, sp3, sp4, sp5, sp6, sp7, sp8, sp9, sp10, sp11, sp12, sp13, sp14, sp15, sp16, sp17,
-    sp18, sp19, sp20, sp21, sp22, sp23, sp24, sp25, sp26, sp27 :: point;
+    sp18, sp19, sp20, sp21, sp22, sp23, sp24 :: point;
     bc, per_assign, per_mpt :: degree;
     fcfs, rmt, unsanctioned, random, 3, 6, 9, any_type, expressed_type :: dof_value;
     low, high :: load_level.
@@ -54,11 +54,10 @@ caused point_is(sp22, random,       6, expressed_type).
 caused point_is(sp23, random,       9, any_type).
 caused point_is(sp24, random,       9, expressed_type).
 
-caused dof(majority,sp25)=three_quarters.
-caused dof(majority,sp26)=simple.
-caused dof(majority,sp27)=two_thirds.
+% With two levels the only vote is at the top, and has no points. levels.cp has been read already.
+:- macros voting_points -> 'voting-points.cp' where protocol_levels>2; voting_points -> 'levels.cp'.
+:- include voting_points.
 
-caused level_of(sp25)=1 & level_of(sp26)=1 & level_of(sp27)=1.
 default level_of(SP)=0.
 
 % Giving priority to one type of request makes no sense if the holder may then ask for any type.
@@ -75,7 +74,7 @@ caused rank(simple)=0 & rank(two_thirds)=1 & rank(three_quarters)=2.
 
 caused distance(SP,SP1,0) = 2*apart(bc) + apart(per_assign) + apart(per_mpt)
     if level_of(SP)=0, level_of(SP1)=0.
-caused distance(SP,SP1,1) = apart(majority) if level_of(SP)=1, level_of(SP1)=1.
+caused distance(SP,SP1,PL) = apart(majority) if level_of(SP)=PL, level_of(SP1)=PL where PL>0.
 
 %% Expected utility
 
@@ -89,6 +88,6 @@ caused worth(simple,0,0) & worth(two_thirds,0,0) & worth(three_quarters,0,0).
 caused eu(SP,0) = utility(Load,dof(bc,SP)) + utility(Load,dof(per_assign,SP))
                 + utility(Load,dof(per_mpt,SP))
     if level_of(SP)=0, load=Load.
-caused eu(SP,1) = 7 - rank(dof(majority,SP)) if level_of(SP)=1.
+caused eu(SP,PL) = 7 - rank(dof(majority,SP)) if level_of(SP)=PL where PL>0.
 
 set_load(Load) causes load=Load.

@@ -1,5 +1,5 @@
 % From a proposal to change the point of level PL, to its adoption or to a vote at level PL+1
-% (sections 5.3 and 5.4). The same laws serve both levels.
+% (sections 5.3 and 5.4). The same laws serve every level.
 
 :- include 'levels.cp'.
 
@@ -20,7 +20,6 @@
     propose(agent,point,changeable_level),
     second(agent,point,changeable_level),
     object(agent,point,changeable_level),
-    end_argumentation(changeable_level),
     timeout(changeable_level),
     set_threshold_d(agent,changeable_level,score),
     set_threshold_eu(agent,changeable_level,score) :: exogenousAction.
@@ -80,8 +79,9 @@ caused powObject(Ag,NSP,PL) iff role_of(Ag,0)=subject, [\/Ag1 | proposal(Ag1,NSP
 second(Ag,NSP,PL) causes seconded(PL) if powSecond(Ag,NSP,PL), protocol(PL+1)=pending.
 object(Ag,NSP,PL) causes objected(PL) if powObject(Ag,NSP,PL), protocol(PL+1)=pending.
 
-end_argumentation(PL) causes protocol(PL+1)=executing
-    if protocol(PL+1)=pending, seconded(PL), objected(PL).
+% What leads from a motion that is seconded and objected to, to the vote.
+:- macros argumentation_laws -> 'end-argumentation.cp'.    % unless the including file has named another
+:- include argumentation_laws.
 
 %% Time running out
 

@@ -44,8 +44,8 @@ timeout(L-1) causes closed(L) if protocol(L)=executing.
 
 %% The count
 
-caused rule(1)=dof(majority,actual_sp(1)).
-caused rule(2)=three_quarters.
+caused rule(L)=dof(majority,actual_sp(PL)) where L=PL.
+caused rule(protocol_levels-1)=three_quarters.
 
 :- macros votes(#1) -> count[Ag1 | voted(Ag1,L)= #1].
 
@@ -59,6 +59,7 @@ default -enough_votes(L).
 caused powDeclare(VC,Motion,Outcome,L) iff
     role_of(VC,L)=chair,
     [\/Ag1 | proposal(Ag1,Motion,L-1)],
+    actual_sp(L-1)\=Motion,    % for Property 6.3, which covers unreachable states too
     [/\Ag | -powVote(Ag,L)],
     (Outcome=carried <-> enough_votes(L)).
 

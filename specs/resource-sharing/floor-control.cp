@@ -100,3 +100,15 @@ extend_floor(C,S) causes sanctioned(C) if role_of(C)=chair, -perExtend(C,S).
 
 floor_timeout causes overdue if holder(S).
 floor_timeout causes sanctioned(C) if oblAssign(C,S) ++ oblRevoke(C,S).
+
+%% What the fluents mean. An act with no permission here is always permitted.
+
+:- norm act :: request_floor(S,C,M);  by :: S;  power :: powRequest(S,C).
+:- norm act :: assign_floor(C,S);  by :: C;
+   power :: powAssign(C,S);  permission :: perAssign(C,S);  obligation :: oblAssign(C,S).
+:- norm act :: request_manipulate(S,FCS,M);  by :: S;
+   power :: powRequestMpt(S,FCS,M);  permission :: perRequestMpt(S,FCS,M).
+:- norm act :: release_floor(S,C);  by :: S;  power :: powRelease(S,C).
+:- norm act :: revoke_floor(C,S);  by :: C;
+   power :: powRevoke(C,S);  permission :: perRevoke(C,S);  obligation :: oblRevoke(C,S).
+:- norm act :: extend_floor(C,S);  by :: C;  power :: powExtend(C,S);  permission :: perExtend(C,S).

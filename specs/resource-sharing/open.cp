@@ -33,6 +33,9 @@ leave(S) causes -member(S).
 leave(S) causes -overdue if holder(S).
 leave(S) causes protocol(PL+1)=idle if proposer(PL)=S.
 
+:- norm act :: join(Ag);  by :: Ag;  power :: standing(Ag)=none.
+:- norm act :: leave(Ag);  by :: Ag;  power :: member(Ag).
+
 %% The start
 
 :- initially

@@ -68,3 +68,8 @@ declare(VC,Motion,carried,PL+1) causes actual_sp(PL)=NSP if                 % (3
     Motion=NSP.
 
 declare(VC,Motion,Outcome,L) causes protocol(L)=idle if powDeclare(VC,Motion,Outcome,L).
+
+%% What the fluents mean
+
+:- norm act :: vote(Ag,V,L);  by :: Ag;  power :: powVote(Ag,L).
+:- norm act :: declare(VC,Motion,Outcome,L);  by :: VC;  power :: powDeclare(VC,Motion,Outcome,L).

@@ -76,6 +76,10 @@ default typeChal=none.
 % The resource changes hands one step after the acceptance.
 caused owner(R)=offerer after ragent=accept & want=R.
 
+% What an agent may not send it cannot send, so there are no powers or permissions.
+:- norm act :: out(M,Ag);  by :: Ag;
+   obligation :: M=argue & Ag=offerer & typeChal\=none ++ M=stopo & Ag=offerer & decided & oagent\=stopo.
+
 % `responded`, `complete` and `in` are there for the property files, so no law reads them.
 :- allow unused.
 :- hide decided; responded; reactors_turn; complete; in.

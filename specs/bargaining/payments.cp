@@ -63,4 +63,11 @@ accept increments money(seller) by P if price=P.
 reject causes stage=dropped.
 challenge causes stage=proposing.
 
+% A move out of turn is impossible, so these only say whose moves they are.
+:- norm act :: propose(A,P);  by :: buyer.
+:- norm act :: withdraw;  by :: buyer.
+:- norm act :: accept;  by :: seller.
+:- norm act :: reject;  by :: seller.
+:- norm act :: challenge;  by :: seller.
+
 :- hide gives; ended.

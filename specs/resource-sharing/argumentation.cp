@@ -14,7 +14,7 @@
     claimed, conceded, retracted :: stance.
 
 :- variables
-    Side :: side;  Statement :: statement;  Attack :: attack;  Defence :: defence.
+    Side :: side;  Statement :: statement;  Attack :: attack;  Defence :: defence;  Stance :: stance.
 
 %% What can be said. The thesis, `adopt`, is attacked, and an attack may be answered by a defence.
 

@@ -24,3 +24,8 @@ answer(H,T) causes first(T)=H if first(T)=none.
 % (5.7) It adds the first to answer, (5.8) whose commitment makes the team capable.
 nonexecutable add(H,T) if first(T)\=H ++ capable(T).
 add(H,T) causes member(H) & committed(H,T).
+
+% What an agent may not do it cannot do, so these norms have no powers or permissions.
+:- norm act :: broadcast(T);  by :: i;  obligation :: -capable(T) & -asked(T).
+:- norm act :: answer(H,T);  by :: H;  obligation :: asked(T) & able(H,T) & -answered(H,T).
+:- norm act :: add(H,T);  by :: i;  obligation :: first(T)=H & -capable(T).

@@ -17,3 +17,6 @@ apply(H) causes turned_away(H).
 
 nonexecutable delegate(H,T) if -member(H) ++ -able(H,T) ++ capable(T).
 delegate(H,T) causes committed(H,T).
+
+:- norm act :: apply(H);  by :: H.
+:- norm act :: delegate(H,T);  by :: i;  obligation :: member(H) & able(H,T) & -capable(T).

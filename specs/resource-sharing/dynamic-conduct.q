@@ -1,0 +1,22 @@
+% What holds of dynamic.cp if the agents behave, and what some of them can do by themselves.
+
+:- include 'conduct.q'.
+
+% Two subjects can always change the rules to get out of what blocks the static protocol.
+:- property label :: waiting_subject_may_be_served;
+   assuming :: compliant & (acts(Ag) ->> Ag=c ++ Ag=sub1 ++ Ag=sub2);
+   ctl :: AG(waiting(S) ->> EF(holder(S))).
+
+% One proposes and one seconds, and if nobody objects the motion is enacted at the timeout.
+:- query label :: two_can_change_the_point;  from :: initial;  expect :: solution;
+   assuming :: acts(Ag) ->> Ag=sub1 ++ Ag=sub2;
+   maxstep: actual_sp(0)\=sp4.
+
+:- query label :: one_cannot_change_the_point;  from :: initial;  expect :: no_solution;
+   assuming :: acts(Ag) ->> Ag=sub1;
+   maxstep: [\/PL | actual_sp(PL)\=sp4 & dof(majority,actual_sp(PL))\=three_quarters].
+
+% Nor can it with the help of the chair and the server.
+:- query label :: one_and_the_officials_cannot;  from :: initial;  expect :: no_solution;
+   assuming :: acts(Ag) ->> Ag=sub1 ++ role_of(Ag,0)\=subject;
+   maxstep: [\/PL | actual_sp(PL)\=sp4 & dof(majority,actual_sp(PL))\=three_quarters].

@@ -52,7 +52,8 @@ caused goes_to(R)=none & owes(Ag)=0 & reply(Ag)=none if offerer=none.
 
 % Its terms name only what changes. They move a resource, and no money is made, lost or borrowed.
 nonexecutable gets(R)\=none ++ pays(Ag)\=none if -offered.
-nonexecutable gets(R)=owner(R) ++ pays(Ag)=0 ++ pays(Ag)>money(Ag).
+nonexecutable gets(R)=owner(R).
+nonexecutable pays(Ag)=P if P=0 ++ P>money(Ag).
 nonexecutable offered & ([/\R | gets(R)=none] ++ sum[Ag | pays(Ag)] \= 0).
 
 :- macros
@@ -60,8 +61,8 @@ nonexecutable offered & ([/\R | gets(R)=none] ++ sum[Ag | pays(Ag)] \= 0).
     touches(#1) -> (pays(#1)\=none ++ [\/R | gets(R)= #1 ++ gets(R)\=none & owner(R)= #1]).
 
 caused offerer=Ag after opens(Ag).
-caused goes_to(R)=Ag1 after opens(Ag) & gets(R)=Ag1.
-caused owes(Ag1)=P after opens(Ag) & pays(Ag1)=P.
+caused goes_to(R)=Ag after offerer=none & gets(R)=Ag.
+caused owes(Ag)=P after offerer=none & pays(Ag)=P.
 caused reply(Ag1)=awaited after opens(Ag) & touches(Ag1) where Ag1\=Ag.
 
 %% Answers and arguments

@@ -14,9 +14,9 @@
    0: reply(Ag)=awaited & refuse(Ag);  then 1: offerer=none.
 
 :- property label :: every_deal_can_be_paid;
-   ctl :: AG(agreed ->> diam(settle, true)).
+   invariant :: agreed ->> owes(Ag) =< money(Ag) & sum[Ag1 | owes(Ag1)] = 0.
 
-%% Rational traders: none offers or accepts a deal by which it loses
+%% Rational traders: no deal is carried out by which one of them loses
 
 :- macros
     gain(#1)     -> sum[R | worth(#1,R) if goes_to(R)= #1]

@@ -43,10 +43,14 @@ always ended ++ withdraw ++ accept ++ reject ++ challenge ++ [\/A \/P | propose(
 
 %% Step 1: a proposal
 
+:- macros
+    changes_nothing -> [/\R | gives(A,R)=owner(R)];
+    is_too_dear     -> money(buyer) < P ++ money(seller) < -P.
+
 nonexecutable propose(A,P) ++ withdraw if stage\=proposing.
 nonexecutable propose(A,P) if proposed(A,P).
-nonexecutable propose(A,P) if [/\R | gives(A,R)=owner(R)].
-nonexecutable propose(A,P) if money(buyer) < P ++ money(seller) < -P.
+nonexecutable propose(A,P) if changes_nothing.
+nonexecutable propose(A,P) if is_too_dear.
 
 propose(A,P) causes stage=answering & suggested=A & price=P & proposed(A,P).
 withdraw causes stage=dropped.
@@ -63,9 +67,10 @@ accept increments money(seller) by P if price=P.
 reject causes stage=dropped.
 challenge causes stage=proposing.
 
-% A move out of turn is impossible, so these only say whose moves they are.
+% A move out of turn is impossible, so there are no powers or permissions.
 :- norm act :: propose(A,P);  by :: buyer.
-:- norm act :: withdraw;  by :: buyer.
+:- norm act :: withdraw;  by :: buyer;
+   obligation :: stage=proposing & [/\A /\P | proposed(A,P) ++ changes_nothing ++ is_too_dear].
 :- norm act :: accept;  by :: seller.
 :- norm act :: reject;  by :: seller.
 :- norm act :: challenge;  by :: seller.

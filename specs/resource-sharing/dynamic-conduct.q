@@ -2,10 +2,11 @@
 
 :- include 'conduct.q'.
 
-% Two subjects can always change the rules to get out of what blocks the static protocol.
-:- property label :: waiting_subject_may_be_served;
-   assuming :: compliant & (acts(Ag) ->> Ag=c ++ Ag=sub1 ++ Ag=sub2);
-   ctl :: AG(waiting(S) ->> EF(holder(S))).
+% Two subjects can change the rules to get out of what blocks the static protocol.
+:- property label :: new_point_unblocks_the_queue;  assuming :: compliant;
+   0: actual_sp(0)=sp4 & best_candidate=sub1 & c_alloc(sub1)=3 & [/\S | -holder(S)];
+   0: propose(sub1,sp1,0);  1: second(sub2,sp1,0);  2: timeout(0);
+   then 3: perAssign(c,sub1).
 
 % One proposes and one seconds, and if nobody objects the motion is enacted at the timeout.
 :- query label :: two_can_change_the_point;  from :: initial;  expect :: solution;

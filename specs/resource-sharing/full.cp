@@ -3,4 +3,4 @@
 
 :- macros argumentation_laws -> 'argumentation.cp'.
 
-:- include 'scrutiny.cp'; 'dynamic.cp'.
+:- include 'dynamic.cp'; 'scrutiny.cp'.

@@ -1,9 +1,5 @@
 % The rest of section 5.4: the desired point, the permission to second and the obligation to object.
-% The paper gives no laws for these. Read this file before transition-protocol.cp, as full.cp does.
-
-:- macros
-    second_clauses -> (power :: powSecond(Ag,NSP,PL);  permission :: perSecond(Ag,NSP,PL));
-    object_clauses -> (power :: powObject(Ag,NSP,PL);  obligation :: oblObject(Ag,NSP,PL)).
+% The paper gives no laws for these.
 
 :- include 'transition-protocol.cp'; 'criteria.cp'.
 
@@ -31,5 +27,8 @@ caused oblObject(Ag,NSP,PL) iff
 
 second(Ag,NSP,PL) causes sanctioned(Ag) if role_of(Ag,0)=subject, -perSecond(Ag,NSP,PL).
 timeout(PL) causes sanctioned(Ag) if oblObject(Ag,NSP,PL).
+
+:- norm act :: second(Ag,NSP,PL);  by :: Ag;  permission :: perSecond(Ag,NSP,PL).
+:- norm act :: object(Ag,NSP,PL);  by :: Ag;  obligation :: oblObject(Ag,NSP,PL).
 
 :- allow unused :: here.    % `desired` is there for the agents, and binds nobody

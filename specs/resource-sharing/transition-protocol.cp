@@ -99,15 +99,10 @@ set_threshold_eu(C,PL,Score) causes threshold_eu(PL)=Score if powSetThreshold(C)
 
 %% What the fluents mean
 
-% scrutiny.cp adds a permission to the first and an obligation to the second.
-:- macros
-    second_clauses -> (power :: powSecond(Ag,NSP,PL));
-    object_clauses -> (power :: powObject(Ag,NSP,PL)).
-
 :- norm act :: propose(Ag,NSP,PL);  by :: Ag;
    power :: powPropose(Ag,NSP,PL);  permission :: perPropose(Ag,NSP,PL);
    obligation :: oblPropose(Ag,NSP,PL).
-:- norm act :: second(Ag,NSP,PL);  by :: Ag;  second_clauses.
-:- norm act :: object(Ag,NSP,PL);  by :: Ag;  object_clauses.
+:- norm act :: second(Ag,NSP,PL);  by :: Ag;  power :: powSecond(Ag,NSP,PL).
+:- norm act :: object(Ag,NSP,PL);  by :: Ag;  power :: powObject(Ag,NSP,PL).
 :- norm act :: set_threshold_d(C,PL,Score);  by :: C;  power :: powSetThreshold(C).
 :- norm act :: set_threshold_eu(C,PL,Score);  by :: C;  power :: powSetThreshold(C).

@@ -2,5 +2,5 @@
 
 :- include 'beliefs.cp'.
 
-:- fairness asked(T) ->> believes(H,will_be_done(T)) ++ declined(H,T).
+:- fairness asked(T) ->> reply(H,T)\=none.
 :- fairness takes_on(Ag,T) ->> done(T).

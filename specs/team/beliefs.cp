@@ -3,9 +3,10 @@
 
 :- include 'holiday.cp'.
 
-:- sorts belief >> shared_belief.
+:- sorts belief >> shared_belief; ability.
 
 :- objects
+    can, cannot                :: ability;
     will_be_done(task)         :: belief;           % the paper's "eventually done"
     achievable, unachievable,                       % the status of the goal
     contributes(agent,task),
@@ -14,11 +15,13 @@
 :- variables B :: belief;  Shared :: shared_belief.
 
 :- constants
-    believes(agent,belief),
     added(helper),
     asked(task),
-    declined(helper,task),
-    done(task)                 :: inertialFluent;
+    done(task),
+    briefed(shared_belief)     :: inertialFluent;
+    reply(helper,task)         :: inertialFluent(ability+none);
+
+    believes(agent,belief),
     takes_on(agent,task),
     capable(task),                                  % the paper's capable(i,T): i or its team is
     holiday_booked             :: sdFluent;
@@ -29,9 +32,7 @@
     answer(helper,task), decline(helper,task),
     perform(agent,task)        :: exogenousAction.
 
-:- initially
-    believes(i,will_be_done(T)), -believes(H,B), -believes(i,is_done(T)), -believes(i,unachievable),
-    -added(H), -asked(T), -declined(H,T), -done(T).
+:- initially -added(H), -asked(T), -done(T), -briefed(Shared), reply(H,T)=none.
 
 :- macros needs_help(#1) -> believes(i,will_be_done(#1)) & -capable(#1).
 
@@ -41,11 +42,11 @@ caused ask(T) iff needs_help(T).                                                
 ask(T) causes asked(T).
 
 % A helper answers by broadcasting its belief. One that cannot help says so.
-nonexecutable answer(H,T) if -asked(T) ++ -able(H,T) ++ believes(H,will_be_done(T)).
-answer(H,T) causes believes(H,will_be_done(T)).
+nonexecutable answer(H,T) if -asked(T) ++ -able(H,T) ++ reply(H,T)\=none.
+answer(H,T) causes reply(H,T)=can.
 
-nonexecutable decline(H,T) if -asked(T) ++ able(H,T) ++ declined(H,T).
-decline(H,T) causes declined(H,T).
+nonexecutable decline(H,T) if -asked(T) ++ able(H,T) ++ reply(H,T)\=none.
+decline(H,T) causes reply(H,T)=cannot.
 
 caused add(H) iff believes(H,will_be_done(T)), needs_help(T).                           % (5.7)
 add(H) causes added(H).
@@ -57,30 +58,36 @@ caused capable(T) iff takes_on(Ag,T).                                           
 %% Doing the work, which includes telling i so
 
 nonexecutable perform(Ag,T) if -takes_on(Ag,T) ++ done(T).
-perform(Ag,T) causes done(T) & believes(i,is_done(T)).
+perform(Ag,T) causes done(T).
 
 caused holiday_booked iff [/\T | done(T)].
 
-%% What i believes, and passes on to its team
+%% What each believes
+
+:- macros hopeless(#1) -> -able(i,#1) & [/\H | reply(H,#1)=cannot].
+
+caused believes(i,will_be_done(T)) if -(hopeless(T)).
+caused believes(H,will_be_done(T)) if reply(H,T)=can.
 
 caused believes(i,contributes(Ag,T)) if takes_on(Ag,T).
+caused believes(i,is_done(T)) if done(T).
 caused believes(i,achievable) if [/\T | capable(T)].
-caused believes(i,unachievable) & -believes(i,will_be_done(T)) if -capable(T), [/\H | declined(H,T)].
+caused believes(i,unachievable) if hopeless(T).
 
-:- initially
-    believes(i,contributes(Ag,T)) <-> takes_on(Ag,T),
-    believes(i,achievable) <-> [/\T | capable(T)].
+% i passes its news on to the team, and a member knows all that the team has been told.
+caused brief iff believes(i,Shared), -briefed(Shared), [\/H | added(H)].
+brief causes briefed(Shared) if believes(i,Shared).
+caused believes(H,Shared) if added(H), briefed(Shared).
 
-caused brief iff added(H), believes(i,Shared), -believes(H,Shared).
-brief causes believes(H,Shared) if added(H), believes(i,Shared).
+default -believes(Ag,B).
 
 %% Duties
 
 :- norm act :: ask(T);  by :: i;  obligation :: needs_help(T).
 :- norm act :: add(H);  by :: i;  obligation :: believes(H,will_be_done(T)) & needs_help(T).
 :- norm act :: brief;  by :: i.
-:- norm act :: answer(H,T);  by :: H;  obligation :: asked(T) & able(H,T) & -believes(H,will_be_done(T)).
-:- norm act :: decline(H,T);  by :: H;  obligation :: asked(T) & -able(H,T) & -declined(H,T).
+:- norm act :: answer(H,T);  by :: H;  obligation :: asked(T) & able(H,T) & reply(H,T)=none.
+:- norm act :: decline(H,T);  by :: H;  obligation :: asked(T) & -able(H,T) & reply(H,T)=none.
 :- norm act :: perform(Ag,T);  by :: Ag;  obligation :: takes_on(Ag,T) & -done(T).
 
-:- hide takes_on.
+:- hide takes_on; briefed; reply.

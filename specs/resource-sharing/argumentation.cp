@@ -3,7 +3,7 @@
 % topic; the rules are ours.
 %
 % The proposer and the first objector take turns to claim, concede and retract. A turn with no move
-% ends the dispute and opens the vote. Each statement is claimed once and settled once, so that comes.
+% ends the dispute and opens the vote. Each statement is claimed once and settled once, so there is one.
 
 :- include 'transition-protocol.cp'.
 

@@ -1,4 +1,4 @@
-% Properties of full.cp, beside those of dynamic.q, which it has too.
+% Properties of full.cp: of the parts that it adds to dynamic.cp.
 
 %% The desired point (section 5.4)
 
@@ -69,3 +69,17 @@
 
 :- query label :: dispute_can_force_a_withdrawal;  from :: initial;  expect :: solution;
    maxstep: [\/Ag | oblRetract(Ag,adopt,0) & founded(too_poor,0) & status(too_poor,0)=conceded].
+
+% A dispute ends if its turns time out. Each turn but the last has a move, and a move adds to the
+% statements that are claimed or settled, which never become fewer.
+:- macros progress -> count[Statement | status(Statement,PL)\=none]
+                    + count[Statement | status(Statement,PL)=conceded ++ status(Statement,PL)=retracted].
+:- variables Progress :: 0..12.
+
+:- property label :: only_a_turn_with_a_move_has_a_next;
+   0: turn(PL)\=none & timeout(PL);  1: disputing(PL);
+   then (0: moved(PL)) & (1: -moved(PL)).
+
+:- property label :: each_move_makes_progress;
+   0: disputing(PL) & progress=Progress;  1: disputing(PL);
+   then (1: progress >= Progress) & ((0: -moved(PL)) & (1: moved(PL)) ->> (1: progress > Progress)).

@@ -6,8 +6,9 @@
 #include <stddef.h>
 
 typedef struct {
-    const void *owner; // as in Symbol
-    Symbol *atom;      // NULL until it is asked for
+    const void *owner;     // as in Symbol
+    Symbol *atom;          // NULL until it is asked for
+    uint32_t plain_length; // 0 until it has been printed without quotes
     bool is_marked;
     char text[];
 } StoredName;
@@ -235,24 +236,37 @@ void name_print(const char *name, GString *out) {
     g_string_append_c(out, '\'');
 }
 
+static void note_if_plain(StoredName *name, const char *printed, size_t length) {
+    if (*printed != '\'' && length <= UINT32_MAX)
+        name->plain_length = (uint32_t)length;
+}
+
+void compound_print(const Values *values, const char *name, const Value *arguments, uint32_t arity,
+                    GString *out) {
+    if (G_LIKELY(stored_name(name)->plain_length > 0)) {
+        append_bytes(out, name, stored_name(name)->plain_length);
+    } else {
+        size_t start = out->len;
+        name_print(name, out);
+        note_if_plain(stored_name(name), out->str + start, out->len - start);
+    }
+    FOR_INDEX (i, arity)
+        value_print(values, arguments[i], append_byte(out, i ? ',' : '('));
+    if (arity > 0)
+        append_byte(out, ')');
+}
+
 void value_print(const Values *values, Value value, GString *out) {
     if (value_is_integer(value)) {
         append_integer(out, value_integer(value), 0, ' ');
         return;
     }
     const Symbol *symbol = value_symbol(values, value);
-    if (symbol->name == values->fraction) {
+    if (symbol->name == values->fraction)
         g_string_append_printf(out, "%" PRId64 "/%" PRId64, value_integer(symbol->arguments[0]),
                                value_integer(symbol->arguments[1]));
-        return;
-    }
-    name_print(symbol->name, out);
-    FOR_INDEX (i, symbol->arity) {
-        g_string_append_c(out, i ? ',' : '(');
-        value_print(values, symbol->arguments[i], out);
-    }
-    if (symbol->arity > 0)
-        g_string_append_c(out, ')');
+    else
+        compound_print(values, symbol->name, symbol->arguments, symbol->arity, out);
 }
 
 char *value_text(const Values *values, Value value) {

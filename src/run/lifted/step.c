@@ -5,10 +5,20 @@ typedef struct {
     Value amount;
 } Contribution;
 
+static const TableSet *list_triggers(Pool *pool, const GPtrArray *tasks) {
+    TableSet *triggers = POOL_MANY(pool, TableSet, tasks->len + 1);
+    TableSet *next = triggers;
+    FOR_EACH (const StepTask, task, tasks)
+        *next++ = task->triggers ? task->triggers : EVERY_STEP;
+    *next = EVERY_STEP;
+    return triggers;
+}
+
 Step step_new(Program *program) {
     Pool *pool = program->schema->pool;
     Step step = {.program = program,
                  .database = program->schema->database,
+                 .triggers = list_triggers(pool, program->tasks),
                  .writes = pool_array(pool, sizeof(Write)),
                  .amounts = POOL_NEW(pool, Tuples)};
     tuples_init(pool, step.amounts, 2, sizeof(Contribution));
@@ -50,6 +60,27 @@ static bool write_head(void *context) {
         cause(table, entry, value, task);
     else
         g_array_append_val(step->writes, ((Write){entry, value}));
+    return false;
+}
+
+// Makes the writes that the task's plan would make.
+static bool project(const StepTask *task) {
+    const Table *action = task->plan->first->scans->read->table;
+    Table *table = task->predicate->table;
+    Value value = task->instance.value->value;
+    for (const Entry *occurrence = action->touched; occurrence;
+         occurrence = occurrence->next_touched) {
+        if (occurrence->value[VERSION_AFTER] != VALUE_TRUE)
+            continue;
+        Value arguments[MOST_ARGUMENTS];
+        FOR_INDEX (i, table->arity)
+            arguments[i] = entry_arguments(action, occurrence)[task->projection[i]];
+        Entry *entry = table_touch(table, arguments);
+        if (!entry->is_caused)
+            cause(table, entry, value, task);
+        else if (entry->value[VERSION_AFTER] != value)
+            return true;
+    }
     return false;
 }
 
@@ -237,7 +268,8 @@ static bool perform(Step *step, StepTask *task) {
         reset(task->predicate->table);
         return false;
     case TASK_CAUSE:
-        return run_plan(step, task, write_head);
+        // The plan meets the same conflict, and leaves its instance in the registers.
+        return (!task->projection || project(task)) && run_plan(step, task, write_head);
     case TASK_RESTORE:
         fails = run_plan(step, task, write_head);
         flush_writes(step);
@@ -282,13 +314,15 @@ StepOutcome step_try(Step *step, const GArray *actions) {
         }
         cause(predicate->table, entry, fact->value, NULL);
     }
-    StepTask **tasks = (StepTask **)step->program->tasks->pdata;
-    for (uint32_t i = 0, count = step->program->tasks->len; i < count; i++) {
-        if ((tasks[i]->triggers == 0 || (tasks[i]->triggers & database->touched_set)) &&
-            perform(step, tasks[i]))
-            return failed(step, tasks[i]);
+    const GPtrArray *tasks = step->program->tasks;
+    for (size_t i = 0;; i++) {
+        while (!(step->triggers[i] & (database->touched_set | EVERY_STEP)))
+            i++;
+        if (i == tasks->len)
+            return STEP_FROM_ALL;
+        if (perform(step, tasks->pdata[i]))
+            return failed(step, tasks->pdata[i]);
     }
-    return STEP_FROM_ALL;
 }
 
 StepOutcome step_check_state(Step *step) {

@@ -24,7 +24,7 @@
 
 % Four events end a meta procedure, whatever its phase, and none of them is a subject's (section 6).
 :- property label :: ends_within_four_steps;
-   0: motion(PL)\=actual_sp(PL) & timeout(PL);  1: end_argumentation(PL);  2: timeout(PL);
+   0: timeout(PL);  1: end_argumentation(PL);  2: timeout(PL);
    3: [/\VC /\Motion /\Outcome | powDeclare(VC,Motion,Outcome,PL+1) ->> declare(VC,Motion,Outcome,PL+1)]
       & [/\Ag /\SP | -propose(Ag,SP,PL)];
    then 4: protocol(PL+1)=idle.

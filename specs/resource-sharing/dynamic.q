@@ -40,7 +40,7 @@
 :- property label :: only_consistent_points_are_adopted;
    invariant :: properties(actual_sp(PL),PL).
 
-% So the clause of powDeclare that Property 6.3 rests on never keeps a ballot from ending.
+% So the clause of powDeclare that Property 6.3 rests on never overrules a vote.
 :- property label :: motion_differs_from_actual_point;
    invariant :: proposal(Ag,SP,PL) ->> actual_sp(PL)\=SP.
 

@@ -56,12 +56,12 @@ default -enough_votes(L).
 
 %% The declaration
 
+% A motion that changes nothing cannot carry. No run has one, but Property 6.3 is about all states.
 caused powDeclare(VC,Motion,Outcome,L) iff
     role_of(VC,L)=chair,
     [\/Ag1 | proposal(Ag1,Motion,L-1)],
-    actual_sp(L-1)\=Motion,    % for Property 6.3, which covers unreachable states too
     [/\Ag | -powVote(Ag,L)],
-    (Outcome=carried <-> enough_votes(L)).
+    (Outcome=carried <-> enough_votes(L) & actual_sp(L-1)\=Motion).
 
 declare(VC,Motion,carried,PL+1) causes actual_sp(PL)=NSP if                 % (36)
     powDeclare(VC,Motion,carried,PL+1),

@@ -62,7 +62,7 @@
    ctl :: properties(SP,PL) ->> EF(actual_sp(PL)=SP).
 
 :- property label :: initial_point_can_be_regained;
-   ctl :: AG(EF(actual_sp(0)=sp4 & actual_sp(1)=sp25)).
+   ctl :: AG(EF(actual_sp(0)=sp4 & [/\PL | PL>0 ->> dof(majority,actual_sp(PL))=three_quarters])).
 
 % Section 5.4 asks for care in choosing the thresholds. For which of them is some proposal
 % permitted at the initial point and load, whenever level 1 is idle?

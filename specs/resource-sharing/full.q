@@ -61,7 +61,8 @@
 % The statements are the tests of (47) and (53), so a dispute can expose just the unsound motions.
 :- property label :: unsound_motion_has_an_unanswerable_attack;
    0: disputing(PL) & -sound(PL);
-   then 0: [\/Attack | founded(Attack,PL) & [/\Defence | answers(Defence,Attack) ->> -founded(Defence,PL)]].
+   then 0: [\/Attack | founded(Attack,PL)
+                     & [/\Defence | answers(Defence,Attack) ->> -founded(Defence,PL)]].
 
 :- property label :: sound_motion_can_be_defended;
    0: sound(PL) & founded(Attack,PL);

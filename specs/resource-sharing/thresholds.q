@@ -2,7 +2,8 @@
 
 :- variables Distance, Utility :: score.
 
-:- macros at_the_start -> actual_sp(0)=sp4 & load=low & threshold_d(0)=Distance & threshold_eu(0)=Utility.
+:- macros at_the_start ->
+    actual_sp(0)=sp4 & load=low & threshold_d(0)=Distance & threshold_eu(0)=Utility.
 
 % For which of them can every acceptable point be reached by permitted proposals alone?
 :- query label :: good_thresholds;  find :: Distance, Utility;  expect :: 24;

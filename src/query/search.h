@@ -9,10 +9,10 @@
 // Variables of a query that the search chooses: each is held by an auxiliary variable of the
 // system, which has one value for the whole path.
 typedef struct {
-    Task *task;                 // whose system has those auxiliary variables
-    const GPtrArray *variables; // by slot, from 0
-    const GArray *of;           // of Var
-    GHashTable *grounded;       // from a formula to its latest circuit
+    Task *task; // whose system is a copy that has those auxiliary variables
+    const GPtrArray *variables;
+    const GArray *of;     // of Var, by slot
+    GHashTable *grounded; // from a formula to its latest circuit
 } Parameters;
 
 // A variable over steps gets a value for each step of a path of length `longest`.

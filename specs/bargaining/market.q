@@ -14,7 +14,7 @@
    0: reply(Ag)=awaited & refuse(Ag);  then 1: offerer=none.
 
 :- property label :: every_deal_can_be_paid;
-   invariant :: agreed ->> owes(Ag) =< money(Ag) & sum[Ag1 | owes(Ag1)] = 0.
+   invariant :: owes(Ag) =< money(Ag) & sum[Ag1 | owes(Ag1)] = 0.
 
 %% Rational traders: no deal is carried out by which one of them loses
 

@@ -18,7 +18,7 @@
    0: sanctioned(S) & leave(S);  then 1: sanctioned(S).
 
 :- property label :: member_can_always_leave;
-   ctl :: AG(member(S) ->> EX(-member(S))).
+   ctl :: AG(diam(leave(S), -member(S))).
 
 %% The queue
 

@@ -22,6 +22,8 @@ enum {
     NODES_PER_WORK = 2,
     // In a larger system, checking an invariant on the whole system costs more than finding it.
     LARGEST_CERTIFIED = 100000,
+    // In a smaller one, an abstraction that takes more work than this is harder than the whole.
+    MOST_WORK_IF_SMALL = 1000000,
 };
 
 typedef struct {
@@ -215,10 +217,13 @@ Decision ic3_decide(Pool *pool, Reachability problem, Solver solver, Work *work)
         NULL, 0,       0};
     Ic3 *ic3 = ic3_new(own, solver, work);
     choose_first_visible(&refiner);
-    for (bool is_refined = true; is_refined && work_spend(work, size / NODES_PER_WORK);) {
+    bool is_large = size > LARGEST_CERTIFIED;
+    uint64_t last_work = is_large ? UINT64_MAX : work->done + MOST_WORK_IF_SMALL;
+    for (bool is_refined = true;
+         is_refined && work->done < last_work && work_spend(work, size / NODES_PER_WORK);) {
         g_autoptr(Pool) scratch = pool_new();
         Approximation abstract = over_approximate(scratch, problem, refiner.visible);
-        Decision decision = decide(&refiner, ic3, &abstract, size > LARGEST_CERTIFIED);
+        Decision decision = decide(&refiner, ic3, &abstract, is_large);
         if (decision.outcome != OUTCOME_FOUND)
             return decision;
         Outcome started = refiner.start

@@ -1,5 +1,7 @@
 #include "base/diagnostics.h"
 
+#include "base/cancel.h"
+
 #include <assert.h>
 #include <inttypes.h>
 
@@ -41,7 +43,7 @@ void diagnostics_restart(Diagnostics *diagnostics) {
 }
 
 bool diagnostics_at_cap(const Diagnostics *diagnostics) {
-    return diagnostics->errors > MOST_ERRORS || diagnostics->refusals > 0;
+    return diagnostics->errors > MOST_ERRORS || diagnostics->refusals > 0 || cancel_construction();
 }
 
 static_assert(WARNING_COUNT <= 32, "a file's allowances are the bits of a word");
@@ -80,6 +82,25 @@ void diagnostics_allow(Diagnostics *diagnostics, Warning warning, const Source *
     g_assert(warning < WARNING_COUNT);
     g_hash_table_insert(diagnostics->allowed_in, (Source *)file,
                         GUINT_TO_POINTER(allowed_in(diagnostics, file) | 1U << warning));
+}
+
+typedef struct {
+    Diagnostics *diagnostics;
+    GHashTable *allowed_in;
+} Allowances;
+
+static void restore_allowances(void *data) {
+    const Allowances *kept = data;
+    g_hash_table_unref(kept->diagnostics->allowed_in);
+    kept->diagnostics->allowed_in = kept->allowed_in;
+}
+
+void diagnostics_scope_allowances(Diagnostics *diagnostics, Pool *pool) {
+    Allowances *kept = POOL_INIT(pool, Allowances, diagnostics, g_hash_table_new(NULL, NULL));
+    FOR_KEY (Source, file, diagnostics->allowed_in)
+        g_hash_table_insert(kept->allowed_in, file,
+                            GUINT_TO_POINTER(allowed_in(diagnostics, file)));
+    pool_adopt(pool, kept, restore_allowances);
 }
 
 void diagnostics_deliver(const Diagnostics *diagnostics, Diagnostic diagnostic) {

@@ -73,7 +73,8 @@ void diagnostics_clear(Diagnostics *diagnostics);
 // Resets the counts and the record of repeats, for example before each line of a narrative.
 void diagnostics_restart(Diagnostics *diagnostics);
 
-// Whether so many errors were reported that looking for more is pointless.
+// Whether so many errors were reported that looking for more is pointless, or the call is
+// cancelled.
 bool diagnostics_at_cap(const Diagnostics *diagnostics);
 
 // Whether such a warning would be reported, and so is worth looking for.
@@ -92,6 +93,9 @@ char *diagnostic_summary(const char *rendered);
 Warning warning_named(Diagnostics *diagnostics, const char *name, Span span);
 // Switches a warning off in a file, or with NULL everywhere.
 void diagnostics_allow(Diagnostics *diagnostics, Warning warning, const Source *file);
+
+// When `pool` is freed, the allowances return to what they are now, so none names a freed file.
+void diagnostics_scope_allowances(Diagnostics *diagnostics, Pool *pool);
 
 // For optional work whose errors the user should not see: until diagnostics_resume, nothing is
 // delivered, and the counts start from zero.

@@ -1,5 +1,7 @@
 #include "base/limits.h"
 
+#include "base/cancel.h"
+
 #include <inttypes.h>
 
 #define LIMIT_INFO(constant, ...) {__VA_ARGS__},
@@ -18,6 +20,8 @@ Limits limits_standard(void) {
 }
 
 char *limit_advice(const Limits *limits, Limit limit) {
+    if (cancel_reason())
+        return g_strdup(cancel_reason());
     return g_strdup_printf("the limit is %" PRId64 " %s; --limit %s=N raises it", limits->of[limit],
                            table[limit].unit, table[limit].name);
 }

@@ -44,7 +44,8 @@ typedef struct {
 const LimitInfo *limit_info(Limit limit);
 Limits limits_standard(void);
 
-// The clause that ends every refusal: the limit, and the flag that raises it. The caller frees it.
+// The clause that ends every refusal: the limit, and the flag that raises it; or that the call was
+// cancelled. The caller frees it.
 char *limit_advice(const Limits *limits, Limit limit);
 
 #endif

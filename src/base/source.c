@@ -1,5 +1,7 @@
 #include "base/source.h"
 
+#include <stdlib.h>
+
 enum { LONGEST_QUOTE = 240, CHECKPOINT_SPACING = 512 };
 
 static bool is_line_break(char byte) {
@@ -27,7 +29,8 @@ Source *source_new(Pool *pool, const char *name, const char *text, size_t length
         length -= 3;
     }
     char *copy = POOL_MANY(pool, char, length + 1);
-    memcpy(copy, text, length);
+    if (length > 0)
+        memcpy(copy, text, length);
     uint32_t count = (uint32_t)(length / CHECKPOINT_SPACING) + 1;
     Position *checkpoints = POOL_MANY(pool, Position, count);
     checkpoints[0] = (Position){.line = 1, .column = 1};
@@ -37,6 +40,17 @@ Source *source_new(Pool *pool, const char *name, const char *text, size_t length
     return POOL_INIT(pool, Source, .name = pool_adopt(pool, g_utf8_make_valid(name, -1), g_free),
                      .text = copy, .length = (uint32_t)length, .checkpoints = checkpoints,
                      .checkpoint_count = count);
+}
+
+char *canonical_path(const char *path) {
+    char *real = realpath(path, NULL);
+    if (real)
+        return real;
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *real_folder = realpath(folder, NULL);
+    g_autofree char *name = g_path_get_basename(path);
+    return real_folder ? g_canonicalize_filename(name, real_folder)
+                       : g_canonicalize_filename(path, NULL);
 }
 
 Position span_position(Span span) {

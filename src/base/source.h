@@ -54,6 +54,10 @@ static inline Span source_span(const Source *source) {
     return (Span){.source = source, .end = source->length};
 }
 
+// The absolute path without symbolic links, also of a file that does not exist yet. The caller
+// frees it.
+char *canonical_path(const char *path);
+
 // Whether `file` includes `other`, directly or not.
 bool source_includes(const Source *file, const Source *other);
 Position span_position(Span span);

@@ -22,7 +22,8 @@ static inline Work work_allowed(const Limits *limits) {
     return (Work){.allowance = (uint64_t)limits->of[LIMIT_WORK]};
 }
 
-// Records work, and may let other engines run. Returns false once the engine should give up.
+// Records work, and may let other engines run. Returns false once the engine should give up: the
+// allowance is spent, or the call is cancelled.
 bool work_spend(Work *work, uint64_t units);
 
 #endif

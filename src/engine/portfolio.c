@@ -1,6 +1,8 @@
 // The scheduler gives the next turn to the engine that has spent the least work.
 #include "engine/portfolio.h"
 
+#include "base/cancel.h"
+
 #include <pthread.h>
 
 // A turn is a fixed share of the work that its engine has spent, and at least about 2 ms. Longer
@@ -22,6 +24,7 @@ struct Portfolio {
     pthread_mutex_t mutex;
     pthread_cond_t changed;
     const Coroutine *running; // NULL: the scheduler
+    Cancellation *cancellation;
 };
 
 static void pass_turn(Portfolio *portfolio, const Coroutine *to) {
@@ -46,6 +49,7 @@ static void yield_turn(Work *work) {
 
 static gpointer run_coroutine(gpointer data) {
     Coroutine *coroutine = data;
+    cancellation_install(coroutine->portfolio->cancellation);
     await_turn(coroutine->portfolio, coroutine);
     coroutine->won = coroutine->competitor.run(&coroutine->work, coroutine->competitor.context);
     coroutine->finished = true;
@@ -72,7 +76,7 @@ static Coroutine *furthest_behind(Coroutine *coroutines, uint32_t count) {
 
 uint32_t portfolio_run(const Competitor *competitors, uint32_t count, Work *whole) {
     g_assert(count > 0);
-    Portfolio portfolio = {.running = NULL};
+    Portfolio portfolio = {.cancellation = cancellation_current()};
     pthread_mutex_init(&portfolio.mutex, NULL);
     pthread_cond_init(&portfolio.changed, NULL);
     g_autofree Coroutine *coroutines = g_new0(Coroutine, count);

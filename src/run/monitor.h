@@ -40,6 +40,9 @@ typedef struct {
     bool wants_reasons;
 } Outset;
 
+// Time can pass for long within one line, so its loops poll for cancellation this often.
+enum { TURNS_PER_POLL = 64 };
+
 typedef struct Monitors Monitors;
 
 // NULL after an error.
@@ -55,7 +58,8 @@ void monitors_see(Monitors *monitors);
 // Whether the passing of time can decide anything. If not, monitors_pass need not be called.
 bool monitors_heed_time(const Monitors *monitors);
 // Looks at the time points up to and including `until`. It returns true early at one where repairs
-// are wanted, and is to be called again once they are made. `now` becomes the last one looked at.
+// are wanted, and is to be called again once they are made; likewise if the call is cancelled.
+// `now` becomes the last one looked at.
 bool monitors_pass(Monitors *monitors, int64_t until, int64_t *now);
 // Takes the next repair that is wanted, if any is. A repair that monitors_preview is shown before
 // the next call is taken to be this one.

@@ -2,6 +2,7 @@
 // nodes run out.
 #include "engine/bdd/diagrams.h"
 
+#include "base/cancel.h"
 #include "engine/bdd/tuning.h"
 
 #include <bdd.h>
@@ -95,14 +96,27 @@ static void start_store(uint32_t variable_count, int64_t most_nodes) {
     bdd_setmaxnodenum((int)MAX(most_nodes, bdd_getallocnum() + 1));
 }
 
+// Another spec may hold the store for long. False if the call is cancelled meanwhile.
+static bool lock_store(void) {
+    while (pthread_mutex_trylock(&store_lock) != 0) {
+        if (cancel_search())
+            return false;
+        g_usleep(G_TIME_SPAN_MILLISECOND);
+    }
+    return true;
+}
+
 Diagrams *diagrams_new(Pool *pool, Work *work, uint32_t variable_count, const Limits *limits,
                        Output *output) {
     Diagrams *diagrams =
         POOL_INIT(pool, Diagrams, .work = work, .held = pool_array(pool, sizeof(Bdd)),
                   .variable_count = variable_count, .most_nodes = limits->of[LIMIT_NODES],
                   .stopped = variable_count > MOST_BDD_VARIABLES, .output = output);
+    if (!lock_store()) {
+        diagrams->stopped = work->stopped = true;
+        return diagrams;
+    }
     output_hold(diagrams->output);
-    pthread_mutex_lock(&store_lock);
     g_assert(!bdd_isrunning());
     current = diagrams;
     start_store(diagrams->stopped ? 1 : MAX(variable_count, 1), diagrams->most_nodes);
@@ -126,7 +140,7 @@ void dd_leave(Diagrams *diagrams, uint32_t scope, const Bdd *kept, uint32_t coun
 }
 
 Bdd dd_pin(Diagrams *diagrams, Bdd bdd) {
-    g_assert(diagrams == current);
+    g_assert(bdd <= BDD_FULL || diagrams == current);
     return bdd_addref(bdd);
 }
 
@@ -155,9 +169,9 @@ static Bdd call_buddy(const Operation *operation) {
 }
 
 static Bdd perform(Diagrams *diagrams, const Operation *operation) {
-    g_assert(diagrams == current);
     if (diagrams->stopped)
         return BDD_EMPTY;
+    g_assert(diagrams == current);
     jmp_buf landing;
     escape = &landing;
     if (setjmp(landing) != 0) {
@@ -223,7 +237,7 @@ Bdd dd_rename(Diagrams *diagrams, Bdd bdd, Renaming *renaming) {
 }
 
 uint32_t dd_size(Diagrams *diagrams, Bdd bdd) {
-    uint32_t size = (uint32_t)bdd_nodecount(bdd);
+    uint32_t size = bdd <= BDD_FULL ? 0 : (uint32_t)bdd_nodecount(bdd);
     diagrams->stopped |= !work_spend(diagrams->work, size / 4);
     return size;
 }

@@ -33,7 +33,8 @@ typedef struct {
 } Diagrams;
 
 // Waits for the store, and owns it until `pool` is freed. Until then messages to `output` are
-// deferred, as their writer may itself need the store.
+// deferred, as their writer may itself need the store. If the call is cancelled while it waits,
+// the result is `stopped`, and has only the two constant diagrams.
 Diagrams *diagrams_new(Pool *pool, Work *work, uint32_t variable_count, const Limits *limits,
                        Output *output);
 

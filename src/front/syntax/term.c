@@ -1,10 +1,12 @@
 #include "front/syntax/term.h"
 
+#include "base/cancel.h"
+
 enum { HASHED_DEPTH = 3, HASHED_ARGUMENTS = 8 };
 
 bool reader_allows(const Reader *reader, Limit limit, int64_t amount, Span span, const char *format,
                    ...) {
-    if (amount <= reader->limits->of[limit])
+    if (amount <= reader->limits->of[limit] && !cancel_construction())
         return true;
     FORMAT_MESSAGE(message, format);
     report_limit(reader->diagnostics, reader->limits, limit, span, "%s", message);

@@ -77,6 +77,7 @@ static Outcome start(Stepper *interface) {
     GroundStepper *stepper = (GroundStepper *)interface;
     g_autoptr(GArray) open = indices_new();
     Work *work = &stepper->task->work;
+    *work = work_allowed(stepper->task->limits); // an earlier try may have been cancelled
     Outcome outcome = initial_states_collect(stepper->states, stepper->initial,
                                              stepper->model.settings.solver, work, open);
     if (outcome == OUTCOME_FOUND)

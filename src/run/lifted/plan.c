@@ -2,6 +2,8 @@
 // only if no other conjunct is false, so the order of a plan's tests does not show.
 #include "run/lifted/plan.h"
 
+#include "base/cancel.h"
+
 typedef struct {
     Database *database;
     Yield *yield;
@@ -250,6 +252,8 @@ static bool scan_shortest(Execution *execution, const Operator *step, Value doub
         version = own;
     }
     for (const Link *link = shortest ? shortest->first : NULL; link; link = link->next) {
+        if (link->next && cancel_construction())
+            return true;
         if (link->entry->value[version] == link->value &&
             matches_entry(execution, scan, link->entry, link->value) &&
             execute(execution, step->next, doubt))
@@ -261,8 +265,9 @@ static bool scan_shortest(Execution *execution, const Operator *step, Value doub
 static bool enumerate(Execution *execution, const Operator *step, const Sort *sort, uint32_t count,
                       Value doubt) {
     FOR_INDEX (position, count) {
-        if (matches(execution, &step->pattern, sort_member(sort, position)) &&
-            execute(execution, step->next, doubt))
+        if (cancel_construction() ||
+            (matches(execution, &step->pattern, sort_member(sort, position)) &&
+             execute(execution, step->next, doubt)))
             return true;
     }
     return false;

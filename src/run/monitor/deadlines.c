@@ -1,6 +1,8 @@
 // Lets time pass over the monitors. The state does not change between events, so it is enough to
 // find the first time point at which each instance is decided; the length of a gap costs nothing.
 #include "run/monitor/agenda.h"
+
+#include "base/cancel.h"
 #include "run/monitor/late_starts.h"
 
 typedef struct {
@@ -88,7 +90,9 @@ bool monitors_pass(Monitors *monitors, int64_t until, int64_t *now) {
     monitors->line = 0;
 
     monitors_start_failing(monitors);
-    while (!monitors->has_failed) {
+    for (uint32_t turn = 1; !monitors->has_failed; turn++) {
+        if (turn % TURNS_PER_POLL == 0 && cancel_search())
+            return true;
         int64_t due = agenda_take_due(monitors, until, monitors->due);
         if (due > until)
             break;

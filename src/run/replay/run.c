@@ -1,5 +1,6 @@
 #include "run/replay/run.h"
 
+#include "base/cancel.h"
 #include "run/replay/which.h"
 
 static void announce(Run *run, RunItem *item) {
@@ -107,6 +108,15 @@ const char *mixed_times_message(bool on_clock) {
 static void stop_as_undecided(Run *run, Span place) {
     fail(run, (RunItem){.text = run->stepper->obstacle, .place = place});
     run->undecided = run->stopped = true;
+}
+
+bool run_stop_if_cancelled(Run *run) {
+    if (!cancel_search())
+        return false;
+    if (!run->stopped)
+        fail(run, (RunItem){.text = cancel_reason()});
+    run->undecided = run->stopped = true;
+    return true;
 }
 
 static void stop_if_monitors_failed(Run *run) {
@@ -347,7 +357,9 @@ static void miss_deadline(Run *run) {
 // then the monitors look. A repair may start a timer or cancel one, so the next is looked up again
 // after each.
 static void pass(Run *run, int64_t time) {
-    while (!run->stopped) {
+    for (uint32_t turn = 1; !run->stopped; turn++) {
+        if (turn % TURNS_PER_POLL == 0 && run_stop_if_cancelled(run))
+            return;
         int64_t timer_due = timers_next(run->timers);
         int64_t due = MIN(timer_due, norms_next_deadline(run->norms));
         bool wants_repairs = monitors_pass(run->monitors, MIN(due - 1, time), &run->time);

@@ -75,6 +75,8 @@ void run_follow(Run *run);
 bool run_perform_row(Run *run, const GArray *actions);
 // Reports a line that is bad input, by a list of Diagnostic. `line` is a log's, or 0.
 void run_refuse(Run *run, const GPtrArray *diagnostics, int64_t line, bool is_at_limit);
+// Polls. If the call is cancelled, reports that and stops the run as undecided.
+bool run_stop_if_cancelled(Run *run);
 // The run frees its temporary names when it ends.
 void run_own_names(Run *run);
 // Between lines: now and then frees the temporary names that the stepper, the monitors and the

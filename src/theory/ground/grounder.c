@@ -1,6 +1,7 @@
 // The grounder's state: bindings, limits and deferred errors.
 #include "theory/ground/grounder.h"
 
+#include "base/cancel.h"
 #include "theory/ground/tuning.h"
 
 Grounder *grounder_new(Pool *pool, const Theory *theory) {
@@ -38,8 +39,8 @@ bool grounder_spend(Grounder *grounder, uint64_t instances) {
     bool too_many_gates =
         circuit_size(grounder->circuit) > grounder->theory->limits->of[LIMIT_GATES];
     uint64_t spent = MAX(grounder->instances, grounder->effort / EFFORT_PER_INSTANCE);
-    if (!grounder->exhausted &&
-        (too_many_gates || spent > (uint64_t)grounder->theory->limits->of[LIMIT_INSTANCES])) {
+    if (!grounder->exhausted && (too_many_gates || cancel_construction() ||
+                                 spent > (uint64_t)grounder->theory->limits->of[LIMIT_INSTANCES])) {
         report_limit(grounder->theory->diagnostics, grounder->theory->limits,
                      too_many_gates ? LIMIT_GATES : LIMIT_INSTANCES, grounder->subject,
                      "grounding this takes too much");

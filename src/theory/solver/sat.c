@@ -2,6 +2,7 @@
 // other.
 #include "theory/solver.h"
 
+#include "base/cancel.h"
 #include "theory/solver/tuning.h"
 
 #include <ccadical.h>
@@ -57,10 +58,15 @@ static void start_cadical(Sat *sat) {
     ccadical_set_option(sat->cadical, "phase", 0);
 }
 
+static int is_cancelled(G_GNUC_UNUSED void *data) {
+    return cancel_search();
+}
+
 Sat *sat_new(Pool *pool, Solver solver) {
     Sat *sat = POOL_INIT(pool, Sat, .assumptions = pool_array(pool, sizeof(Lit)), .variables = 1);
     if (solver == SOLVER_AUTO || solver == SOLVER_PICOSAT) {
         sat->picosat = picosat_init();
+        picosat_set_interrupt(sat->picosat, NULL, is_cancelled);
         // Most atoms of a path are false.
         picosat_set_global_default_phase(sat->picosat, GUESS_FALSE);
     }
@@ -83,6 +89,9 @@ Lit sat_variable(Sat *sat) {
 }
 
 static void add_whole_clause(Sat *sat, const Lit *lits, uint32_t count) {
+    // Nothing is solved after this, as the work has stopped too.
+    if (cancel_construction())
+        return;
     FOR_INDEX (i, count) {
         if (lits[i] == LIT_TRUE)
             return;

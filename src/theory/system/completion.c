@@ -3,6 +3,8 @@
 
 #include "theory/system.h"
 
+#include "base/cancel.h"
+
 // By atom: the disjunction of the bodies of its strict rules, and of its defeasible ones.
 typedef struct {
     Lit *strict, *weak;
@@ -54,7 +56,7 @@ static void gather_bodies(Builder *builder) {
     builder->next_step =
         (Bodies){POOL_MANY(builder->scratch, Lit, atoms), POOL_MANY(builder->scratch, Lit, atoms)};
     FOR_ELEMENT (const Rule, rule, builder->theory->rules) {
-        if (is_constraint(builder->theory, rule))
+        if (is_constraint(builder->theory, rule) || cancel_construction())
             continue;
         const Bodies *bodies =
             rule->law->timing == TIMING_DYNAMIC ? &builder->next_step : &builder->same_step;
@@ -212,12 +214,12 @@ static void complete_constants(Builder *builder) {
             make_variable(builder, index);
     }
     FOR_INDEX (i, constants) {
-        if (is_definable(builder, components.order[i]))
+        if (is_definable(builder, components.order[i]) && !cancel_construction())
             complete_definition(builder, components.order[i]);
     }
     // The remaining constants may read any atom, so they wait until all have their `meaning`.
     Shifter *shifter = shifter_new(builder->scratch, system);
-    FOR_INDEX (index, constants) {
+    for (uint32_t index = 0; index < constants && !cancel_construction(); index++) {
         if (kind_is_simple(constant_kind(builder->signature, index)))
             complete_simple_fluent(builder, index, shifter);
         else if (!is_definable(builder, index))
@@ -253,6 +255,8 @@ System *system_new(Pool *pool, const Theory *theory, bool for_narratives) {
         *lists[i] = pool_array(scratch, sizeof(Lit));
     gather_bodies(&builder);
     complete_constants(&builder);
+    if (cancel_construction())
+        return NULL;
     FOR_ELEMENT (const Rule, rule, theory->rules) {
         if (is_constraint(theory, rule) && !rule->defeasible)
             indices_add(rule->law->timing == TIMING_STATIC ? builder.state_checks

@@ -56,8 +56,12 @@ static inline bool expr_is_attribute(const Expr *term) {
 void check_attribute_equations(const Description *description);
 
 // `shown` are the texts of `--show`. With `only_query_files`, the spec's own questions are checked
-// but left out. NULL after an error.
+// but left out. NULL after an error; but for an editor, it has whatever could be read.
 Description *description_read(Loader *loader, const GPtrArray *shown, bool only_query_files,
                               bool is_lifted);
+
+// The questions of a fork of the description's loader, which may also declare variables for them.
+// The description stays as it is. NULL after an error.
+const GPtrArray *description_read_questions(const Description *description, const Loader *loader);
 
 #endif

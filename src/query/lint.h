@@ -7,4 +7,7 @@
 // The warnings that have a path are left in the result; the rest are reported.
 const Result *lint(Pool *pool, Model *model);
 
+// Only the warnings that need no grounding.
+void lint_syntax(const Description *description, Diagnostics *diagnostics);
+
 #endif

@@ -28,6 +28,8 @@ Norms *norms_new(Pool *pool, Stepper *stepper);
 // good until the next call of this or of norms_take_unmet. A forbidden act always has its reasons,
 // as `why` may come back to it.
 const GArray *norms_judge(Norms *norms, int64_t time, int64_t line, bool wants_reasons);
+// The same for a transition that will not be made, so that no deadline changes.
+const GArray *norms_preview(Norms *norms, bool wants_reasons);
 
 // The deadlines of obligations. Each of these is like the function of `run/timer.h`.
 bool norms_have_deadlines(const Norms *norms);

@@ -4,5 +4,6 @@
 #define CPLUSC_RUN_REPLAY_H
 
 #include "run/replay/run.h"
+#include "run/replay/which.h"
 
 #endif

@@ -86,7 +86,7 @@ Description *description_read(Loader *loader, const GPtrArray *shown, bool only_
                               bool is_lifted) {
     Pool *pool = loader->reader.pool;
     Diagnostics *diagnostics = loader->reader.diagnostics;
-    if (loader->incomplete || diagnostics_at_cap(diagnostics))
+    if ((loader->incomplete && !loader->is_for_editor) || diagnostics_at_cap(diagnostics))
         return NULL;
     loader_apply_allowances(loader);
     Signature *signature = signature_new(&loader->reader, is_lifted);
@@ -125,5 +125,22 @@ Description *description_read(Loader *loader, const GPtrArray *shown, bool only_
     if (diagnostics->errors == 0)
         check_attribute_equations(description);
     signature->is_complete = true;
-    return diagnostics->errors > 0 ? NULL : description;
+    return diagnostics->errors > 0 && !loader->is_for_editor ? NULL : description;
+}
+
+const GPtrArray *description_read_questions(const Description *description, const Loader *loader) {
+    Pool *pool = loader->reader.pool;
+    Diagnostics *diagnostics = loader->reader.diagnostics;
+    if (loader->incomplete || diagnostics_at_cap(diagnostics))
+        return NULL;
+    loader_apply_allowances(loader);
+    Description *own = POOL_COPY(pool, description);
+    own->signature = signature_fork(description->signature, pool);
+    own->questions = pool_list(pool);
+    // Sorts cache their overlaps by address, so a new one must last as long as the others.
+    own->signature->reader.pool = description->signature->reader.pool;
+    declare_variables(own->signature, loader);
+    own->signature->reader.pool = pool;
+    read_questions(own, loader, false);
+    return diagnostics->errors > 0 ? NULL : own->questions;
 }

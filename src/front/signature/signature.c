@@ -42,6 +42,21 @@ Signature *signature_new(const Reader *reader, bool is_lifted) {
     return signature;
 }
 
+Signature *signature_fork(const Signature *signature, Pool *pool) {
+    Signature *fork = POOL_COPY(pool, signature);
+    fork->reader.pool = pool;
+    fork->names = pool_list(pool);
+    fork->name_table = pool_table(pool, hash_name, same_name);
+    FOR_EACH (const Name, name, signature->names) {
+        Name *copy = POOL_COPY(pool, name);
+        if (name->variables)
+            g_ptr_array_extend(copy->variables = pool_list(pool), name->variables, NULL, NULL);
+        g_hash_table_add(fork->name_table, copy);
+        list_add(fork->names, copy);
+    }
+    return fork;
+}
+
 Name *signature_find(const Signature *signature, const char *text, uint32_t arity) {
     Name key = {.text = text, .arity = arity};
     return g_hash_table_lookup(signature->name_table, &key);

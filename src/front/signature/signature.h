@@ -118,6 +118,8 @@ typedef struct {
 } Signature;
 
 Signature *signature_new(const Reader *reader, bool is_lifted);
+// A copy in which more variables can be declared. It shares all but the names with the original.
+Signature *signature_fork(const Signature *signature, Pool *pool);
 Name *signature_find(const Signature *signature, const char *text, uint32_t arity);
 Name *signature_enter(Signature *signature, const char *text, uint32_t arity, Span span);
 

@@ -53,7 +53,28 @@ Loader *loader_new(const Reader *reader) {
     loader->library_folders = pool_list(reader->pool);
     loader->allowances = pool_array(reader->pool, sizeof(FileAllowance));
     loader->files_read = pool_table(reader->pool, g_str_hash, g_str_equal);
+    loader->sources = pool_list(reader->pool);
     return loader;
+}
+
+Loader *loader_fork(const Loader *loader, Pool *pool) {
+    Loader *fork = POOL_COPY(pool, loader);
+    fork->reader.pool = pool;
+    fork->macros = macros_copy(pool, loader->macros);
+    FOR_INDEX (kind, STATEMENT_KINDS)
+        fork->statements[kind] = pool_list(pool);
+    fork->allowances = pool_array(pool, sizeof(FileAllowance));
+    fork->sources = pool_list(pool);
+    fork->files_read = pool_table(pool, g_str_hash, g_str_equal);
+    FOR_KEY (char, identity, loader->files_read)
+        g_hash_table_insert(fork->files_read, identity,
+                            g_hash_table_lookup(loader->files_read, identity));
+    return fork;
+}
+
+static GBytes *text_in_place_of(const Loader *loader, const char *path) {
+    g_autofree char *canonical = loader->texts ? canonical_path(path) : NULL;
+    return canonical ? g_hash_table_lookup(loader->texts, canonical) : NULL;
 }
 
 void loader_override_macro(Loader *loader, const char *assignment) {
@@ -130,7 +151,7 @@ static char *find_include(const OpenFile *file, const char *name, bool *is_libra
     g_autofree char *folder = g_path_get_dirname(file->path);
     g_autofree char *beside =
         g_str_equal(folder, ".") ? g_strdup(name) : g_build_filename(folder, name, NULL);
-    if (g_file_test(beside, G_FILE_TEST_EXISTS))
+    if (g_file_test(beside, G_FILE_TEST_EXISTS) || text_in_place_of(loader, beside))
         return g_steal_pointer(&beside);
     g_autofree char *given = find_in_folders(loader->include_folders, name);
     g_autofree char *shipped = find_in_folders(loader->library_folders, name);
@@ -375,8 +396,8 @@ GString *read_whole_file(const Reader *reader, const char *path, Span named_at) 
         fclose(stream);
     if (failure)
         report_error(diagnostics, named_at, "cannot read '%s': %s", path, g_strerror(failure));
-    else if (reader_allows(reader, LIMIT_FILE, (int64_t)text->len, named_at, "%s is too large",
-                           path))
+    else if (text->len <= most || reader_allows(reader, LIMIT_FILE, (int64_t)text->len, named_at,
+                                                "%s is too large", path))
         return g_steal_pointer(&text);
     return NULL;
 }
@@ -398,11 +419,28 @@ bool loader_has_read(const Loader *loader, const char *path) {
     return identity && g_hash_table_contains(loader->files_read, identity);
 }
 
+// NULL after an error.
+static GBytes *file_text(const Loader *loader, const char *path, Span named_at) {
+    GBytes *given = text_in_place_of(loader, path);
+    if (given)
+        return g_bytes_ref(given);
+    if (loader->is_for_editor && g_file_test(path, G_FILE_TEST_EXISTS) &&
+        !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        report_error(loader->reader.diagnostics, named_at,
+                     "cannot read '%s': it is no regular file", path);
+        return NULL;
+    }
+    GString *text = read_whole_file(&loader->reader, path, named_at);
+    return text ? g_string_free_to_bytes(text) : NULL;
+}
+
 // NULL if it cannot be read.
 static const Source *read_file(Loader *loader, const char *path, Role role, Span named_at,
                                bool is_library) {
     Pool *pool = loader->reader.pool;
     const char *identity = file_identity(pool, path);
+    if (!identity && text_in_place_of(loader, path))
+        identity = pool_adopt(pool, canonical_path(path), g_free);
     KnownFile *file = identity ? g_hash_table_lookup(loader->files_read, identity) : NULL;
     if (file) {
         revisit_file(loader, file, role);
@@ -412,11 +450,12 @@ static const Source *read_file(Loader *loader, const char *path, Role role, Span
     if (identity)
         g_hash_table_insert(loader->files_read, (char *)identity, file);
     uint32_t monitors = loader->monitors_seen;
-    g_autoptr(GString) text = read_whole_file(&loader->reader, path, named_at);
+    g_autoptr(GBytes) text = file_text(loader, path, named_at);
     loader->incomplete |= !text;
     if (!text)
         return NULL;
-    Source *source = source_new(pool, path, text->str, text->len);
+    Source *source = source_new(pool, path, g_bytes_get_data(text, NULL), g_bytes_get_size(text));
+    list_add(loader->sources, source);
     source->is_library = is_library;
     file->source = source;
     read_source(loader, source, path, role);

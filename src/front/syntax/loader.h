@@ -43,12 +43,18 @@ typedef struct {
     GPtrArray *library_folders; // searched last; they hold the specs that come with cplusc
     GArray *allowances;         // each `:- allow` that names a file
     GHashTable *files_read;     // by device and inode
+    GPtrArray *sources;         // of those files, in the order in which they were opened
+    GHashTable *texts;          // by canonical path: GBytes to read in place of a file; or NULL
+    bool is_for_editor;         // only regular files are read, and errors do not end the reading
     uint32_t monitors_seen;     // also grows when a file with monitors is named again
     uint32_t include_depth;
     bool incomplete; // an error may have lost declarations, so names are not resolved
 } Loader;
 
 Loader *loader_new(const Reader *reader);
+
+// A loader for further text. It starts with the macros and files of `loader`, and changes neither.
+Loader *loader_fork(const Loader *loader, Pool *pool);
 
 // Takes `NAME=VALUE`.
 void loader_override_macro(Loader *loader, const char *assignment);

@@ -82,6 +82,15 @@ static Macro *add_macro(Macros *macros, const Term *pattern, Term *result, Term 
     return macro;
 }
 
+Macros *macros_copy(Pool *pool, const Macros *original) {
+    Macros *copy = macros_new(pool);
+    FOR_EACH (const Macro, macro, original->overrides)
+        add_macro(copy, macro->pattern, macro->result, macro->guard);
+    FOR_EACH (const Macro, macro, original->definitions)
+        add_macro(copy, macro->pattern, macro->result, macro->guard);
+    return copy;
+}
+
 void macros_define(Macros *macros, const Reader *reader, const Term *definition) {
     bool guarded = term_is(definition, "where", 2);
     const Term *rule = guarded ? definition->arguments[0] : definition;

@@ -7,6 +7,8 @@
 typedef struct Macros Macros;
 
 Macros *macros_new(Pool *pool);
+// It shares the terms of the original.
+Macros *macros_copy(Pool *pool, const Macros *original);
 
 // Takes `pattern -> result`, with or without `where guard`.
 void macros_define(Macros *macros, const Reader *reader, const Term *definition);

@@ -4,7 +4,10 @@
 
 #include "query/result.h"
 
-// Warns of singleton variables, and of order comparisons that can meet `none`.
+// Warns of variables that a law uses only once.
+void lint_singletons(const Description *description, Diagnostics *diagnostics);
+
+// Warns of order comparisons that can meet `none`.
 void lint_formulas(Task *task);
 
 // Warns of constants that nothing reads, or that no law causes.

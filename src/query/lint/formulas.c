@@ -134,11 +134,13 @@ static void check_comparison(const Expr *expr, const Guards *guards, void *conte
                    text, expr->comparison->name, text, text);
 }
 
-void lint_formulas(Task *task) {
-    const Description *description = task->theory->description;
+void lint_singletons(const Description *description, Diagnostics *diagnostics) {
     FOR_EACH (const Law, law, description->laws) {
         if (!law->implied && law->form != LAW_NOCONCURRENCY && !span_is_in_library(law->span))
-            check_singletons(task->diagnostics, law);
+            check_singletons(diagnostics, law);
     }
-    visit_guarded_atoms(description, check_comparison, searcher_new(task));
+}
+
+void lint_formulas(Task *task) {
+    visit_guarded_atoms(task->theory->description, check_comparison, searcher_new(task));
 }

@@ -292,10 +292,15 @@ static void check_behaviour(Task *task) {
     check_laws(task, unrolling, false, never_executable);
 }
 
+void lint_syntax(const Description *description, Diagnostics *diagnostics) {
+    lint_constants(description, diagnostics);
+    lint_singletons(description, diagnostics);
+}
+
 const Result *lint(Pool *pool, Model *model) {
     const Theory *theory = model->theory;
     Task *task = task_new(pool, model);
-    lint_constants(theory->description, theory->diagnostics);
+    lint_syntax(theory->description, theory->diagnostics);
     lint_formulas(task_new(pool, model));
     check_behaviour(task);
     if (task->work.stopped)

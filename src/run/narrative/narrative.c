@@ -13,6 +13,7 @@ struct Narrative {
     GString *text;
     bool after_carriage_return;
     bool forgiving;
+    bool leaves_open; // a bare stamp does not close its time point
     GHashTable *commands;
     size_t cached_bytes; // of their formulas
     GArray *plain_event; // of one Fact
@@ -193,7 +194,8 @@ static bool perform(Narrative *narrative, Line line, const Command *command,
     run->rows += command && command->kind == COMMAND_EVENT;
     if (command)
         return run_perform(run, command, place, condition);
-    run_close_time_point(run);
+    if (!narrative->leaves_open)
+        run_close_time_point(run);
     return true;
 }
 
@@ -344,6 +346,21 @@ void narrative_feed(Narrative *narrative, const char *bytes, size_t length, bool
         }
         bytes = stop + (stop < end);
     }
+}
+
+bool narrative_advance(Narrative *narrative, const char *stamp) {
+    g_autofree char *text = g_strconcat(stamp, "\n", NULL);
+    size_t length = strcspn(text, "\r\n");
+    if (stamp[length] || length > (size_t)narrative->run->limits->of[LIMIT_FILE] ||
+        narrative->text->len > 0)
+        return false;
+    Line line = line_split(stamp, (uint32_t)length);
+    if (line.kind != LINE_STATEMENT || !line.stamped || line.start != line.end)
+        return false;
+    narrative->leaves_open = true;
+    narrative_feed(narrative, text, length + 1, true);
+    narrative->leaves_open = false;
+    return true;
 }
 
 void narrative_pause(Narrative *narrative) {

@@ -11,6 +11,10 @@ Narrative *narrative_new(Run *run, const char *name);
 // With `forgiving`, as at a prompt, a mistake is reported and the run goes on.
 void narrative_feed(Narrative *narrative, const char *bytes, size_t length, bool forgiving);
 
+// Lets time pass up to a stamp, which events may then still have. False if it is no bare stamp, or
+// a line has been fed only in part.
+bool narrative_advance(Narrative *narrative, const char *stamp);
+
 // No more input is at hand for now, so nothing may be left unanswered.
 void narrative_pause(Narrative *narrative);
 

@@ -180,10 +180,15 @@ static void restart_deadlines(const Norms *norms, const Deadline *deadline, int6
     }
 }
 
-const GArray *norms_judge(Norms *norms, int64_t time, int64_t line, bool wants_reasons) {
+const GArray *norms_preview(Norms *norms, bool wants_reasons) {
     forget_breaches(norms);
     FOR_ELEMENT (const Judge, judge, norms->judges)
         judge_acts(norms, judge, wants_reasons);
+    return norms->breaches;
+}
+
+const GArray *norms_judge(Norms *norms, int64_t time, int64_t line, bool wants_reasons) {
+    norms_preview(norms, wants_reasons);
     FOR_ELEMENT (const Deadline, deadline, norms->deadlines)
         restart_deadlines(norms, deadline, time, line);
     return norms->breaches;

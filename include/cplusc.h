@@ -5,7 +5,7 @@
  * input, so you may test only the last of several calls. Strings that you pass are copied; one that
  * is returned belongs to the handle that it came from. A spec and the handles made from it must be
  * used by one thread at a time, and not from within one of their writers. A writer may use
- * other specs. */
+ * other specs. Only cplusc_spec_set_cancelled may be called at any time. */
 #ifndef CPLUSC_H
 #define CPLUSC_H
 
@@ -23,7 +23,7 @@ typedef enum {
     CPLUSC_OK = 0,
     CPLUSC_FAILED = 1,    /* a property, expectation, narrative or monitor */
     CPLUSC_BAD_INPUT = 2, /* the diagnostics say what */
-    CPLUSC_UNDECIDED = 3  /* a limit was reached */
+    CPLUSC_UNDECIDED = 3  /* a limit was reached, or the call was cancelled */
 } cplusc_status;
 
 typedef enum { CPLUSC_SPEC, CPLUSC_QUERIES, CPLUSC_MONITORS } cplusc_role;
@@ -32,12 +32,17 @@ typedef struct cplusc_spec cplusc_spec;
 typedef struct cplusc_result cplusc_result;
 typedef struct cplusc_report cplusc_report;
 typedef struct cplusc_run cplusc_run;
+typedef struct cplusc_table cplusc_table;
 
 /* Receives text, which is not ended by a zero byte. Where one is asked for, NULL discards the text.
  */
 typedef void cplusc_writer(const char *text, size_t length, void *context);
 
 const char *cplusc_version(void);
+
+/* The folder of the specs that come with cplusc, where `:- include` looks last; NULL if there is
+ * none. The string is static. */
+const char *cplusc_shipped_specs(void);
 
 /* The graver of two statuses: bad input, then failure, then undecided. */
 cplusc_status cplusc_worse(cplusc_status left, cplusc_status right);
@@ -54,9 +59,15 @@ void cplusc_spec_on_diagnostic(cplusc_spec *spec, cplusc_writer *write, void *co
  *   before loading   define, include, library, show, allow, limit (each may be repeated)
  *                    norms, no-initially ("yes" or "no")
  *   at any time      format, engine, solver, solutions, only, log-format, stepper
- *                    count, project, why, vacuous-passes, all-states, no-repair, colour, prompt,
- *                    keep-going, complete, summary, strict ("yes" or "no") */
+ *                    timeout (the seconds that each call on the spec or its runs may take, or
+ * "none") count, project, why, vacuous-passes, all-states, no-repair, colour, prompt, keep-going,
+ * complete, summary, strict ("yes" or "no") */
 cplusc_status cplusc_spec_set(cplusc_spec *spec, const char *name, const char *value);
+
+/* While this flag is set, calls on the spec and its runs stop as they do at the timeout: they are
+ * undecided, and the spec can be used again. Any thread, writer or signal handler may set or clear
+ * it, as long as the spec or one of its runs has not been freed. */
+void cplusc_spec_set_cancelled(cplusc_spec *spec, bool is_cancelled);
 
 /* The formats of "check", "run", "graph" or "export", as in "dot|json"; the first is the default.
  * NULL for any other command. The string is static. */
@@ -84,7 +95,17 @@ size_t cplusc_query_count(const cplusc_spec *spec);
 /* NULL if there is no such query. */
 const char *cplusc_query_label(const cplusc_spec *spec, size_t query);
 
-/* NULL on bad input. */
+/* Loads the spec, and adds the queries and properties of a text after those that it has. The text
+ * may have variables, macros and includes of its own. Nothing is compiled again. Unless the status
+ * is CPLUSC_OK, nothing is added, and the spec is as it was. */
+cplusc_status cplusc_spec_add_questions(cplusc_spec *spec, const char *name, const char *text,
+                                        size_t length);
+
+/* Removes all the questions that were so added. Their results stay valid. */
+void cplusc_spec_remove_questions(cplusc_spec *spec);
+
+/* NULL on bad input. If the call is cancelled, the verdict is "unknown"; and if the spec was not
+ * yet loaded then, the result's text is empty. */
 cplusc_result *cplusc_check(cplusc_spec *spec, size_t query);
 
 /* The verdict "unknown", for a query that you gave up on. */
@@ -118,7 +139,8 @@ cplusc_status cplusc_export(cplusc_spec *spec, size_t query, cplusc_writer *writ
 
 /* ---- Runs. `name` is the narrative's, for messages. ---- */
 
-/* NULL if the spec cannot be compiled. The report, in the spec's format, goes to `write`. */
+/* NULL if the spec cannot be compiled, or the call is cancelled. The report, in the spec's format,
+ * goes to `write`. */
 cplusc_run *cplusc_run_new(cplusc_spec *spec, const char *name, cplusc_writer *write,
                            void *context);
 void cplusc_run_free(cplusc_run *run);
@@ -127,8 +149,13 @@ void cplusc_run_free(cplusc_run *run);
  * that is bad or impossible changes no fluent, and the run goes on. */
 cplusc_status cplusc_run_step(cplusc_run *run, const char *line);
 
-/* Takes a narrative in pieces of any size. Returns false once a line has stopped the run. With
- * `will_wait`, no more is at hand for now, and nothing is left unanswered. */
+/* Lets time pass up to a stamp such as "5" or "2026-03-01T09:00", so that the timers and deadlines
+ * before it take effect. Unlike after a line that is only a stamp, events may still have that time.
+ */
+cplusc_status cplusc_run_advance(cplusc_run *run, const char *stamp);
+
+/* Takes a narrative in pieces of any size. Returns false once a line or a cancellation has stopped
+ * the run. With `will_wait`, no more is at hand for now, and nothing is left unanswered. */
 bool cplusc_run_feed(cplusc_run *run, const char *bytes, size_t length, bool will_wait);
 
 /* Before the first line: the input is a log, which the spec's `:- log` reads. Its format is the
@@ -144,6 +171,24 @@ size_t cplusc_run_play_log(cplusc_run *run, size_t most);
  * if several are possible. NULL if there is no such fluent. Valid until the next call on the run.
  */
 const char *cplusc_run_value(cplusc_run *run, const char *fluent);
+
+/* The next three ask about the present state. They change nothing, and are not in the report; but
+ * like cplusc_run_value, they end the time for `initially` lines and for resuming. */
+
+/* CPLUSC_OK if a formula holds in every possible state, for all values of its free variables, and
+ * CPLUSC_FAILED if in none. CPLUSC_UNDECIDED if in only some, or at a limit. */
+cplusc_status cplusc_run_holds(cplusc_run *run, const char *formula);
+
+/* The values for which a formula holds, with a column for each free variable. A row that is not
+ * certain holds in only some of the possible states; those come last. At a limit the table is empty
+ * and undecided. NULL on bad input. */
+cplusc_table *cplusc_run_which(cplusc_run *run, const char *formula);
+
+/* What would be wrong with an event such as "open(door)", if it came now: a row for each finding,
+ * with the columns "act", "by", "verdict" and "reason". The verdict is "void" or "forbidden", by a
+ * norm, or "impossible". The table's status is CPLUSC_OK if there is no finding, CPLUSC_FAILED if
+ * one is certain, and otherwise CPLUSC_UNDECIDED, as it is at a limit. NULL on bad input. */
+cplusc_table *cplusc_run_judge(cplusc_run *run, const char *event);
 
 /* Before the first line: continues the run that was saved in a file. */
 cplusc_status cplusc_run_resume(cplusc_run *run, const char *path);
@@ -164,6 +209,17 @@ cplusc_status cplusc_run_can_save(cplusc_run *run, const char *path);
  * that has no initial state writes no file. */
 cplusc_status cplusc_run_suspend(cplusc_run *run, bool is_complete);
 cplusc_status cplusc_run_save(cplusc_run *run, const char *path);
+
+/* ---- Tables. Rows and columns are numbered from 0, and objects are written as in a spec. ---- */
+
+void cplusc_table_free(cplusc_table *table);
+cplusc_status cplusc_table_status(const cplusc_table *table);
+size_t cplusc_table_rows(const cplusc_table *table);
+
+/* NULL if there is no such column or row. */
+const char *cplusc_table_heading(const cplusc_table *table, size_t column);
+const char *cplusc_table_cell(const cplusc_table *table, size_t row, const char *heading);
+bool cplusc_table_is_certain(const cplusc_table *table, size_t row);
 
 #pragma GCC visibility pop
 

@@ -3,8 +3,14 @@
 #include "query/lint.h"
 #include "report/export.h"
 
-cplusc_status cplusc_lint(cplusc_spec *spec) {
+static cplusc_status compile_unless_cancelled(cplusc_spec *spec) {
     cplusc_status status = cplusc_spec_compile(spec);
+    return status == CPLUSC_OK && cancel_search() ? CPLUSC_UNDECIDED : status;
+}
+
+cplusc_status cplusc_lint(cplusc_spec *spec) {
+    BEGIN_CALL(spec, false);
+    cplusc_status status = compile_unless_cancelled(spec);
     if (status != CPLUSC_OK)
         return status;
     gint64 started = g_get_monotonic_time();
@@ -12,7 +18,7 @@ cplusc_status cplusc_lint(cplusc_spec *spec) {
     report_result_warnings(&spec->diagnostics, spec->description,
                            lint(pool, spec_borrow_model(pool, spec)));
     spec_record_stage(spec, "lint", started);
-    bool warned = spec->warnings + spec->diagnostics.warnings > 0;
+    bool warned = !call_is_abandoned(spec) && spec->warnings + spec->diagnostics.warnings > 0;
     return cplusc_worse(spec_error_status(spec), warned ? CPLUSC_FAILED : CPLUSC_OK);
 }
 
@@ -20,7 +26,8 @@ cplusc_status cplusc_graph(cplusc_spec *spec, cplusc_writer *write, void *contex
     Format format;
     if (!spec_format(spec, "graph", &format))
         return CPLUSC_BAD_INPUT;
-    cplusc_status status = cplusc_spec_compile(spec);
+    BEGIN_CALL(spec, false);
+    cplusc_status status = compile_unless_cancelled(spec);
     if (status != CPLUSC_OK)
         return status;
     gint64 started = g_get_monotonic_time();
@@ -29,7 +36,7 @@ cplusc_status cplusc_graph(cplusc_spec *spec, cplusc_writer *write, void *contex
     uint32_t events = format == FORMAT_DOT ? DOT_EVENTS_PER_EDGE : JSON_EVENTS_PER_EDGE;
     const Graph *graph = graph_find(pool, spec_borrow_model(pool, spec), only_counts ? 0 : events);
     GString *text = pool_text(pool);
-    if (graph)
+    if (graph && !call_is_abandoned(spec))
         graph_report(text, spec->description, graph, format, only_counts);
     write_text(write, context, text);
     spec_record_stage(spec, "exploring", started);
@@ -40,7 +47,8 @@ cplusc_status cplusc_export(cplusc_spec *spec, size_t query, cplusc_writer *writ
     Format format;
     if (!spec_format(spec, "export", &format))
         return CPLUSC_BAD_INPUT;
-    cplusc_status status = cplusc_spec_compile(spec);
+    BEGIN_CALL(spec, false);
+    cplusc_status status = compile_unless_cancelled(spec);
     if (status != CPLUSC_OK)
         return status;
     const Question *question = query == CPLUSC_NO_QUERY ? NULL : spec_question(spec, query);
@@ -52,7 +60,8 @@ cplusc_status cplusc_export(cplusc_spec *spec, size_t query, cplusc_writer *writ
     static bool (*const exporters[])(GString *, Task *, const Question *) = {
         [FORMAT_DIMACS] = export_dimacs, [FORMAT_AIGER] = export_aiger, [FORMAT_SMV] = export_smv};
     Model *model = spec_model_for(pool, spec, question);
-    if (model && exporters[format](text, task_new(pool, model), question))
+    if (model && exporters[format](text, task_new(pool, model), question) &&
+        !call_is_abandoned(spec))
         write_text(write, context, text);
     spec_record_stage(spec, "encoding", started);
     return spec_error_status(spec);

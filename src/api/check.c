@@ -18,7 +18,7 @@ struct cplusc_report {
     void *context;
     GString *text, *errors;
     Tally tally;
-    bool has_narrative;
+    bool has_narrative, has_entry;
 };
 
 size_t cplusc_query_count(const cplusc_spec *spec) {
@@ -69,14 +69,15 @@ static cplusc_result *render(cplusc_spec *spec, const System *system, const Resu
     return g_memdup2(&result, sizeof result);
 }
 
-cplusc_result *cplusc_check(cplusc_spec *spec, size_t query) {
+// What it returns for an abandoned call is worthless.
+static cplusc_result *check(cplusc_spec *spec, size_t query) {
     cplusc_status compiled = cplusc_spec_compile(spec);
     if (compiled != CPLUSC_OK)
         return compiled == CPLUSC_UNDECIDED && spec->description
                    ? cplusc_give_up(spec, query, "the description is too large")
                    : NULL;
     const Question *question = spec_question(spec, query);
-    if (!question)
+    if (!question || cancel_search())
         return NULL;
     g_autoptr(Pool) pool = pool_new();
     Model *model = spec_model_for(pool, spec, question);
@@ -93,10 +94,25 @@ cplusc_result *cplusc_check(cplusc_spec *spec, size_t query) {
         found->ok = found->verdict == VERDICT_HOLDS;
     }
     found = found ? found : answer(pool, model, question);
+    if (call_is_abandoned(spec))
+        return NULL;
     if (found)
         report_result_warnings(&spec->diagnostics, spec->description, found);
 
     return render(spec, model->system, found);
+}
+
+// The verdict of a cancelled check is replaced here, so it does not depend on how a stage left off.
+cplusc_result *cplusc_check(cplusc_spec *spec, size_t query) {
+    BEGIN_CALL(spec, false);
+    cplusc_result *result = check(spec, query);
+    if (!call_is_abandoned(spec))
+        return result;
+    cplusc_result_free(result);
+    if (query < cplusc_query_count(spec))
+        return cplusc_give_up(spec, query, cancel_reason());
+    return g_memdup2(&(cplusc_result){VERDICT_UNKNOWN, CPLUSC_UNDECIDED, g_strdup("")},
+                     sizeof *result);
 }
 
 cplusc_result *cplusc_give_up(cplusc_spec *spec, size_t query, const char *reason) {
@@ -133,7 +149,7 @@ cplusc_report *cplusc_report_new(cplusc_spec *spec, cplusc_writer *write, void *
     Pool *pool = pool_new();
     spec_hold(spec, pool);
     cplusc_report *report = POOL_INIT(pool, cplusc_report, pool, spec, format, write, context,
-                                      pool_text(pool), pool_text(pool), {0}, false);
+                                      pool_text(pool), pool_text(pool), {0}, false, false);
     if (format == FORMAT_JSON)
         g_string_append(report->text, "{\"results\": [");
     return report;
@@ -148,8 +164,9 @@ void cplusc_report_add(cplusc_report *report, const char *text, cplusc_status st
         g_string_append(report->errors, text ? text : "");
         return;
     }
-    if (report->format == FORMAT_JSON)
-        g_string_append(report->text, report->tally.total ? ",\n" : "\n");
+    if (report->format == FORMAT_JSON && *text)
+        g_string_append(report->text, report->has_entry ? ",\n" : "\n");
+    report->has_entry |= *text != '\0';
     if (report->format == FORMAT_NARRATIVE)
         check_narrative_join(report->text, text, &report->has_narrative);
     else

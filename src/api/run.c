@@ -1,34 +1,11 @@
-#include "report/run.h"
+// The functions that drive a run.
+#include "api/run.h"
 
 #include "api/replace.h"
-#include "api/spec.h"
-#include "report/common.h"
-
-#include "run/log.h"
-#include "run/narrative.h"
 #include "run/saved.h"
 
-enum { REPORT_BLOCK = 1 << 16 };
-
-struct cplusc_run {
-    Pool *pool;
-    cplusc_spec *spec;
-    Run *run;
-    Narrative *narrative;
-    Log *log; // if it is there, it takes the input
-    const char *name;
-    ReportOptions options;
-    RunReport report;
-    GString *text, *notes, *value;
-    cplusc_writer *write;
-    void *context;
-
-    cplusc_status status; // of the lines before the current one
-    gint64 started;
-    bool has_input;
-    bool finished;
-    bool suspended; // it was finished with its monitors left open
-};
+// A call polls for cancellation after each piece of its input, and each batch of a sorted log.
+enum { REPORT_BLOCK = 1 << 16, NARRATIVE_PIECE = 1 << 10, LOG_PIECE = 1 << 16, LOG_BATCH = 256 };
 
 // A diagnostic must not overtake the report of the lines before it.
 static void listen(const RunItem *item, void *context) {
@@ -46,9 +23,10 @@ cplusc_run *cplusc_run_new(cplusc_spec *spec, const char *name, cplusc_writer *w
     Format format;
     if (!spec_format(spec, "run", &format) || !spec_given(spec, name, "the narrative's name"))
         return NULL;
+    BEGIN_CALL(spec, false);
     Pool *pool = pool_new();
     spec_hold(spec, pool);
-    Stepper *stepper = spec_new_stepper(spec, pool);
+    Stepper *stepper = cancel_search() ? NULL : spec_new_stepper(spec, pool);
     gint64 started = g_get_monotonic_time();
     cplusc_run *run = POOL_NEW(pool, cplusc_run);
     *run = (cplusc_run){.pool = pool,
@@ -60,15 +38,16 @@ cplusc_run *cplusc_run_new(cplusc_spec *spec, const char *name, cplusc_writer *w
                         .value = pool_text(pool),
                         .write = write,
                         .context = context};
-    if (stepper) {
+    if (stepper && !call_is_abandoned(spec)) {
         run->report = run_report_new(pool, stepper->description, run->options,
                                      pool_adopt(pool, g_filename_display_basename(name), g_free),
                                      run->text, run->notes);
         run->run =
             run_new(pool, stepper, !spec->model.settings.no_repair, write ? listen : NULL, run);
     }
-    if (!run->run) {
-        spec->status = cplusc_worse(spec->status, spec_error_status(spec));
+    if (!run->run || call_is_abandoned(spec)) {
+        if (!call_is_abandoned(spec))
+            spec->status = cplusc_worse(spec->status, spec_error_status(spec));
         pool_free(pool);
         return NULL;
     }
@@ -85,8 +64,7 @@ void cplusc_run_free(cplusc_run *run) {
     pool_free(run ? run->pool : NULL);
 }
 
-// How the lines since the last call went.
-static cplusc_status take_status(cplusc_run *handle) {
+cplusc_status run_take_status(cplusc_run *handle) {
     Run *run = handle->run;
     cplusc_status status = run->refused     ? CPLUSC_BAD_INPUT
                            : run->missed    ? CPLUSC_FAILED
@@ -122,9 +100,12 @@ cplusc_status cplusc_run_use_log(cplusc_run *run, bool is_stream) {
 size_t cplusc_run_play_log(cplusc_run *run, size_t most) {
     if (!run || !run->log || run->finished)
         return 0;
+    BEGIN_CALL(run->spec, true);
     log_end(run->log);
-    size_t left = log_perform(run->log, most);
-    take_status(run);
+    size_t left = log_perform(run->log, 0);
+    for (; left > 0 && most > 0 && !cancel_search(); most -= MIN(most, LOG_BATCH))
+        left = log_perform(run->log, MIN(most, LOG_BATCH));
+    run_take_status(run);
     return left;
 }
 
@@ -136,57 +117,65 @@ static void feed(cplusc_run *run, const char *bytes, size_t length, bool forgivi
         narrative_feed(run->narrative, bytes, length, forgiving);
 }
 
+// A line that comes to a cancelled call is dropped whole. As after a bad line, the run goes on.
+static bool drops_line(cplusc_run *run) {
+    diagnostics_restart(&run->spec->diagnostics);
+    bool is_cancelled = run_stop_if_cancelled(run->run);
+    run->run->stopped = false;
+    return is_cancelled;
+}
+
+static bool takes_lines(cplusc_run *run, const char *line, const char *what) {
+    return run && spec_given(run->spec, line, what) && !run->finished && !run->run->stopped;
+}
+
 cplusc_status cplusc_run_step(cplusc_run *run, const char *line) {
-    if (!run || !spec_given(run->spec, line, "the line") || run->finished || run->run->stopped)
+    if (!takes_lines(run, line, "the line"))
         return CPLUSC_BAD_INPUT;
+    BEGIN_CALL(run->spec, true);
+    if (drops_line(run))
+        return run_take_status(run);
     feed(run, line, strlen(line), true);
     if (!g_str_has_suffix(line, "\n"))
         feed(run, "\n", 1, true);
-    return take_status(run);
+    return run_take_status(run);
+}
+
+cplusc_status cplusc_run_advance(cplusc_run *run, const char *stamp) {
+    if (!takes_lines(run, stamp, "the stamp"))
+        return CPLUSC_BAD_INPUT;
+    BEGIN_CALL(run->spec, true);
+    if (drops_line(run))
+        return run_take_status(run);
+    if (!run->log && narrative_advance(run->narrative, stamp)) {
+        run->has_input = true;
+        return run_take_status(run);
+    }
+    report_error(
+        &run->spec->diagnostics, NO_SPAN,
+        "cannot advance to '%s'; expected a time by itself, between the lines of a narrative",
+        stamp);
+    return CPLUSC_BAD_INPUT;
 }
 
 bool cplusc_run_feed(cplusc_run *run, const char *bytes, size_t length, bool will_wait) {
     if (!run || run->finished || (length > 0 && !spec_given(run->spec, bytes, "the narrative")))
         return false;
-    if (length > 0)
-        feed(run, bytes, length, run->spec->is_prompt);
+    BEGIN_CALL(run->spec, true);
+    size_t piece = run->log ? LOG_PIECE : NARRATIVE_PIECE;
+    for (size_t done = 0; done < length && !run->run->stopped && !run_stop_if_cancelled(run->run);
+         done += piece)
+        feed(run, bytes + done, MIN(length - done, piece), run->spec->is_prompt);
     if (will_wait)
         narrative_pause(run->narrative);
-    take_status(run);
+    run_take_status(run);
     return !run->run->stopped;
-}
-
-const char *cplusc_run_value(cplusc_run *run, const char *fluent) {
-    if (!run || !spec_given(run->spec, fluent, "the fluent"))
-        return NULL;
-    g_autoptr(Pool) scratch = pool_new();
-    const Signature *signature = run->run->description->signature;
-    const Source *source = source_new(scratch, "fluent", fluent, strlen(fluent));
-    Span place = {source, 0, source->length, NULL};
-    diagnostics_restart(&run->spec->diagnostics);
-    const Term *term = parse_term(
-        &(Reader){scratch, signature->reader.values, &run->spec->diagnostics, &run->spec->limits},
-        place);
-    Ground constant = ground_named(signature, term ? term_value(signature->reader.values, term)
-                                                   : VALUE_UNDEFINED);
-    if (!constant.family || kind_is_action(constant.family->kind)) {
-        if (term)
-            report_error(&run->spec->diagnostics, place, "there is no such fluent");
-        return NULL;
-    }
-    if (!run->run->started && !run_start(run->run, NO_SPAN))
-        return NULL;
-    GArray *values = pool_array(scratch, sizeof(Value));
-    run->run->stepper->values_of(run->run->stepper, constant, values);
-    prose_values(g_string_truncate(run->value, 0), signature,
-                 &(FluentValues){constant, values->len, AT(values, Value, 0),
-                                 .all = (const Value *)values->data});
-    return run->value->str;
 }
 
 cplusc_status cplusc_run_resume(cplusc_run *run, const char *path) {
     if (!run || !spec_given(run->spec, path, "the path"))
         return CPLUSC_BAD_INPUT;
+    BEGIN_CALL(run->spec, true);
     Diagnostics *diagnostics = &run->spec->diagnostics;
     diagnostics_restart(diagnostics);
     if (run->finished || run->run->started || run->run->stopped || run->run->assumptions->len > 0) {
@@ -199,7 +188,7 @@ cplusc_status cplusc_run_resume(cplusc_run *run, const char *path) {
         run_resume(run->run, path, text->str, text->len);
     else
         run->run->refused = run->run->stopped = true;
-    return take_status(run);
+    return run_take_status(run);
 }
 
 // Without `text`, only tries whether it could be written.
@@ -238,15 +227,16 @@ static cplusc_status end_run(cplusc_run *run, bool is_complete, bool suspends,
                              const char *save_path) {
     if (!run || run->finished)
         return run ? run->status : CPLUSC_BAD_INPUT;
-    if (is_complete && run->log)
-        cplusc_run_play_log(run, SIZE_MAX);
-    else if (is_complete)
+    BEGIN_CALL(run->spec, true);
+    if (is_complete && run->log && cplusc_run_play_log(run, SIZE_MAX) > 0)
+        run_stop_if_cancelled(run->run);
+    else if (is_complete && !run->log)
         narrative_end(run->narrative, run->spec->is_prompt);
     run->run->is_complete = is_complete && run->spec->is_complete;
     run->finished = true;
     run->suspended = suspends;
     run_finish(run->run, !suspends);
-    take_status(run);
+    run_take_status(run);
     if (save_path)
         run->status = cplusc_worse(run->status, cplusc_run_save(run, save_path));
     spec_record_stage(run->spec, "replay", run->started);

@@ -115,6 +115,19 @@ static void set_solutions(cplusc_spec *spec, const char *value) {
                      value);
 }
 
+static void set_time_limit(cplusc_spec *spec, const char *value) {
+    char *end = NULL;
+    double seconds = g_ascii_strtod(value, &end);
+    if (g_str_equal(value, "none"))
+        spec->time_limit = 0;
+    else if (!*end && seconds > 0)
+        spec->time_limit = MAX((gint64)(MIN(seconds, G_MAXINT) * G_USEC_PER_SEC), 1);
+    else
+        report_error(
+            &spec->diagnostics, NO_SPAN,
+            "'%s' is no value for --timeout; expected a number of seconds above 0, or none", value);
+}
+
 cplusc_status cplusc_spec_set(cplusc_spec *spec, const char *name, const char *value) {
     if (!spec_given(spec, name, "a setting's name") ||
         !spec_given(spec, value, "a setting's value"))
@@ -142,6 +155,8 @@ cplusc_status cplusc_spec_set(cplusc_spec *spec, const char *name, const char *v
         spec->log_format = choose(spec, name, value, log_format_names, spec->log_format);
     else if (g_str_equal(name, "solutions"))
         set_solutions(spec, value);
+    else if (g_str_equal(name, "timeout"))
+        set_time_limit(spec, value);
     else if (!set_for_loading(spec, name, value))
         report_error(&spec->diagnostics, NO_SPAN, "there is no setting '%s'", name);
     return spec_error_status(spec);

@@ -15,6 +15,8 @@ cplusc_status cplusc_worse(cplusc_status left, cplusc_status right) {
 
 static void print_diagnostic(const Diagnostic *diagnostic, void *context) {
     cplusc_spec *spec = context;
+    if (call_is_abandoned(spec))
+        return;
     g_autofree char *text = diagnostic_render(diagnostic, spec->colour);
     output_write(text, strlen(text), &spec->output);
 }
@@ -32,6 +34,7 @@ cplusc_spec *cplusc_spec_new(void) {
                           .library_folders = pool_list(pool),
                           .format = FORMAT_COUNT,
                           .model = {.pool = pool, .settings = {.solutions = 1}},
+                          .question_pools = pool_list(pool),
                           .stages = pool_array(pool, sizeof(Stage))};
     diagnostics_init(&spec->diagnostics);
     spec->diagnostics.sink = print_diagnostic;
@@ -43,7 +46,9 @@ cplusc_spec *cplusc_spec_new(void) {
 void cplusc_spec_free(cplusc_spec *spec) {
     if (!spec || --spec->references > 0)
         return;
+    cplusc_spec_remove_questions(spec);
     pool_free(spec->pool);
+    g_clear_pointer(&spec->texts, g_hash_table_unref);
     diagnostics_clear(&spec->diagnostics);
     g_free(spec);
 }
@@ -122,6 +127,8 @@ void cplusc_spec_add_file(cplusc_spec *spec, cplusc_role role, const char *path)
 }
 
 cplusc_status spec_error_status(const cplusc_spec *spec) {
+    if (call_is_abandoned(spec))
+        return CPLUSC_UNDECIDED;
     if (spec->diagnostics.errors == 0)
         return CPLUSC_OK;
     return spec->diagnostics.errors > spec->diagnostics.refusals ? CPLUSC_BAD_INPUT
@@ -133,55 +140,125 @@ void spec_record_stage(cplusc_spec *spec, const char *name, gint64 started) {
     g_array_append_val(spec->stages, stage);
 }
 
+// Hands the pool of a stage to the spec, or frees it if the call is abandoned. Returns which.
+static bool keep_stage(cplusc_spec *spec, Pool *pool) {
+    if (call_is_abandoned(spec))
+        pool_free(pool);
+    else
+        pool_adopt(spec->pool, pool, (GDestroyNotify)pool_free);
+    return !call_is_abandoned(spec);
+}
+
+// Reading numbers the constants in their symbols, which the next reading must find unnumbered.
+static void forget_constants(const Values *values) {
+    FOR_INDEX (i, values->symbols->len) {
+        Symbol *symbol = values->symbols->pdata[i];
+        if (symbol)
+            symbol->constant = NO_INDEX;
+    }
+}
+
 const Description *spec_read_description(cplusc_spec *spec, bool is_lifted) {
     bool has_query_files = false;
     FOR_EACH (const Input, input, spec->inputs)
         has_query_files |= input->role == CPLUSC_QUERIES;
-    Description *description = description_read(spec->loader, spec->shown,
-                                                has_query_files || spec->checks_norms, is_lifted);
+    Loader loader = *spec->loader;
+    loader.reader.pool = pool_new();
+    Description *description =
+        description_read(&loader, spec->shown, has_query_files || spec->checks_norms, is_lifted);
     if (description && spec->ignores_initially)
         g_ptr_array_set_size(description->initially, 0);
     if (description && spec->checks_norms)
         add_norm_properties(description->signature, description->questions);
-    return description;
+    if (keep_stage(spec, loader.reader.pool))
+        return description;
+    if (!is_lifted)
+        forget_constants(loader.reader.values);
+    return NULL;
+}
+
+Loader *spec_new_loader(const cplusc_spec *spec, const Reader *reader) {
+    Loader *loader = loader_new(reader);
+    loader->include_folders = spec->include_folders;
+    g_ptr_array_extend(loader->library_folders, spec->library_folders, NULL, NULL);
+    if (cplusc_shipped_specs())
+        list_add(loader->library_folders, cplusc_shipped_specs());
+    FOR_EACH (const char, definition, spec->definitions)
+        loader_override_macro(loader, definition);
+    return loader;
+}
+
+static void keep_texts(cplusc_spec *spec, const GPtrArray *sources) {
+    if (!spec->texts)
+        spec->texts =
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+    FOR_EACH (const Source, source, sources)
+        g_hash_table_insert(spec->texts, canonical_path(source->name),
+                            g_bytes_new(source->text, source->length));
 }
 
 static void parse(cplusc_spec *spec) {
-    Reader reader = {spec->pool, values_new(spec->pool, spec->limits.of[LIMIT_INTEGER]),
-                     &spec->diagnostics, &spec->limits};
-    Loader *loader = loader_new(&reader);
-    spec->loader = loader;
-    loader->include_folders = spec->include_folders;
-    loader->library_folders = spec->library_folders;
-    FOR_EACH (const char, definition, spec->definitions)
-        loader_override_macro(loader, definition);
+    Pool *pool = pool_new();
+    diagnostics_scope_allowances(&spec->diagnostics, pool);
+    Loader *loader =
+        spec_new_loader(spec, &(Reader){pool, values_new(pool, spec->limits.of[LIMIT_INTEGER]),
+                                        &spec->diagnostics, &spec->limits});
+    loader->texts = spec->texts;
     FOR_EACH (const Input, input, spec->inputs) {
         if (input->text)
             loader_read_text(loader, input->name, input->text, input->length, (Role)input->role);
         else
             loader_read_file(loader, input->name, (Role)input->role);
     }
+    if (call_is_abandoned(spec))
+        keep_texts(spec, loader->sources);
+    if (!keep_stage(spec, pool))
+        return;
+    spec->loader = loader;
     // The statements that could be parsed may have errors too.
-    if (spec->diagnostics.errors > 0)
+    if (spec->diagnostics.errors > 0) {
+        spec->status = spec_error_status(spec);
         spec_read_description(spec, false);
+    }
+}
+
+static void ground(cplusc_spec *spec) {
+    Pool *pool = pool_new();
+    const Theory *theory =
+        theory_ground(pool, spec->description, &spec->diagnostics, &spec->limits, true);
+    spec->model.theory = keep_stage(spec, pool) ? theory : NULL;
+}
+
+static void complete(cplusc_spec *spec) {
+    Pool *pool = pool_new();
+    Checkpoint before = {spec->model.theory->circuit, circuit_size(spec->model.theory->circuit)};
+    const System *system = system_new(pool, spec->model.theory, false);
+    if (keep_stage(spec, pool))
+        spec->model.system = system;
+    else
+        roll_back(&before);
 }
 
 cplusc_status spec_advance(cplusc_spec *spec, Progress progress) {
     static const char *const names[] = {"parsing", "reading", "grounding", "completion"};
     if (!spec)
         return CPLUSC_BAD_INPUT;
+    BEGIN_CALL(spec, false);
     for (; spec->progress < progress && spec->status == CPLUSC_OK; spec->progress++) {
         gint64 started = g_get_monotonic_time();
         diagnostics_restart(&spec->diagnostics);
+        if (cancel_search())
+            return CPLUSC_UNDECIDED;
         if (spec->progress == STAGE_NEW)
             parse(spec);
         else if (spec->progress == STAGE_PARSED)
             spec->description = spec_read_description(spec, false);
         else if (spec->progress == STAGE_LOADED)
-            spec->model.theory = theory_ground(spec->pool, spec->description, &spec->diagnostics,
-                                               &spec->limits, true);
+            ground(spec);
         else
-            spec->model.system = system_new(spec->pool, spec->model.theory, false);
+            complete(spec);
+        if (call_is_abandoned(spec))
+            return CPLUSC_UNDECIDED;
         spec_record_stage(spec, names[spec->progress], started);
         spec->status = spec_error_status(spec);
         spec->warnings += spec->diagnostics.warnings;

@@ -2,6 +2,7 @@
 #ifndef CPLUSC_API_SPEC_H
 #define CPLUSC_API_SPEC_H
 
+#include "base/cancel.h"
 #include "cplusc.h"
 #include "report/check.h"
 #include "report/run.h"
@@ -16,6 +17,13 @@ typedef struct {
 typedef enum { STAGE_NEW, STAGE_PARSED, STAGE_LOADED, STAGE_GROUND, STAGE_COMPLETE } Progress;
 
 typedef enum { STEPPER_AUTO, STEPPER_GROUND, STEPPER_LIFTED } StepperKind;
+
+// A call of a function of cplusc.h, while it lasts.
+typedef struct {
+    cplusc_spec *spec; // NULL if it is part of another call
+    Cancellation cancellation;
+    Cancellation *outer; // of the call whose writer made this one
+} Call;
 
 struct cplusc_spec {
     Pool *pool;
@@ -33,18 +41,34 @@ struct cplusc_spec {
     StepperKind stepper;
     uint32_t log_format; // a LogFormat plus one; 0: by the name
 
+    gint64 time_limit; // of a call, in microseconds; 0: none
+    atomic_bool is_cancelled;
+    Call *call;
+
     Progress progress;
+    GHashTable *texts; // the files that a cancelled parse had read, as a pipe cannot be read twice
     cplusc_status status; // of the stages so far
     Loader *loader;
     const Description *description;
     Model model;
     unsigned warnings; // from loading and grounding
     GArray *stages;
+    uint32_t added_questions; // the last so many of the description's
+    GPtrArray *question_pools;
 
     const Description *lifted; // as read for the lifted stepper; NULL until a run asks for it
     bool owes_diagnostics;     // that reading was silent, and had some
     StepperChoice choice;      // for the last run
 };
+
+// The rest of the scope is under the spec's time limit and cancel flag. The spec may be NULL.
+#define BEGIN_CALL(spec, keeps_state)                                                              \
+    __attribute__((cleanup(call_end))) Call call = {0};                                            \
+    call_begin(&call, spec, keeps_state)
+void call_begin(Call *call, cplusc_spec *spec, bool keeps_state);
+void call_end(Call *call);
+// Whether the call was cancelled, so that all it has found or reported since is worthless.
+bool call_is_abandoned(const cplusc_spec *spec);
 
 // Keeps the spec alive until `pool` is freed.
 void spec_hold(cplusc_spec *spec, Pool *pool);
@@ -52,15 +76,18 @@ void spec_hold(cplusc_spec *spec, Pool *pool);
 // Whether neither the spec nor a string from the caller is NULL; reports a NULL string.
 bool spec_given(cplusc_spec *spec, const char *string, const char *what);
 
-// Carries out the stages up to `progress`, once. The spec may be NULL, here and in spec_format.
+// Carries out the stages up to `progress`, once. One that is cancelled is undone. The spec may be
+// NULL, here and in spec_format.
 cplusc_status spec_advance(cplusc_spec *spec, Progress progress);
 
-// NULL after an error.
+// A loader with the spec's settings, which has read no file yet.
+Loader *spec_new_loader(const cplusc_spec *spec, const Reader *reader);
+// NULL after an error, or if the call is cancelled.
 const Description *spec_read_description(cplusc_spec *spec, bool is_lifted);
 // NULL after an error.
 Stepper *spec_new_stepper(cplusc_spec *spec, Pool *pool);
 
-// The status for the errors since the last diagnostics_restart.
+// The status for the errors since the last diagnostics_restart; undecided if the call is abandoned.
 cplusc_status spec_error_status(const cplusc_spec *spec);
 
 // Gives the format that was set, or the command's default. Reports one that `command` lacks.

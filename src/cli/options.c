@@ -182,19 +182,6 @@ static void add_files(cplusc_spec *spec, cplusc_role role, GStrv paths) {
         cplusc_spec_add_file(spec, role, *paths);
 }
 
-// An installed program finds its specs from where it is, so a prefix can be moved.
-static void add_shipped_specs(cplusc_spec *spec) {
-    static const char *const places[] = {"../share/cplusc/specs", "../specs"};
-    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-    if (!program)
-        return;
-    g_autofree char *folder = g_path_get_dirname(program);
-    for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
-        g_autofree char *path = g_canonicalize_filename(places[i], folder);
-        cplusc_spec_set(spec, "library", path);
-    }
-}
-
 bool invocation_parse(Invocation *invocation, const Command *command, int argc, char **argv) {
     *invocation = (Invocation){.command = command,
                                .spec = cplusc_spec_new(),
@@ -231,7 +218,6 @@ bool invocation_parse(Invocation *invocation, const Command *command, int argc, 
     // With a time limit, the default limit on work would stop the search before the time is up.
     if ((invocation->deadline || invocation->time_each) && !invocation->limits_work)
         cplusc_spec_set(invocation->spec, "limit", "work=1000000000000000");
-    add_shipped_specs(invocation->spec);
     add_files(invocation->spec, CPLUSC_SPEC, invocation->specs);
     add_files(invocation->spec, CPLUSC_QUERIES, invocation->queries);
     add_files(invocation->spec, CPLUSC_MONITORS, invocation->monitors);

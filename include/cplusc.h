@@ -33,6 +33,7 @@ typedef struct cplusc_result cplusc_result;
 typedef struct cplusc_report cplusc_report;
 typedef struct cplusc_run cplusc_run;
 typedef struct cplusc_table cplusc_table;
+typedef struct cplusc_lsp cplusc_lsp;
 
 /* Receives text, which is not ended by a zero byte. Where one is asked for, NULL discards the text.
  */
@@ -220,6 +221,18 @@ size_t cplusc_table_rows(const cplusc_table *table);
 const char *cplusc_table_heading(const cplusc_table *table, size_t column);
 const char *cplusc_table_cell(const cplusc_table *table, size_t row, const char *heading);
 bool cplusc_table_is_certain(const cplusc_table *table, size_t row);
+
+/* ---- The language server. ---- */
+
+/* It reads documents with the settings that `settings` has for loading, and not with its files. The
+ * messages to the editor go to `write`. */
+cplusc_lsp *cplusc_lsp_new(cplusc_spec *settings, cplusc_writer *write, void *context);
+
+/* Takes the editor's bytes in pieces of any size. Returns false once it has said `exit`. */
+bool cplusc_lsp_feed(cplusc_lsp *lsp, const char *bytes, size_t length);
+
+/* Frees the server. CPLUSC_FAILED if the editor did not ask for `shutdown`. */
+cplusc_status cplusc_lsp_finish(cplusc_lsp *lsp);
 
 #pragma GCC visibility pop
 

@@ -11,7 +11,7 @@ edges=$(mktemp)
 trap 'rm -f "$edges"' EXIT
 
 # shellcheck disable=SC2046
-awk -v order='base front theory engine query run report api' -v edges="$edges" '
+awk -v order='base front theory engine query run report lsp api' -v edges="$edges" '
     BEGIN { for (i = split(order, names); i > 0; i--) rank[names[i]] = i }
     function fault(message) { print FILENAME ":" FNR ": error: " message; failed = 1 }
     function stem(path) { sub(/\.[chly]$/, "", path); return path }

@@ -23,7 +23,7 @@ struct Invocation {
     bool limits_work, refused, is_complete, has_log_format;
     char *format, *narrative, *log, *save_path, *resume_path, *shard;
     int jobs;
-    gboolean statistics, wants_help;
+    gboolean statistics, wants_help, uses_stdio;
     gint64 deadline;      // by g_get_monotonic_time; 0: none
     gint64 time_each;     // for a query, in microseconds; 0: no limit
     GString *diagnostics; // of `check` and `run`, until their reports start
@@ -37,6 +37,7 @@ cplusc_status command_run(Invocation *invocation);
 cplusc_status command_lint(Invocation *invocation);
 cplusc_status command_graph(Invocation *invocation);
 cplusc_status command_export(Invocation *invocation);
+cplusc_status command_lsp(Invocation *invocation);
 
 // Under --format junit, writes a report of the errors that kept the work from starting.
 void report_unchecked(Invocation *invocation);

@@ -10,6 +10,7 @@ static const Command commands[] = {
     {"lint", "Look for modelling mistakes", command_lint},
     {"graph", "Draw or count the transition system", command_graph},
     {"export", "Write a query as DIMACS, AIGER or SMV", command_export},
+    {"lsp", "Serve an editor by the Language Server Protocol", command_lsp},
 };
 
 static GString *usage(void) {
@@ -57,7 +58,7 @@ static cplusc_status dispatch(Invocation *invocation, int argc, char **argv) {
     if (g_str_equal(argv[1], "--version"))
         g_string_printf(text, "cplusc %s\n", cplusc_version());
     else if (!wants_help)
-        return complain("there is no command '%s'; expected check, run, lint, graph or export",
+        return complain("there is no command '%s'; expected check, run, lint, graph, export or lsp",
                         argv[1]);
     write_output(text->str, text->len, invocation);
     return CPLUSC_OK;

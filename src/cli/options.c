@@ -76,6 +76,8 @@ static gboolean set_timeout(const char *option, const char *value, gpointer data
 #define LIST(target) 0, G_OPTION_ARG_FILENAME_ARRAY, &(target)
 #define ONCE G_OPTION_FLAG_FILENAME, CALLBACK(set_once)
 
+#define WITH_SPEC "check run lint graph export"
+
 // Of GOptionEntry, ended by an empty one.
 static GArray *options_of(Invocation *invocation) {
     const char *formats = cplusc_formats(invocation->command->name);
@@ -101,7 +103,7 @@ static GArray *options_of(Invocation *invocation) {
         {"check run",
          {"why", 0, SWITCH, "Where something is impossible, list the laws that conflict", NULL}},
         {"check", {"engine", 0, SETTING, "Use one engine only", "auto|sat|bdd|ic3"}},
-        {NULL, {"solver", 0, SETTING, "Use one SAT solver only", "picosat|cadical"}},
+        {WITH_SPEC, {"solver", 0, SETTING, "Use one SAT solver only", "picosat|cadical"}},
         {"check",
          {"jobs", 0, 0, G_OPTION_ARG_INT, &invocation->jobs, "Check N queries at a time", "N"}},
         {"check", {"shard", 0, ONCE, "Check every Nth query, starting with number I", "I/N"}},
@@ -133,27 +135,30 @@ static GArray *options_of(Invocation *invocation) {
         {"run", {"resume", 0, ONCE, "Continue the run that was saved in FILE", "FILE"}},
         {"graph", {"all-states", 0, SWITCH, "Take every state, not only the reachable ones", NULL}},
         {"graph", {"count", 0, SWITCH, "Only count the states and transitions", NULL}},
+        {"lsp",
+         {"stdio", 0, 0, G_OPTION_ARG_NONE, &invocation->uses_stdio,
+          "Use standard input and output, as it always does", NULL}},
         {formats ? NULL : "",
          {"format", 0, 0, CALLBACK(set_format), "The form of the results", formats}},
         {NULL, {"define", 'D', SETTING, "Override a macro", "NAME=VALUE"}},
         {NULL, {"include", 'I', SETTING, "Also look for included files in FOLDER", "FOLDER"}},
-        {NULL,
+        {WITH_SPEC,
          {"show", 0, SETTING, "Show these constants, in place of the file's choice",
           "all|PATTERN"}},
         {NULL, {"allow", 0, SETTING, "Switch off a warning", "NAME"}},
         {NULL, {"limit", 0, SETTING, "Change a limit on size or work", "NAME=N"}},
-        {NULL,
+        {WITH_SPEC,
          {"timeout", 0, 0, CALLBACK(set_timeout), "Give up after so long, with exit code 3",
           "SECONDS"}},
         {"check",
          {"timeout-each", 0, 0, CALLBACK(set_timeout), "Give up each query after so long",
           "SECONDS"}},
-        {NULL,
+        {WITH_SPEC,
          {"stats", 0, 0, G_OPTION_ARG_NONE, &invocation->statistics,
           "Print times and sizes to standard error", NULL}},
         {NULL,
          {"help", 'h', 0, G_OPTION_ARG_NONE, &invocation->wants_help, "Print this help", NULL}},
-        {NULL, {G_OPTION_REMAINING, 0, LIST(invocation->specs), NULL, "SPEC..."}},
+        {WITH_SPEC, {G_OPTION_REMAINING, 0, LIST(invocation->specs), NULL, "SPEC..."}},
     };
     GArray *entries = g_array_new(TRUE, FALSE, sizeof(GOptionEntry));
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
@@ -213,7 +218,9 @@ bool invocation_parse(Invocation *invocation, const Command *command, int argc, 
         write_output(help, strlen(help), invocation);
         return true;
     }
-    if (!invocation->specs)
+    if (command->perform == command_lsp && argc > 1)
+        return !complain("'%s' takes no file, as the editor names them; found '%s'", name, argv[1]);
+    if (command->perform != command_lsp && !invocation->specs)
         return !complain("expected a spec file, as in '%s spec.cp'", name);
     // With a time limit, the default limit on work would stop the search before the time is up.
     if ((invocation->deadline || invocation->time_each) && !invocation->limits_work)

@@ -4,7 +4,7 @@ _cplusc() {
     local word=${COMP_WORDS[COMP_CWORD]} option=${COMP_WORDS[COMP_CWORD - 1]} help value choices
     COMPREPLY=()
     if ((COMP_CWORD == 1)); then
-        choices='check run lint graph export --help --version'
+        choices='check run lint graph export lsp --help --version'
     else
         # bash splits --format=json into three words.
         [[ $option == = ]] && option=${COMP_WORDS[COMP_CWORD - 2]}

@@ -38,6 +38,33 @@ bool file_contains(const Reading *reading, const char *path, const char *text) {
            g_strstr_len(g_bytes_get_data(contents, NULL), (gssize)g_bytes_get_size(contents), text);
 }
 
+// Adds the last part of each path that ends with a quote.
+static void add_quoted_names(GHashTable *names, GBytes *contents) {
+    gsize length = 0;
+    const char *text = g_bytes_get_data(contents, &length);
+    for (size_t at = 0, start = 0; at < length; at++) {
+        if (text[at] == '\'' && at > start)
+            g_hash_table_add(names, g_strndup(text + start, at - start));
+        if (text[at] == '\'' || text[at] == '/' || text[at] == '\n')
+            start = at + 1;
+    }
+}
+
+uint32_t put_outermost_first(const Reading *reading, GPtrArray *files) {
+    g_autoptr(GHashTable) quoted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    FOR_EACH (const char, file, files) {
+        g_autoptr(GBytes) contents = file_contents(reading, file);
+        if (contents)
+            add_quoted_names(quoted, contents);
+    }
+    uint32_t count = 0;
+    FOR_INDEX (i, files->len) {
+        if (!g_hash_table_contains(quoted, strrchr(files->pdata[i], '/') + 1))
+            g_ptr_array_insert(files, (gint)count++, g_ptr_array_steal_index(files, i));
+    }
+    return count;
+}
+
 static int compare_paths(gconstpointer left, gconstpointer right) {
     return strcmp(*(char *const *)left, *(char *const *)right);
 }

@@ -41,14 +41,30 @@ static GPtrArray *all_files(const Inquiry *inquiry) {
     return files;
 }
 
-// Any spec near a file with the name may include that file. A supplement counts only if it has the
-// name, as finding its spec takes longer.
+static bool is_in_any(const GPtrArray *analyses, const char *path) {
+    FOR_EACH (const Analysis, analysis, analyses) {
+        if (analysis_outline(analysis, path))
+            return true;
+    }
+    return false;
+}
+
+static void add_analysis(const Inquiry *inquiry, const GPtrArray *specs, const char *file,
+                         GPtrArray *analyses) {
+    list_add(analyses,
+             pool_adopt(inquiry->pool, analysis_of_names(&inquiry->workspace->reading, specs, file),
+                        (GDestroyNotify)analysis_free));
+}
+
+// Any file near one with the name may include that. A part of a spec that has been analysed needs
+// no analysis of its own, so the supplements come first, and then the outermost specs.
 static GPtrArray *analyses_with(const Inquiry *inquiry, const char *name) {
     Pool *pool = inquiry->pool;
     const Reading *reading = &inquiry->workspace->reading;
     const GPtrArray *files = all_files(inquiry);
     GHashTable *folders = folders_with(pool, reading, files, name);
     GPtrArray *analyses = pool_list(pool);
+    GPtrArray *parts = pool_list(pool);
     list_add(analyses, inquiry->analysis);
     FOR_EACH (const char, file, files) {
         g_autofree char *folder = g_path_get_dirname(file);
@@ -56,13 +72,17 @@ static GPtrArray *analyses_with(const Inquiry *inquiry, const char *name) {
             continue;
         g_autoptr(GPtrArray) specs = specs_named(reading, file);
         if (!specs && !is_supplement(reading, file))
-            specs = g_ptr_array_new();
+            list_add(parts, file);
         else if (!specs &&
                  (file_contains(reading, file, name) || file_contains(reading, file, "include")))
             specs = workspace_specs(inquiry->workspace, file);
         if (specs)
-            list_add(analyses, pool_adopt(pool, analysis_of_names(reading, specs, file),
-                                          (GDestroyNotify)analysis_free));
+            add_analysis(inquiry, specs, file, analyses);
+    }
+    put_outermost_first(reading, parts);
+    FOR_EACH (const char, part, parts) {
+        if (!is_in_any(analyses, part))
+            add_analysis(inquiry, pool_list(pool), part, analyses);
     }
     return analyses;
 }

@@ -95,29 +95,21 @@ static const char *with_ending(Pool *pool, const char *path, const char *ending)
                        ending);
 }
 
-// Whether any of the files has the name in quotes, which is much cheaper to ask than to parse them.
-static bool may_be_included(Pool *pool, const Reading *reading, const GPtrArray *files,
-                            const char *path) {
-    const char *quoted = pool_printf(pool, "%s'", strrchr(path, '/') + 1);
-    FOR_EACH (const char, file, files) {
-        if (file_contains(reading, file, quoted))
-            return true;
-    }
-    return false;
-}
-
 GPtrArray *specs_guessed(const Reading *reading, const char *path) {
     g_assert(g_path_is_absolute(path));
     g_autoptr(Pool) pool = pool_new();
     const char *folder = pool_adopt(pool, g_path_get_dirname(path), g_free);
-    const GPtrArray *files = source_files(pool, reading, folder, false);
+    GPtrArray *files = source_files(pool, reading, folder, false);
+    uint32_t outermost = put_outermost_first(reading, files);
+    guint place = 0;
     bool must_include = !is_supplement(reading, path);
     const char *namesake = with_ending(pool, path, ".cp");
     const char *knowledge = with_ending(pool, path, ".kb");
     bool needs_knowledge = role_of_file(path) == ROLE_QUERIES && exists(reading, knowledge);
     Contest contest = {reading, path, needs_knowledge ? knowledge : NULL, g_ptr_array_new(),
                        UINT64_MAX};
-    if (must_include && !may_be_included(pool, reading, files, path))
+    if (must_include && g_ptr_array_find_with_equal_func(files, path, g_str_equal, &place) &&
+        place < outermost)
         return contest.best;
     if (is_spec_name(path) || !is_source_name(path))
         try_spec(&contest, NULL, false);

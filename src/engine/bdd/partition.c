@@ -3,6 +3,7 @@
 // own size.
 #include "engine/bdd/partition.h"
 
+#include "base/cancel.h"
 #include "base/components.h"
 #include "engine/bdd/tuning.h"
 
@@ -212,7 +213,7 @@ static void substitute_absent_actions(Partitioner *partitioner) {
 static void index_roots(Partitioner *partitioner) {
     Fold *cone = cone_new(partitioner->scratch, partitioner->circuit);
     fold_node(cone, lit_node(partitioner->others_absent));
-    FOR_INDEX (root, partitioner->roots->len) {
+    for (uint32_t root = 0; root < partitioner->roots->len && !cancel_construction(); root++) {
         Lit lit = indices_at(partitioner->roots, root);
         fold_node(cone, lit_node(lit));
         relate(partitioner, partitioner->by_root, lit_node(lit), root);
@@ -220,6 +221,8 @@ static void index_roots(Partitioner *partitioner) {
             indices_add(partitioner->always_active, root);
     }
     FOR_VALUE (uint32_t, index, cone->visited) {
+        if (cancel_construction())
+            return;
         Node node = circuit_node(partitioner->circuit, index);
         fold_node(partitioner->cofactor, index);
         FOR_OPERANDS (operand, partitioner->circuit, node)

@@ -1,5 +1,7 @@
 #include "front/signature/signature.h"
 
+#include "base/cancel.h"
+
 enum { LARGEST_SORTS_TOGETHER = 8 };
 
 const char *kind_name(Kind kind) {
@@ -255,7 +257,7 @@ Family *signature_declare(Signature *signature, const Term *name, Kind kind,
         return NULL;
     }
     Value arguments[MOST_ARGUMENTS];
-    for (int64_t i = 0; i < tuples; i++) {
+    for (int64_t i = 0; i < tuples && !cancel_construction(); i++) {
         sorts_tuple_at(parameters, name->arity, i, arguments);
         signature_add_constant(signature, family, arguments, domain);
     }

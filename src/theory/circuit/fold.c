@@ -1,6 +1,11 @@
 // The iterative traversal behind every fold, and the two common folds.
 #include "theory/circuit/fold.h"
 
+#include "base/cancel.h"
+
+// Rewriting a smaller circuit takes too little time to need cancelling.
+enum { LEAST_CANCELLED = 100000 };
+
 typedef struct {
     uint32_t node, next_operand;
 } Frame;
@@ -41,7 +46,13 @@ uint32_t fold_node(Fold *fold, uint32_t node) {
     uint32_t base = fold->stack->len;
     Frame frame = {node, 0};
     fold->abandoned = false;
+    bool polls = fold->replace && circuit_size(fold->circuit) >= LEAST_CANCELLED;
     while (fold_result(fold, node) == NO_INDEX) {
+        // Any literal will do, as a cancelled call discards what it has made.
+        if (polls && cancel_construction()) {
+            fold_set(fold, node, LIT_FALSE);
+            break;
+        }
         Node current = circuit_node(fold->circuit, frame.node);
         bool decided = false;
         uint32_t missing = NO_INDEX;

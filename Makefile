@@ -71,6 +71,7 @@ clean:
 	rm -rf $(BUILD)
 
 -include tests/tests.mk
+-include tests/editors/editors.mk
 -include src/package/package.mk
 -include tests/fuzz/fuzz.mk
 -include tests/bench/bench.mk

@@ -100,7 +100,7 @@ demo: packages-build
 LINTED = $(sort $(shell find src include tests examples -name '*.[ch]'))
 
 lint: packages-lint
-	@$(MAKE) $(QUIETLY) --keep-going --output-sync=target lint-layers lint-format lint-tidy
+	@$(MAKE) $(QUIETLY) --keep-going --output-sync=target lint-layers lint-format lint-tidy lint-lua lint-python
 
 lint-layers:
 	sh tests/layers.sh

@@ -58,18 +58,19 @@ def prove(lib: ctypes.CDLL, spec: int, clauses: str) -> str:
 
 
 def which(lib: ctypes.CDLL, run: int, formula: str) -> list[dict[str, str]]:
-    with ExitStack() as cleanup:
-        table = lib.cplusc_run_which(run, formula.encode())
-        cleanup.callback(lib.cplusc_table_free, table)
-        if lib.cplusc_table_status(table) != OK:
-            sys.exit(lib.cplusc_table_status(table))
-        names: list[bytes] = []
-        while name := lib.cplusc_table_heading(table, len(names)):
-            names.append(name)
-        return [
-            {n.decode(): lib.cplusc_table_cell(table, row, n).decode() for n in names}
-            for row in range(lib.cplusc_table_rows(table))
-        ]
+    table = lib.cplusc_run_which(run, formula.encode())
+    status = lib.cplusc_table_status(table)
+    names: list[bytes] = []
+    while name := lib.cplusc_table_heading(table, len(names)):
+        names.append(name)
+    answers = [
+        {n.decode(): lib.cplusc_table_cell(table, row, n).decode() for n in names}
+        for row in range(lib.cplusc_table_rows(table))
+    ]
+    lib.cplusc_table_free(table)
+    if status != OK:
+        sys.exit(status)
+    return answers
 
 
 def main(library: str, spec_path: str, log: str, clauses: str, formula: str) -> int:

@@ -55,6 +55,8 @@ static Span place_of_edit(const Outline *outline, Span problem, EditKind kind) {
     last = kind == EDIT_ITEM_ON_LINE ? outline_lexeme_before(outline, own->start) : last;
     if (!last || (kind == EDIT_ITEM_ON_LINE && own->start <= section->span.start))
         return NO_SPAN;
+    if (kind == EDIT_ITEM_ON_LINE && lexeme_is(last, ","))
+        return (Span){outline->source, last->start, last->end, NULL};
     return (Span){outline->source, last->end, kind == EDIT_GAP ? problem.start : last->end, NULL};
 }
 

@@ -190,17 +190,36 @@ static void read_section(Cursor *cursor) {
     end_item(cursor);
 }
 
-// A statement ends with its full stop, or else before the next line that starts a directive.
+// Whether the line that starts with this lexeme can only be a law.
+static bool is_law(const Lexeme *first, const Lexeme *end) {
+    for (const Lexeme *word = first; word + 1 < end && !word[1].starts_line; word++) {
+        bool has_operand = word[1].kind == LEXEME_WORD || lexeme_is(word + 1, "-");
+        if (has_operand && word->kind == LEXEME_WORD &&
+            (word == first ? g_strv_contains(law_keywords, word->text) &&
+                                 !g_strv_contains(infix_keywords, word[1].text)
+                           : lexeme_is(word, "causes")))
+            return true;
+    }
+    return false;
+}
+
+// A statement ends with its full stop. Until that is typed, it ends before a line that starts a
+// directive; and a directive, other than one of macros, before a law.
 static Section section_from(const Cursor *cursor, uint32_t first) {
     const GArray *all = cursor->outline->lexemes;
     const Lexeme *lexemes = (const Lexeme *)all->data;
-    uint32_t end = first + 1;
-    while (end < all->len && !lexeme_is(&lexemes[end - 1], ".") &&
-           (cursor->is_knowledge || !lexemes[end].starts_line || !lexeme_is(&lexemes[end], ":-")))
-        end++;
-    bool is_directive = lexeme_is(&lexemes[first], ":-") && end > first + 1 &&
+    bool is_directive = lexeme_is(&lexemes[first], ":-") && first + 1 < all->len &&
                         lexemes[first + 1].kind == LEXEME_WORD;
-    return (Section){is_directive ? lexemes[first + 1].text : "",
+    const char *directive = is_directive ? lexemes[first + 1].text : "";
+    bool ends_at_law = is_directive && !g_str_equal(directive, "macros");
+    uint32_t end = first + 1 + is_directive;
+    for (; end < all->len && !lexeme_is(&lexemes[end - 1], "."); end++) {
+        if (lexemes[end].starts_line && !cursor->is_knowledge &&
+            (lexeme_is(&lexemes[end], ":-") ||
+             (ends_at_law && is_law(&lexemes[end], lexemes + all->len))))
+            break;
+    }
+    return (Section){directive,
                      {cursor->outline->source, lexemes[first].start, lexemes[end - 1].end, NULL},
                      first,
                      end};

@@ -40,13 +40,19 @@ json_t *json_of_problem(const Workspace *workspace, const Analysis *analysis,
                      "message", json_of_text(message->str), "relatedInformation", related);
 }
 
-// Where a document shows an error from elsewhere: at the include that leads there, else at its
-// start.
-static Span place_for(const Outline *outline, const Source *elsewhere) {
+// Where a document shows an error from elsewhere: at the include that leads there, else on its
+// first line. NO_SPAN if it is a part of another file, and the error does not keep it from being
+// checked.
+static Span place_for(const Analysis *analysis, const Outline *outline, const Source *elsewhere) {
     FOR_ELEMENT (const Mention, mention, outline->mentions) {
         const Source *file = mention->kind == MENTION_FILE ? included_file(mention) : NULL;
         if (file && (file == elsewhere || source_includes(file, elsewhere)))
             return mention->span;
+    }
+    FOR_EACH (const Outline, other, analysis->outlines) {
+        if (elsewhere && !analysis->loader->incomplete &&
+            source_includes(other->source, outline->source))
+            return NO_SPAN;
     }
     return (Span){outline->source, 0, (uint32_t)strcspn(outline->source->text, "\r\n"), NULL};
 }
@@ -71,7 +77,7 @@ static void add_once(json_t *list, json_t *diagnostic) {
     json_array_append_new(list, diagnostic);
 }
 
-// Another file's errors keep this one from being checked, so the first of each is shown here too.
+// Of the errors in another file, the first is shown in the document too.
 static void gather(Workspace *workspace, Document *document, json_t *by_uri) {
     const Analysis *analysis = workspace_analysis(workspace, document);
     const Outline *outline = analysis_outline(analysis, document->path);
@@ -84,9 +90,9 @@ static void gather(Workspace *workspace, Document *document, json_t *by_uri) {
         if (place.source == outline->source) {
             json_array_append_new(own, json_of_problem(workspace, analysis, problem, place));
         } else if (problem->diagnostic.severity == SEVERITY_ERROR) {
-            if (!path || g_hash_table_add(mentioned, (char *)path))
-                json_array_append_new(own, json_of_problem(workspace, analysis, problem,
-                                                           place_for(outline, place.source)));
+            Span here = place_for(analysis, outline, place.source);
+            if (here.source && (!path || g_hash_table_add(mentioned, (char *)path)))
+                json_array_append_new(own, json_of_problem(workspace, analysis, problem, here));
             if (path && !workspace_document_at(workspace, path))
                 add_once(list_for(by_uri, workspace_uri(workspace, path)),
                          json_of_problem(workspace, analysis, problem, place));

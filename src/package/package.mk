@@ -6,11 +6,13 @@ MAINTAINER ?= The cplusc developers
 TARGET = $(DESTDIR)$(PREFIX)
 RELEASE := cplusc-$(VERSION)
 SHIPPED_SPECS = $(sort $(wildcard specs/*/*.*))
-DISTRIBUTED = $(wildcard Makefile README.md docs examples grammar include specs src tests \
+EDITOR_FILES = $(sort $(wildcard editors/*/*.* editors/*/*/*.*))
+SHARED_FILES = $(SHIPPED_SPECS) $(EDITOR_FILES)
+DISTRIBUTED = $(wildcard Makefile README.md docs editors examples grammar include specs src tests \
     .ci .clang-format .clang-tidy .gitignore)
 INSTALLED = bin/cplusc include/cplusc.h lib/libcplusc.a lib/libcplusc.so lib/$(SHARED) \
     lib/libcplusc.so.$(VERSION) lib/pkgconfig/cplusc.pc share/man/man1/cplusc.1 \
-    share/bash-completion/completions/cplusc $(SHIPPED_SPECS:%=share/cplusc/%) \
+    share/bash-completion/completions/cplusc $(SHARED_FILES:%=share/cplusc/%) \
     $(LINKED_IN:%=share/doc/cplusc/copyright.%)
 # Packages whose code is in our binaries, so that their notices must go with those.
 LINKED_IN := libbdd-dev libcadical-dev
@@ -41,7 +43,7 @@ install: all $(BUILD)/libcplusc.a $(BUILD)/package/cplusc.pc $(BUILD)/package/cp
 	install -D -m 644 $(BUILD)/package/cplusc.pc "$(TARGET)/lib/pkgconfig/cplusc.pc"
 	install -D -m 644 $(BUILD)/package/cplusc.1 "$(TARGET)/share/man/man1/cplusc.1"
 	install -D -m 644 src/package/completion.bash "$(TARGET)/share/bash-completion/completions/cplusc"
-	for file in $(SHIPPED_SPECS); do install -D -m 644 $$file "$(TARGET)/share/cplusc/$$file" || exit; done
+	for file in $(SHARED_FILES); do install -D -m 644 $$file "$(TARGET)/share/cplusc/$$file" || exit; done
 
 # Folders that other software shares stay, and so does any file that somebody added to ours.
 uninstall:
@@ -71,6 +73,6 @@ deb: all
 	        "$(CURDIR)/src/package/control.in" > debian/cplusc/DEBIAN/control
 	dpkg-deb --root-owner-group --build $(DEB)/debian/cplusc $(BUILD)
 
-PACKAGES_package := git
+PACKAGES_package := git $(PACKAGES_clients)
 test-package: packages-package
 	JOBS=$(JOBS) CC='$(CC)' CFLAGS='$(CFLAGS)' sh tests/package/test.sh

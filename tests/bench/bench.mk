@@ -1,6 +1,6 @@
-# make bench. PARTS picks among plans, proofs, replay, open and logs.
+# make bench. PARTS picks among plans, proofs, replay, open, logs and lsp.
 
-PACKAGES_bench := gringo mawk time
+PACKAGES_bench := gringo mawk time python3
 
 .PHONY: bench
 bench: packages-bench

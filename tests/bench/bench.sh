@@ -208,9 +208,11 @@ logs() {
     piped 10000000 "10,000,000 events" "$kilobytes"
 }
 
+lsp() { python3 tests/bench/lsp.py "$CPLUSC" $PROTOCOL/dynamic.cp holder; }
+
 protocol_for 6
 protocol_for 60
 hanoi=$(clingo_seconds "10 30" clingo $BASELINE/hanoi.lp)
-for part in ${*:-plans proofs replay open logs}; do
+for part in ${*:-plans proofs replay open logs lsp}; do
     "$part"
 done

@@ -1,6 +1,7 @@
 """Times the language server: lsp.py PROGRAM SPEC NAME.
 
-Each request follows an edit, so its time includes reading the spec again.
+Each request follows an edit, so its time includes reading the spec again. The server's
+own time on a processor tells how much of a wait was due to other processes.
 """
 import json
 import statistics
@@ -11,7 +12,6 @@ from pathlib import Path
 from typing import Any
 
 ROUNDS = 20
-TARGET_MS = 100
 
 
 class Editor:
@@ -42,10 +42,19 @@ class Editor:
         self.send(method, parameters, id=1)
         return self.await_field("result")
 
+    def clocks(self) -> tuple[float, float]:
+        """In milliseconds: the wall's, and the server's time on a processor."""
+        nanoseconds = Path(f"/proc/{self.server.pid}/schedstat").read_text().split()[0]
+        return time.perf_counter() * 1000, int(nanoseconds) / 1e6
 
-def report(what: str, seconds: list[float]) -> None:
-    median, worst = statistics.median(seconds) * 1000, max(seconds) * 1000
-    print(f"{what:46} {median:9.1f} {worst:9.1f} {TARGET_MS:9}")
+    def since(self, start: tuple[float, float]) -> tuple[float, float]:
+        wall, processor = self.clocks()
+        return wall - start[0], processor - start[1]
+
+
+def report(what: str, times: list[tuple[float, float]]) -> None:
+    wall, processor = zip(*times)
+    print(f"{what:46} {statistics.median(wall):9.1f} {max(wall):9.1f} {max(processor):9.1f}")
 
 
 def main(program: str, spec: Path, name: str) -> None:
@@ -61,22 +70,22 @@ def main(program: str, spec: Path, name: str) -> None:
     }
     editor = Editor(program)
     editor.ask("initialize", {"rootUri": Path.cwd().as_uri()})
-    print(f"\n{'Language server on ' + spec.name:46} median ms  worst ms    target")
+    print(f"\n{'Editing ' + spec.name + ' (target: 100 ms)':46} median ms  worst ms worst CPU")
 
-    start = time.perf_counter()
+    start = editor.clocks()
     editor.send("textDocument/didOpen", {"textDocument": document | {"text": text}})
     assert editor.await_field("params")["diagnostics"] == []
-    report("open", [time.perf_counter() - start])
+    report("open", [editor.since(start)])
 
     # The misspelt name gives a diagnostic, and a quick fix.
-    change = {"text": f"{text}:- show {name}. :- show {name}x.\n"}
+    change = {"text": f"{text}:- show {name}. :- query 0: {name}x.\n"}
     for feature in (
         "diagnostics", "definition", "hover", "completion", "documentSymbol",
         "codeAction", "references", "rename",
     ):
-        seconds = []
+        times = []
         for _ in range(ROUNDS):
-            start = time.perf_counter()
+            start = editor.clocks()
             editor.send(
                 "textDocument/didChange",
                 {"textDocument": document, "contentChanges": [change]},
@@ -84,10 +93,9 @@ def main(program: str, spec: Path, name: str) -> None:
             if feature == "diagnostics":
                 assert editor.await_field("params")["diagnostics"]
             else:
-                answer = editor.ask("textDocument/" + feature, parameters)
-                assert answer or feature == "documentSymbol", feature
-            seconds.append(time.perf_counter() - start)
-        report(feature, seconds)
+                assert editor.ask("textDocument/" + feature, parameters), feature
+            times.append(editor.since(start))
+        report(feature, times)
 
     editor.ask("shutdown", None)
     editor.send("exit", None)

@@ -1,21 +1,26 @@
 // Uses and misuses the library through cplusc.h. Under ASan this also shows that it frees all.
-#include "cplusc.h"
-#include "support/testing.h"
+#include "library/groups.h"
 
-#include <glib.h>
 #include <malloc.h>
 #include <stdio.h>
-#include <string.h>
 #include <unistd.h>
 
 static const char lamp[] = ":- constants lit :: inertialFluent; push :: exogenousAction.\n"
                            ":- initially -lit. push causes lit. nonexecutable push if lit.\n"
                            ":- property label :: dark; invariant :: -lit.\n";
 
-static cplusc_spec *spec_of(const char *text) {
+cplusc_spec *spec_of(const char *text) {
     cplusc_spec *spec = cplusc_spec_new();
     cplusc_spec_add_text(spec, CPLUSC_SPEC, "text.cp", text, strlen(text));
     return spec;
+}
+
+const char *verdict_of(cplusc_spec *spec, size_t query) {
+    cplusc_result *result = cplusc_check(spec, query);
+    assert_non_null(result);
+    const char *verdict = g_intern_string(cplusc_result_verdict(result));
+    cplusc_result_free(result);
+    return verdict;
 }
 
 static void expect_nothing_from(cplusc_spec *spec) {
@@ -166,7 +171,7 @@ static void running_out_of_nodes_harms_no_later_spec(void **state) {
     }
 }
 
-static void collect(const char *text, size_t length, void *out) {
+void collect(const char *text, size_t length, void *out) {
     g_string_append_len(out, text, (gssize)length);
 }
 
@@ -312,10 +317,6 @@ static void memory_does_not_grow_with_formulas(void **state) {
     cplusc_spec_free(spec);
 }
 
-static void append_text(const char *text, size_t length, void *out) {
-    g_string_append_len(out, text, (gssize)length);
-}
-
 static void a_log_may_come_a_byte_at_a_time(void **state) {
     (void)state;
     static const char *const logs[][2] = {
@@ -330,7 +331,7 @@ static void a_log_may_come_a_byte_at_a_time(void **state) {
     cplusc_spec_set(spec, "only", "changes");
     for (size_t i = 0; i < G_N_ELEMENTS(logs); i++) {
         g_autoptr(GString) report = g_string_new(NULL);
-        cplusc_run *run = cplusc_run_new(spec, logs[i][0], append_text, report);
+        cplusc_run *run = cplusc_run_new(spec, logs[i][0], collect, report);
         assert_int_equal(cplusc_run_use_log(run, false), CPLUSC_OK);
         assert_int_equal(cplusc_run_use_log(run, false), CPLUSC_BAD_INPUT);
         for (const char *byte = logs[i][1]; *byte; byte++)
@@ -359,5 +360,8 @@ int main(void) {
         cmocka_unit_test(runs_outlive_their_spec),
         cmocka_unit_test(nothing_is_printed),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    failures += test_cancellation();
+    failures += test_questions();
+    return failures + test_inspection();
 }

@@ -18,9 +18,11 @@ const char *pool_new(void) {
     return cplusc_version();
 }
 
+// Without a folder as its argument, the library must find the shipped specs itself.
 int main(int argc, char **argv) {
     cplusc_spec *spec = cplusc_spec_new();
-    cplusc_spec_set(spec, "include", argv[argc - 1]);
+    if (argc > 1)
+        cplusc_spec_set(spec, "include", argv[1]);
     cplusc_spec_add_text(spec, CPLUSC_SPEC, "client.cp", description, strlen(description));
     cplusc_result *result = cplusc_check(spec, 0);
     cplusc_run *run = cplusc_run_new(spec, "events", NULL, NULL);

@@ -42,11 +42,18 @@ use_library() {
         quietly ${CC:-cc} -o client client.c $(pkg-config --cflags cplusc) $libraries
         quietly ./client "$specdir"
         expect_line "$answer"
+        # Only the shared library knows where it is.
+        case $libraries in *libcplusc.a*) data=$1/share ;; *) data=$work/nowhere ;; esac
+        quietly env XDG_DATA_DIRS="$data" ./client
+        expect_line "$answer"
     done
     quietly ${CC:-cc} -o server/server server/server.c $(pkg-config --cflags --libs cplusc)
     server/server server/printer.cp <server/requests.txt 2>/dev/null | diff server/answers.txt - ||
         fail "the example server"
     unset PKG_CONFIG_PATH
+    python3 python/audit.py "$1/lib/libcplusc.so" audit/purchase.cp audit/orders.csv 'invariant :: true' 'paid(O)' >log 2>&1 ||
+        [ $? = 1 ] || fail "the Python example"
+    expect_line "at the end: [{'O': "
 
     grep -oE 'cplusc_[a-z_]+\(' "$1/include/cplusc.h" | tr -d '(' | grep -vx cplusc_writer |
         sort -u >declared
@@ -56,8 +63,16 @@ use_library() {
         fail "the static library's names are not those of cplusc.h"
 }
 
+use_editor() {
+    quietly env PATH="$1/bin:$PATH" sh editors/neovim.sh "$1/share/cplusc/editors"
+    for file in textmate/cplus.tmLanguage.json helix/languages.toml; do
+        [ -s "$1/share/cplusc/editors/$file" ] || fail "no $file"
+    done
+}
+
 use_prefix() {
     use_program "$1"
+    use_editor "$1"
     use_library "$1"
     [ -s "$1/share/bash-completion/completions/cplusc" ] || fail "no completion"
     for linked in libbdd-dev libcadical-dev; do
@@ -78,7 +93,8 @@ if [ ! -e "$root/.git" ]; then
 fi
 
 quietly git clone "file://$root" clone
-cp -R clone/examples/reuse clone/examples/server clone/tests/package/client.c .
+cp -R clone/examples/reuse clone/examples/server clone/examples/python clone/examples/audit \
+    clone/tests/package/client.c clone/tests/editors .
 quietly make -C clone install dist PREFIX="$work/from-clone"
 quietly make -C clone deb
 mv clone/build/cplusc-*.tar.gz clone/build/cplusc_*.deb .

@@ -89,7 +89,41 @@ static void two_specs_on_two_threads(void **state) {
     }
 }
 
+// Thirty pigeons in twenty-nine holes, which no engine finishes.
+static const char pigeons[] =
+    ":- variables P, Q :: 1..30; H :: 1..29. :- constants at(1..30) :: inertialFluent(1..29)."
+    " constraint -(at(P)=H & at(Q)=H) where P < Q. :- property ctl :: AG(false).";
+
+static void *check_first(void *spec) {
+    return cplusc_check(spec, 0);
+}
+
+// With two such checks, one has the BDDs and the other waits for them.
+static void another_thread_cancels(void **state) {
+    (void)state;
+    cplusc_spec *specs[THREADS];
+    pthread_t threads[THREADS];
+    for (int i = 0; i < THREADS; i++) {
+        specs[i] = cplusc_spec_new();
+        cplusc_spec_set(specs[i], "limit", "work=1000000000000000");
+        cplusc_spec_add_text(specs[i], CPLUSC_SPEC, "pigeons.cp", pigeons, strlen(pigeons));
+        assert_int_equal(cplusc_spec_compile(specs[i]), CPLUSC_OK);
+        assert_int_equal(pthread_create(&threads[i], NULL, check_first, specs[i]), 0);
+        g_usleep(G_USEC_PER_SEC / 2);
+    }
+    for (int i = THREADS; i-- > 0;) {
+        void *result = NULL;
+        cplusc_spec_set_cancelled(specs[i], true);
+        pthread_join(threads[i], &result);
+        assert_int_equal(cplusc_result_status(result), CPLUSC_UNDECIDED);
+        assert_non_null(strstr(cplusc_result_text(result), "the call was cancelled"));
+        cplusc_result_free(result);
+        cplusc_spec_free(specs[i]);
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(two_specs_on_two_threads)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(two_specs_on_two_threads),
+                                       cmocka_unit_test(another_thread_cancels)};
     return cmocka_run_group_tests_name("threads", tests, NULL, NULL);
 }

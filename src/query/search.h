@@ -9,10 +9,10 @@
 // Variables of a query that the search chooses: each is held by an auxiliary variable of the
 // system, which has one value for the whole path.
 typedef struct {
-    Task *task;                 // whose system has those auxiliary variables
-    const GPtrArray *variables; // by slot, from 0
-    const GArray *of;           // of Var
-    GHashTable *grounded;       // from a formula to its latest circuit
+    Task *task; // whose system is a copy that has those auxiliary variables
+    const GPtrArray *variables;
+    const GArray *of;     // of Var, by slot
+    GHashTable *grounded; // from a formula to its latest circuit
 } Parameters;
 
 // A variable over steps gets a value for each step of a path of length `longest`.
@@ -28,6 +28,9 @@ typedef struct {
         *formulas; // all must hold; a free variable is a parameter, or has the grounder's binding
     Lit at_start, at_end; // about one state
     uint32_t shortest, longest;
+    // For the counterexamples of an invariant, by constant: it is about one of many interchangeable
+    // objects, and not one of the first few. Else NULL.
+    const bool *spare;
     bool from_initial;
     bool ends_with_transition; // `at_end` is about the last transition instead
 } Paths;
@@ -71,6 +74,8 @@ typedef struct {
     Outcome outcome;
     Engine engine;
     uint32_t length;
+    uint32_t cleared;     // no path is shorter than this, whatever the outcome
+    bool may_be_longer;   // than a shortest one
     GPtrArray *traces;    // complete, and checked against the laws
     const char *count;    // in decimal, if requested
     const char *obstacle; // why the outcome is unknown

@@ -118,6 +118,8 @@ static void propose_in(const Proposals *proposals, const char *directive, const 
     }
     propose_entities(proposals, false);
     propose_words(proposals, formula_keywords, ITEM_KEYWORD);
+    if (g_str_equal(directive, "property"))
+        propose_words(proposals, linear_keywords, ITEM_KEYWORD);
     if (is_question)
         propose_words(proposals, temporal_keywords, ITEM_KEYWORD);
     else if (!*directive)

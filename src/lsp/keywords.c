@@ -28,13 +28,16 @@ const char *const formula_keywords[] = {"true", "false", "none",      "not", "co
 const char *const temporal_keywords[] = {"AX", "EX", "AF",   "EF",      "AG", "EG",
                                          "AU", "EU", "then", "maxstep", NULL};
 
+const char *const linear_keywords[] = {"X", "F", "G", "U", "R", "W", "Y", "O", "H", "S", NULL};
+
 const char *const *clause_keywords(const char *directive) {
     enum { MOST_KEYS = 14 };
     static const struct {
         const char *directive, *keys[MOST_KEYS + 1];
     } clauses[] = {
         {"query", {"label", "maxstep", "expect", "from", "assuming", "find"}},
-        {"property", {"label", "maxstep", "expect", "from", "assuming", "by", "invariant", "ctl"}},
+        {"property",
+         {"label", "maxstep", "expect", "from", "assuming", "by", "invariant", "ctl", "ltl"}},
         {"monitor",
          {"label", "after", "always", "eventually", "never", "within", "every", "context",
           "expected", "broken_by", "on_violation", "on_broken", "period", "repeats"}},

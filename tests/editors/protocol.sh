@@ -38,5 +38,7 @@ messages() {
 # serve [OPTION...]: runs a session with the messages on standard input, and prints a line for each
 # thing that the server says.
 serve() {
-    { begin; cat; end; } | { cplusc lsp "$@" || echo "exit $?" >&2; } | messages | jq -rf "$ROOT/tests/editors/summary.jq"
+    # From a pipe, the messages would come in bursts that differ from run to run.
+    { begin; cat; end; } >session
+    { cplusc lsp "$@" <session || echo "{\"error\": {\"code\": $?}}"; } | messages | jq -rf "$ROOT/tests/editors/summary.jq"
 }

@@ -11,6 +11,7 @@ static const char row[] =
     ":- property label :: never_full; invariant :: -on(12)."
     ":- property label :: can_fill; ctl :: AG(EF(on(12)))."
     ":- property label :: assumed; assuming :: -step; invariant :: -on(1)."
+    ":- property label :: linear; ltl :: G(on(2) ->> O(on(1))) & G(F(-on(12)))."
     ":- query label :: lit; from :: initial; find :: I; maxstep: on(I).";
 
 // Fourteen pigeons in thirteen holes, which no engine finishes.
@@ -32,11 +33,11 @@ static char *text_of(cplusc_spec *spec, size_t query) {
 static void a_stopped_check_is_unknown_and_leaves_no_trace(void **state) {
     (void)state;
     static const char *const engines[] = {"auto", "bdd", "ic3"};
-    for (size_t trial = 0; trial < 5 * G_N_ELEMENTS(engines); trial++) {
-        size_t query = trial % 5;
+    for (size_t trial = 0; trial < 6 * G_N_ELEMENTS(engines); trial++) {
+        size_t query = trial % 6;
         cplusc_spec *specs[] = {spec_of(row), spec_of(row)};
         for (size_t i = 0; i < G_N_ELEMENTS(specs); i++)
-            cplusc_spec_set(specs[i], "engine", query == 2 ? "auto" : engines[trial / 5]);
+            cplusc_spec_set(specs[i], "engine", query == 2 ? "auto" : engines[trial / 6]);
         g_autofree char *wanted = text_of(specs[0], query);
         g_autofree char *found = NULL;
         assert_non_null(wanted);

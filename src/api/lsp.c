@@ -13,7 +13,10 @@ static Loader *new_loader(const Reader *reader, void *settings) {
         if (!diagnostics_want(&spec->diagnostics, warning))
             diagnostics_allow(reader->diagnostics, warning, NULL);
     }
-    return spec_new_loader(spec, reader);
+    Loader *loader = spec_new_loader(spec, reader);
+    // A `-D` need not be meant for every spec that is opened.
+    loader->macros = macros_copy(reader->pool, loader->macros);
+    return loader;
 }
 
 cplusc_lsp *cplusc_lsp_new(cplusc_spec *settings, cplusc_writer *write, void *context) {

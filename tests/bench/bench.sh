@@ -209,10 +209,11 @@ logs() {
 }
 
 lsp() { python3 tests/bench/lsp.py "$CPLUSC" $PROTOCOL/dynamic.cp holder; }
+cancel() { python3 -B tests/bench/cancel.py "${CPLUSC%/*}/libcplusc.so.0"; }
 
 protocol_for 6
 protocol_for 60
 hanoi=$(clingo_seconds "10 30" clingo $BASELINE/hanoi.lp)
-for part in ${*:-plans proofs replay open logs lsp}; do
+for part in ${*:-plans proofs replay open logs lsp cancel}; do
     "$part"
 done

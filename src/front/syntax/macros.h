@@ -7,7 +7,7 @@
 typedef struct Macros Macros;
 
 Macros *macros_new(Pool *pool);
-// It shares the terms of the original.
+// It shares the terms of the original. macros_check passes over what was copied.
 Macros *macros_copy(Pool *pool, const Macros *original);
 
 // Takes `pattern -> result`, with or without `where guard`.

@@ -56,6 +56,19 @@ static void add_analysis(const Inquiry *inquiry, const GPtrArray *specs, const c
                         (GDestroyNotify)analysis_free));
 }
 
+// Guessing a spec is slow. A supplement that another one includes has been read with that one's
+// spec, so only its namesake is left to try.
+static void add_supplement(const Inquiry *inquiry, const char *file, GPtrArray *analyses) {
+    bool is_included = is_in_any(analyses, file);
+    const char *namesake = namesake_of(inquiry->pool, &inquiry->workspace->reading, file, ".cp");
+    g_autoptr(GPtrArray) specs =
+        is_included ? g_ptr_array_new() : workspace_specs(inquiry->workspace, file);
+    if (is_included && namesake)
+        list_add(specs, namesake);
+    if (!is_included || namesake)
+        add_analysis(inquiry, specs, file, analyses);
+}
+
 // Any file near one with the name may include that. A part of a spec that has been analysed needs
 // no analysis of its own, so the supplements come first, and then the outermost specs.
 static GPtrArray *analyses_with(const Inquiry *inquiry, const char *name) {
@@ -63,23 +76,25 @@ static GPtrArray *analyses_with(const Inquiry *inquiry, const char *name) {
     const Reading *reading = &inquiry->workspace->reading;
     const GPtrArray *files = all_files(inquiry);
     GHashTable *folders = folders_with(pool, reading, files, name);
+    GPtrArray *near = pool_list(pool);
+    FOR_EACH (const char, file, files) {
+        g_autofree char *folder = g_path_get_dirname(file);
+        if (g_hash_table_contains(folders, folder) && !g_str_equal(file, inquiry->document->path))
+            list_add(near, file);
+    }
+    put_outermost_first(reading, near);
     GPtrArray *analyses = pool_list(pool);
     GPtrArray *parts = pool_list(pool);
     list_add(analyses, inquiry->analysis);
-    FOR_EACH (const char, file, files) {
-        g_autofree char *folder = g_path_get_dirname(file);
-        if (!g_hash_table_contains(folders, folder) || g_str_equal(file, inquiry->document->path))
-            continue;
-        g_autoptr(GPtrArray) specs = specs_named(reading, file);
-        if (!specs && !is_supplement(reading, file))
+    FOR_EACH (const char, file, near) {
+        g_autoptr(GPtrArray) named = specs_named(reading, file);
+        if (named)
+            add_analysis(inquiry, named, file, analyses);
+        else if (!is_supplement(reading, file))
             list_add(parts, file);
-        else if (!specs &&
-                 (file_contains(reading, file, name) || file_contains(reading, file, "include")))
-            specs = workspace_specs(inquiry->workspace, file);
-        if (specs)
-            add_analysis(inquiry, specs, file, analyses);
+        else if (file_contains(reading, file, name) || file_contains(reading, file, "include"))
+            add_supplement(inquiry, file, analyses);
     }
-    put_outermost_first(reading, parts);
     FOR_EACH (const char, part, parts) {
         if (!is_in_any(analyses, part))
             add_analysis(inquiry, pool_list(pool), part, analyses);

@@ -89,10 +89,11 @@ static void try_spec(Contest *contest, const char *spec, bool must_include) {
     contest->best = g_steal_pointer(&specs);
 }
 
-static const char *with_ending(Pool *pool, const char *path, const char *ending) {
+const char *namesake_of(Pool *pool, const Reading *reading, const char *path, const char *ending) {
     const char *dot = strrchr(strrchr(path, '/'), '.');
-    return pool_printf(pool, "%.*s%s", (int)(dot ? (size_t)(dot - path) : strlen(path)), path,
-                       ending);
+    const char *other =
+        pool_printf(pool, "%.*s%s", (int)(dot ? (size_t)(dot - path) : strlen(path)), path, ending);
+    return exists(reading, other) && !g_str_equal(other, path) ? other : NULL;
 }
 
 GPtrArray *specs_guessed(const Reading *reading, const char *path) {
@@ -103,20 +104,19 @@ GPtrArray *specs_guessed(const Reading *reading, const char *path) {
     uint32_t outermost = put_outermost_first(reading, files);
     guint place = 0;
     bool must_include = !is_supplement(reading, path);
-    const char *namesake = with_ending(pool, path, ".cp");
-    const char *knowledge = with_ending(pool, path, ".kb");
-    bool needs_knowledge = role_of_file(path) == ROLE_QUERIES && exists(reading, knowledge);
-    Contest contest = {reading, path, needs_knowledge ? knowledge : NULL, g_ptr_array_new(),
-                       UINT64_MAX};
+    const char *namesake = must_include ? NULL : namesake_of(pool, reading, path, ".cp");
+    const char *knowledge =
+        role_of_file(path) == ROLE_QUERIES ? namesake_of(pool, reading, path, ".kb") : NULL;
+    Contest contest = {reading, path, knowledge, g_ptr_array_new(), UINT64_MAX};
     if (must_include && g_ptr_array_find_with_equal_func(files, path, g_str_equal, &place) &&
         place < outermost)
         return contest.best;
     if (is_spec_name(path) || !is_source_name(path))
         try_spec(&contest, NULL, false);
-    else if (exists(reading, namesake))
+    if (namesake && contest.least_faults > 0)
         try_spec(&contest, namesake, false);
     FOR_EACH (const char, file, files) {
-        if (contest.least_faults > 0 && is_spec_name(file) && !g_str_equal(file, namesake) &&
+        if (contest.least_faults > 0 && is_spec_name(file) && g_strcmp0(file, namesake) != 0 &&
             !g_str_equal(file, path))
             try_spec(&contest, file, must_include);
     }

@@ -12,6 +12,9 @@ GPtrArray *specs_named(const Reading *reading, const char *path);
 // Without the comment: of the specs nearby, the one under which the file has the fewest errors.
 GPtrArray *specs_guessed(const Reading *reading, const char *path);
 
+// The other file that has the same name but for this ending; NULL if there is none.
+const char *namesake_of(Pool *pool, const Reading *reading, const char *path, const char *ending);
+
 // Whether the file only adds to a spec that need not include it, as a file of queries does.
 bool is_supplement(const Reading *reading, const char *path);
 

@@ -7,7 +7,8 @@ import sys
 import time
 from pathlib import Path
 
-PIGEONS = """:- variables P, Q :: 1..14; H :: 1..13. :- constants at(1..14) :: inertialFluent(1..13).
+PIGEONS = """:- variables P, Q :: 1..14; H :: 1..13.
+    :- constants at(1..14) :: inertialFluent(1..13).
     constraint -(at(P)=H & at(Q)=H) where P < Q. :- property invariant :: false."""
 WIDE = """:- variables I, J :: 1..450. :- initially -p(I,J).
     :- constants p(1..450,1..450) :: inertialFluent; a(1..450) :: exogenousAction.

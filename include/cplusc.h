@@ -231,6 +231,10 @@ cplusc_lsp *cplusc_lsp_new(cplusc_spec *settings, cplusc_writer *write, void *co
 /* Takes the editor's bytes in pieces of any size. Returns false once it has said `exit`. */
 bool cplusc_lsp_feed(cplusc_lsp *lsp, const char *bytes, size_t length);
 
+/* For when the editor is quiet: does a little of the work that a later request would need. Returns
+ * false if none is left. Calling it is optional. */
+bool cplusc_lsp_prepare(cplusc_lsp *lsp);
+
 /* Frees the server. CPLUSC_FAILED if the editor did not ask for `shutdown`. */
 cplusc_status cplusc_lsp_finish(cplusc_lsp *lsp);
 

@@ -33,6 +33,10 @@ bool cplusc_lsp_feed(cplusc_lsp *lsp, const char *bytes, size_t length) {
     return lsp && (bytes || length == 0) && server_feed(lsp->server, bytes, length);
 }
 
+bool cplusc_lsp_prepare(cplusc_lsp *lsp) {
+    return lsp && server_prepare(lsp->server);
+}
+
 cplusc_status cplusc_lsp_finish(cplusc_lsp *lsp) {
     if (!lsp)
         return CPLUSC_BAD_INPUT;

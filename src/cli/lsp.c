@@ -5,15 +5,20 @@
 #include <poll.h>
 #include <unistd.h>
 
-enum { INPUT_BLOCK = 1 << 16 };
+enum { INPUT_BLOCK = 1 << 16, QUIET_MILLISECONDS = 300 };
+
+static void await_input(cplusc_lsp *lsp) {
+    struct pollfd input = {STDIN_FILENO, POLLIN, 0};
+    for (int patience = QUIET_MILLISECONDS; poll(&input, 1, patience) == 0;)
+        patience = cplusc_lsp_prepare(lsp) ? 0 : -1;
+}
 
 cplusc_status command_lsp(Invocation *invocation) {
     cplusc_lsp *lsp = cplusc_lsp_new(invocation->spec, write_output, invocation);
     cplusc_status status = CPLUSC_OK;
     char block[INPUT_BLOCK];
     for (bool goes_on = true; goes_on && !invocation->output_error;) {
-        // An editor can hand down a pipe that does not block.
-        poll(&(struct pollfd){STDIN_FILENO, POLLIN, 0}, 1, -1);
+        await_input(lsp);
         ssize_t length = read(STDIN_FILENO, block, sizeof block);
         if (length < 0 && (errno == EINTR || errno == EAGAIN))
             continue;

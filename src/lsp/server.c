@@ -229,6 +229,10 @@ bool server_feed(Server *server, const char *bytes, size_t length) {
     return !server->has_exited;
 }
 
+bool server_prepare(Server *server) {
+    return !server->is_shut_down && workspace_guess_ahead(server->workspace);
+}
+
 bool server_is_shut_down(const Server *server) {
     return server->is_shut_down;
 }

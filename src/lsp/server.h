@@ -14,6 +14,9 @@ Server *server_new(Pool *pool, Reading reading, Output output);
 // so a burst of changes is analysed once. Returns false once the editor has said `exit`.
 bool server_feed(Server *server, const char *bytes, size_t length);
 
+// Does a little of the work that references would need. False if none is left.
+bool server_prepare(Server *server);
+
 // Whether the editor has asked for `shutdown`, as it should before it leaves.
 bool server_is_shut_down(const Server *server);
 

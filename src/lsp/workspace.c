@@ -122,6 +122,23 @@ GPtrArray *workspace_specs(Workspace *workspace, const char *path) {
     return g_ptr_array_ref(g_hash_table_lookup(workspace->guesses, path));
 }
 
+bool workspace_guess_ahead(Workspace *workspace) {
+    g_autoptr(Pool) pool = pool_new();
+    FOR_EACH (const Document, document, workspace->documents) {
+        g_autofree char *folder = g_path_get_dirname(document->path);
+        const GPtrArray *files = source_files(pool, &workspace->reading, folder, false);
+        FOR_EACH (const char, file, files) {
+            if (is_spec_name(file) || g_hash_table_contains(workspace->guesses, file))
+                continue;
+            g_autoptr(GPtrArray) specs = workspace_specs(workspace, file);
+            // It is not there if the file names its spec.
+            if (g_hash_table_contains(workspace->guesses, file))
+                return true;
+        }
+    }
+    return false;
+}
+
 const Analysis *workspace_analysis(Workspace *workspace, Document *document) {
     if (!document->analysis) {
         g_autoptr(GPtrArray) specs = workspace_specs(workspace, document->path);

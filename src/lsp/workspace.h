@@ -37,6 +37,8 @@ void workspace_refresh(Workspace *workspace);
 
 // The `specs` for an analysis of any file. The caller frees the list.
 GPtrArray *workspace_specs(Workspace *workspace, const char *path);
+// Guesses the spec of one more file beside the documents. False if none is left.
+bool workspace_guess_ahead(Workspace *workspace);
 const Analysis *workspace_analysis(Workspace *workspace, Document *document);
 
 // The URI by which the editor knows a canonical path.

@@ -77,6 +77,9 @@ def main(program: str, spec: Path, name: str) -> None:
     assert editor.await_field("params")["diagnostics"] == []
     report("open", [editor.since(start)])
 
+    # The server uses a pause to find the specs of the query files nearby.
+    time.sleep(2)
+
     # The misspelt name gives a diagnostic, and a quick fix.
     change = {"text": f"{text}:- show {name}. :- query 0: {name}x.\n"}
     for feature in (
@@ -96,6 +99,11 @@ def main(program: str, spec: Path, name: str) -> None:
                 assert editor.ask("textDocument/" + feature, parameters), feature
             times.append(editor.since(start))
         report(feature, times)
+
+    start = editor.clocks()
+    editor.send("textDocument/didSave", {"textDocument": document})
+    assert editor.ask("textDocument/references", parameters)
+    report("references, with no pause after a save", [editor.since(start)])
 
     editor.ask("shutdown", None)
     editor.send("exit", None)

@@ -166,6 +166,7 @@ static void misuse(void **state) {
     assert_true(cplusc_table_rows(NULL) == 0 && !cplusc_table_heading(NULL, 0));
     assert_true(!cplusc_table_cell(NULL, 0, "act") && !cplusc_table_is_certain(NULL, 0));
     assert_true(!cplusc_lsp_new(NULL, NULL, NULL) && !cplusc_lsp_feed(NULL, "", 0));
+    assert_false(cplusc_lsp_prepare(NULL));
     assert_int_equal(cplusc_lsp_finish(NULL), CPLUSC_BAD_INPUT);
 }
 
@@ -184,6 +185,30 @@ static void the_language_server_takes_a_byte_at_a_time(void **state) {
     assert_int_equal(cplusc_lsp_finish(lsp), CPLUSC_OK);
 }
 
+static void send_message(cplusc_lsp *lsp, const char *body) {
+    g_autofree char *message = g_strdup_printf("Content-Length: %zu\r\n\r\n%s", strlen(body), body);
+    assert_true(cplusc_lsp_feed(lsp, message, strlen(message)));
+}
+
+static void the_language_server_prepares_each_query_file_once(void **state) {
+    (void)state;
+    g_autofree char *path = g_canonicalize_filename("examples/reuse/new.cp", NULL);
+    g_autofree char *uri = g_filename_to_uri(path, NULL, NULL);
+    g_autofree char *opening =
+        g_strdup_printf("{\"method\": \"textDocument/didOpen\", \"params\": {\"textDocument\": "
+                        "{\"uri\": \"%s\", \"text\": \"\"}}}",
+                        uri);
+    cplusc_spec *settings = cplusc_spec_new();
+    cplusc_lsp *lsp = cplusc_lsp_new(settings, NULL, NULL);
+    send_message(lsp, "{\"id\": 1, \"method\": \"initialize\"}");
+    assert_false(cplusc_lsp_prepare(lsp));
+    send_message(lsp, opening);
+    assert_true(cplusc_lsp_prepare(lsp));
+    assert_false(cplusc_lsp_prepare(lsp));
+    assert_int_equal(cplusc_lsp_finish(lsp), CPLUSC_FAILED);
+    cplusc_spec_free(settings);
+}
+
 int test_inspection(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(questions_leave_a_run_as_it_is),
@@ -192,6 +217,7 @@ int test_inspection(void) {
         cmocka_unit_test(names_that_were_only_asked_about_are_freed),
         cmocka_unit_test(misuse),
         cmocka_unit_test(the_language_server_takes_a_byte_at_a_time),
+        cmocka_unit_test(the_language_server_prepares_each_query_file_once),
     };
     return cmocka_run_group_tests_name("inspection", tests, NULL, NULL);
 }

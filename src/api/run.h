@@ -21,6 +21,7 @@ struct cplusc_run {
 
     cplusc_status status; // of the lines before the current one
     gint64 started;
+    const char *interruption; // what the report says if the run is ended before its input
     bool has_input;
     bool finished;
     bool suspended; // it was finished with its monitors left open

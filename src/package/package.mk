@@ -9,7 +9,8 @@ SHIPPED_SPECS = $(sort $(wildcard specs/*/*.*))
 EDITOR_FILES = $(sort $(wildcard editors/*/*.* editors/*/*/*.*))
 SHARED_FILES = $(SHIPPED_SPECS) $(EDITOR_FILES)
 DISTRIBUTED = $(wildcard Makefile README.md docs editors examples grammar include specs src tests \
-    .ci .clang-format .clang-tidy .gitignore)
+    .ci .clang-format .clang-tidy .gitignore .npmrc package.json package-lock.json \
+    eslint.config.js tsconfig.json)
 INSTALLED = bin/cplusc include/cplusc.h lib/libcplusc.a lib/libcplusc.so lib/$(SHARED) \
     lib/libcplusc.so.$(VERSION) lib/pkgconfig/cplusc.pc share/man/man1/cplusc.1 \
     share/bash-completion/completions/cplusc $(SHARED_FILES:%=share/cplusc/%) \

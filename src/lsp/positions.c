@@ -41,8 +41,3 @@ bool offset_of(const char *text, size_t length, const json_t *position, size_t *
 json_t *text_edit(Span span, const char *replacement) {
     return json_pack("{so so}", "range", range_of(span), "newText", json_of_text(replacement));
 }
-
-json_t *json_of_text(const char *text) {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    return json_string(valid);
-}

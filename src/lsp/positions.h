@@ -2,9 +2,7 @@
 #ifndef CPLUSC_LSP_POSITIONS_H
 #define CPLUSC_LSP_POSITIONS_H
 
-#include "base/source.h"
-
-#include <jansson.h>
+#include "report/common.h"
 
 json_t *range_of(Span span);
 
@@ -12,8 +10,5 @@ json_t *range_of(Span span);
 bool offset_of(const char *text, size_t length, const json_t *position, size_t *offset);
 
 json_t *text_edit(Span span, const char *replacement);
-
-// A JSON string, with any bytes that are not UTF-8 replaced.
-json_t *json_of_text(const char *text);
 
 #endif

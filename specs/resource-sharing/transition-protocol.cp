@@ -1,5 +1,5 @@
 % From a proposal to change the point of level PL, to its adoption or to a vote at level PL+1
-% (sections 5.3 and 5.4). The same laws serve both levels.
+% (sections 5.3 and 5.4). The same laws serve every level.
 
 :- include 'levels.cp'.
 
@@ -20,7 +20,6 @@
     propose(agent,point,changeable_level),
     second(agent,point,changeable_level),
     object(agent,point,changeable_level),
-    end_argumentation(changeable_level),
     timeout(changeable_level),
     set_threshold_d(agent,changeable_level,score),
     set_threshold_eu(agent,changeable_level,score) :: exogenousAction.
@@ -80,8 +79,9 @@ caused powObject(Ag,NSP,PL) iff role_of(Ag,0)=subject, [\/Ag1 | proposal(Ag1,NSP
 second(Ag,NSP,PL) causes seconded(PL) if powSecond(Ag,NSP,PL), protocol(PL+1)=pending.
 object(Ag,NSP,PL) causes objected(PL) if powObject(Ag,NSP,PL), protocol(PL+1)=pending.
 
-end_argumentation(PL) causes protocol(PL+1)=executing
-    if protocol(PL+1)=pending, seconded(PL), objected(PL).
+% What leads from a motion that is seconded and objected to, to the vote.
+:- macros argumentation_laws -> 'end-argumentation.cp'.    % unless the including file has named another
+:- include argumentation_laws.
 
 %% Time running out
 
@@ -96,3 +96,13 @@ caused powSetThreshold(C) iff role_of(C,0)=chair.
 
 set_threshold_d(C,PL,Score) causes threshold_d(PL)=Score if powSetThreshold(C).
 set_threshold_eu(C,PL,Score) causes threshold_eu(PL)=Score if powSetThreshold(C).
+
+%% What the fluents mean
+
+:- norm act :: propose(Ag,NSP,PL);  by :: Ag;
+   power :: powPropose(Ag,NSP,PL);  permission :: perPropose(Ag,NSP,PL);
+   obligation :: oblPropose(Ag,NSP,PL).
+:- norm act :: second(Ag,NSP,PL);  by :: Ag;  power :: powSecond(Ag,NSP,PL).
+:- norm act :: object(Ag,NSP,PL);  by :: Ag;  power :: powObject(Ag,NSP,PL).
+:- norm act :: set_threshold_d(C,PL,Score);  by :: C;  power :: powSetThreshold(C).
+:- norm act :: set_threshold_eu(C,PL,Score);  by :: C;  power :: powSetThreshold(C).

@@ -44,8 +44,8 @@ timeout(L-1) causes closed(L) if protocol(L)=executing.
 
 %% The count
 
-caused rule(1)=dof(majority,actual_sp(1)).
-caused rule(2)=three_quarters.
+caused rule(L)=dof(majority,actual_sp(PL)) where L=PL.
+caused rule(protocol_levels-1)=three_quarters.
 
 :- macros votes(#1) -> count[Ag1 | voted(Ag1,L)= #1].
 
@@ -56,14 +56,20 @@ default -enough_votes(L).
 
 %% The declaration
 
+% A motion that changes nothing cannot carry. No run has one, but Property 6.3 is about all states.
 caused powDeclare(VC,Motion,Outcome,L) iff
     role_of(VC,L)=chair,
     [\/Ag1 | proposal(Ag1,Motion,L-1)],
     [/\Ag | -powVote(Ag,L)],
-    (Outcome=carried <-> enough_votes(L)).
+    (Outcome=carried <-> enough_votes(L) & actual_sp(L-1)\=Motion).
 
 declare(VC,Motion,carried,PL+1) causes actual_sp(PL)=NSP if                 % (36)
     powDeclare(VC,Motion,carried,PL+1),
     Motion=NSP.
 
 declare(VC,Motion,Outcome,L) causes protocol(L)=idle if powDeclare(VC,Motion,Outcome,L).
+
+%% What the fluents mean
+
+:- norm act :: vote(Ag,V,L);  by :: Ag;  power :: powVote(Ag,L).
+:- norm act :: declare(VC,Motion,Outcome,L);  by :: VC;  power :: powDeclare(VC,Motion,Outcome,L).

@@ -1,8 +1,8 @@
-# make bench. PARTS picks among plans, proofs, replay, open, logs and page.
+# make bench. PARTS picks among plans, proofs, replay, open, logs, page, lsp and cancel.
 
-PACKAGES_bench := gringo mawk time $(BROWSER_PACKAGES)
+PACKAGES_bench := gringo mawk time python3 $(BROWSER_PACKAGES)
 
 .PHONY: bench
 bench: packages-bench
-	@$(MAKE) $(QUIETLY) --silent $(BUILD)/cplusc $(NODE_TOOLS)
+	@$(MAKE) $(QUIETLY) --silent all $(NODE_TOOLS)
 	@$(WITH_PROGRAM) CORPUS=$(CORPUS) LOGS=$(LOGS) bash tests/bench/bench.sh $(PARTS)

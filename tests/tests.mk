@@ -34,9 +34,10 @@ endef
 $(foreach suite,$(SUITES) conformance,$(eval $(call test_program,$(suite))))
 $(BUILD)/tests/%.o: DEFINES += -Itests
 
-test: packages-test
+test: packages-all
 	@$(MAKE) $(QUIETLY) $(BUILD)/cplusc $(SUITES:%=$(BUILD)/test-%)
-	@$(MAKE) $(QUIETLY) --keep-going --output-sync=target $(SUITES:%=run-%) run-conformance run-public-logs
+	@$(MAKE) $(QUIETLY) --keep-going --output-sync=target $(SUITES:%=run-%) run-conformance run-public-logs \
+	    $(PAGE_TESTS)
 	@$(if $(TESTS_PACKAGE),$(MAKE) --no-print-directory test-package)
 	@echo "All tests passed."
 
@@ -100,7 +101,8 @@ demo: packages-build
 LINTED = $(sort $(shell find src include tests examples -name '*.[ch]'))
 
 lint: packages-lint
-	@$(MAKE) $(QUIETLY) --keep-going --output-sync=target lint-layers lint-format lint-tidy
+	@$(MAKE) $(QUIETLY) --keep-going --output-sync=target lint-layers lint-format lint-page lint-tidy \
+	    lint-lua lint-python
 
 lint-layers:
 	sh tests/layers.sh

@@ -17,7 +17,7 @@ struct cplusc_report {
     void *context;
     GString *text, *errors;
     Tally tally;
-    bool has_narrative;
+    bool has_narrative, has_entry;
 };
 
 size_t cplusc_query_count(const cplusc_spec *spec) {
@@ -55,6 +55,7 @@ static cplusc_result *render(cplusc_spec *spec, const System *system, const Resu
                                    const Result *) = {[FORMAT_TEXT] = check_text_entry,
                                                       [FORMAT_JSON] = check_json_entry,
                                                       [FORMAT_JUNIT] = check_junit_entry,
+                                                      [FORMAT_HTML] = check_html_entry,
                                                       [FORMAT_ITF] = check_itf_entry};
     if (format == FORMAT_NARRATIVE)
         check_narrative_entry(text, spec->description, system, found);
@@ -68,14 +69,15 @@ static cplusc_result *render(cplusc_spec *spec, const System *system, const Resu
     return g_memdup2(&result, sizeof result);
 }
 
-cplusc_result *cplusc_check(cplusc_spec *spec, size_t query) {
+// What it returns for an abandoned call is worthless.
+static cplusc_result *check(cplusc_spec *spec, size_t query) {
     cplusc_status compiled = cplusc_spec_compile(spec);
     if (compiled != CPLUSC_OK)
         return compiled == CPLUSC_UNDECIDED && spec->description
                    ? cplusc_give_up(spec, query, "the description is too large")
                    : NULL;
     const Question *question = spec_question(spec, query);
-    if (!question)
+    if (!question || cancel_search())
         return NULL;
     g_autoptr(Pool) pool = pool_new();
     Model *model = spec_model_for(pool, spec, question);
@@ -84,10 +86,25 @@ cplusc_result *cplusc_check(cplusc_spec *spec, size_t query) {
                    ? cplusc_give_up(spec, query, "its assumption is too large")
                    : NULL;
     const Result *found = answer(pool, model, question);
+    if (call_is_abandoned(spec))
+        return NULL;
     if (found)
         report_result_warnings(&spec->diagnostics, spec->description, found);
 
     return render(spec, model->system, found);
+}
+
+// The verdict of a cancelled check is replaced here, so it does not depend on how a stage left off.
+cplusc_result *cplusc_check(cplusc_spec *spec, size_t query) {
+    BEGIN_CALL(spec, false);
+    cplusc_result *result = check(spec, query);
+    if (!call_is_abandoned(spec))
+        return result;
+    cplusc_result_free(result);
+    if (query < cplusc_query_count(spec))
+        return cplusc_give_up(spec, query, cancel_reason());
+    return g_memdup2(&(cplusc_result){VERDICT_UNKNOWN, CPLUSC_UNDECIDED, g_strdup("")},
+                     sizeof *result);
 }
 
 cplusc_result *cplusc_give_up(cplusc_spec *spec, size_t query, const char *reason) {
@@ -124,13 +141,17 @@ cplusc_report *cplusc_report_new(cplusc_spec *spec, cplusc_writer *write, void *
     Pool *pool = pool_new();
     spec_hold(spec, pool);
     cplusc_report *report = POOL_INIT(pool, cplusc_report, pool, spec, format, write, context,
-                                      pool_text(pool), pool_text(pool), {0}, false);
+                                      pool_text(pool), pool_text(pool), {0}, false, false);
     if (format == FORMAT_JSON)
         g_string_append(report->text, "{\"results\": [");
     return report;
 }
 
-// JUnit starts with the totals, so only it has to wait for the end.
+// JUnit starts with the totals and HTML with any errors, so they have to wait for the end.
+static bool is_document(Format format) {
+    return format == FORMAT_JUNIT || format == FORMAT_HTML;
+}
+
 void cplusc_report_add(cplusc_report *report, const char *text, cplusc_status status) {
     if (!report)
         return;
@@ -139,8 +160,9 @@ void cplusc_report_add(cplusc_report *report, const char *text, cplusc_status st
         g_string_append(report->errors, text ? text : "");
         return;
     }
-    if (report->format == FORMAT_JSON)
-        g_string_append(report->text, report->tally.total ? ",\n" : "\n");
+    if (report->format == FORMAT_JSON && *text)
+        g_string_append(report->text, report->has_entry ? ",\n" : "\n");
+    report->has_entry |= *text != '\0';
     if (report->format == FORMAT_NARRATIVE)
         check_narrative_join(report->text, text, &report->has_narrative);
     else
@@ -148,7 +170,7 @@ void cplusc_report_add(cplusc_report *report, const char *text, cplusc_status st
     report->tally.total++;
     report->tally.unexpected += status == CPLUSC_FAILED;
     report->tally.undecided += status == CPLUSC_UNDECIDED;
-    if (report->format != FORMAT_JUNIT)
+    if (!is_document(report->format))
         write_text(report->write, report->context, report->text);
 }
 
@@ -157,15 +179,16 @@ void cplusc_report_finish(cplusc_report *report) {
         return;
     const GPtrArray *inputs = report->spec->inputs;
     Tally tally = report->tally;
-    GString *text = report->format == FORMAT_JUNIT ? pool_text(report->pool) : report->text;
-    if (report->format == FORMAT_JUNIT)
-        check_junit_document(text, inputs->len ? ((const Input *)inputs->pdata[0])->name : "",
-                             report->text->str, report->errors->str, tally);
+    GString *text = is_document(report->format) ? pool_text(report->pool) : report->text;
+    if (is_document(report->format))
+        (report->format == FORMAT_HTML ? check_html_document : check_junit_document)(
+            text, inputs->len ? ((const Input *)inputs->pdata[0])->name : "", report->text->str,
+            report->errors->str, tally);
     else if (report->format == FORMAT_JSON)
         g_string_append(text, "\n]}\n");
     else if (report->format == FORMAT_TEXT && tally.total > 1 && !tally.has_bad_input)
         check_text_closing(text, tally);
-    if (tally.total > 0 || !tally.has_bad_input || report->format == FORMAT_JUNIT)
+    if (tally.total > 0 || !tally.has_bad_input || is_document(report->format))
         write_text(report->write, report->context, text);
     pool_free(report->pool);
 }

@@ -1,5 +1,6 @@
 #include "run/replay/run.h"
 
+#include "base/cancel.h"
 #include "run/replay/which.h"
 
 static void announce(Run *run, RunItem *item) {
@@ -109,11 +110,21 @@ static void stop_as_undecided(Run *run, Span place) {
     run->undecided = run->stopped = true;
 }
 
+bool run_stop_if_cancelled(Run *run) {
+    if (!cancel_search())
+        return false;
+    if (!run->stopped)
+        fail(run, (RunItem){.text = cancel_reason()});
+    run->undecided = run->stopped = true;
+    return true;
+}
+
 static void stop_if_monitors_failed(Run *run) {
     if (!monitors_have_failed(run->monitors) && !run->stepper->has_failed)
         return;
     *(run->diagnostics->refusals > 0 ? &run->undecided : &run->refused) = true;
     run->stopped = true;
+    run->stop_reason = "a rule could not be evaluated; the diagnostics say why";
 }
 
 static void explain_no_start(Run *run, Span place) {
@@ -230,7 +241,7 @@ static void commit(Run *run, char *event, const GArray *named, const Monitor *re
                                  .named = named,
                                  .by_timer = by_timer,
                                  .breaches = breaches,
-                                 .line = breaches ? run->line : 0,
+                                 .line = run->line,
                                  .monitor = repair_of});
     } else if (breaches) {
         run_announce(run,
@@ -347,7 +358,9 @@ static void miss_deadline(Run *run) {
 // then the monitors look. A repair may start a timer or cancel one, so the next is looked up again
 // after each.
 static void pass(Run *run, int64_t time) {
-    while (!run->stopped) {
+    for (uint32_t turn = 1; !run->stopped; turn++) {
+        if (turn % TURNS_PER_POLL == 0 && run_stop_if_cancelled(run))
+            return;
         int64_t timer_due = timers_next(run->timers);
         int64_t due = MIN(timer_due, norms_next_deadline(run->norms));
         bool wants_repairs = monitors_pass(run->monitors, MIN(due - 1, time), &run->time);
@@ -511,5 +524,9 @@ void run_finish(Run *run, bool for_good) {
             monitors_end(run->monitors, run->time, run->is_complete);
         stop_if_monitors_failed(run);
     }
-    run_announce(run, (RunItem){.kind = ITEM_END, .rows = run->rows, .skipped = run->skipped});
+    run_announce(run, (RunItem){.kind = ITEM_END,
+                                .text = run->stop_reason,
+                                .rows = run->rows,
+                                .skipped = run->skipped,
+                                .is_cut_short = run->stopped || run->is_interrupted});
 }

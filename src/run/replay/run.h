@@ -39,6 +39,9 @@ typedef struct {
 
     uint64_t names_at_collection, collection_cost; // as of the last collection
 
+    bool is_interrupted;     // it was ended before its input
+    const char *stop_reason; // why that was, or why it stopped without a failure; or NULL
+
     bool stopped;
     bool missed;    // an expectation, an impossible line or a violation: exit 1
     bool undecided; // exit 3
@@ -75,6 +78,8 @@ void run_follow(Run *run);
 bool run_perform_row(Run *run, const GArray *actions);
 // Reports a line that is bad input, by a list of Diagnostic. `line` is a log's, or 0.
 void run_refuse(Run *run, const GPtrArray *diagnostics, int64_t line, bool is_at_limit);
+// Polls. If the call is cancelled, reports that and stops the run as undecided.
+bool run_stop_if_cancelled(Run *run);
 // The run frees its temporary names when it ends.
 void run_own_names(Run *run);
 // Between lines: now and then frees the temporary names that the stepper, the monitors and the

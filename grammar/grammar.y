@@ -1,4 +1,4 @@
-/* CCalc's operator table as a grammar. Actions only build terms; what a term means is decided later. */
+/* CCalc's operator table as a grammar, with the operators of BC+ added. Actions only build terms; what a term means is decided later. */
 
 %require "3.6"
 %define api.pure full
@@ -41,7 +41,8 @@ static void cplus_error(const Span *span, Parser *parser, const char *message) {
 %token <token> NAME FUNCTOR NUMBER PLACEHOLDER FULL_STOP NECK DIRECTIVE THEN DECLARES RULE REWRITES
 %token <token> UNLESS AFTER IF BY CAUSES LAW UNPROVABLE EQUIVALENT IMPLIES OR AND NOT COMPARISON
 %token <token> RANGE PRODUCT SUBSORT BINDER STAR AGGREGATE
-%type <term> term formula primary arguments binders binder
+%token <token> IFCONS ABS AFTER_LOWER_BOUND BEFORE_UPPER_BOUND
+%type <term> term formula primary arguments binders binder in_braces
 
 %left ';'
 %precedence THEN
@@ -50,6 +51,7 @@ static void cplus_error(const Span *span, Parser *parser, const char *message) {
 %right REWRITES
 %nonassoc UNLESS
 %nonassoc AFTER
+%nonassoc IFCONS
 %nonassoc IF
 %nonassoc BY
 %nonassoc CAUSES LAW
@@ -63,8 +65,11 @@ static void cplus_error(const Span *span, Parser *parser, const char *message) {
 %precedence NOT
 %nonassoc COMPARISON
 %nonassoc RANGE
+%precedence AFTER_LOWER_BOUND
+%precedence BEFORE_UPPER_BOUND
 %left '+' '-'
 %left PRODUCT
+%precedence ABS
 %right SUBSORT
 %precedence STAR
 %precedence NEGATION
@@ -107,12 +112,13 @@ term
     | term REWRITES term                { $$ = BUILD($2.text, @$, $1, $3); }
     | term UNLESS term                  { $$ = BUILD($2.text, @$, $1, $3); }
     | term AFTER term                   { $$ = BUILD($2.text, @$, $1, $3); }
+    | term IFCONS term                  { $$ = BUILD($2.text, @$, $1, $3); }
     | term IF term                      { $$ = BUILD($2.text, @$, $1, $3); }
     | term BY term                      { $$ = BUILD($2.text, @$, $1, $3); }
     | term CAUSES term                  { $$ = BUILD($2.text, @$, $1, $3); }
     | LAW term                          { $$ = BUILD($1.text, @$, $2, NULL); }
     | term ':' term                     { $$ = BUILD(":", @$, $1, $3); }
-    | term ',' term                     { $$ = parser_chain(parser, ",", @$, $1, $3); }
+    | term ',' term                     { $$ = parser_comma(parser, @$, $1, $3); }
     ;
 
 /* What may be an argument without brackets. */
@@ -120,7 +126,7 @@ formula
     : primary
     | UNPROVABLE formula                { $$ = BUILD("not", @$, $2, NULL); }
     | formula EQUIVALENT formula        { $$ = BUILD($2.text, @$, $1, $3); }
-    | formula IMPLIES formula           { $$ = BUILD($2.text, @$, $1, $3); }
+    | formula IMPLIES formula           { $$ = parser_imply(parser, @$, $1, $3); }
     | formula OR formula                { $$ = parser_chain(parser, "++", @$, $1, $3); }
     | formula AND formula               { $$ = parser_chain(parser, "&", @$, $1, $3); }
     | NOT formula                       { $$ = BUILD("not", @$, $2, NULL); }
@@ -130,7 +136,17 @@ formula
     | formula '-' formula               { $$ = BUILD("-", @$, $1, $3); }
     | formula PRODUCT formula           { $$ = BUILD($2.text, @$, $1, $3); }
     | formula SUBSORT formula           { $$ = BUILD($2.text, @$, $1, $3); }
-    | formula STAR                      { $$ = BUILD(TERM_STAR, @$, $1, NULL); }
+    | formula STAR                      { $$ = $2.text[0] == '*' ? BUILD(TERM_STAR, @$, $1, NULL)
+                                              : BUILD("+", @$, $1, BUILD("unknown", @2, NULL, NULL)); }
+    | ABS formula                       { $$ = BUILD($1.text, @$, $2, NULL); }
+    | '~' formula %prec NEGATION        { $$ = BUILD("~", @$, $2, NULL); }
+    | '{' in_braces '}'                 { $$ = parser_braces(parser, @$, NULL, $2, NULL); }
+    | '{' in_braces BEFORE_UPPER_BOUND formula
+                                        { $$ = parser_braces(parser, @$, NULL, $2, $4); }
+    | formula AFTER_LOWER_BOUND in_braces '}'
+                                        { $$ = parser_braces(parser, @$, $1, $3, NULL); }
+    | formula AFTER_LOWER_BOUND in_braces BEFORE_UPPER_BOUND formula
+                                        { $$ = parser_braces(parser, @$, $1, $3, $5); }
     | '-' formula %prec NEGATION        { $$ = $2->kind == TERM_NUMBER && !$2->bracketed
                                               ? term_number(parser->reader->pool, -$2->number, @$)
                                               : BUILD("-", @$, $2, NULL); }
@@ -148,6 +164,11 @@ primary
     | '[' binders '|' term ']'          { $$ = parser_bind(parser, $2, $4, @$); }
     | AGGREGATE '[' arguments '|' term ']'
                                         { $$ = BUILD($1.text[0] == 'c' ? TERM_COUNT : TERM_SUM, @$, $3, $5); }
+    ;
+
+in_braces
+    : term                              { $$ = BUILD(TERM_LIST, @$, BUILD(TERM_LIST, @$, NULL, NULL), $1); }
+    | term '|' term                     { $$ = BUILD(TERM_LIST, @$, $1, $3); }
     ;
 
 arguments
@@ -183,6 +204,8 @@ static int yyreport_syntax_error(const yypcontext_t *context, Parser *parser) {
         else if (g_str_equal(name, "'|'"))
             wanted = "'|'";
     }
+    if (fits[YYSYMBOL_BEFORE_UPPER_BOUND])
+        wanted = "an operator or '}'";
     if (fits[YYSYMBOL_NAME])
         wanted = "a name, a number or a formula";
     else if (fits[YYSYMBOL_YYEOF])

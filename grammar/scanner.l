@@ -21,12 +21,14 @@
 #define FAIL(message, hint) parser_fail(yyextra, message, hint)
 %}
 
-%x COMMENT FOREIGN
+%x COMMENT ASP FOREIGN
 
 space    [ \t\r\n\f\v]|\xC2\xA0
 wide     \xC2[\x80-\x9F\xA1-\xBF]|[\xC3-\xF4][\x80-\xBF]{1,3}
 letter   [A-Za-z_]|{wide}
 digit    [0-9]
+begin    (":-"{space}*)?"#"?"begin_"|":-"{space}*"begin"[ \t]+
+end      (":-"{space}*)?"#"?"end_"|":-"{space}*"end"[ \t]+
 
 %%
 
@@ -39,11 +41,16 @@ digit    [0-9]
                                FAIL("this comment is never closed", "expected '*/'");
                                BEGIN(INITIAL); }
 
-(":-"{space}*)?"#"?"begin_asp" { FAIL("begin_asp blocks (raw ASP) are not supported", NULL); BEGIN(FOREIGN); }
-(":-"{space}*)?"#"?"begin_lua"|"#script" { FAIL("Lua blocks are not supported", NULL); BEGIN(FOREIGN); }
-(":-"{space}*)?"#"?"begin_python" { FAIL("Python blocks are not supported", NULL); BEGIN(FOREIGN); }
-<FOREIGN>("#"?("end_asp"|"end_lua"|"end_python")|"#end")"."? { BEGIN(INITIAL); yyextra->failed = false; }
-<FOREIGN>.|\n                ;
+{begin}"asp"([ \t]*".")?     BEGIN(ASP); yyextra->comment_start = yyextra->scanned.span;
+<ASP>{end}"asp"([ \t]*".")?  BEGIN(INITIAL); parser_end_asp(yyextra);
+<ASP><<EOF>>                 { yyextra->scanned.span = yyextra->comment_start;
+                               FAIL("this block of ASP is never closed", "expected ':- end_asp.'");
+                               BEGIN(INITIAL); }
+{begin}"f2lp"                { FAIL("F2LP blocks are not supported", NULL); BEGIN(FOREIGN); }
+{begin}"lua"|"#script"       { FAIL("Lua blocks are not supported", NULL); BEGIN(FOREIGN); }
+{begin}"python"|"#script"{space}*"(python)" { FAIL("Python blocks are not supported", NULL); BEGIN(FOREIGN); }
+<FOREIGN>({end}("f2lp"|"lua"|"python")|"#end")"."? { BEGIN(INITIAL); yyextra->failed = false; }
+<ASP,FOREIGN>.|\n            ;
 
 {letter}({letter}|{digit})*  return parser_take_name(yyextra, yytext);
 '([^'\\\r\n\0]|''|\\[^\r\n\0])*' |
@@ -75,18 +82,17 @@ digit    [0-9]
 "++"                         WORD(OR);
 "&"|"&&"                     WORD(AND);
 "="|"\\="|"<>"|"<"|">"|"=<"|">="|"@<"|"@>"|"@=<"|"@>="|"=="|"\\=="|"=:="|"=\\=" WORD(COMPARISON);
-"!="                         { FAIL("expected '\\=' for \"not equal\"", NULL); WORD(COMPARISON); }
-"~"|"!"                      { FAIL("expected '-' for \"not\"", NULL); WORD('-'); }
+"!="                         WORD(COMPARISON);
+"!"                          { FAIL("expected '-' for \"not\"", NULL); WORD('-'); }
 "||"                         { FAIL("expected '++' for \"or\"", NULL); WORD(OR); }
-"{"[^{}\r\n]*"}"             { FAIL("BC+ choices in braces are not supported", "expected 'default F' or 'exogenous c'");
-                               WORD(NAME); }
 "@"{letter}({letter}|{digit})* { FAIL("calls to Lua are not supported", NULL); WORD(NAME); }
 ".."                         WORD(RANGE);
 "*"|"/"|"//"                 WORD(PRODUCT);
 "**"                         { FAIL("'**' is not supported", "write the product out"); WORD(PRODUCT); }
-">>"                         WORD(SUBSORT);
+">>"|"<<"                    WORD(SUBSORT);
+"^"                          WORD(STAR);
 "/\\"|"\\/"                  WORD(BINDER);
-[-+,;:|()\[\]]               WORD(yytext[0]);
+[-+,;:|()\[\]{}~]            WORD(yytext[0]);
 .                            return parser_take_name(yyextra, yytext);
 
 %%

@@ -23,7 +23,7 @@ const Sort *resolve_sort(Signature *signature, const Term *term);
 // Whether `term` is a kind such as `action` or `sdFluent(room)`.
 bool names_kind(const Signature *signature, const Term *term, Kind *kind);
 
-// Whether `term` is `S+none` or `S*`.
-bool adds_none(const Term *term);
+// Whether `term` is `S*`, or `S+x` for a name or a number x.
+bool adds_object(const Term *term);
 
 #endif

@@ -23,6 +23,8 @@ static const Sort *resolve_domain(Signature *signature, const Term *type, Kind *
         *kind = KIND_RIGID;
         return resolve_fixed_sort(signature, type);
     }
+    if (*kind == KIND_ACTION && language_at(type->span)->has_only_exogenous_actions)
+        *kind = KIND_EXOGENOUS_ACTION;
     const Sort *domain =
         type->arity ? resolve_fixed_sort(signature, type->arguments[0]) : signature->boolean;
     if (domain && kind_is_additive(*kind) && !is_additive_domain(domain)) {

@@ -35,29 +35,77 @@ static void check_commas(Diagnostics *diagnostics, const Term *term) {
         if (term_is_chain(term, ",") && term_is(item, ">>", 2) && !item->bracketed)
             report_warning(diagnostics, WARNING_SUBSORT_COMMA, term->span,
                            "a comma ends '>>', so the names beyond it are no part of it; write 'a "
-                           ">> (b; c)' for two subsorts, or ';' between separate sorts");
+                           ">> (b; c)' for two subsorts, or ';' between separate sorts; if this "
+                           "file is for Cplus2ASP, give its '--language'");
         check_commas(diagnostics, item);
+    }
+}
+
+static bool links_sorts(const Term *term) {
+    return term_is(term, ">>", 2) || term_is(term, "<<", 2);
+}
+
+// Appends the sorts of `term` to the last of `groups`. Each `>>` or `<<` starts another group, and
+// is added to `links`.
+static void split_groups(Pool *pool, Term *term, GPtrArray *groups, GPtrArray *links) {
+    if (term->bracketed || (!links_sorts(term) && !term_is_chain(term, ","))) {
+        term_append(pool, groups->pdata[groups->len - 1], term);
+        return;
+    }
+    FOR_INDEX (i, term->arity) {
+        if (i > 0 && links_sorts(term)) {
+            list_add(links, term);
+            list_add(groups, term_new(pool, ",", term->span, 0, NULL));
+        }
+        split_groups(pool, term->arguments[i], groups, links);
+    }
+}
+
+// Makes each of `subsorts` a subsort of each of `parents`.
+static void link_sorts(SortBuilder *builder, const GPtrArray *parents, GPtrArray *subsorts,
+                       Span span) {
+    if (!signature_reserve_members(builder->signature, (int64_t)parents->len * subsorts->len, span))
+        return;
+    FOR_EACH (const Term, parent, parents)
+        g_ptr_array_extend(
+            definition_of(builder, signature_sort(builder->signature, parent->name))->items,
+            subsorts, NULL, NULL);
+}
+
+static void read_hierarchy(SortBuilder *builder, const Term *term, GPtrArray *outermost);
+
+// Reads groups of sorts with `>>` or `<<` between them. Each link is between its two neighbours.
+static void read_chain(SortBuilder *builder, const Term *term, GPtrArray *outermost) {
+    GPtrArray *groups = pool_list(builder->scratch);
+    GPtrArray *links = pool_list(builder->scratch);
+    Term *unbracketed = POOL_COPY(builder->scratch, term);
+    unbracketed->bracketed = false;
+    list_add(groups, term_new(builder->scratch, ",", term->span, 0, NULL));
+    split_groups(builder->scratch, unbracketed, groups, links);
+    GPtrArray *before = NULL;
+    FOR_INDEX (i, groups->len) {
+        const Term *group = groups->pdata[i];
+        GPtrArray *sorts = pool_list(builder->scratch);
+        FOR_INDEX (j, group->arity)
+            read_hierarchy(builder, group->arguments[j], sorts);
+        const Term *link = before ? links->pdata[i - 1] : NULL;
+        if (!link)
+            g_ptr_array_extend(outermost, sorts, NULL, NULL);
+        else if (term_is(link, ">>", 2))
+            link_sorts(builder, before, sorts, link->span);
+        else
+            link_sorts(builder, sorts, before, link->span);
+        before = sorts;
     }
 }
 
 // Declares the sorts in `term`, and collects the outermost ones.
 static void read_hierarchy(SortBuilder *builder, const Term *term, GPtrArray *outermost) {
-    g_autoptr(GPtrArray) items = term_items(term, ";,");
+    g_autoptr(GPtrArray) items =
+        term_items(term, language_at(term->span)->follows_cplus2asp ? ";" : ";,");
     FOR_EACH (const Term, item, items) {
-        if (term_is(item, ">>", 2)) {
-            uint32_t first_parent = outermost->len;
-            g_autoptr(GPtrArray) subsorts = g_ptr_array_new();
-            read_hierarchy(builder, item->arguments[0], outermost);
-            read_hierarchy(builder, item->arguments[1], subsorts);
-            int64_t links = (int64_t)(outermost->len - first_parent) * subsorts->len;
-            if (!signature_reserve_members(builder->signature, links, item->span))
-                return;
-            for (uint32_t i = first_parent; i < outermost->len; i++) {
-                const Term *parent = outermost->pdata[i];
-                g_ptr_array_extend(
-                    definition_of(builder, signature_sort(builder->signature, parent->name))->items,
-                    subsorts, NULL, NULL);
-            }
+        if (links_sorts(item) || term_is_chain(item, ",")) {
+            read_chain(builder, item, outermost);
         } else if (term_is_word(item)) {
             Sort *sort = signature_enter_sort(builder->signature, item->name, item->span);
             if (term_is(item, "boolean", 0))
@@ -73,7 +121,9 @@ static void read_hierarchy(SortBuilder *builder, const Term *term, GPtrArray *ou
 static void compute_members(SortBuilder *builder, Sort *sort, Span needed_at);
 
 static const Sort *complete_sort(SortBuilder *builder, const Term *term) {
-    const Term *base = adds_none(term) ? term->arguments[0] : term;
+    const Term *base = term;
+    while (adds_object(base))
+        base = base->arguments[0];
     Sort *sort = term_is_word(base) ? signature_sort(builder->signature, base->name) : NULL;
     if (sort)
         compute_members(builder, sort, term->span);
@@ -269,7 +319,8 @@ void declare_sorts_and_objects(Signature *signature, const Loader *loader) {
     g_autoptr(Pool) scratch = pool_new();
     SortBuilder builder = {signature, scratch, pool_table(scratch, NULL, NULL), 0};
     FOR_EACH (const Statement, statement, loader->statements[STATEMENT_SORTS]) {
-        check_commas(signature->reader.diagnostics, statement->term);
+        if (!language_at(statement->span)->follows_cplus2asp)
+            check_commas(signature->reader.diagnostics, statement->term);
         read_hierarchy(&builder, statement->term, pool_list(scratch));
     }
     g_autoptr(GArray) declarations =

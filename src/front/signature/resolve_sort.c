@@ -40,19 +40,48 @@ static const Sort *resolve_range(Signature *signature, Span span, const Term *fi
         span, low, high);
 }
 
-static const Sort *with_none(Signature *signature, const Sort *sort) {
+static const Sort *with_object(Signature *signature, const Sort *sort, Value object) {
     if (!sort || !signature_reserve_members(signature, sort->members->len, sort->span))
         return NULL;
     Pool *pool = signature->reader.pool;
-    Sort *wider = sort_new(pool, pool_printf(pool, "%s+none", sort->name), sort->span);
+    g_autofree char *text = value_text(signature->reader.values, object);
+    Sort *wider = sort_new(pool, pool_printf(pool, "%s+%s", sort->name, text), sort->span);
     sort_add_all(wider, sort);
-    sort_add(wider, VALUE_NONE);
+    sort_add(wider, object);
     return wider;
 }
 
-bool adds_none(const Term *term) {
+static bool adds_none(const Term *term) {
     return term_is(term, TERM_STAR, 1) ||
            (term_is(term, "+", 2) && term_is(term->arguments[1], "none", 0));
+}
+
+bool adds_object(const Term *term) {
+    return term_is(term, TERM_STAR, 1) ||
+           (term_is(term, "+", 2) &&
+            (term_is_word(term->arguments[1]) || term->arguments[1]->kind == TERM_NUMBER));
+}
+
+// The sort with the object that `term` adds, which this declares.
+static const Sort *widened(Signature *signature, const Sort *sort, const Term *term) {
+    if (adds_none(term))
+        return with_object(signature, sort, VALUE_NONE);
+    const Term *object = term->arguments[1];
+    if (!sort)
+        return NULL;
+    language_require(signature->reader.diagnostics, FEATURE_WIDER_SORT, term->span);
+    if (term_is_word(object) && signature_sort(signature, object->name)) {
+        report_error(
+            signature->reader.diagnostics, object->span,
+            "'%s' is a sort; expected one object after '+', or a sort that has both as subsorts",
+            object->name);
+        return NULL;
+    }
+    Value value = term_value(signature->reader.values, object);
+    if (term_is_word(object))
+        signature_enter(signature, object->name, 0, object->span)->is_object = true;
+    sort_add(signature->objects, value);
+    return with_object(signature, sort, value);
 }
 
 bool names_kind(const Signature *signature, const Term *term, Kind *kind) {
@@ -84,7 +113,7 @@ static const Sort *sort_of_constants(Signature *signature, const Term *term, Kin
     const Sort *domain =
         term->arity ? resolve_sort(signature, term->arguments[0]) : signature->boolean;
     if (domain && kind == KIND_ATTRIBUTE)
-        domain = with_none(signature, domain);
+        domain = with_object(signature, domain, VALUE_NONE);
     if (!domain)
         return NULL;
     Pool *pool = signature->reader.pool;
@@ -134,13 +163,15 @@ static const Sort *built_in_sort(Signature *signature, const Term *term) {
 
 const Sort *resolve_sort(Signature *signature, const Term *term) {
     Kind kind;
-    if (adds_none(term))
-        return with_none(signature, resolve_sort(signature, term->arguments[0]));
+    if (adds_object(term))
+        return widened(signature, resolve_sort(signature, term->arguments[0]), term);
     if (term_is(term, "..", 2)) {
         const Term *last = term->arguments[1];
+        bool is_wider = adds_none(last) || (adds_object(last) && term_is_word(last->arguments[1]) &&
+                                            language_at(last->span)->follows_cplus2asp);
         const Sort *range = resolve_range(signature, term->span, term->arguments[0],
-                                          adds_none(last) ? last->arguments[0] : last);
-        return adds_none(last) ? with_none(signature, range) : range;
+                                          is_wider ? last->arguments[0] : last);
+        return is_wider ? widened(signature, range, last) : range;
     }
     if (names_kind(signature, term, &kind))
         return sort_of_constants(signature, term, kind);

@@ -1,5 +1,7 @@
 #include "front/statements/law.h"
 
+#include "base/components.h"
+
 Law *laws_add(GPtrArray *laws, Pool *pool, Law shape) {
     Law *law = POOL_COPY(pool, &shape);
     law->index = laws->len;
@@ -40,6 +42,45 @@ void law_add_body_families(const Law *law, GPtrArray *families) {
         expr_add_families(law->amount, families);
     if (law->form == LAW_CAUSAL)
         add_families(law->head, caused, families);
+}
+
+// Adds an edge from the law's vertex to each family that `expr` reads otherwise than as mere truth.
+static void add_dependencies(const Expr *expr, uint32_t vertex, GArray *edges) {
+    FOR_INDEX (i, expr->count)
+        add_dependencies(expr->arguments[i], vertex, edges);
+    if (expr->dependence == DEPENDS_ON_TRUTH)
+        return;
+    Expr constant = *expr;
+    constant.count = constant.kind == EXPR_INDIRECT;
+    g_autoptr(GPtrArray) families = g_ptr_array_new();
+    expr_add_families(&constant, families);
+    FOR_EACH (const Family, family, families)
+        edges_add(edges, vertex, family->index);
+}
+
+// The vertices are the families, then the laws.
+void laws_find_recursion(const Signature *signature, GPtrArray *laws) {
+    uint32_t family_count = signature->families->len;
+    g_autoptr(Pool) scratch = pool_new();
+    GArray *edges = pool_array(scratch, sizeof(Edge));
+    GPtrArray *caused = pool_list(scratch);
+    FOR_EACH (const Law, law, laws) {
+        if (law->form != LAW_CAUSAL)
+            continue;
+        g_ptr_array_set_size(caused, 0);
+        law_add_head_families(law, caused);
+        FOR_EACH (const Family, family, caused)
+            edges_add(edges, family->index, family_count + law->index);
+        add_dependencies(law->head, family_count + law->index, edges);
+        add_dependencies(law->body, family_count + law->index, edges);
+    }
+    Components components = components_find(scratch, family_count + laws->len, edges);
+    bool *is_recursive = POOL_MANY(signature->reader.pool, bool, family_count);
+    FOR_INDEX (i, family_count)
+        is_recursive[i] = components.cyclic[i];
+    FOR_EACH (Law, law, laws)
+        law->recursive_families =
+            components.cyclic[family_count + law->index] ? is_recursive : NULL;
 }
 
 // By family: the laws that can cause it, if it is a rigid constant or a label; else NULL.

@@ -17,6 +17,8 @@ typedef enum {
     LAW_NOCONCURRENCY,
     LAW_DECLARED,  // implied by the kind of `family`: inertia, exogeneity, a default or a sum
     LAW_KNOWLEDGE, // what .kb files say of `family`
+    // Only of ground rules: the atoms of a positive loop through this law must be derived.
+    LAW_FOUNDEDNESS,
 } LawForm;
 
 typedef struct {
@@ -30,6 +32,10 @@ typedef struct {
     bool defeasible; // a default: the head, a literal, is also an implicit conjunct of the body
     bool exogenous;  // from `exogenous`, which a narrative overrides
     bool implied;    // generated from a declaration, an `iff` or a .kb file
+    bool is_stable;  // it is of BC or BC+, where the `if` part must be derived
+    // If its head may depend positively on itself: by family, whether that lies on such a cycle.
+    // Else NULL.
+    const bool *recursive_families;
 
     const Expr *action, *amount;
     GPtrArray *exceptions; // patterns of the actions that may be concurrent
@@ -51,6 +57,9 @@ void law_add_head_families(const Law *law, GPtrArray *families);
 
 // The families that a law reads.
 void law_add_body_families(const Law *law, GPtrArray *families);
+
+// Sets `recursive_families`.
+void laws_find_recursion(const Signature *signature, GPtrArray *laws);
 
 // Reports each rigid constant that depends on a fluent, directly or through `unless` labels. It
 // must have one value on a whole path.

@@ -1,4 +1,4 @@
-// A law statement taken apart: `core if G after H unless L where C`.
+// A law statement taken apart: `core if G ifcons K after H unless L where C`.
 #ifndef CPLUSC_FRONT_STATEMENTS_LAW_PARTS_H
 #define CPLUSC_FRONT_STATEMENTS_LAW_PARTS_H
 
@@ -6,8 +6,8 @@
 
 typedef struct {
     const Term *core;
-    const Term *condition, *after, *label, *where; // each may be NULL
-    const char *joiner;                            // before the condition: `if`, `iff` or `except`
+    const Term *condition, *consistent, *after, *label, *where; // each may be NULL
+    const char *joiner; // before the condition: `if`, `iff` or `except`
 } LawParts;
 
 static inline const Term *law_take_part(const Term **term, const char *word) {
@@ -22,6 +22,7 @@ static inline LawParts law_parts(const Term *term) {
     LawParts parts = {.where = law_take_part(&term, "where")};
     parts.label = law_take_part(&term, "unless");
     parts.after = law_take_part(&term, "after");
+    parts.consistent = law_take_part(&term, "ifcons");
     parts.joiner = term_is(term, "iff", 2) || term_is(term, "except", 2) ? term->name : "if";
     parts.condition = law_take_part(&term, parts.joiner);
     parts.core = term;

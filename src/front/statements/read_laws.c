@@ -1,5 +1,7 @@
 // Reduces each abbreviation to the basic law `caused F if G after H`, as in appendix B of
-// "Nonmonotonic causal theories" (see law.h). The function for each form gives its definition.
+// "Nonmonotonic causal theories" (see law.h). The function for each form gives its definition. A
+// law of BC or BC+ has the same parts; the constants of G are marked as having to be derived, and
+// those of `ifcons K` are not.
 #include "front/statements/law.h"
 
 #include "front/statements/law_parts.h"
@@ -11,6 +13,10 @@ typedef struct {
     GPtrArray *body;
     GPtrArray *laws;
     unsigned head_reads;
+    const Language *language;
+    bool reads_bounds; // of a head in braces, for the constraint that they hold
+    bool is_default;
+    bool has_bounds;
 } LawBuilder;
 
 enum { EARLIER, LATER };
@@ -28,7 +34,7 @@ static unsigned stamp_head(LawBuilder *builder, const Expr *head, const Expr *st
             resolver_forbid(&builder->resolver, constant, reads & forbidden, reason);
         return reads;
     }
-    if (head->kind == EXPR_COMPARISON && (head->reads & READS_CONSTANT))
+    if (head->kind == EXPR_COMPARISON && (head->reads & READS_CONSTANT) && !builder->reads_bounds)
         resolver_fail(
             &builder->resolver, head->span,
             "a comparison cannot be caused; expected an atom such as 'c=v', or use 'constraint'");
@@ -47,9 +53,53 @@ static void set_head(LawBuilder *builder, const Expr *head) {
     builder->head_reads = stamp_head(builder, head, step(builder, EARLIER), 0, NULL);
 }
 
+static bool is_literal(const Expr *formula) {
+    return (formula->kind == EXPR_NOT ? formula->arguments[0] : formula)->kind == EXPR_ATOM;
+}
+
+// `{X | A}` is `default A`, for each X. The rest of the law does not see these variables.
+static const Expr *read_choice(LawBuilder *builder, const Term *braces) {
+    Resolver *resolver = &builder->resolver;
+    const Term *binders = braces_part(braces, BRACES_BINDERS);
+    g_autoptr(GPtrArray) names = binders ? term_items(binders, ",") : g_ptr_array_new();
+    FOR_EACH (const Term, name, names) {
+        const VariableDeclaration *declared = term_variable(resolver->signature, name);
+        if (declared)
+            list_add(resolver->bound,
+                     resolver_add_variable(resolver, declared->name, declared->sort, name->span));
+        else
+            resolver_undeclared(resolver, name, WANTED_VARIABLE, NULL);
+    }
+    const Expr *atom = resolve_formula(resolver, braces_part(braces, BRACES_BODY));
+    FOR_EACH (Variable, variable, resolver->bound)
+        variable->name = pool_printf(resolver->pool, "_%s", variable->name);
+    g_ptr_array_set_size(resolver->bound, 0);
+    if (!is_literal(atom) && !resolver->failed)
+        resolver_fail(resolver, atom->span,
+                      "expected one atom, such as 'c=v', in the braces of a head");
+    builder->is_default = true;
+    builder->has_bounds = braces_part(braces, BRACES_LOWER) || braces_part(braces, BRACES_UPPER);
+    return atom;
+}
+
 static void read_head(LawBuilder *builder, const Term *term) {
-    builder->resolver.nesting = NESTING_HEAD;
-    set_head(builder, resolve_formula(&builder->resolver, term));
+    Resolver *resolver = &builder->resolver;
+    bool is_choice = term_is(term, TERM_BRACES, BRACES_PARTS) && !builder->reads_bounds;
+    resolver->nesting = NESTING_HEAD;
+    resolver->stamp = step(builder, EARLIER);
+    resolver->allows_head_braces = builder->reads_bounds;
+    set_head(builder, is_choice ? read_choice(builder, term) : resolve_formula(resolver, term));
+    // A narrative decides the actions that are left to choice.
+    builder->law.exogenous = is_choice && (builder->head_reads & READS_ACTION);
+}
+
+// Marks the constants that a head reads, as `c=d` reads d. They are conditions of the law.
+static void mark_nested(const Expr *head, bool is_nested) {
+    if (is_nested && expr_is_constant(head))
+        ((Expr *)head)->dependence = DEPENDS_POSITIVELY;
+    FOR_INDEX (i, head->count)
+        mark_nested(head->arguments[i],
+                    is_nested || expr_is_constant(head) || (head->kind == EXPR_ATOM && i == 1));
 }
 
 // Classifies the law by its head, and checks the head against the definition of that class.
@@ -73,6 +123,8 @@ static void set_timing(LawBuilder *builder, bool has_earlier_state) {
     } else {
         builder->law.timing = TIMING_STATIC;
     }
+    if (builder->law.timing != TIMING_DYNAMIC)
+        mark_nested(head, false);
 }
 
 static const Expr *read_part(LawBuilder *builder, const Term *term, int64_t when) {
@@ -96,9 +148,17 @@ static int64_t head_step(const LawBuilder *builder) {
     return builder->law.timing == TIMING_DYNAMIC ? LATER : EARLIER;
 }
 
+static void add_if(LawBuilder *builder) {
+    builder->resolver.dependence = DEPENDS_POSITIVELY;
+    add_part(builder, builder->parts.condition, head_step(builder));
+    builder->resolver.dependence = DEPENDS_ON_TRUTH;
+    add_part(builder, builder->parts.consistent, head_step(builder));
+    builder->parts.consistent = NULL;
+}
+
 static void add_if_and_after(LawBuilder *builder) {
     set_timing(builder, builder->parts.after != NULL);
-    add_part(builder, builder->parts.condition, head_step(builder));
+    add_if(builder);
     add_part(builder, builder->parts.after, EARLIER);
 }
 
@@ -106,6 +166,15 @@ static void refuse_after(LawBuilder *builder) {
     if (builder->parts.after)
         resolver_fail(&builder->resolver, builder->parts.after->span,
                       "this form of law has no 'after' part; expected its conditions after 'if'");
+}
+
+// For the forms to which only Cplus2ASP gives an `after` part.
+static void add_optional_after(LawBuilder *builder) {
+    if (builder->parts.after)
+        builder->resolver.failed |=
+            !language_require(builder->resolver.signature->reader.diagnostics, FEATURE_AFTER,
+                              builder->parts.after->span);
+    add_part(builder, builder->parts.after, EARLIER);
 }
 
 static void add_action(LawBuilder *builder, const Term *term) {
@@ -118,7 +187,7 @@ static void add_action(LawBuilder *builder, const Term *term) {
 }
 
 static void make_default(LawBuilder *builder) {
-    list_add(builder->body, builder->law.head);
+    builder->is_default = true;
 }
 
 static void caused(LawBuilder *builder, const Term *head) {
@@ -139,13 +208,13 @@ static void possibly(LawBuilder *builder, const Term *law) {
 // The laws with the head `false`:
 //   constraint F after H    caused false if -F after H
 //   never F after H         caused false if F after H
-//   always F                caused false after -F
+//   always F after H        caused false after -F & H
 //   nonexecutable F if G    caused false after F & G
 static void forbid(LawBuilder *builder, const Term *term, bool negated, bool about_event) {
     Pool *pool = builder->resolver.pool;
     set_head(builder, expr_truth(pool, false, term->span));
     if (about_event) {
-        refuse_after(builder);
+        (negated ? add_optional_after : refuse_after)(builder);
         set_timing(builder, true);
         add_part(builder, builder->parts.condition, EARLIER);
     } else {
@@ -207,42 +276,62 @@ static void exogenous(LawBuilder *builder, const Term *term) {
     builder->law.exogenous = true;
 }
 
-// `inertial c if G` is `default c=v after c=v & G`, for every value v.
+// `inertial c if G` is `default c=v after c=v & G`, for every value v. For Cplus2ASP, `inertial c
+// if G after H` is `default c=v if G after c=v & H`.
 static void inertial(LawBuilder *builder, const Term *term) {
     const Variable *value = NULL;
     set_head(builder, every_value(builder, term, &value));
     resolver_forbid(&builder->resolver, builder->law.head, builder->head_reads & READS_ACTION,
                     "only a simple fluent can be inertial");
-    refuse_after(builder);
     set_timing(builder, true);
     list_add(builder->body, every_value(builder, term, &value));
-    add_part(builder, builder->parts.condition, EARLIER);
+    if (builder->language->follows_cplus2asp)
+        add_if(builder);
+    else
+        add_part(builder, builder->parts.condition, EARLIER);
+    add_optional_after(builder);
     make_default(builder);
 }
 
-// `rigid c` is `caused false if -(c=v) after c=v`, for every value v.
+// `rigid c` is `caused false if -(c=v) after c=v`, for every value v. For Cplus2ASP it is `caused
+// c=v after c=v`, which also gives a simple fluent a cause.
 static void rigid(LawBuilder *builder, const Term *term) {
     const Variable *value = NULL;
     const Expr *later = every_value(builder, term, &value);
     stamp_head(builder, later, step(builder, LATER), READS_ACTION,
                "only a fluent can be made rigid");
-    set_head(builder, expr_truth(builder->resolver.pool, false, term->span));
+    bool gives_cause = builder->language->follows_cplus2asp && later->reads == READS_SIMPLE_FLUENT;
+    set_head(builder, gives_cause ? later : expr_truth(builder->resolver.pool, false, term->span));
     refuse_after(builder);
     set_timing(builder, true);
     list_add(builder->body, every_value(builder, term, &value));
-    list_add(builder->body, expr_not(builder->resolver.pool, later, term->span));
+    if (!gives_cause)
+        list_add(builder->body, expr_not(builder->resolver.pool, later, term->span));
     add_part(builder, builder->parts.condition, EARLIER);
+}
+
+static void unmark(const Expr *formula) {
+    ((Expr *)formula)->dependence = DEPENDS_ON_TRUTH;
+    FOR_INDEX (i, formula->count)
+        unmark(formula->arguments[i]);
 }
 
 // `A causes F if G` is `caused F after A & G`, or `caused F if A & G` where F is about actions. `A
 // may cause F if G` is the same with `default`.
 static void causes(LawBuilder *builder, const Term *core) {
     g_assert(term_is(core, "causes", 2) || term_is(core, "may", 2));
+    builder->resolver.dependence = DEPENDS_POSITIVELY;
     add_action(builder, core->arguments[0]);
+    builder->resolver.dependence = DEPENDS_ON_TRUTH;
     read_head(builder, core->arguments[1]);
     refuse_after(builder);
     set_timing(builder, true);
-    add_part(builder, builder->parts.condition, EARLIER);
+    if (builder->law.timing == TIMING_ACTION) {
+        add_if(builder);
+    } else {
+        unmark(builder->body->pdata[0]);
+        add_part(builder, builder->parts.condition, EARLIER);
+    }
     if (term_is(core, "may", 2))
         make_default(builder);
 }
@@ -287,7 +376,8 @@ static void noconcurrency(LawBuilder *builder, const Term *core) {
     bool has_exceptions = g_str_equal(builder->parts.joiner, "except");
     builder->law.form = LAW_NOCONCURRENCY;
     builder->law.timing = TIMING_DYNAMIC;
-    builder->law.counts_valued_actions = !term_is(core, "noconcurrency", 0);
+    builder->law.counts_valued_actions =
+        !term_is(core, "noconcurrency", 0) || builder->language->has_strong_noconcurrency;
     builder->law.exceptions = pool_list(resolver->pool);
     refuse_after(builder);
     if (builder->parts.where)
@@ -309,18 +399,18 @@ static void noconcurrency(LawBuilder *builder, const Term *core) {
     }
 }
 
-static void fact(LawBuilder *builder, const Term *term) {
+// A law without `caused`. In C+ it can only be a fact about rigid constants or sdFluents.
+static void bare(LawBuilder *builder, const Term *term) {
     Resolver *resolver = &builder->resolver;
-    if (builder->parts.condition || builder->parts.after) {
-        resolver_fail(resolver, builder->law.span,
-                      "expected 'caused' before this; BC and BC+ laws are not supported");
+    Diagnostics *diagnostics = resolver->signature->reader.diagnostics;
+    bool has_body = builder->parts.condition || builder->parts.after;
+    if (has_body && !language_require(diagnostics, FEATURE_BARE_LAW, builder->law.span)) {
+        resolver->failed = true;
         return;
     }
     caused(builder, term);
-    stamp_head(builder, builder->law.head, step(builder, EARLIER),
-               READS_SIMPLE_FLUENT | READS_ACTION,
-               "a bare fact is about rigid constants or sdFluents; expected 'caused' before it, or "
-               "':- initially'");
+    if (builder->head_reads & (READS_SIMPLE_FLUENT | READS_ACTION))
+        resolver->failed |= !language_require(diagnostics, FEATURE_BARE_FACT, builder->law.span);
 }
 
 // `caused F iff G` is `caused F if G` and `default -F`. This is the second law.
@@ -336,14 +426,36 @@ static void negative_default(LawBuilder *builder, const Term *head) {
                       "'iff' defines a constant within one step; expected no 'after'");
 }
 
-static bool is_literal(const Expr *formula) {
-    return (formula->kind == EXPR_NOT ? formula->arguments[0] : formula)->kind == EXPR_ATOM;
+// Whether a conjunct that repeats the head makes the law a default. Under stable models, one that
+// must be derived does not.
+static bool assumes_head(const Law *law, const Expr *conjunct) {
+    if (!is_literal(law->head) || !expr_equal(conjunct, law->head))
+        return false;
+    return !law->is_stable || conjunct->kind != EXPR_ATOM ||
+           conjunct->arguments[0]->dependence == DEPENDS_ON_TRUTH;
+}
+
+// The law that was read has the bounds of its head as its head. It becomes `caused false if
+// -BOUNDS`.
+static void make_constraint(LawBuilder *builder) {
+    Pool *pool = builder->resolver.pool;
+    Law *law = &builder->law;
+    list_add(builder->body, expr_not(pool, law->head, law->head->span));
+    law->head = expr_truth(pool, false, law->head->span);
+    law->timing = law->timing == TIMING_ACTION ? TIMING_DYNAMIC : law->timing;
 }
 
 // Adds the parts that every form has: `unless L` conjoins -L to the body, and `where C` conjoins C.
 static void finish(LawBuilder *builder) {
     Resolver *resolver = &builder->resolver;
     Law *law = &builder->law;
+    if (builder->reads_bounds)
+        make_constraint(builder);
+    else if (builder->is_default)
+        list_add(builder->body, law->head);
+    if (builder->parts.consistent && !resolver->failed)
+        resolver_fail(resolver, builder->parts.consistent->span,
+                      "this form of law has no 'ifcons' part; expected its conditions after 'if'");
     if (builder->parts.label)
         list_add(builder->body,
                  expr_not(resolver->pool, read_part(builder, builder->parts.label, EARLIER),
@@ -354,16 +466,20 @@ static void finish(LawBuilder *builder) {
                            (Expr *)resolve_formula(resolver, builder->parts.where));
     g_autoptr(GPtrArray) conjuncts = expr_conjuncts(
         resolver_add_guards(resolver, expr_all(resolver->pool, builder->body, law->span)));
-    bool may_be_default = !resolver->failed && law->form == LAW_CAUSAL && is_literal(law->head);
+    bool may_be_default = !resolver->failed && law->form == LAW_CAUSAL;
     g_autoptr(GPtrArray) conditions = g_ptr_array_new();
     FOR_EACH (const Expr, conjunct, conjuncts) {
-        if (may_be_default && expr_equal(conjunct, law->head))
+        if (may_be_default && assumes_head(law, conjunct))
             law->defeasible = true;
         else
             list_add(conditions, conjunct);
     }
     law->body = expr_all(resolver->pool, conditions, law->span);
     law->variables = resolver->variables;
+    // For Cplus2ASP, `false if G` may be about an event.
+    if (builder->language->follows_cplus2asp && law->timing == TIMING_STATIC && law->head &&
+        !(law->head->reads & READS_CONSTANT) && (law->body->reads & READS_ACTION))
+        law->timing = TIMING_DYNAMIC;
     if (law->timing == TIMING_STATIC && law->head &&
         ((law->body->reads | law->head->reads) & READS_ACTION))
         resolver_forbid(resolver, expr_and(resolver->pool, law->body, law->head), READS_ACTION,
@@ -377,15 +493,23 @@ typedef void FormReader(LawBuilder *builder, const Term *operand);
 
 static void build_law(Signature *signature, const Statement *statement, GPtrArray *laws,
                       FormReader *form, const Term *operand) {
-    g_autoptr(GPtrArray) body = g_ptr_array_new();
-    LawBuilder builder = {.resolver =
-                              resolver_new(signature, signature->reader.pool, NESTING_HOISTED),
-                          .parts = law_parts(statement->term),
-                          .law = {.span = statement->span},
-                          .body = body,
-                          .laws = laws};
-    form(&builder, operand);
-    finish(&builder);
+    const Language *language = language_at(statement->span);
+    // A head in braces that has bounds is read a second time, for those.
+    FOR_INDEX (round, 2) {
+        g_autoptr(GPtrArray) body = g_ptr_array_new();
+        LawBuilder builder = {
+            .resolver = resolver_new(signature, signature->reader.pool, NESTING_HOISTED),
+            .parts = law_parts(statement->term),
+            .law = {.span = statement->span, .is_stable = language->has_stable_models},
+            .body = body,
+            .laws = laws,
+            .language = language,
+            .reads_bounds = round == 1};
+        form(&builder, operand);
+        finish(&builder);
+        if (!builder.has_bounds || builder.resolver.failed)
+            return;
+    }
 }
 
 // Reports the constructs of other languages, and words out of place. Returns whether there was one.
@@ -401,9 +525,10 @@ static bool report_unsupported(Diagnostics *diagnostics, const Statement *statem
                   "\"implies\" or '>=' for \"at least\"";
     else if (term_is(core, "->", 2))
         message = "expected '->>' for \"implies\"";
-    else if (term_is(core, "ifcons", 2) || term_is(core, "assuming", 2))
-        message =
-            "BC and BC+ laws ('ifcons', 'assuming') are not supported; expected 'default F if G'";
+    else if (parts->after && term_is(parts->after, "ifcons", 2))
+        message = "expected the 'ifcons' part before the 'after' part";
+    else if (parts->consistent && term_is(parts->consistent, "if", 2))
+        message = "expected the 'if' part before the 'ifcons' part";
     else if (term_is(core, "increments", 2) || term_is(core, "decrements", 2))
         message = "expected 'by' and an amount";
     else if (term_is_chain(core, ";"))
@@ -453,7 +578,7 @@ static void read_statement(Signature *signature, const Statement *statement, GPt
             build_law(signature, statement, laws, negative_default, operand);
         return;
     }
-    FormReader *form = fact;
+    FormReader *form = bare;
     if (term_is(core, "causes", 2) || term_is(core, "may", 2))
         form = causes;
     else if (term_is(core, "by", 2) && (term_is(core->arguments[0], "increments", 2) ||
@@ -479,4 +604,5 @@ void read_laws(Signature *signature, const Loader *loader, GPtrArray *laws) {
             read_statement(signature, statement, laws);
     }
     laws_check_rigid_causes(signature, laws);
+    laws_find_recursion(signature, laws);
 }

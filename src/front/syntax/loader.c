@@ -1,6 +1,7 @@
 #include "front/syntax/loader.h"
 
 #include "base/spelling.h"
+#include "front/syntax/foreign.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -186,7 +187,9 @@ static void define_word(Loader *loader, const char *name, Term *result) {
 }
 
 static void set_additive_bound(Loader *loader, const Term *setting) {
-    g_assert(term_is(setting, "::", 2));
+    g_assert(setting->arity == 2);
+    if (term_is(setting, "=", 2))
+        language_note(setting->span.source->language_use, FEATURE_SETTING, setting->span);
     Term *name = setting->arguments[0];
     define_word(loader, name->name, setting->arguments[1]);
     define_word(loader, term_is(name, "maxAdditive", 0) ? "maxAFValue" : "maxAdditive", name);
@@ -309,10 +312,11 @@ static void take_directive(OpenFile *file, const Term *directive, Span span) {
             return;
         }
     }
-    const Term *setting = term_is(directive, "::", 2) ? directive->arguments[0] : NULL;
+    const Term *setting =
+        term_is(directive, "::", 2) || term_is(directive, "=", 2) ? directive->arguments[0] : NULL;
     if (setting && (term_is(setting, "maxAdditive", 0) || term_is(setting, "maxAFValue", 0)))
         set_additive_bound(file->loader, directive);
-    else if (setting && term_is(setting, "maxstep", 0))
+    else if (setting && term_is(setting, "maxstep", 0) && term_is(directive, "::", 2))
         add_statement(file, STATEMENT_MAXSTEP, "maxstep", directive->arguments[1], span);
     else if (!execute_directive(file, directive)) {
         report_unknown_directive(file->loader->reader.diagnostics, setting ? setting : directive);
@@ -345,6 +349,53 @@ static Dialect dialect_of(const char *path) {
     return g_str_has_suffix(lower, ".mu") ? DIALECT_MU : DIALECT_SPEC;
 }
 
+// Without a choice, a file whose name does not tell is in the language of the file that includes
+// it, and one of queries or monitors in that of the spec. The library is in CCalc's.
+static const Language *language_of_file(const Loader *loader, const Source *source, Role role) {
+    const Language *named = language_by_ending(source->name);
+    if (source->is_library || dialect_of(source->name) != DIALECT_SPEC)
+        return language_of(LANGUAGE_CCALC);
+    if (loader->chosen_language || named)
+        return loader->chosen_language ? loader->chosen_language : named;
+    if (loader->outer_language)
+        return loader->outer_language;
+    return role != ROLE_SPEC && loader->reader.language ? loader->reader.language
+                                                        : language_of(LANGUAGE_CCALC);
+}
+
+static void parse_file(OpenFile *file) {
+    Loader *loader = file->loader;
+    Span iccalc = file->dialect == DIALECT_SPEC ? iccalc_program(file->source) : NO_SPAN;
+    if (iccalc.source) {
+        report_iccalc(loader->reader.diagnostics, iccalc);
+        loader->incomplete = true;
+        return;
+    }
+    const Language *outer = loader->outer_language;
+    const Language *language = language_of_file(loader, file->source, file->role);
+    file->source->language_use = POOL_INIT(loader->reader.pool, LanguageUse, .language = language,
+                                           .is_spec_file = file->dialect == DIALECT_SPEC);
+    if (!loader->reader.language && language != language_of(LANGUAGE_CCALC))
+        loader->reader.language = language;
+    loader->outer_language = language;
+    parse_statements(&loader->reader, file->source, file->dialect, take_statement, file);
+    loader->outer_language = outer;
+}
+
+bool loader_refuse_iccalc(const Loader *loader) {
+    if (loader->statements[STATEMENT_CONSTANTS]->len +
+            loader->statements[STATEMENT_KNOWLEDGE]->len >
+        0)
+        return false;
+    FOR_EACH (const Statement, statement, loader->statements[STATEMENT_LAW]) {
+        if (iccalc_declares(statement->term)) {
+            report_iccalc(loader->reader.diagnostics, statement->span);
+            return true;
+        }
+    }
+    return false;
+}
+
 static void read_source(Loader *loader, Source *source, const char *path, Role role) {
     const Reader *reader = &loader->reader;
     Span start = {source, 0, 0, NULL};
@@ -355,7 +406,7 @@ static void read_source(Loader *loader, Source *source, const char *path, Role r
                      .source = source,
                      .next_inclusion = &source->inclusions};
     file.mu_statements = term_new(reader->pool, TERM_LIST, start, 0, NULL);
-    parse_statements(reader, source, file.dialect, take_statement, &file);
+    parse_file(&file);
     if (file.dialect == DIALECT_MU)
         add_statement(&file, STATEMENT_QUESTION, "mu", file.mu_statements, start);
 }

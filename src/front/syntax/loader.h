@@ -45,6 +45,8 @@ typedef struct {
     GHashTable *files_read;     // by device and inode
     uint32_t monitors_seen;     // also grows when a file with monitors is named again
     uint32_t include_depth;
+    const Language *chosen_language; // NULL: each file's follows from its name
+    const Language *outer_language;  // of the file that is being read
     bool incomplete; // an error may have lost declarations, so names are not resolved
 } Loader;
 
@@ -58,6 +60,8 @@ void loader_read_text(Loader *loader, const char *name, const char *text, size_t
 
 // Once all is read: switches off the warnings that `:- allow` names for single files.
 void loader_apply_allowances(const Loader *loader);
+// Reports a spec that declares its constants only as iCCalc does. Returns whether it is one.
+bool loader_refuse_iccalc(const Loader *loader);
 // Whether this file was read, under any name.
 bool loader_has_read(const Loader *loader, const char *path);
 

@@ -33,6 +33,13 @@ Term *parser_rename(Parser *parser, Term *arguments, const char *name, Span span
     return check_depth(parser, arguments);
 }
 
+Term *parser_braces(Parser *parser, Span span, Term *lower, Term *inside, Term *upper) {
+    Term *missing = parser_build(parser, TERM_LIST, span, NULL, NULL);
+    term_append(parser->reader->pool, inside, lower ? lower : missing);
+    term_append(parser->reader->pool, inside, upper ? upper : missing);
+    return parser_rename(parser, inside, TERM_BRACES, span);
+}
+
 // Nests a list of quantifiers: `[/\X /\Y | F]` becomes `[/\X | [/\Y | F]]`.
 Term *parser_bind(Parser *parser, const Term *binders, Term *body, Span span) {
     for (uint32_t i = binders->arity; i-- > 0;)
@@ -63,17 +70,24 @@ static bool run_grammar(Parser *parser, Span text) {
 
 void parse_statements(const Reader *reader, const Source *source, Dialect dialect,
                       StatementHandler *handle, void *context) {
+    g_assert(source->language_use);
     Parser parser = {.reader = reader,
                      .dialect = dialect,
+                     .use = source->language_use,
                      .handle = handle,
                      .context = context,
                      .start_token = READ_FILE,
                      .statement_start = true};
     if (!run_grammar(&parser, source_span(source)))
         handle(NULL, context);
+    language_check(parser.use, reader->diagnostics);
 }
 
 Term *parse_term(const Reader *reader, Span text) {
-    Parser parser = {.reader = reader, .dialect = DIALECT_SPEC, .start_token = READ_TERM};
-    return run_grammar(&parser, text) ? parser.result : NULL;
+    LanguageUse use = {.language =
+                           reader->language ? reader->language : language_of(LANGUAGE_CCALC)};
+    Parser parser = {
+        .reader = reader, .dialect = DIALECT_SPEC, .use = &use, .start_token = READ_TERM};
+    return run_grammar(&parser, text) && language_check(&use, reader->diagnostics) ? parser.result
+                                                                                   : NULL;
 }

@@ -3,6 +3,7 @@
 #define CPLUSC_FRONT_SYNTAX_TERM_H
 
 #include "front/syntax/arithmetic.h"
+#include "front/syntax/language.h"
 
 typedef enum { TERM_NAME, TERM_NUMBER, TERM_PLACEHOLDER } TermKind;
 
@@ -13,6 +14,9 @@ typedef enum { TERM_NAME, TERM_NUMBER, TERM_PLACEHOLDER } TermKind;
 #define TERM_COUNT "count[]"
 #define TERM_SUM "sum[]"
 #define TERM_STAR "(*)"
+// Of `L {X,Y | F} U`: the arguments are `X,Y`, F, L and U. A missing part is an empty list.
+#define TERM_BRACES "{}"
+enum { BRACES_BINDERS, BRACES_BODY, BRACES_LOWER, BRACES_UPPER, BRACES_PARTS };
 
 typedef struct Term Term;
 struct Term {
@@ -33,6 +37,7 @@ typedef struct {
     Values *values;
     Diagnostics *diagnostics;
     const Limits *limits;
+    const Language *language; // of the texts that are no files, such as the lines of a narrative
 } Reader;
 
 // Whether `amount` is within the limit. If not, reports that with this message.
@@ -52,6 +57,11 @@ static inline bool term_is_word(const Term *term) {
 }
 static inline bool term_is_chain(const Term *term, const char *separator) {
     return term->arity >= 2 && strcmp(term->name, separator) == 0;
+}
+
+// NULL if the part is missing.
+static inline const Term *braces_part(const Term *braces, uint32_t part) {
+    return term_is(braces->arguments[part], TERM_LIST, 0) ? NULL : braces->arguments[part];
 }
 
 // Whether it is `name` or `name(...)`, as opposed to a number, an operator or a bracket form.

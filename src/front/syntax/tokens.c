@@ -3,6 +3,8 @@
 // `after` is an operator in `p after q`, and a name in `f(after)`.
 #include "front/syntax/parser.h"
 
+#include "front/syntax/foreign.h"
+
 #include "grammar.h"
 
 enum { LONGEST_NAME = 4096 };
@@ -18,17 +20,50 @@ static const struct {
     {"if", IF},
     {"iff", IF},
     {"except", IF},
-    {"ifcons", UNLESS},
-    {"assuming", UNLESS},
+    {"ifcons", IFCONS},
+    {"assuming", IFCONS},
     {"by", BY},
     {"causes", CAUSES},
     {"may", CAUSES},
     {"increments", CAUSES},
     {"decrements", CAUSES},
     {"is", COMPARISON},
+    {"eq", COMPARISON},
+    {"neq", COMPARISON},
     {"mod", PRODUCT},
     {"rem", PRODUCT},
 };
+
+// The tokens that only some languages have, and the names that their terms get.
+static const struct {
+    int kind;
+    Feature feature;
+    const char *typed, *meant;
+} spellings[] = {
+    {OR, FEATURE_BAR, "|", "++"},
+    {IMPLIES, FEATURE_ARROW, "->", "->>"},
+    {COMPARISON, FEATURE_AT_MOST, "<=", "=<"},
+    {COMPARISON, FEATURE_AT_LEAST, "=>", ">="},
+    {COMPARISON, FEATURE_EQ, "eq", "="},
+    {COMPARISON, FEATURE_NEQ, "neq", "\\="},
+    {COMPARISON, FEATURE_NEQ, "!=", "\\="},
+    {SUBSORT, FEATURE_SUPERSORT, "<<", "<<"},
+    {STAR, FEATURE_WIDER_SORT, "^", "^"},
+    {ABS, FEATURE_BARE_ABS, "abs", "abs"},
+    {'~', FEATURE_TILDE, "~", "~"},
+    {IFCONS, FEATURE_IFCONS, "ifcons", "ifcons"},
+    {IFCONS, FEATURE_IFCONS, "assuming", "ifcons"},
+    {'{', FEATURE_BRACES, "{", "{"},
+    {AFTER_LOWER_BOUND, FEATURE_BRACES, "{", "{"},
+    {LAW, FEATURE_CAUSED, "caused", "caused"},
+    {UNLESS, FEATURE_UNLESS, "unless", "unless"},
+    {BY, FEATURE_CONTRIBUTION, "by", "by"},
+    {AFTER, FEATURE_ATTRIBUTE, "of", "of"},
+};
+
+// CCalc compares names by these. Cplus2ASP takes them for the ordinary comparisons.
+static const char *const comparisons_of_values[][2] = {{"@<", "<"},   {"@>", ">"}, {"@=<", "=<"},
+                                                       {"@>=", ">="}, {"==", "="}, {"\\==", "\\="}};
 
 static const char *const law_words[] = {"caused",    "constraint", "always",        "default",
                                         "exogenous", "inertial",   "nonexecutable", "rigid",
@@ -57,6 +92,19 @@ void parser_retreat(Parser *parser, int length) {
 void parser_fail(Parser *parser, const char *message, const char *hint) {
     report_error_with_hint(parser->reader->diagnostics, parser->scanned.span, hint, "%s", message);
     parser->failed = true;
+}
+
+void parser_end_asp(Parser *parser) {
+    Span opening = parser->comment_start;
+    Diagnostics *diagnostics = parser->reader->diagnostics;
+    if (asp_only_hides((Span){opening.source, opening.end, parser->scanned.span.start, NULL}))
+        diagnostics_deliver(diagnostics,
+                            (Diagnostic){SEVERITY_NOTE, opening,
+                                         .message = "this block of ASP only hides output, and is "
+                                                    "passed over; ':- hide' hides constants"});
+    else
+        report_error(diagnostics, opening,
+                     "begin_asp blocks (raw ASP) are not supported, unless they only '#hide'");
 }
 
 int parser_take_word(Parser *parser, int kind, const char *text) {
@@ -155,12 +203,12 @@ static bool is_word(const Token *token, const char *word) {
 
 static bool ends_operand(int kind) {
     return kind == NAME || kind == NUMBER || kind == PLACEHOLDER || kind == ')' || kind == ']' ||
-           kind == STAR;
+           kind == STAR || kind == '}';
 }
 
 static bool starts_operand(int kind) {
     return kind == NAME || kind == NUMBER || kind == PLACEHOLDER || kind == '(' || kind == '[' ||
-           kind == '-' || kind == UNPROVABLE;
+           kind == '-' || kind == UNPROVABLE || kind == '~' || kind == '{';
 }
 
 static int infix_kind(const Parser *parser, const Token *token) {
@@ -182,7 +230,15 @@ static bool opens_law(const Parser *parser, const Token *word, bool applied) {
     if (!at_start && (applied || (before->kind != REWRITES && before->kind != '(')))
         return false;
     return g_strv_contains(law_words, word->text) ||
-           (!applied && at_start && g_strv_contains(bc_law_words, word->text));
+           ((!applied || parser->use->language->follows_cplus2asp) && at_start &&
+            g_strv_contains(bc_law_words, word->text));
+}
+
+// Whether the lookahead starts an operand, and could not be an operator instead.
+static bool operand_follows(const Parser *parser) {
+    const Token *next = &parser->scanned;
+    return starts_operand(next->kind) && next->kind != '-' && next->kind != '{' &&
+           infix_kind(parser, next) == NAME;
 }
 
 // The token kind of a word that stands where the grammar expects an operand.
@@ -202,15 +258,58 @@ static int prefix_kind(const Parser *parser, const Token *word) {
         return AGGREGATE;
     if (applied)
         return FUNCTOR;
+    if (is_word(word, "abs") && (operand_follows(parser) ||
+                                 (next->kind == '-' && parser->use->language->follows_cplus2asp)))
+        return ABS;
     return is_word(word, "then") &&
                    (parser->current.kind == ';' || parser->current.kind == DIRECTIVE)
                ? THEN
                : NAME;
 }
 
+// A macro's own arrow is the first of its item. CCalc has no other use for one.
+static bool arrow_rewrites(const Parser *parser) {
+    if (parser->dialect != DIALECT_SPEC || g_strcmp0(parser->directive, "include") == 0)
+        return true;
+    return g_strcmp0(parser->directive, "macros") == 0 &&
+           (!parser->in_macro_result || !parser->use->language->follows_cplus2asp);
+}
+
+// In CCalc, `<=` and `=>` join the sides of a raw rule, which has none of the words of a law.
+static bool may_be_raw_rule(const Parser *parser) {
+    if (parser->dialect != DIALECT_SPEC)
+        return true;
+    return !parser->use->language->follows_cplus2asp && !parser->in_law &&
+           (!parser->in_directive || g_strcmp0(parser->directive, "macros") == 0);
+}
+
+// The token kind of a symbol that has several uses.
+static int symbol_kind(const Parser *parser, const Token *token, bool after_operand) {
+    switch (token->kind) {
+    case '|':
+        return parser->next_bar == BAR_IS_OR && parser->dialect == DIALECT_SPEC ? OR : '|';
+    case REWRITES:
+        return arrow_rewrites(parser) ? REWRITES : IMPLIES;
+    case RULE:
+        return may_be_raw_rule(parser) ? RULE : COMPARISON;
+    case '{':
+        return after_operand ? AFTER_LOWER_BOUND : '{';
+    case '}':
+        return operand_follows(parser) ? BEFORE_UPPER_BOUND : '}';
+    default:
+        return token->kind;
+    }
+}
+
 static void classify(Parser *parser, Token *token) {
     bool after_operand = ends_operand(parser->current.kind);
-    if (token->kind == NAME) {
+    token->kind = symbol_kind(parser, token, after_operand);
+    if (is_word(token, "strong") && is_word(&parser->scanned, "noconcurrency")) {
+        token->span.end = parser->scanned.span.end;
+        token->text = "strong_noconcurrency";
+        language_note(parser->use, FEATURE_STRONG, token->span);
+        scan(parser);
+    } else if (token->kind == NAME) {
         token->kind = after_operand ? infix_kind(parser, token) : prefix_kind(parser, token);
         if (token->kind == CAUSES && g_str_equal(token->text, "may")) {
             if (is_word(&parser->scanned, "cause"))
@@ -225,6 +324,56 @@ static void classify(Parser *parser, Token *token) {
                !after_operand && parser->scanned.kind == ')') {
         token->kind = NAME;
     }
+}
+
+// Notes what a token tells of the language of its file, and gives it CCalc's spelling.
+static void respell(Parser *parser, Token *token) {
+    LanguageUse *use = parser->use;
+    if (token->kind == NAME || token->kind == FUNCTOR || token->kind == LAW) {
+        use->has_plain_action |= g_str_equal(token->text, "action");
+        use->has_exogenous |= g_str_has_prefix(token->text, "exogenous");
+    }
+    if (token->kind == BINDER && !parser->in_directive && use->is_spec_file)
+        language_note(use, FEATURE_QUANTIFIER, token->span);
+    use->seems_to_have_bare_law |=
+        (token->kind == IF || token->kind == AFTER) && !parser->in_law && !parser->in_directive &&
+        parser->open_brackets == 0 &&
+        !(parser->first.text && g_str_has_suffix(parser->first.text, "noconcurrency"));
+    FOR_INDEX (i, G_N_ELEMENTS(spellings)) {
+        if (token->kind != spellings[i].kind || !g_str_equal(token->text, spellings[i].typed))
+            continue;
+        language_note(use, spellings[i].feature, token->span);
+        token->text = spellings[i].meant;
+    }
+    if (token->kind != COMPARISON || !use->language->follows_cplus2asp)
+        return;
+    FOR_INDEX (i, G_N_ELEMENTS(comparisons_of_values)) {
+        if (g_str_equal(token->text, comparisons_of_values[i][0]))
+            token->text = comparisons_of_values[i][1];
+    }
+}
+
+// Keeps what symbol_kind needs to know of the tokens so far.
+static void track_context(Parser *parser, const Token *token) {
+    int kind = token->kind;
+    if (kind == BINDER || kind == AGGREGATE)
+        parser->next_bar = BAR_ENDS_BINDERS;
+    else if (kind == '{' || kind == AFTER_LOWER_BOUND)
+        parser->next_bar = BAR_MAY_END_NAMES;
+    else if (kind == '|' || kind == FULL_STOP ||
+             (parser->next_bar == BAR_MAY_END_NAMES && kind != NAME && kind != ','))
+        parser->next_bar = BAR_IS_OR;
+    parser->open_brackets += kind == '(' || kind == '[';
+    parser->open_brackets -= (kind == ')' || kind == ']') && parser->open_brackets > 0;
+    parser->in_law |= kind == LAW || kind == CAUSES || kind == IF || kind == AFTER;
+    parser->in_macro_result |= kind == REWRITES;
+    parser->in_macro_result &= kind != FULL_STOP && (kind != ';' || parser->open_brackets > 0);
+    parser->directive = kind == DIRECTIVE ? token->text : parser->directive;
+    if (kind != FULL_STOP)
+        return;
+    parser->directive = NULL;
+    parser->in_law = false;
+    parser->open_brackets = 0;
 }
 
 int parser_next_token(Parser *parser, Token *token, Span *span) {
@@ -246,6 +395,8 @@ int parser_next_token(Parser *parser, Token *token, Span *span) {
         scan(parser);
     classify(parser, token);
     parser->first = parser->statement_start ? *token : parser->first;
+    respell(parser, token);
+    track_context(parser, token);
     parser->statement_start = token->kind == FULL_STOP;
     parser->in_directive |= token->kind == NECK;
     parser->before = parser->current;
@@ -271,6 +422,9 @@ static const char *likely_cause(const Parser *parser) {
     if (parser->dialect == DIALECT_SPEC && parser->first.kind == NAME &&
         g_strv_contains(directive_words, parser->first.text))
         return "a directive starts with ':-'";
+    if (is_word(&parser->first, "observed"))
+        return "'observed ... at' is for Cplus2ASP's online mode; put it in a query, or in a "
+               "narrative for 'run'";
     if (is_word(token, "and"))
         return "write '&' for \"and\"";
     if (is_word(token, "or") || token->kind == '|')

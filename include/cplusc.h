@@ -52,7 +52,7 @@ void cplusc_spec_on_diagnostic(cplusc_spec *spec, cplusc_writer *write, void *co
 
 /* Takes the command line's options by their long names:
  *   before loading   define, include, library, show, allow, limit (each may be repeated)
- *                    norms, no-initially ("yes" or "no")
+ *                    language; norms, no-initially ("yes" or "no")
  *   at any time      format, engine, solver, solutions, only, log-format, stepper
  *                    count, project, why, vacuous-passes, all-states, no-repair, colour, prompt,
  *                    keep-going, complete, summary, strict ("yes" or "no") */

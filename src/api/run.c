@@ -164,9 +164,10 @@ const char *cplusc_run_value(cplusc_run *run, const char *fluent) {
     const Source *source = source_new(scratch, "fluent", fluent, strlen(fluent));
     Span place = {source, 0, source->length, NULL};
     diagnostics_restart(&run->spec->diagnostics);
-    const Term *term = parse_term(
-        &(Reader){scratch, signature->reader.values, &run->spec->diagnostics, &run->spec->limits},
-        place);
+    const Term *term =
+        parse_term(&(Reader){scratch, signature->reader.values, &run->spec->diagnostics,
+                             &run->spec->limits, signature->reader.language},
+                   place);
     Ground constant = ground_named(signature, term ? term_value(signature->reader.values, term)
                                                    : VALUE_UNDEFINED);
     if (!constant.family || kind_is_action(constant.family->kind)) {

@@ -48,6 +48,11 @@ static void allow_warning(cplusc_spec *spec, const char *name) {
         diagnostics_allow(&spec->diagnostics, warning, NULL);
 }
 
+static void set_language(cplusc_spec *spec, const char *name) {
+    uint32_t id = choose(spec, "language", name, language_names, NO_INDEX);
+    spec->language = id == NO_INDEX ? spec->language : language_of(id);
+}
+
 // Reports it if not.
 static bool is_unloaded(cplusc_spec *spec, const char *setting) {
     if (spec->progress != STAGE_NEW)
@@ -62,7 +67,8 @@ static bool set_for_loading(cplusc_spec *spec, const char *name, const char *val
                       : g_str_equal(name, "include") ? spec->include_folders
                       : g_str_equal(name, "library") ? spec->library_folders
                                                      : NULL;
-    if (!list && !g_str_equal(name, "limit") && !g_str_equal(name, "allow"))
+    if (!list && !g_str_equal(name, "limit") && !g_str_equal(name, "allow") &&
+        !g_str_equal(name, "language"))
         return false;
     if (!is_unloaded(spec, name))
         return true;
@@ -70,6 +76,8 @@ static bool set_for_loading(cplusc_spec *spec, const char *name, const char *val
         list_add(list, pool_printf(spec->pool, "%s", value));
     else if (g_str_equal(name, "limit"))
         set_limit(spec, value);
+    else if (g_str_equal(name, "language"))
+        set_language(spec, value);
     else
         allow_warning(spec, value);
     return true;

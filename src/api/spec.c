@@ -148,9 +148,10 @@ const Description *spec_read_description(cplusc_spec *spec, bool is_lifted) {
 
 static void parse(cplusc_spec *spec) {
     Reader reader = {spec->pool, values_new(spec->pool, spec->limits.of[LIMIT_INTEGER]),
-                     &spec->diagnostics, &spec->limits};
+                     &spec->diagnostics, &spec->limits, spec->language};
     Loader *loader = loader_new(&reader);
     spec->loader = loader;
+    loader->chosen_language = spec->language;
     loader->include_folders = spec->include_folders;
     loader->library_folders = spec->library_folders;
     FOR_EACH (const char, definition, spec->definitions)

@@ -29,6 +29,7 @@ struct cplusc_spec {
     bool checks_norms; // their standard properties replace the spec's own questions
     bool ignores_initially;
     bool is_prompt, keeps_going, is_complete, has_summary, is_strict;
+    const Language *language; // NULL: by the names of the files
     Only only;
     StepperKind stepper;
     uint32_t log_format; // a LogFormat plus one; 0: by the name

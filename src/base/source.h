@@ -12,6 +12,7 @@ typedef struct {
 } Position;
 
 typedef struct Source Source;
+typedef struct LanguageUse LanguageUse;
 
 // An `:- include` at a byte offset of a file.
 typedef struct Inclusion {
@@ -28,8 +29,9 @@ struct Source {
     // The positions of evenly spaced offsets, so that span_position scans only a short stretch.
     const Position *checkpoints;
     uint32_t checkpoint_count;
-    Inclusion *inclusions; // in order; also of files that had already been read
-    bool is_library;       // one of the specs that come with cplusc, included by a user's file
+    Inclusion *inclusions;     // in order; also of files that had already been read
+    bool is_library;           // one of the specs that come with cplusc, included by a user's file
+    LanguageUse *language_use; // of a file that the loader has read; else NULL
 };
 
 typedef struct Expansion Expansion;

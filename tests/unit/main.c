@@ -8,7 +8,7 @@ Reader quiet_reader(Pool *pool) {
     pool_adopt(pool, diagnostics, (GDestroyNotify)diagnostics_clear);
     Limits *limits = POOL_NEW(pool, Limits);
     *limits = limits_standard();
-    return (Reader){pool, values_new(pool, limits->of[LIMIT_INTEGER]), diagnostics, limits};
+    return (Reader){pool, values_new(pool, limits->of[LIMIT_INTEGER]), diagnostics, limits, NULL};
 }
 
 Term *parsed(const Reader *reader, const char *text) {

@@ -86,7 +86,7 @@ Description *description_read(Loader *loader, const GPtrArray *shown, bool only_
                               bool is_lifted) {
     Pool *pool = loader->reader.pool;
     Diagnostics *diagnostics = loader->reader.diagnostics;
-    if (loader->incomplete || diagnostics_at_cap(diagnostics))
+    if (loader->incomplete || diagnostics_at_cap(diagnostics) || loader_refuse_iccalc(loader))
         return NULL;
     loader_apply_allowances(loader);
     Signature *signature = signature_new(&loader->reader, is_lifted);

@@ -57,6 +57,15 @@ enum {
     READS_CONSTANT = READS_RIGID | READS_FLUENT | READS_ACTION,
 };
 
+// How a law depends on a constant in its `if` part. Under stable models this decides whether the
+// constant's value must be derived before the law can fire.
+typedef enum {
+    DEPENDS_ON_TRUTH,      // it need only be true: under a negation, or outside the `if` part
+    DEPENDS_POSITIVELY,    // it must be derived
+    DEPENDS_ON_FALSITY,    // of c in `-c`, where that is the atom `c=false`, as it is in C+
+    DEPENDS_NONMONOTONELY, // in an antecedent, an equivalence, a count or an upper bound
+} Dependence;
+
 // Each variable of a statement has a slot. Free variables are numbered from 0 up, and quantified
 // ones from SLOT_COUNT - 1 down.
 enum { SLOT_COUNT = 64 };
@@ -87,6 +96,7 @@ struct Expr {
     const Expr **arguments;
     Slots free;
     unsigned reads;
+    Dependence dependence; // of a constant
     Span span;
     const char *name;      // of an object or operator
     const Expr *stamp;     // of a constant: the step at which it is read, as in `2: p`

@@ -54,6 +54,24 @@ static bool is_only_a_constant(const Resolver *resolver, const Term *term) {
     return name && name->family && !name->is_object;
 }
 
+// CCalc calls a Boolean attribute false whenever it is not true, and Cplus2ASP not where it is
+// `none`.
+static const Expr *exact_atom(Resolver *resolver, const Expr *constant, const Expr *value,
+                              Span span) {
+    Pool *pool = resolver->pool;
+    const Expr *atom = expr_atom(pool, constant, value, span);
+    if (!language_at(span)->follows_cplus2asp || resolver->nesting == NESTING_HEAD ||
+        constant->kind != EXPR_CONSTANT || constant->family->kind != KIND_ATTRIBUTE ||
+        !sort_has(constant->family->domain, VALUE_FALSE) ||
+        (value->kind == EXPR_VALUE && value->value != VALUE_FALSE))
+        return atom;
+    const Expr *wants_false = expr_equation(pool, value, expr_value(pool, VALUE_FALSE, span), span);
+    Expr *tested = POOL_COPY(pool, constant);
+    tested->dependence = DEPENDS_ON_TRUTH;
+    const Expr *is_none = expr_atom(pool, tested, expr_value(pool, VALUE_NONE, span), span);
+    return expr_and(pool, atom, expr_not(pool, expr_and(pool, wants_false, is_none), span));
+}
+
 // An equation with a constant on one side becomes an atom `c=v`; anything else a comparison.
 static const Expr *resolve_comparison(Resolver *resolver, const Comparison *comparison,
                                       const Term *left_term, const Term *right_term, Span span) {
@@ -84,7 +102,7 @@ static const Expr *resolve_comparison(Resolver *resolver, const Comparison *comp
     const Expr *value = left_is_subject ? right : left;
     if (constant->kind == EXPR_CONSTANT)
         resolver_check_sort(resolver, value, constant->family->domain, constant->family);
-    const Expr *atom = expr_atom(resolver->pool, constant, value, span);
+    const Expr *atom = exact_atom(resolver, constant, value, span);
     return comparison->negated ? expr_not(resolver->pool, atom, span) : atom;
 }
 
@@ -204,12 +222,52 @@ static const Expr *resolve_connective(Resolver *resolver, const Term *term) {
     g_assert(term_is(term, "->>", 2) || term_is(term, "<->", 2));
     Pool *pool = resolver->pool;
     const Expr *sides[2];
-    FOR_INDEX (i, 2)
-        sides[i] = resolve_formula(resolver, term->arguments[i]);
+    Dependence outer = resolver_enter_nonmonotone(resolver, term->span);
+    sides[0] = resolve_formula(resolver, term->arguments[0]);
+    resolver->dependence = term_is(term, "<->", 2) ? resolver->dependence : outer;
+    sides[1] = resolve_formula(resolver, term->arguments[1]);
+    resolver->dependence = outer;
     if (term_is(term, "<->", 2))
         return expr_new(pool, (Expr){.kind = EXPR_IFF, .span = term->span}, sides, 2);
     return expr_not(pool, expr_and(pool, sides[0], expr_not(pool, sides[1], sides[1]->span)),
                     term->span);
+}
+
+static const Expr *resolve_negation(Resolver *resolver, const Term *term) {
+    Dependence outer = resolver->dependence;
+    resolver->dependence = DEPENDS_ON_TRUTH;
+    const Expr *operand = resolve_formula(resolver, term->arguments[0]);
+    resolver->dependence = outer;
+    Expr *constant = operand->kind == EXPR_ATOM ? (Expr *)operand->arguments[0] : NULL;
+    if (outer == DEPENDS_POSITIVELY && !language_at(term->span)->has_stable_models && constant &&
+        domain_of(constant) == resolver->signature->boolean)
+        constant->dependence = DEPENDS_ON_FALSITY;
+    return expr_not(resolver->pool, operand, term->span);
+}
+
+// `c\=v` is a negation.
+static const Expr *resolve_test(Resolver *resolver, const Comparison *comparison, const Term *left,
+                                const Term *right, Span span) {
+    Dependence outer = resolver->dependence;
+    resolver->dependence = comparison->negated ? DEPENDS_ON_TRUTH : outer;
+    const Expr *test = resolve_comparison(resolver, comparison, left, right, span);
+    resolver->dependence = outer;
+    return test;
+}
+
+// `~c` is the atom `c=false`.
+static const Expr *resolve_falsity(Resolver *resolver, const Term *term) {
+    const Expr *constant = term_is_application(term->arguments[0])
+                               ? resolve_term(resolver, term->arguments[0], NULL)
+                               : NULL;
+    if (constant && constant->kind == EXPR_ANY)
+        return constant;
+    if (!constant || !expr_is_constant(constant) ||
+        (domain_of(constant) && !sort_has(domain_of(constant), VALUE_FALSE)))
+        return resolver_fail(resolver, term->span,
+                             "'~' applies to a Boolean constant; expected 'not' before a formula");
+    return exact_atom(resolver, constant, expr_value(resolver->pool, VALUE_FALSE, term->span),
+                      term->span);
 }
 
 const Expr *resolve_formula(Resolver *resolver, const Term *term) {
@@ -220,7 +278,11 @@ const Expr *resolve_formula(Resolver *resolver, const Term *term) {
         (term_is_chain(term, ";") && resolver->nesting == NESTING_WHERE))
         return resolve_chain(resolver, term, false);
     if (term_is(term, "-", 1) || term_is(term, "not", 1))
-        return expr_not(pool, resolve_formula(resolver, term->arguments[0]), term->span);
+        return resolve_negation(resolver, term);
+    if (term_is(term, "~", 1))
+        return resolve_falsity(resolver, term);
+    if (term_is(term, TERM_BRACES, BRACES_PARTS))
+        return resolve_braces(resolver, term);
     if (term_is(term, "->>", 2) || term_is(term, "<->", 2))
         return resolve_connective(resolver, term);
     if (term_is(term, "true", 0) || term_is(term, "false", 0))
@@ -238,12 +300,12 @@ const Expr *resolve_formula(Resolver *resolver, const Term *term) {
         return for_all ? expr_not(pool, some, term->span) : some;
     }
     if (negates_equation(resolver, term))
-        return resolve_comparison(resolver, comparison_named("\\="),
-                                  term->arguments[0]->arguments[0], term->arguments[1], term->span);
+        return resolve_test(resolver, comparison_named("\\="), term->arguments[0]->arguments[0],
+                            term->arguments[1], term->span);
     const Comparison *comparison = term->arity == 2 ? comparison_named(term->name) : NULL;
     if (comparison)
-        return resolve_comparison(resolver, comparison, term->arguments[0], term->arguments[1],
-                                  term->span);
+        return resolve_test(resolver, comparison, term->arguments[0], term->arguments[1],
+                            term->span);
     if (term_is(term, "->", 2) || term_is(term, "=>", 2))
         return resolver_fail(resolver, term->span, "expected '->>' for \"implies\"");
     if (term_is(term, "<=", 2))

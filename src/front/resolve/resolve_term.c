@@ -70,6 +70,7 @@ static const Expr *read_constant(Resolver *resolver, Expr shape, const Expr *con
     if (!resolver->stamp && !rigid)
         return resolver_fail(resolver, shape.span,
                              "expected a step for this, as in '0: ...' or 'maxstep: ...'");
+    shape.dependence = resolver->dependence;
     shape.stamp =
         rigid ? expr_value(resolver->pool, value_of_integer(0), NO_SPAN) : resolver->stamp;
     return expr_new(resolver->pool, shape, arguments, count);
@@ -173,7 +174,10 @@ static const Expr *resolve_count(Resolver *resolver, const Term *term) {
         count.weight = has_condition ? inside->arguments[0] : inside;
         count.body = has_condition ? inside->arguments[1] : NULL;
     }
-    return resolve_quantifier(resolver, count);
+    Dependence outer = resolver_enter_nonmonotone(resolver, term->span);
+    const Expr *total = resolve_quantifier(resolver, count);
+    resolver->dependence = outer;
+    return total;
 }
 
 // `hours(N)` is `N*3600`.

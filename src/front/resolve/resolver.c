@@ -41,6 +41,14 @@ void resolver_forbid(Resolver *resolver, const Expr *formula, unsigned reads, co
         report_declaration(resolver->signature->reader.diagnostics, family->span, family->name);
 }
 
+Dependence resolver_enter_nonmonotone(Resolver *resolver, Span span) {
+    Dependence outer = resolver->dependence;
+    if (outer != DEPENDS_ON_TRUTH)
+        resolver->dependence =
+            language_at(span)->has_stable_models ? DEPENDS_NONMONOTONELY : DEPENDS_ON_TRUTH;
+    return outer;
+}
+
 static Variable *new_variable(Resolver *resolver, const char *name, const Sort *sort, uint32_t slot,
                               Span span) {
     Variable *variable = POOL_INIT(resolver->pool, Variable, name, sort, slot % SLOT_COUNT);

@@ -18,9 +18,11 @@ typedef struct {
     Signature *signature;
     Pool *pool;
     Nesting nesting;
-    const Expr *stamp; // of the constants being read; NULL: they need an explicit one
+    const Expr *stamp;     // of the constants being read; NULL: they need an explicit one
+    Dependence dependence; // of the constants being read
     bool allows_stamps;
     bool allows_temporal;
+    bool allows_head_braces;
     bool allows_wild_cards;
     bool wants_objects;      // suggest declaring an unknown name as an object, not a variable
     bool implicit_variables; // an undeclared name with a capital ranges over all objects
@@ -75,6 +77,9 @@ const Expr *resolver_error_expr(Resolver *resolver, Span span);
 const Expr *resolver_undeclared(Resolver *resolver, const Term *term, Wanted wanted,
                                 const Sort *expected);
 const Expr *resolve_quantifier(Resolver *resolver, Quantifier quantifier);
+const Expr *resolve_braces(Resolver *resolver, const Term *braces);
+// Starts on a part that is no monotone function of its atoms. Returns the dependence to restore.
+Dependence resolver_enter_nonmonotone(Resolver *resolver, Span span);
 const Expr *resolve_stamped(Resolver *resolver, const Term *term, bool as_formula);
 // Records the guard that a nested operand needs, and returns the operand.
 const Expr *resolver_nest(Resolver *resolver, const Expr *operand);

@@ -4,7 +4,7 @@
 
 PACKAGES_build := build-essential flex bison pkg-config picosat libcadical-dev libbdd-dev \
     libgmp-dev libglib2.0-dev libjansson-dev libcsv-dev libexpat1-dev zlib1g-dev
-PACKAGES_test := libcmocka-dev berkeley-abc graphviz jq
+PACKAGES_test := libcmocka-dev berkeley-abc graphviz jq lbt
 PACKAGES_quick := $(PACKAGES_test) clang-format
 PACKAGES_lint := libcmocka-dev clang-format clang-tidy
 
@@ -34,9 +34,10 @@ endef
 $(foreach suite,$(SUITES) conformance,$(eval $(call test_program,$(suite))))
 $(BUILD)/tests/%.o: DEFINES += -Itests
 
-test: packages-test
+test: packages-all
 	@$(MAKE) $(QUIETLY) $(BUILD)/cplusc $(SUITES:%=$(BUILD)/test-%)
-	@$(MAKE) $(QUIETLY) --keep-going --output-sync=target $(SUITES:%=run-%) run-conformance run-public-logs
+	@$(MAKE) $(QUIETLY) --keep-going --output-sync=target $(SUITES:%=run-%) run-conformance run-public-logs \
+	    $(PAGE_TESTS)
 	@$(if $(TESTS_PACKAGE),$(MAKE) --no-print-directory test-package)
 	@echo "All tests passed."
 
@@ -100,7 +101,7 @@ demo: packages-build
 LINTED = $(sort $(shell find src include tests examples -name '*.[ch]'))
 
 lint: packages-lint
-	@$(MAKE) $(QUIETLY) --keep-going --output-sync=target lint-layers lint-format lint-tidy
+	@$(MAKE) $(QUIETLY) --keep-going --output-sync=target lint-layers lint-format lint-page lint-tidy
 
 lint-layers:
 	sh tests/layers.sh

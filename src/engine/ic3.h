@@ -8,18 +8,13 @@
 
 typedef struct {
     Outcome outcome;
-    uint32_t length;   // of a shortest path. Whatever the outcome, there is no shorter one
-    Trace *path;       // with values for the variables alone; NULL if only its length is known
-    Lit invariant;     // inductive, if there is no path and no bound
-    bool is_certified; // that has been checked, on the abstraction of a large system
+    uint32_t length; // of a shortest path. Whatever the outcome, there is no shorter one
+    Trace *path;     // with values for the variables alone; NULL if only its length is known
+    Lit invariant;   // if there is no path and no bound. A fresh solver has checked that it is
+                     // inductive
 } Decision;
 
 // The path is in `pool`.
 Decision ic3_decide(Pool *pool, Reachability problem, Solver solver, Work *work);
-
-// A shortest path of those on which the constants that are `is_idle` keep their initial values, or
-// if they are actions do not occur. NULL if none is found.
-Trace *ic3_path_without(Pool *pool, Reachability problem, const bool *is_idle, Solver solver,
-                        Work *work);
 
 #endif

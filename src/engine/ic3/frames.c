@@ -9,6 +9,9 @@
 
 #include "engine/sat.h"
 
+// BDDs do better on long paths. In a portfolio, IC3 pays one more for so many frames.
+enum { FRAMES_PER_SURCHARGE = 10 };
+
 typedef struct {
     Lit now, next;
 } StateLit; // literals of the circuit
@@ -48,6 +51,8 @@ static Outcome solve_in_frame(Ic3 *ic3, uint32_t level) {
     return sat_solve(sat, ic3->work);
 }
 
+// Unsatisfiable cores favour the first literals. The auxiliary latches go there, as they say what
+// the question is about.
 static GArray *model_state(Ic3 *ic3) {
     const System *system = ic3->problem.system;
     GArray *cube = ARRAY_OF(StateLit);
@@ -56,8 +61,10 @@ static GArray *model_state(Ic3 *ic3) {
         if (variable.lifetime == PER_EVENT || (ic3->visible && !ic3->visible[index]))
             continue;
         uint32_t position = unrolling_position(ic3->step, variable, 0);
-        APPEND(cube, StateLit, var_lit(system, variable, position, 0),
-               var_lit(system, variable, position, 1));
+        StateLit lit = {var_lit(system, variable, position, 0),
+                        var_lit(system, variable, position, 1)};
+        bool is_latch = variable.constant == NO_INDEX && variable.lifetime == PER_STATE;
+        g_array_insert_val(cube, is_latch ? 0 : cube->len, lit);
     }
     return cube;
 }
@@ -261,6 +268,7 @@ Outcome ic3_run(Ic3 *ic3, Reachability problem, const bool *visible, Lit *lemmas
     load_frames(ic3);
     for (;;) {
         ic3->length = ic3->frames->len;
+        ic3->work->surcharge = ic3->length / FRAMES_PER_SURCHARGE;
         Outcome outcome = strengthen(ic3, reaches_target);
         if (outcome != OUTCOME_NONE || ic3->length == problem.longest)
             return outcome;

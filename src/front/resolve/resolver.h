@@ -14,6 +14,9 @@ typedef enum {
     NESTING_WHERE,   // constants are names, and have no values
 } Nesting;
 
+// Which temporal operators a formula may have.
+typedef enum { LOGIC_NONE, LOGIC_CTL, LOGIC_LTL } Logic;
+
 typedef struct {
     Signature *signature;
     Pool *pool;
@@ -21,7 +24,7 @@ typedef struct {
     const Expr *stamp;     // of the constants being read; NULL: they need an explicit one
     Dependence dependence; // of the constants being read
     bool allows_stamps;
-    bool allows_temporal;
+    Logic logic;
     bool allows_head_braces;
     bool allows_wild_cards;
     bool wants_objects;      // suggest declaring an unknown name as an object, not a variable

@@ -4,6 +4,7 @@
 #define CPLUSC_THEORY_CIRCUIT_H
 
 #include "theory/circuit/circuit.h"
+#include "theory/circuit/fixpoint.h"
 #include "theory/circuit/fold.h"
 #include "theory/circuit/subcircuit.h"
 

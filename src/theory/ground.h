@@ -4,6 +4,7 @@
 #define CPLUSC_THEORY_GROUND_H
 
 #include "theory/ground/grounder.h"
+#include "theory/ground/loops.h"
 #include "theory/ground/theory.h"
 #include "theory/ground/trace.h"
 

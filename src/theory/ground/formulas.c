@@ -23,6 +23,9 @@ static Lit named_atom(Grounder *grounder, const Expr *atom, Value name, Value va
     bool negated = value == VALUE_FALSE && constant->family->kind == KIND_ATTRIBUTE &&
                    sort_has(constant->domain, VALUE_TRUE);
     uint32_t position = sort_position(constant->domain, negated ? VALUE_TRUE : value);
+    Lit derived = position == NO_INDEX || negated ? NO_LIT : reduct_atom(grounder, atom->arguments[0], index, position);
+    if (derived != NO_LIT)
+        return derived;
     return position == NO_INDEX ? LIT_FALSE
                                 : lit_flip(ground_atom(grounder, index, position, step), negated);
 }
@@ -242,9 +245,9 @@ Lit ground_formula(Grounder *grounder, const Expr *formula) {
     grounder->effort++;
     switch (formula->kind) {
     case EXPR_ATOM:
-        return atom_lit(grounder, formula);
+        return reduct_operands(grounder, formula, atom_lit(grounder, formula));
     case EXPR_COMPARISON:
-        return compare(grounder, formula);
+        return reduct_operands(grounder, formula, compare(grounder, formula));
     case EXPR_DEFINED:
         return defined_lit(grounder, formula->arguments[0]);
     case EXPR_NOT:

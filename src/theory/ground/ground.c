@@ -146,7 +146,7 @@ Theory *theory_ground(Pool *pool, const Description *description, Diagnostics *d
     Theory *theory =
         POOL_INIT(pool, Theory, .description = description, .signature = signature,
                   .diagnostics = diagnostics, .limits = limits, .circuit = circuit_new(pool),
-                  .rules = pool_array(pool, sizeof(Rule)), .folds = folds,
+                  .rules = pool_array(pool, sizeof(Rule)), .loops = pool_list(pool), .folds = folds,
                   .fixed = POOL_MANY(pool, uint32_t, constant_count(signature)),
                   .ruled_out = POOL_MANY(pool, bool, atom_count(signature)),
                   .instances = POOL_MANY(pool, uint64_t, description->laws->len),
@@ -174,5 +174,7 @@ Theory *theory_ground(Pool *pool, const Description *description, Diagnostics *d
     ground_sums(propagator.grounder);
     if (folds)
         warn_of_outside_sort(propagator.grounder);
+    if (diagnostics->errors == errors)
+        ground_loops(pool, theory);
     return diagnostics->errors > errors ? NULL : theory;
 }

@@ -27,6 +27,7 @@ typedef struct {
     bool assumes_steps;
     Oracle *oracle; // if set, it supplies all atoms, and formulas evaluate to true or false
     const void *oracle_context;
+    const bool *recursive_families; // if set, formulas give reducts, in which these must be derived
 
     const Expr *beyond;     // the latest reference to a step that a path of `maxstep` lacks
     uint32_t length_needed; // the least path length that has all such steps
@@ -85,6 +86,11 @@ Lit ground_order_comparison(Grounder *grounder, const Expr *comparison);
 uint32_t ground_step(Grounder *grounder, const Expr *reference, uint32_t constant);
 
 Lit ground_atom(Grounder *grounder, uint32_t constant, uint32_t position, uint32_t step);
+
+// For a reduct: that the atom is derived. NO_LIT if it need only be true.
+Lit reduct_atom(Grounder *grounder, const Expr *reference, uint32_t constant, uint32_t position);
+// `truth`, and for a reduct that the constants in the terms of an atom or comparison are derived.
+Lit reduct_operands(Grounder *grounder, const Expr *formula, Lit truth);
 
 // Charges `instances` to the limit. Returns false, after reporting it, once a limit is exceeded.
 bool grounder_spend(Grounder *grounder, uint64_t instances);

@@ -43,6 +43,7 @@ static uint32_t head_atom(LawGrounder *laws, const Expr *head, Value name, Value
 
 static void add_atom(LawGrounder *laws, const Expr *head, bool negated) {
     Grounder *grounder = laws->grounder;
+    Lit operands = reduct_operands(grounder, head, LIT_TRUE);
     Cases names = ground_reference(grounder, head->arguments[0]);
     Cases values = ground_term(grounder, head->arguments[1]);
     charge_effects(laws, (uint64_t)names.count * values.count);
@@ -50,7 +51,7 @@ static void add_atom(LawGrounder *laws, const Expr *head, bool negated) {
         FOR_INDEX (j, values.count) {
             Case name = case_at(grounder->cases, names, i);
             Case value = case_at(grounder->cases, values, j);
-            Lit when = circuit_and(grounder->circuit, name.when, value.when);
+            Lit when = circuit_and(grounder->circuit, circuit_and(grounder->circuit, name.when, value.when), operands);
             Value error = value_is_error(name.value) ? name.value : value.value;
             if (value_is_error(error))
                 add_effect(laws, ATOM_FALSE,

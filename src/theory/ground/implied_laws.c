@@ -211,7 +211,7 @@ static void record_overflows(LawGrounder *laws, const Constant *constant, const 
     Theory *theory = laws->theory;
     FOR_INDEX (is_upward, 2) {
         Rule rule = {laws->law, constant->first_atom + end_of_range(constant->domain, is_upward),
-                     overflows[is_upward], false};
+                     overflows[is_upward], false, LIT_FALSE};
         if (rule.body != LIT_FALSE)
             g_array_append_val(theory->clamps, rule);
     }

@@ -137,7 +137,7 @@ static void descend(LawGrounder *laws, const Join *join, uint32_t depth, Lit tes
 
 // Turns an effect into a rule or a contribution. A head outside its sort cannot hold, so it becomes
 // a constraint, unless the law is defeasible.
-static void keep_effect(LawGrounder *laws, Effect effect) {
+static void keep_effect(LawGrounder *laws, Effect effect, Lit reduct) {
     const Law *law = laws->law;
     bool outside = effect.atom == ATOM_OUTSIDE || effect.atom == ATOM_NOT_OUTSIDE;
     if (effect.when == LIT_FALSE || (outside && law->defeasible))
@@ -153,7 +153,17 @@ static void keep_effect(LawGrounder *laws, Effect effect) {
     } else {
         theory_add_rule(laws->theory, law, outside ? ATOM_FALSE : effect.atom, effect.when,
                         law->defeasible && effect.atom != ATOM_FALSE);
+        if (!outside && effect.atom != ATOM_FALSE && reduct != effect.when)
+            AT(laws->theory->rules, Rule, laws->theory->rules->len - 1).reduct = reduct;
     }
+}
+
+// A body is its reduct with everything that is true taken as derived.
+static Lit true_input(void *context, Node input, Lit own) {
+    const LawGrounder *laws = context;
+    if (input.step == STEP_DERIVED)
+        return theory_atom(laws->theory, input.atom, laws->law->timing == TIMING_DYNAMIC);
+    return is_derivation_step(input.step) ? LIT_TRUE : own;
 }
 
 static void ground_instances(LawGrounder *laws) {
@@ -167,17 +177,23 @@ static void ground_instances(LawGrounder *laws) {
                                                : (Projection){.start = NO_INDEX};
     laws->effects->len = 0;
     laws->indefinite = false;
+    grounder->recursive_families = law->is_stable ? law->recursive_families : NULL;
+    Fold *to_body = grounder->recursive_families ? rewriter_new(plans, grounder->circuit, true_input, laws) : NULL;
     descend(laws, &join, 0, ground_formula(grounder, join.test));
+    grounder->recursive_families = NULL;
     effects_merge(grounder->circuit, laws->effects, 0);
     g_autoptr(GArray) conditions = indices_new();
     FOR_VALUE (Effect, effect, laws->effects)
-        indices_add(conditions, effect.when);
+        indices_add(conditions, to_body ? fold_lit(to_body, effect.when) : effect.when);
     if (!grounder_check(grounder, (Lit *)conditions->data, conditions->len))
         return;
     FOR_INDEX (i, laws->effects->len) {
         Effect effect = AT(laws->effects, Effect, i);
+        Lit reduct = to_body ? effect.when : LIT_FALSE;
+        if (grounder->faults->len > 0)
+            reduct = fold_lit(grounder->without_faults, reduct);
         effect.when = indices_at(conditions, i);
-        keep_effect(laws, effect);
+        keep_effect(laws, effect, reduct);
     }
 }
 

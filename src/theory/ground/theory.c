@@ -60,9 +60,17 @@ void theory_encode_domains(const Theory *theory, Encoder *encoder, const GArray 
 void theory_add_rule(Theory *theory, const Law *law, uint32_t atom, Lit body, bool defeasible) {
     g_assert(atom == ATOM_FALSE || atom < atom_count(theory->signature));
     g_assert(lit_node(body) < circuit_size(theory->circuit));
-    Rule rule = {law, atom, body, defeasible};
+    Rule rule = {law, atom, body, defeasible, LIT_FALSE};
     if (body != LIT_FALSE)
         g_array_append_val(theory->rules, rule);
+}
+
+bool theory_has_reducts(const Theory *theory) {
+    FOR_ELEMENT (const Rule, rule, theory->rules) {
+        if (rule->reduct)
+            return true;
+    }
+    return false;
 }
 
 bool rule_is_exogeneity(const Theory *theory, const Rule *rule) {

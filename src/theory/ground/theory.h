@@ -8,12 +8,26 @@
 // The head of a constraint.
 #define ATOM_FALSE NO_INDEX
 
+// The steps of the inputs that only a reduct has. All are about the step of the rule's head.
+enum {
+    STEP_DERIVED = 2, // the atom is derived
+    STEP_VALUED,      // some value is derived for the constant whose first atom this is
+    STEP_NONMONOTONE, // true; it marks that such a constant is read in an antecedent or the like
+};
+
+static inline bool is_derivation_step(uint32_t step) {
+    return step >= STEP_DERIVED && step <= STEP_NONMONOTONE;
+}
+
 // All the instances of a law that have one head.
 typedef struct {
     const Law *law;
     uint32_t atom;
     Lit body;
     bool defeasible; // it applies only if its head holds
+    // Of a recursive law of BC or BC+: the body, with those inputs for what must be derived. False
+    // if `body` says it all.
+    Lit reduct;
 } Rule;
 
 typedef struct {
@@ -23,6 +37,7 @@ typedef struct {
     const Limits *limits;
     Circuit *circuit;
     GArray *rules;
+    GPtrArray *loops; // of Loop
 
     // Whether constant folding is on: an atom with the same truth in every state is replaced by
     // true or false in the bodies.
@@ -55,6 +70,8 @@ void theory_encode_domains(const Theory *theory, Encoder *encoder, const GArray 
 
 // Drops a rule whose body is false.
 void theory_add_rule(Theory *theory, const Law *law, uint32_t atom, Lit body, bool defeasible);
+
+bool theory_has_reducts(const Theory *theory);
 
 // Whether the rule is one that `exogenous` gives an action, which a narrative overrides.
 bool rule_is_exogeneity(const Theory *theory, const Rule *rule);

@@ -225,6 +225,27 @@ static void complete_constants(Builder *builder) {
     }
 }
 
+static Lit naming_guard(void *builder, const Rule *rule) {
+    return rule_is_exogeneity(((const Builder *)builder)->theory, rule) ? named(builder, rule->atom) : LIT_TRUE;
+}
+
+// In a narrative, an exogenous action that is not named cannot start a derivation.
+static bool require_named_support(Builder *builder) {
+    const Theory *theory = builder->theory;
+    FOR_EACH (const Loop, loop, theory->loops) {
+        if (loop->law->timing != TIMING_ACTION)
+            continue;
+        Lit founded = loop_is_founded(theory, loop, TIMING_ACTION, naming_guard, builder);
+        if (founded == NO_LIT) {
+            report_limit(theory->diagnostics, theory->limits, LIMIT_GATES, loop->law->span,
+                         "the recursion through this law takes too much");
+            return false;
+        }
+        indices_add(builder->event_checks, fold_lit(builder->translator, founded));
+    }
+    return true;
+}
+
 System *system_new(Pool *pool, const Theory *theory, bool for_narratives) {
     const Signature *signature = theory->signature;
     Circuit *circuit = theory->circuit;
@@ -253,6 +274,8 @@ System *system_new(Pool *pool, const Theory *theory, bool for_narratives) {
         *lists[i] = pool_array(scratch, sizeof(Lit));
     gather_bodies(&builder);
     complete_constants(&builder);
+    if (for_narratives && !require_named_support(&builder))
+        return NULL;
     FOR_ELEMENT (const Rule, rule, theory->rules) {
         if (is_constraint(theory, rule) && !rule->defeasible)
             indices_add(rule->law->timing == TIMING_STATIC ? builder.state_checks

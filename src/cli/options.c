@@ -180,6 +180,15 @@ static bool switches_are_bare(const GOptionEntry *entry, char **argv) {
     return true;
 }
 
+// Cplus2ASP's two queries for a state. They come last, so a file's own label wins.
+static void add_built_in_queries(const Invocation *invocation) {
+    for (GStrv label = invocation->labels; label && *label; label++) {
+        g_autofree char *text = g_strdup_printf(":- query label :: %s; maxstep :: 0.", *label);
+        if (g_str_equal(*label, "states") || g_str_equal(*label, "sat"))
+            cplusc_spec_add_text(invocation->spec, invocation->queries ? CPLUSC_QUERIES : CPLUSC_SPEC, "--label", text, strlen(text));
+    }
+}
+
 static void add_files(cplusc_spec *spec, cplusc_role role, GStrv paths) {
     for (; paths && *paths; paths++)
         cplusc_spec_add_file(spec, role, *paths);
@@ -238,6 +247,7 @@ bool invocation_parse(Invocation *invocation, const Command *command, int argc, 
     add_files(invocation->spec, CPLUSC_SPEC, invocation->specs);
     add_files(invocation->spec, CPLUSC_QUERIES, invocation->queries);
     add_files(invocation->spec, CPLUSC_MONITORS, invocation->monitors);
+    add_built_in_queries(invocation);
     return !invocation->refused;
 }
 

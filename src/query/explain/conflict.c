@@ -24,7 +24,7 @@ typedef struct {
     Sat *sat;
     Pool *scratch;
     GPtrArray *candidates;
-    Candidate **of_law, **of_constant; // NULL where there is none
+    Candidate **of_law, **of_loop, **of_constant; // NULL where there is none
     const uint32_t *first_law;         // by law: the first law of its statement
     Lit *cause_selectors; // by atom: selects "it holds only if caused"; false if there is none
     Work work;
@@ -51,6 +51,8 @@ static const uint32_t *first_laws(Pool *pool, const GPtrArray *laws) {
 
 const char *conflict_law_text(Pool *pool, const Law *law) {
     const char *text = pool_adopt(pool, span_quote(span_as_typed(law->span)), g_free);
+    if (law->form == LAW_FOUNDEDNESS)
+        return pool_printf(pool, "a loop through this law cannot support itself: %s", text);
     return law->form == LAW_DECLARED
                ? pool_printf(pool, "%s :: %s", text, kind_name(law->family->kind))
                : text;
@@ -59,11 +61,11 @@ const char *conflict_law_text(Pool *pool, const Law *law) {
 static Lit law_selector(void *context, const Rule *rule, G_GNUC_UNUSED uint32_t step) {
     MusSearch *search = context;
     uint32_t first = search->first_law[rule->law->index];
-
-    if (!search->of_law[first])
-        search->of_law[first] = add_candidate(search, CONFLICT_LAW, rule->law->span,
+    Candidate **candidate = rule->law->form == LAW_FOUNDEDNESS ? &search->of_loop[first] : &search->of_law[first];
+    if (!*candidate)
+        *candidate = add_candidate(search, CONFLICT_LAW, rule->law->span,
                                               conflict_law_text(search->pool, rule->law));
-    return search->of_law[first]->selector;
+    return (*candidate)->selector;
 }
 
 static Lit cause_selector(void *context, uint32_t atom) {
@@ -226,7 +228,8 @@ const Conflict *conflict_find(Pool *pool, Model *model, uint32_t length, const G
                         .scratch = scratch,
                         .candidates = pool_list(scratch),
                         .of_law = POOL_MANY(scratch, Candidate *, laws->len),
-                        .of_constant = POOL_MANY(scratch, Candidate *, constant_count(signature)),
+                        .of_loop = POOL_MANY(scratch, Candidate *, laws->len),
+.of_constant = POOL_MANY(scratch, Candidate *, constant_count(signature)),
                         .first_law = first_laws(scratch, laws),
                         .cause_selectors = POOL_MANY(scratch, Lit, atom_count(signature)),
                         .work = {.allowance = EXPLAINING_WORK}};

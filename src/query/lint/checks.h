@@ -13,6 +13,9 @@ void lint_constants(const Description *description, Diagnostics *diagnostics);
 // Warns of laws that can cause different values at once, in a state (length 0) or a transition (1).
 void lint_clashes(Model *model, uint32_t length, Work *work);
 
+// Warns of C+ laws that can support each other, with nothing else to cause them.
+void lint_positive_loops(Model *model, Work *work);
+
 // A rule's head, and its body over the inputs of the theory.
 typedef struct {
     uint32_t atom;

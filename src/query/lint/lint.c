@@ -282,6 +282,7 @@ static void check_behaviour(Task *task) {
     check_laws(task, unrolling, true, never_executable);
     lint_clashes(model, 0, &task->work);
     lint_clashes(model, 1, &task->work);
+    lint_positive_loops(model, &task->work);
     unrolling_extend(unrolling);
     if (!is_possible(task, unrolling->encoder, LIT_TRUE)) {
         warn_of_conflict(task, WARNING_NO_TRANSITION, "the description has no transition", 1,

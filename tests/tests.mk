@@ -4,7 +4,7 @@
 
 PACKAGES_build := build-essential flex bison pkg-config picosat libcadical-dev libbdd-dev \
     libgmp-dev libglib2.0-dev libjansson-dev libcsv-dev libexpat1-dev zlib1g-dev
-PACKAGES_test := libcmocka-dev berkeley-abc graphviz jq lbt
+PACKAGES_test := libcmocka-dev gringo berkeley-abc graphviz jq lbt
 PACKAGES_quick := $(PACKAGES_test) clang-format
 PACKAGES_lint := libcmocka-dev clang-format clang-tidy
 

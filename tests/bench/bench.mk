@@ -1,4 +1,4 @@
-# make bench. PARTS picks among plans, proofs, replay, open, logs and page.
+# make bench. PARTS picks among plans, recursion, proofs, replay, open, logs and page.
 
 PACKAGES_bench := gringo mawk time $(BROWSER_PACKAGES)
 

@@ -76,6 +76,15 @@ plans() {
     done
 }
 
+recursion() {
+    local twin
+    heading "Stable models" "CPU s" "x C+" "C+"
+    measure 0 "$CPLUSC" check examples/blocks/blocks.cp
+    twin=$seconds
+    measure 0 "$CPLUSC" check examples/blocks/blocks.bc+
+    row "15 blocks in BC+" "$twin" "$seconds / $twin"
+}
+
 # protocol_for SUBJECTS: the dynamic protocol with that many subjects.
 protocol_for() {
     cp -r $PROTOCOL "$scratch/$1"
@@ -213,6 +222,6 @@ page() { node tests/page/bench.js "$LOGS"; }
 protocol_for 6
 protocol_for 60
 hanoi=$(clingo_seconds "10 30" clingo $BASELINE/hanoi.lp)
-for part in ${*:-plans proofs replay open logs page}; do
+for part in ${*:-plans recursion proofs replay open logs page}; do
     "$part"
 done

@@ -11,6 +11,7 @@ int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(states_and_transitions_agree),
         cmocka_unit_test(included_files_agree),
+        cmocka_unit_test(stable_models_agree),
         cmocka_unit_test(graphs_agree),
         cmocka_unit_test(queries_agree),
         cmocka_unit_test(queries_about_length_agree),

@@ -110,6 +110,7 @@ int times_listed(const json_t *answers, unsigned sought, Reading reading);
 // The tests.
 void states_and_transitions_agree(void **state);
 void included_files_agree(void **state);
+void stable_models_agree(void **state);
 void graphs_agree(void **state);
 void queries_agree(void **state);
 void queries_about_length_agree(void **state);

@@ -33,7 +33,7 @@
     X(UNUSED, "unused")                                                                            \
     X(DEAD_LAW, "dead-law")                                                                        \
     X(NEVER_EXECUTABLE, "never-executable")                                                        \
-    X(POSITIVE_LOOP, "positive-loop") \
+    X(POSITIVE_LOOP, "positive-loop")                                                              \
     X(CLASH, "clash")                                                                              \
     X(OPEN_INITIAL_STATE, "open-initial-state")
 

@@ -185,7 +185,9 @@ static void add_built_in_queries(const Invocation *invocation) {
     for (GStrv label = invocation->labels; label && *label; label++) {
         g_autofree char *text = g_strdup_printf(":- query label :: %s; maxstep :: 0.", *label);
         if (g_str_equal(*label, "states") || g_str_equal(*label, "sat"))
-            cplusc_spec_add_text(invocation->spec, invocation->queries ? CPLUSC_QUERIES : CPLUSC_SPEC, "--label", text, strlen(text));
+            cplusc_spec_add_text(invocation->spec,
+                                 invocation->queries ? CPLUSC_QUERIES : CPLUSC_SPEC, "--label",
+                                 text, strlen(text));
     }
 }
 

@@ -1,5 +1,6 @@
-// Checks each row of expected.tsv and languages.tsv in the corpus folder named as the argument: other people's input files, with the verdict, length and number of solutions that other programs gave.
-// With CASE set, runs only the rows whose names contain it.
+// Checks each row of expected.tsv and languages.tsv in the corpus folder named as the argument:
+// other people's input files, with the verdict, length and number of solutions that other programs
+// gave. With CASE set, runs only the rows whose names contain it.
 #include "support/choice.h"
 #include "support/shell.h"
 
@@ -8,7 +9,9 @@
 
 // A table has some of these columns, in any order.
 enum { FILES, ONE_FILE, LANGUAGE, LABEL, VERDICT, LENGTH, SOLUTIONS, STATES, TRANSITIONS, COLUMNS };
-static const char *const headings[COLUMNS] = {"files", "file", "language", "label", "verdict", "length", "solutions", "states", "transitions"};
+static const char *const headings[COLUMNS] = {"files",     "file",    "language",
+                                              "label",     "verdict", "length",
+                                              "solutions", "states",  "transitions"};
 
 typedef struct {
     const char *corpus;
@@ -35,22 +38,30 @@ static gboolean agrees(const char *expected, const json_t *result, const char *k
 static void check_row(void **state) {
     const Row *row = *state;
     char **column = row->columns;
-    char *input = g_strconcat(column[FILES], column[ONE_FILE], *column[LANGUAGE] ? " --language " : "", column[LANGUAGE], NULL);
-    char *command = *column[STATES] ? g_strdup_printf("cplusc graph %s --all-states --count --format json", input)
-        : g_strdup_printf("cplusc check %s --label '%s' --format json%s", input,
-                                    column[LABEL], *column[SOLUTIONS] ? " --count" : "");
+    char *input = g_strconcat(column[FILES], column[ONE_FILE],
+                              *column[LANGUAGE] ? " --language " : "", column[LANGUAGE], NULL);
+    char *command =
+        *column[STATES]
+            ? g_strdup_printf("cplusc graph %s --all-states --count --format json", input)
+            : g_strdup_printf("cplusc check %s --label '%s' --format json%s", input, column[LABEL],
+                              *column[SOLUTIONS] ? " --count" : "");
     ShellResult ran = shell_run(row->corpus, command);
     json_t *answer = json_loads(ran.out, 0, NULL);
     const json_t *results = json_object_get(answer, "results");
     const json_t *result = json_array_get(results, 0);
     gboolean passed = ran.exit_code == 0 && !shell_crash_mark(&ran) &&
-                      json_array_size(results) == (*column[STATES] ? 0 : 1) && agrees(column[STATES], answer, "states") && agrees(column[TRANSITIONS], answer, "transitions") && agrees(column[VERDICT], result, "verdict") &&
+                      json_array_size(results) == (*column[STATES] ? 0 : 1) &&
+                      agrees(column[STATES], answer, "states") &&
+                      agrees(column[TRANSITIONS], answer, "transitions") &&
+                      agrees(column[VERDICT], result, "verdict") &&
                       agrees(column[LENGTH], result, "length") &&
                       agrees(column[SOLUTIONS], result, "count");
     if (!passed)
-        fprintf(stderr, "%s\nexpected %s, length '%s', count '%s', states '%s', transitions '%s'; exit code %d\n%.600s\n%.3000s",
-                command, column[VERDICT], column[LENGTH], column[SOLUTIONS], column[STATES], column[TRANSITIONS], ran.exit_code, ran.out,
-                ran.err);
+        fprintf(stderr,
+                "%s\nexpected %s, length '%s', count '%s', states '%s', transitions '%s'; exit "
+                "code %d\n%.600s\n%.3000s",
+                command, column[VERDICT], column[LENGTH], column[SOLUTIONS], column[STATES],
+                column[TRANSITIONS], ran.exit_code, ran.out, ran.err);
     json_decref(answer);
     shell_result_clear(&ran);
     g_free(command);
@@ -84,7 +95,9 @@ static void read_rows(const char *corpus, const char *table, GPtrArray *rows) {
         if (!*columns[VERDICT] && !*columns[STATES])
             g_error("%s:%u: expected a verdict or a number of states", path, i + 1);
         Row *row = g_new(Row, 1);
-        *row = (Row){corpus, columns, g_strdup_printf("%s%s: %s", columns[FILES], columns[ONE_FILE], *columns[STATES] ? "graph" : columns[LABEL])};
+        *row = (Row){corpus, columns,
+                     g_strdup_printf("%s%s: %s", columns[FILES], columns[ONE_FILE],
+                                     *columns[STATES] ? "graph" : columns[LABEL])};
         g_ptr_array_add(rows, row);
     }
 }

@@ -109,6 +109,8 @@ static const char *name_law_form(int member) {
         NAMED(LAW_NOCONCURRENCY);
         NAMED(LAW_DECLARED);
         NAMED(LAW_KNOWLEDGE);
+    case LAW_FOUNDEDNESS: // no description has it, only ground rules
+        break;
     }
     return NULL;
 }

@@ -64,12 +64,18 @@ static const Formula *random_body(Program *program, int first, int end, int step
         write_atom(text, constant, value);
         return formula(program, (Formula){F_ATOM, constant, value, step, NULL, NULL});
     }
-    Formula shape = {.connective = kind < 15 ? F_NOT : kind < 19 ? F_AND : kind < 23 ? F_OR : F_IMPLIES};
+    Formula shape = {.connective = kind < 15   ? F_NOT
+                                   : kind < 19 ? F_AND
+                                   : kind < 23 ? F_OR
+                                               : F_IMPLIES};
     program->has_implication |= shape.connective == F_IMPLIES;
     g_string_append(text, shape.connective != F_NOT ? "(" : kind % 2 ? "-(" : "not (");
     shape.left = random_body(program, first, end, step, depth - 1);
     if (shape.connective != F_NOT) {
-        g_string_append(text, shape.connective == F_OR ? " | " : shape.connective == F_IMPLIES ? " -> " : kind % 2 ? " & " : ", ");
+        g_string_append(text, shape.connective == F_OR        ? " | "
+                              : shape.connective == F_IMPLIES ? " -> "
+                              : kind % 2                      ? " & "
+                                                              : ", ");
         shape.right = random_body(program, first, end, step, depth - 1);
     }
     g_string_append_c(text, ')');
@@ -90,7 +96,9 @@ static const Formula *random_conditions(Program *program, StableRule rule) {
     const Formula *body = random_body(program, first, end, rule.step, draw(program, 3));
     if (draw(program, 5) == 0) {
         g_string_append(program->text, " ifcons ");
-        body = both(program, body, negation(program, negation(program, random_body(program, 0, end, rule.step, 1))));
+        body =
+            both(program, body,
+                 negation(program, negation(program, random_body(program, 0, end, rule.step, 1))));
     }
     if (rule.step == 1) {
         g_string_append(program->text, " after ");
@@ -102,7 +110,8 @@ static const Formula *random_conditions(Program *program, StableRule rule) {
 
 static void add_law(Program *program) {
     int constant = draw(program, STABLE_CONSTANTS);
-    StableRule rule = {constant, constant == COUNTER ? draw(program, MOST_VALUES) : draw(program, 8) > 0,
+    StableRule rule = {constant,
+                       constant == COUNTER ? draw(program, MOST_VALUES) : draw(program, 8) > 0,
                        .is_choice = draw(program, 4) == 0};
     rule.step = constant < STABLE_FLUENTS && program->is_simple[constant] && draw(program, 3) == 0;
     rule.is_static = constant < STABLE_FLUENTS && rule.step == 0;
@@ -121,11 +130,13 @@ static void add_law(Program *program) {
     const Formula *body = rule.body = random_conditions(program, rule);
     EACH (i, 2)
         add_rule(program, (StableRule){pair + i, 1, true, rule.step, rule.is_static, body});
-    const Formula *enough = formula(program, (Formula){F_AT_LEAST, pair, least, rule.step, NULL, NULL});
+    const Formula *enough =
+        formula(program, (Formula){F_AT_LEAST, pair, least, rule.step, NULL, NULL});
     const Formula *excess = formula(program, (Formula){F_AT_LEAST, pair, 2, rule.step, NULL, NULL});
     rule.constant = -1;
     rule.is_choice = false;
-    rule.body = both(program, body, negation(program, both(program, enough, negation(program, excess))));
+    rule.body =
+        both(program, body, negation(program, both(program, enough, negation(program, excess))));
     add_rule(program, rule);
 }
 
@@ -135,16 +146,21 @@ static void declare(Program *program, int first, const char *family) {
     bool is_free = draw(program, 2);
     const Formula *truth = formula(program, (Formula){.connective = F_TRUE});
     g_string_append_printf(program->text, ":- constants %s :: %s%s.\n", family,
-        is_action ? (is_free ? "exogenousAction" : "action") : is_free ? "inertialFluent" : "sdFluent",
-        first == COUNTER ? "(0..2)" : "");
+                           is_action ? (is_free ? "exogenousAction" : "action")
+                           : is_free ? "inertialFluent"
+                                     : "sdFluent",
+                           first == COUNTER ? "(0..2)" : "");
     EACH (i, first == COUNTER ? 1 : 2) {
         int constant = first + i;
         if (!is_action)
             program->is_simple[constant] = is_free;
         EACH (value, is_free ? stable_size(constant) : 1) {
             bool is_inertia = is_free && !is_action;
-            add_rule(program, (StableRule){constant, value, true, is_inertia, !is_free && !is_action,
-                is_inertia ? formula(program, (Formula){F_ATOM, constant, value, 0, NULL, NULL}) : truth});
+            add_rule(program,
+                     (StableRule){constant, value, true, is_inertia, !is_free && !is_action,
+                                  is_inertia ? formula(program, (Formula){F_ATOM, constant, value,
+                                                                          0, NULL, NULL})
+                                             : truth});
         }
         if (is_free)
             continue;
@@ -185,16 +201,21 @@ static bool satisfies(const Formula *f, int offset, Atoms subset, Atoms model) {
     case F_BELOW:
         return subset & (atom_bit(f->constant, f->value, step) - atom_bit(f->constant, 0, step));
     case F_AT_LEAST:
-        return __builtin_popcountll(subset & (atom_bit(f->constant, 1, step) | atom_bit(f->constant + 1, 1, step))) >= f->value;
+        return __builtin_popcountll(subset & (atom_bit(f->constant, 1, step) |
+                                              atom_bit(f->constant + 1, 1, step))) >= f->value;
     case F_NOT:
         return !satisfies(f->left, offset, model, model);
     case F_AND:
-        return satisfies(f->left, offset, subset, model) && satisfies(f->right, offset, subset, model);
+        return satisfies(f->left, offset, subset, model) &&
+               satisfies(f->right, offset, subset, model);
     case F_OR:
-        return satisfies(f->left, offset, subset, model) || satisfies(f->right, offset, subset, model);
+        return satisfies(f->left, offset, subset, model) ||
+               satisfies(f->right, offset, subset, model);
     default:
-        return (!satisfies(f->left, offset, model, model) || satisfies(f->right, offset, model, model)) &&
-               (!satisfies(f->left, offset, subset, model) || satisfies(f->right, offset, subset, model));
+        return (!satisfies(f->left, offset, model, model) ||
+                satisfies(f->right, offset, model, model)) &&
+               (!satisfies(f->left, offset, subset, model) ||
+                satisfies(f->right, offset, subset, model));
     }
 }
 
@@ -209,9 +230,12 @@ static Atoms consequences(const Program *program, int length, Atoms subset, Atom
         if (program->is_simple[constant])
             heads |= model & (atom_bit(constant + 1, 0, 0) - atom_bit(constant, 0, 0));
     }
-    for (const StableRule *rule = program->rules; rule < program->rules + program->rule_count; rule++) {
+    for (const StableRule *rule = program->rules; rule < program->rules + program->rule_count;
+         rule++) {
         EACH (offset, copies_of(rule, length)) {
-            Atoms head = rule->constant < 0 ? FALSITY : atom_bit(rule->constant, rule->value, rule->step + offset);
+            Atoms head = rule->constant < 0
+                             ? FALSITY
+                             : atom_bit(rule->constant, rule->value, rule->step + offset);
             if (satisfies(rule->body, offset, subset, model))
                 heads |= rule->is_choice ? head & model : head;
         }
@@ -243,7 +267,8 @@ void program_paths(const Program *program, int length, bool only_supported, GHas
             digits[place] = (char)('0' + rest % stable_size(constant));
             rest /= stable_size(constant);
         }
-        if (consequences(program, length, model, model) == model && (only_supported || is_minimal(program, length, model)))
+        if (consequences(program, length, model, model) == model &&
+            (only_supported || is_minimal(program, length, model)))
             g_hash_table_add(paths, g_strdup(digits));
     }
 }
@@ -259,11 +284,15 @@ static int define(GString *out, const Formula *f, int offset, int *next) {
     if (f->connective == F_TRUE)
         g_string_append(out, "#true");
     else if (f->connective == F_ATOM || f->connective == F_BELOW)
-        g_string_append_printf(out, "h(%d,V,%d), V%c%d", f->constant, step, f->connective == F_ATOM ? '=' : '<', f->value);
+        g_string_append_printf(out, "h(%d,V,%d), V%c%d", f->constant, step,
+                               f->connective == F_ATOM ? '=' : '<', f->value);
     else if (f->connective == F_AT_LEAST)
-        g_string_append_printf(out, "%d {h(%d..%d,1,%d)}", f->value, f->constant, f->constant + 1, step);
+        g_string_append_printf(out, "%d {h(%d..%d,1,%d)}", f->value, f->constant, f->constant + 1,
+                               step);
     else
-        g_string_append_printf(out, "%sf(%d)", f->connective == F_NOT || f->connective == F_IMPLIES ? "not " : "", left);
+        g_string_append_printf(out, "%sf(%d)",
+                               f->connective == F_NOT || f->connective == F_IMPLIES ? "not " : "",
+                               left);
     if (f->connective == F_AND)
         g_string_append_printf(out, ", f(%d)", right);
     else if (f->right)
@@ -276,16 +305,19 @@ char *program_in_asp(const Program *program, int length) {
     GString *out = g_string_new("#show h/3.\n");
     EACH (place, length * STABLE_CONSTANTS + STABLE_FLUENTS) {
         int constant = place % STABLE_CONSTANTS;
-        g_string_append_printf(out, ":- not 1 {h(%d,V,%d)} 1.\n", constant, place / STABLE_CONSTANTS);
+        g_string_append_printf(out, ":- not 1 {h(%d,V,%d)} 1.\n", constant,
+                               place / STABLE_CONSTANTS);
         if (place < STABLE_FLUENTS && program->is_simple[constant])
             g_string_append_printf(out, "{h(%d,0..%d,0)}.\n", constant, stable_size(constant) - 1);
     }
     int next = 0;
-    for (const StableRule *rule = program->rules; rule < program->rules + program->rule_count; rule++) {
+    for (const StableRule *rule = program->rules; rule < program->rules + program->rule_count;
+         rule++) {
         EACH (offset, copies_of(rule, length)) {
             int body = define(out, rule->body, offset, &next);
             if (rule->constant >= 0)
-                g_string_append_printf(out, rule->is_choice ? "{h(%d,%d,%d)}" : "h(%d,%d,%d)", rule->constant, rule->value, rule->step + offset);
+                g_string_append_printf(out, rule->is_choice ? "{h(%d,%d,%d)}" : "h(%d,%d,%d)",
+                                       rule->constant, rule->value, rule->step + offset);
             g_string_append_printf(out, " :- f(%d).\n", body);
         }
     }

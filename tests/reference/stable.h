@@ -11,7 +11,8 @@ enum { STABLE_FLUENTS = 5, STABLE_CONSTANTS = 7, MOST_STABLE_RULES = 96 };
 
 typedef enum { F_TRUE, F_ATOM, F_BELOW, F_NOT, F_AND, F_OR, F_IMPLIES, F_AT_LEAST } Connective;
 
-// F_BELOW is `c < value`. F_AT_LEAST counts the true ones among the Boolean `constant` and the next.
+// F_BELOW is `c < value`. F_AT_LEAST counts the true ones among the Boolean `constant` and the
+// next.
 typedef struct Formula {
     Connective connective;
     int constant, value, step;

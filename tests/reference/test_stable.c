@@ -32,7 +32,8 @@ static void add_clingo_paths(const Program *program, int length, GHashTable *pat
     close(g_file_open_tmp("stable-XXXXXX.lp", &path, NULL));
     assert_true(g_file_set_contents_full(path, asp, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
     char *command[] = {"clingo", "0", "-V0", "-Wnone", path, NULL};
-    assert_true(g_spawn_sync(NULL, command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &out, NULL, NULL, NULL));
+    assert_true(
+        g_spawn_sync(NULL, command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &out, NULL, NULL, NULL));
     g_unlink(path);
     assert_non_null(strstr(out, "SATISFIABLE"));
     g_auto(GStrv) lines = g_strsplit(out, "\n", -1);
@@ -48,20 +49,27 @@ static void add_trace(const json_t *trace, int length, GHashTable *paths) {
     char digits[2 * STABLE_CONSTANTS] = "";
     EACH (place, length * STABLE_CONSTANTS + STABLE_FLUENTS) {
         int constant = place % STABLE_CONSTANTS;
-        const json_t *steps = json_object_get(trace, constant < STABLE_FLUENTS ? "states" : "actions");
-        const json_t *value = json_object_get(json_array_get(steps, (size_t)(place / STABLE_CONSTANTS)), stable_names[constant]);
+        const json_t *steps =
+            json_object_get(trace, constant < STABLE_FLUENTS ? "states" : "actions");
+        const json_t *value = json_object_get(
+            json_array_get(steps, (size_t)(place / STABLE_CONSTANTS)), stable_names[constant]);
         digits[place] = (char)('0' + json_is_true(value) + json_integer_value(value));
     }
     g_hash_table_add(paths, g_strdup(digits));
 }
 
 // Returns false if the product refuses a recursion through an implication.
-static bool add_product_paths(const Program *program, int length, Method method, GHashTable *paths) {
+static bool add_product_paths(const Program *program, int length, Method method,
+                              GHashTable *paths) {
     g_autoptr(GString) out = g_string_new(NULL);
     g_autoptr(GString) errors = g_string_new(NULL);
-    g_autofree char *text = g_strdup_printf("%s:- query maxstep :: %d.\n", program->text->str, length);
-    const char *const settings[][2] = {{"language", "bc+"}, {"format", "json"}, {"solutions", "all"},
-                                       {"engine", method.engine}, {"solver", method.solver}};
+    g_autofree char *text =
+        g_strdup_printf("%s:- query maxstep :: %d.\n", program->text->str, length);
+    const char *const settings[][2] = {{"language", "bc+"},
+                                       {"format", "json"},
+                                       {"solutions", "all"},
+                                       {"engine", method.engine},
+                                       {"solver", method.solver}};
     cplusc_spec *spec = cplusc_spec_new();
     cplusc_spec_on_diagnostic(spec, collect, errors);
     EACH (i, G_N_ELEMENTS(settings))

@@ -7,6 +7,17 @@ static const Sort *sort_of_term(const Expr *term) {
     return term->kind == EXPR_CONSTANT ? term->family->domain : NULL;
 }
 
+// Whether the sort's own file has a comma after `>>` that can explain the fault, which is reported.
+static bool blames_comma(Resolver *resolver, const Sort *sort) {
+    const LanguageUse *use = sort->span.source ? sort->span.source->language_use : NULL;
+    if (!use || !use->subsort_comma.source || resolver->signature->is_complete)
+        return false;
+    language_require(resolver->signature->reader.diagnostics, FEATURE_SUBSORT_COMMA,
+                     use->subsort_comma);
+    resolver->failed = true;
+    return true;
+}
+
 void resolver_check_sort(Resolver *resolver, const Expr *term, const Sort *sort,
                          const Family *family) {
     Diagnostics *diagnostics = resolver->signature->reader.diagnostics;
@@ -14,11 +25,15 @@ void resolver_check_sort(Resolver *resolver, const Expr *term, const Sort *sort,
     if (family->is_knowledge)
         return;
     if (term->kind == EXPR_VALUE && !sort_has(sort, term->value)) {
+        if (blames_comma(resolver, sort))
+            return;
         g_autofree char *text = value_text(resolver->signature->reader.values, term->value);
         resolver_fail(resolver, term->span,
                       "'%s' is outside the sort that '%s' has here; expected a member of %s", text,
                       family->name, sort->name);
     } else if (own && sort_size(own) > 0 && sort_size(sort) > 0 && !sorts_may_meet(own, sort)) {
+        if (blames_comma(resolver, sort))
+            return;
         report_warning(
             diagnostics, WARNING_OUTSIDE_SORT, term->span,
             "this has the sort %s, but '%s' expects %s here, so the atom is always false",

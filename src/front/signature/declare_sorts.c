@@ -32,12 +32,16 @@ static SortDefinition *definition_of(SortBuilder *builder, const Sort *sort) {
 static void check_commas(Diagnostics *diagnostics, const Term *term) {
     FOR_INDEX (i, term->arity) {
         const Term *item = term->arguments[i];
-        if (term_is_chain(term, ",") && term_is(item, ">>", 2) && !item->bracketed)
-            report_warning(diagnostics, WARNING_SUBSORT_COMMA, term->span,
-                           "a comma ends '>>', so the names beyond it are no part of it; write 'a "
-                           ">> (b; c)' for two subsorts, or ';' between separate sorts; if this "
-                           "file is for Cplus2ASP, give its '--language'");
         check_commas(diagnostics, item);
+        if (!term_is_chain(term, ",") || !term_is(item, ">>", 2) || item->bracketed)
+            continue;
+        report_warning(diagnostics, WARNING_SUBSORT_COMMA, term->span,
+                       "a comma ends '>>', so the names beyond it are no part of it; write 'a "
+                       ">> (b; c)' for two subsorts, or ';' between separate sorts; if this file "
+                       "is for Cplus2ASP, give its '--language'");
+        if (term->span.source->language_use &&
+            diagnostics_want_at(diagnostics, WARNING_SUBSORT_COMMA, term->span))
+            term->span.source->language_use->subsort_comma = term->span;
     }
 }
 

@@ -33,6 +33,8 @@ static const char *const complaints[FEATURE_COUNT] = {
     [FEATURE_EQ] = "expected '=' for \"equal\"",
     [FEATURE_NEQ] = "expected '\\=' for \"not equal\"",
     [FEATURE_SUPERSORT] = "expected 'sort >> subsort'",
+    [FEATURE_SUBSORT_COMMA] = "a value is outside its sort, as the comma here ends '>>'; expected "
+                              "'a >> (b; c)' for two subsorts",
     [FEATURE_WIDER_SORT] = "expected a sort, a range such as 0..9, or SORT+none",
     [FEATURE_BARE_ABS] = "expected brackets, with no space before them, as in 'abs(N)'",
     [FEATURE_SETTING] = "expected '::' in place of '='",

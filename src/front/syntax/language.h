@@ -22,6 +22,7 @@ typedef enum {
     FEATURE_EQ,
     FEATURE_NEQ,
     FEATURE_SUPERSORT,
+    FEATURE_SUBSORT_COMMA,
     FEATURE_WIDER_SORT,
     FEATURE_BARE_ABS,
     FEATURE_SETTING,
@@ -66,6 +67,7 @@ struct LanguageUse {
     Span first[FEATURE_COUNT]; // NO_SPAN if it is not used
     // Signs that tell BC from BC+, or either from C+. They are no error in any language.
     bool has_plain_action, has_exogenous, seems_to_have_bare_law;
+    Span subsort_comma; // `a >> b, c`, which is blamed if a value is then outside its sort
     bool is_reported;
 };
 

@@ -25,7 +25,7 @@ typedef struct {
     Pool *scratch;
     GPtrArray *candidates;
     Candidate **of_law, **of_loop, **of_constant; // NULL where there is none
-    const uint32_t *first_law;         // by law: the first law of its statement
+    const uint32_t *first_law;                    // by law: the first law of its statement
     Lit *cause_selectors; // by atom: selects "it holds only if caused"; false if there is none
     Work work;
 } MusSearch;
@@ -61,10 +61,11 @@ const char *conflict_law_text(Pool *pool, const Law *law) {
 static Lit law_selector(void *context, const Rule *rule, G_GNUC_UNUSED uint32_t step) {
     MusSearch *search = context;
     uint32_t first = search->first_law[rule->law->index];
-    Candidate **candidate = rule->law->form == LAW_FOUNDEDNESS ? &search->of_loop[first] : &search->of_law[first];
+    Candidate **candidate =
+        rule->law->form == LAW_FOUNDEDNESS ? &search->of_loop[first] : &search->of_law[first];
     if (!*candidate)
         *candidate = add_candidate(search, CONFLICT_LAW, rule->law->span,
-                                              conflict_law_text(search->pool, rule->law));
+                                   conflict_law_text(search->pool, rule->law));
     return (*candidate)->selector;
 }
 
@@ -229,7 +230,7 @@ const Conflict *conflict_find(Pool *pool, Model *model, uint32_t length, const G
                         .candidates = pool_list(scratch),
                         .of_law = POOL_MANY(scratch, Candidate *, laws->len),
                         .of_loop = POOL_MANY(scratch, Candidate *, laws->len),
-.of_constant = POOL_MANY(scratch, Candidate *, constant_count(signature)),
+                        .of_constant = POOL_MANY(scratch, Candidate *, constant_count(signature)),
                         .first_law = first_laws(scratch, laws),
                         .cause_selectors = POOL_MANY(scratch, Lit, atom_count(signature)),
                         .work = {.allowance = EXPLAINING_WORK}};

@@ -4,7 +4,8 @@
 
 enum { MOST_SHOWN = 12 };
 
-// The theory in which every `if` part must be derived; NULL if that changes nothing, or is too large.
+// The theory in which every `if` part must be derived; NULL if that changes nothing, or is too
+// large.
 static Theory *stable_theory(Pool *pool, const Theory *theory) {
     Description *description = POOL_COPY(pool, theory->description);
     description->laws = pool_list(pool);
@@ -21,7 +22,8 @@ static Theory *stable_theory(Pool *pool, const Theory *theory) {
     return stable && stable->loops->len > 0 ? stable : NULL;
 }
 
-static void append_step(GString *out, const Signature *signature, const Trace *trace, uint32_t step, bool of_actions) {
+static void append_step(GString *out, const Signature *signature, const Trace *trace, uint32_t step,
+                        bool of_actions) {
     uint32_t shown = 0;
     FOR_INDEX (constant, constant_count(signature)) {
         uint32_t position = trace_step(trace, step)[constant];
@@ -43,12 +45,16 @@ static void report_loop(const System *system, const Law *law, Trace *trace) {
     system_complete_trace(system, trace);
     append_step(example, signature, trace, trace->length * (law->timing == TIMING_DYNAMIC), false);
     if (law->timing != TIMING_STATIC)
-        append_step(g_string_append(example, law->timing == TIMING_DYNAMIC ? ", after " : ", with "), signature, trace, 0, true);
+        append_step(
+            g_string_append(example, law->timing == TIMING_DYNAMIC ? ", after " : ", with "),
+            signature, trace, 0, true);
     if (law->timing == TIMING_DYNAMIC)
         append_step(g_string_append(example, " in "), signature, trace, 0, false);
-    report_warning(system->theory->diagnostics, WARNING_POSITIVE_LOOP, law->span,
-                   "a loop through this law can support itself, as in %s; under '--language bc+' it "
-                   "cannot", example->str);
+    report_warning(
+        system->theory->diagnostics, WARNING_POSITIVE_LOOP, law->span,
+        "a loop through this law can support itself, as in %s; under '--language bc+' it "
+        "cannot",
+        example->str);
 }
 
 void lint_positive_loops(Model *model, Work *work) {
@@ -63,7 +69,8 @@ void lint_positive_loops(Model *model, Work *work) {
     GArray *suspects = pool_array(pool, sizeof(Rule));
     theory->rules = pool_array(pool, sizeof(Rule));
     FOR_VALUE (Rule, rule, all) {
-        bool is_added = rule.law->form == LAW_FOUNDEDNESS && !((const Law *)laws->pdata[rule.law->index])->is_stable;
+        bool is_added = rule.law->form == LAW_FOUNDEDNESS &&
+                        !((const Law *)laws->pdata[rule.law->index])->is_stable;
         g_array_append_val(is_added ? suspects : theory->rules, rule);
     }
     const System *system = system_new(pool, theory, false);
@@ -78,7 +85,8 @@ void lint_positive_loops(Model *model, Work *work) {
         FOR_VALUE (Rule, rule, suspects) {
             if ((rule.law->timing != TIMING_STATIC) != length || is_reported[rule.law->index] ||
                 span_is_in_library(rule.law->span) || work->stopped ||
-                encoder_solve(unrolling->encoder, fold_lit(translator, rule.body), work) != OUTCOME_FOUND)
+                encoder_solve(unrolling->encoder, fold_lit(translator, rule.body), work) !=
+                    OUTCOME_FOUND)
                 continue;
             is_reported[rule.law->index] = true;
             report_loop(system, rule.law, unrolling_trace(unrolling, pool));

@@ -64,7 +64,8 @@ static void add_literal(Schema *schema, LiteralLaw *literal) {
         list_add(predicate->laws, literal);
     else if (is_inertia(literal))
         predicate->inertia = literal->law;
-    else if (literal->law->exogenous && kind_is_action(family->kind) && literal_covers(literal) && has_all_values(literal))
+    else if (literal->law->exogenous && kind_is_action(family->kind) && literal_covers(literal) &&
+             has_all_values(literal))
         predicate->is_exogenous = true;
     else if (predicate->fallback == VALUE_UNDEFINED && literal_covers(literal) &&
              sort_has(family->domain, literal_value(literal)))
@@ -101,8 +102,9 @@ static void add_laws(Schema *schema) {
     }
     FOR_EACH (const Law, law, description->laws) {
         if (law->is_stable && law->recursive_families)
-            obstacle_note(&schema->obstacle, law->span, "this law is recursive",
-                          "keep the relation in an inertial fluent, and state each action's effect on it");
+            obstacle_note(
+                &schema->obstacle, law->span, "this law is recursive",
+                "keep the relation in an inertial fluent, and state each action's effect on it");
         if (law->form == LAW_KNOWLEDGE)
             predicate_of(schema, law->family)->facts = law->facts;
         else if (law->form != LAW_DECLARED &&

@@ -116,9 +116,9 @@ static bool eliminate(Circuit *circuit, GArray **rows, Lit *solution, uint32_t c
     for (uint32_t i = count; i-- > 0;) {
         uint32_t opened = gate_open(circuit);
         FOR_VALUE (Summand, summand, rows[i])
-            gate_add(circuit,
-                     circuit_and(circuit, summand.factor,
-                                 summand.unknown == NO_INDEX ? LIT_TRUE : solution[summand.unknown]));
+            gate_add(circuit, circuit_and(circuit, summand.factor,
+                                          summand.unknown == NO_INDEX ? LIT_TRUE
+                                                                      : solution[summand.unknown]));
         solution[i] = gate_close_or(circuit, opened);
     }
     return true;

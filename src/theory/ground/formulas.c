@@ -23,7 +23,9 @@ static Lit named_atom(Grounder *grounder, const Expr *atom, Value name, Value va
     bool negated = value == VALUE_FALSE && constant->family->kind == KIND_ATTRIBUTE &&
                    sort_has(constant->domain, VALUE_TRUE);
     uint32_t position = sort_position(constant->domain, negated ? VALUE_TRUE : value);
-    Lit derived = position == NO_INDEX || negated ? NO_LIT : reduct_atom(grounder, atom->arguments[0], index, position);
+    Lit derived = position == NO_INDEX || negated
+                      ? NO_LIT
+                      : reduct_atom(grounder, atom->arguments[0], index, position);
     if (derived != NO_LIT)
         return derived;
     return position == NO_INDEX ? LIT_FALSE

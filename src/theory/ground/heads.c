@@ -51,7 +51,8 @@ static void add_atom(LawGrounder *laws, const Expr *head, bool negated) {
         FOR_INDEX (j, values.count) {
             Case name = case_at(grounder->cases, names, i);
             Case value = case_at(grounder->cases, values, j);
-            Lit when = circuit_and(grounder->circuit, circuit_and(grounder->circuit, name.when, value.when), operands);
+            Lit when = circuit_and(grounder->circuit,
+                                   circuit_and(grounder->circuit, name.when, value.when), operands);
             Value error = value_is_error(name.value) ? name.value : value.value;
             if (value_is_error(error))
                 add_effect(laws, ATOM_FALSE,

@@ -178,7 +178,9 @@ static void ground_instances(LawGrounder *laws) {
     laws->effects->len = 0;
     laws->indefinite = false;
     grounder->recursive_families = law->is_stable ? law->recursive_families : NULL;
-    Fold *to_body = grounder->recursive_families ? rewriter_new(plans, grounder->circuit, true_input, laws) : NULL;
+    Fold *to_body = grounder->recursive_families
+                        ? rewriter_new(plans, grounder->circuit, true_input, laws)
+                        : NULL;
     descend(laws, &join, 0, ground_formula(grounder, join.test));
     grounder->recursive_families = NULL;
     effects_merge(grounder->circuit, laws->effects, 0);

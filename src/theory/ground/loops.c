@@ -170,7 +170,8 @@ Lit loop_is_founded(const Theory *theory, const Loop *loop, Timing timing, RuleG
     FOR_INDEX (i, loop->atoms->len) {
         uint32_t atom = indices_at(loop->atoms, i);
         if (!is_given(restatings, atom))
-            gate_add(circuit, circuit_implies(circuit, theory_atom(theory, atom, step), derived[i]));
+            gate_add(circuit,
+                     circuit_implies(circuit, theory_atom(theory, atom, step), derived[i]));
     }
     return gate_close_and(circuit, opened);
 }

@@ -1,6 +1,6 @@
-// Stable models, for the laws of BC and BC+. They are the models of the completion in which the true
-// atoms of each positive loop can be derived (Lin and Zhao, "ASSAT", 2004). That condition becomes
-// one more constraint among the rules.
+// Stable models, for the laws of BC and BC+. They are the models of the completion in which the
+// true atoms of each positive loop can be derived (Lin and Zhao, "ASSAT", 2004). That condition
+// becomes one more constraint among the rules.
 #ifndef CPLUSC_THEORY_GROUND_LOOPS_H
 #define CPLUSC_THEORY_GROUND_LOOPS_H
 

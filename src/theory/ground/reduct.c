@@ -2,17 +2,22 @@
 #include "theory/ground/grounder.h"
 
 static bool is_recursive(const Grounder *grounder, uint32_t constant) {
-    return grounder->recursive_families[constant_at(grounder->theory->signature, constant)->family->index];
+    return grounder
+        ->recursive_families[constant_at(grounder->theory->signature, constant)->family->index];
 }
 
 Lit reduct_atom(Grounder *grounder, const Expr *reference, uint32_t constant, uint32_t position) {
     if (!grounder->recursive_families || !is_recursive(grounder, constant) ||
-        (reference->dependence != DEPENDS_POSITIVELY && reference->dependence != DEPENDS_ON_FALSITY))
+        (reference->dependence != DEPENDS_POSITIVELY &&
+         reference->dependence != DEPENDS_ON_FALSITY))
         return NO_LIT;
     // The atom of `-c` stands under its negation.
     bool is_negated = reference->dependence == DEPENDS_ON_FALSITY;
     uint32_t atom = constant_atom(grounder->theory->signature, constant, position ^ is_negated);
-    return lit_flip(grounder->theory->ruled_out[atom] ? LIT_FALSE : circuit_input(grounder->circuit, atom, STEP_DERIVED), is_negated);
+    return lit_flip(grounder->theory->ruled_out[atom]
+                        ? LIT_FALSE
+                        : circuit_input(grounder->circuit, atom, STEP_DERIVED),
+                    is_negated);
 }
 
 static void add_constant(Grounder *grounder, const Expr *reference) {
@@ -25,7 +30,8 @@ static void add_constant(Grounder *grounder, const Expr *reference) {
         if (constant != NO_INDEX && is_recursive(grounder, constant))
             gate_add(grounder->circuit,
                      circuit_implies(grounder->circuit, name.when,
-                                     circuit_input(grounder->circuit, constant_atom(signature, constant, 0), step)));
+                                     circuit_input(grounder->circuit,
+                                                   constant_atom(signature, constant, 0), step)));
     }
     grounder->cases->len = names.first;
 }
@@ -41,7 +47,8 @@ static void add_term(Grounder *grounder, const Expr *term, bool is_subject) {
     }
     FOR_INDEX (i, term->count)
         add_term(grounder, term->arguments[i], false);
-    if (term->dependence == DEPENDS_NONMONOTONELY || (term->dependence == DEPENDS_POSITIVELY && !is_subject))
+    if (term->dependence == DEPENDS_NONMONOTONELY ||
+        (term->dependence == DEPENDS_POSITIVELY && !is_subject))
         add_constant(grounder, term);
 }
 

@@ -15,8 +15,8 @@ uint32_t trace_position(const void *trace, uint32_t constant, uint32_t step) {
 typedef struct {
     const Theory *theory;
     uint32_t node_count;
-    bool *truth;  // by node
-    bool *caused; // by atom
+    bool *truth;   // by node
+    bool *caused;  // by atom
     bool *derived; // by atom; NULL if no rule has a reduct
 } PathChecker;
 
@@ -29,7 +29,8 @@ static bool is_derived(const PathChecker *checker, Node input) {
     const Signature *signature = checker->theory->signature;
     if (input.step != STEP_VALUED)
         return input.step == STEP_NONMONOTONE || checker->derived[input.atom];
-    return memchr(checker->derived + input.atom, true, constant_size(signature, atom_owner(signature, input.atom))) != NULL;
+    return memchr(checker->derived + input.atom, true,
+                  constant_size(signature, atom_owner(signature, input.atom))) != NULL;
 }
 
 // Evaluates every node, with the inputs of step 0 from `earlier` and those of step 1 from `later`.
@@ -74,15 +75,16 @@ static bool derive(PathChecker *checker, Timing timing, const uint32_t *now) {
     bool has_grown = false;
     FOR_ELEMENT (const Rule, rule, checker->theory->rules) {
         Lit body = rule->reduct ? rule->reduct : rule->body;
-        if (rule->law->timing == timing && rule->atom != ATOM_FALSE && !checker->derived[rule->atom] &&
-            checker->truth[lit_node(body)] != lit_negated(body) &&
+        if (rule->law->timing == timing && rule->atom != ATOM_FALSE &&
+            !checker->derived[rule->atom] && checker->truth[lit_node(body)] != lit_negated(body) &&
             atom_holds(checker->theory->signature, now, rule->atom))
             has_grown = checker->derived[rule->atom] = true;
     }
     return has_grown;
 }
 
-static bool step_is_founded(PathChecker *checker, const uint32_t *before, const uint32_t *now, bool has_event) {
+static bool step_is_founded(PathChecker *checker, const uint32_t *before, const uint32_t *now,
+                            bool has_event) {
     const Signature *signature = checker->theory->signature;
     memset(checker->derived, 0, atom_count(signature));
     FOR_INDEX (index, constant_count(signature)) {
@@ -142,7 +144,7 @@ bool trace_is_valid(const Theory *theory, const Trace *trace) {
                            .caused = POOL_MANY(scratch, bool, atom_count(theory->signature))};
     FOR_VALUE (Rule, rule, theory->rules) {
         if (rule.law->form != LAW_FOUNDEDNESS)
-        checker.node_count = MAX(checker.node_count, lit_node(MAX(rule.body, rule.reduct)) + 1);
+            checker.node_count = MAX(checker.node_count, lit_node(MAX(rule.body, rule.reduct)) + 1);
     }
     if (theory_has_reducts(theory))
         checker.derived = POOL_MANY(scratch, bool, atom_count(theory->signature));

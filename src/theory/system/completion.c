@@ -226,7 +226,8 @@ static void complete_constants(Builder *builder) {
 }
 
 static Lit naming_guard(void *builder, const Rule *rule) {
-    return rule_is_exogeneity(((const Builder *)builder)->theory, rule) ? named(builder, rule->atom) : LIT_TRUE;
+    return rule_is_exogeneity(((const Builder *)builder)->theory, rule) ? named(builder, rule->atom)
+                                                                        : LIT_TRUE;
 }
 
 // In a narrative, an exogenous action that is not named cannot start a derivation.

@@ -169,7 +169,7 @@ static void declare(Program *program, int first, const char *family) {
     }
 }
 
-Program *program_new(guint32 seed) {
+Program *stable_new(guint32 seed) {
     Program *program = g_new0(Program, 1);
     program->random = g_rand_new_with_seed(seed);
     program->memory = g_ptr_array_new_with_free_func(g_free);
@@ -183,7 +183,7 @@ Program *program_new(guint32 seed) {
     return program;
 }
 
-void program_free(Program *program) {
+void stable_free(Program *program) {
     g_rand_free(program->random);
     g_ptr_array_unref(program->memory);
     g_string_free(program->text, TRUE);
@@ -252,7 +252,7 @@ static bool is_minimal(const Program *program, int length, Atoms model) {
     return true;
 }
 
-void program_paths(const Program *program, int length, bool only_supported, GHashTable *paths) {
+void stable_paths(const Program *program, int length, bool only_supported, GHashTable *paths) {
     int places = length * STABLE_CONSTANTS + STABLE_FLUENTS;
     int total = 1;
     EACH (place, places)
@@ -301,7 +301,7 @@ static int define(GString *out, const Formula *f, int offset, int *next) {
     return own;
 }
 
-char *program_in_asp(const Program *program, int length) {
+char *stable_in_asp(const Program *program, int length) {
     GString *out = g_string_new("#show h/3.\n");
     EACH (place, length * STABLE_CONSTANTS + STABLE_FLUENTS) {
         int constant = place % STABLE_CONSTANTS;

@@ -40,14 +40,14 @@ typedef struct {
 extern const char *const stable_names[STABLE_CONSTANTS];
 int stable_size(int constant);
 
-Program *program_new(guint32 seed);
-void program_free(Program *program);
+Program *stable_new(guint32 seed);
+void stable_free(Program *program);
 
 // Adds to `paths` each one of this length, as a digit for each constant and step. With
 // `only_supported`, these are the models of the completion.
-void program_paths(const Program *program, int length, bool only_supported, GHashTable *paths);
+void stable_paths(const Program *program, int length, bool only_supported, GHashTable *paths);
 
 // The same question for clingo, whose atoms are h(CONSTANT,VALUE,STEP). The caller frees the text.
-char *program_in_asp(const Program *program, int length);
+char *stable_in_asp(const Program *program, int length);
 
 #endif

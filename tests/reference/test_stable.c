@@ -27,7 +27,7 @@ static bool are_same(GHashTable *paths, GHashTable *expected) {
 
 static void add_clingo_paths(const Program *program, int length, GHashTable *paths) {
     g_autofree char *path = NULL;
-    g_autofree char *asp = program_in_asp(program, length);
+    g_autofree char *asp = stable_in_asp(program, length);
     g_autofree char *out = NULL;
     close(g_file_open_tmp("stable-XXXXXX.lp", &path, NULL));
     assert_true(g_file_set_contents_full(path, asp, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
@@ -101,8 +101,8 @@ static bool compare(const Program *program, guint32 seed, int length) {
     g_autoptr(GHashTable) stable = paths_new();
     g_autoptr(GHashTable) supported = paths_new();
     g_autoptr(GHashTable) by_clingo = paths_new();
-    program_paths(program, length, false, stable);
-    program_paths(program, length, true, supported);
+    stable_paths(program, length, false, stable);
+    stable_paths(program, length, true, supported);
     EACH (i, 3) {
         g_autoptr(GHashTable) found = paths_new();
         Method method = methods[(seed * 3 + (guint32)i) % METHODS];
@@ -128,10 +128,10 @@ void stable_models_agree(void **state) {
     guint32 telling = 0;
     for (guint32 i = 0; i < seeds; i++) {
         guint32 seed = setting("REFERENCE_FIRST_SEED", 1) + i;
-        Program *program = program_new(seed);
+        Program *program = stable_new(seed);
         bool in_states = compare(program, seed, 0);
         telling += compare(program, seed, 1) || in_states;
-        program_free(program);
+        stable_free(program);
     }
     print_message("completion is wrong for %u of %u descriptions\n", telling, seeds);
     assert_true(seeds < USUAL_SEEDS || telling >= seeds / 4);

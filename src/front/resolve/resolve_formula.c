@@ -77,13 +77,14 @@ static const Expr *resolve_comparison(Resolver *resolver, const Comparison *comp
                                       const Term *left_term, const Term *right_term, Span span) {
     bool about_names = is_variable_over_constants(resolver, left_term) ||
                        is_variable_over_constants(resolver, right_term);
-    if (comparison->takes_names && !about_names &&
+    bool takes_names = comparison->takes_names && !language_at(span)->follows_cplus2asp;
+    if (takes_names && !about_names &&
         is_only_a_constant(resolver, left_term) != is_only_a_constant(resolver, right_term))
         report_warning(resolver->signature->reader.diagnostics, WARNING_NAME_COMPARISON, span,
                        "'%s' compares a constant's name, not its value; write '=', '\\=', '<' or "
                        "'=<' for the value",
                        comparison->name);
-    if (comparison->takes_names || (about_names && resolver->nesting == NESTING_WHERE)) {
+    if (takes_names || (about_names && resolver->nesting == NESTING_WHERE)) {
         const Expr *left = resolve_name(resolver, left_term);
         return compare(resolver, comparison, left, resolve_name(resolver, right_term), span);
     }
@@ -336,6 +337,10 @@ const Expr *resolve_formula(Resolver *resolver, const Term *term) {
     if (comparison)
         return resolve_test(resolver, comparison, term->arguments[0], term->arguments[1],
                             term->span);
+    // A macro of a file that has been reported as in the wrong language.
+    if (term_is(term, "->", 2) && language_at(term->span)->follows_cplus2asp &&
+        term->span.source->language_use->is_reported)
+        return resolver_error_expr(resolver, term->span);
     if (term_is(term, "->", 2) || term_is(term, "=>", 2))
         return resolver_fail(resolver, term->span, "expected '->>' for \"implies\"");
     if (term_is(term, "<=", 2))

@@ -61,10 +61,6 @@ static const struct {
     {AFTER, FEATURE_ATTRIBUTE, "of", "of"},
 };
 
-// CCalc compares names by these. Cplus2ASP takes them for the ordinary comparisons.
-static const char *const comparisons_of_values[][2] = {{"@<", "<"},   {"@>", ">"}, {"@=<", "=<"},
-                                                       {"@>=", ">="}, {"==", "="}, {"\\==", "\\="}};
-
 static const char *const law_words[] = {"caused",    "constraint", "always",        "default",
                                         "exogenous", "inertial",   "nonexecutable", "rigid",
                                         "possibly",  NULL};
@@ -344,12 +340,6 @@ static void respell(Parser *parser, Token *token) {
             continue;
         language_note(use, spellings[i].feature, token->span);
         token->text = spellings[i].meant;
-    }
-    if (token->kind != COMPARISON || !use->language->follows_cplus2asp)
-        return;
-    FOR_INDEX (i, G_N_ELEMENTS(comparisons_of_values)) {
-        if (g_str_equal(token->text, comparisons_of_values[i][0]))
-            token->text = comparisons_of_values[i][1];
     }
 }
 

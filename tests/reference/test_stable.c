@@ -31,7 +31,8 @@ static void add_clingo_paths(const Program *program, int length, GHashTable *pat
     g_autofree char *out = NULL;
     close(g_file_open_tmp("stable-XXXXXX.lp", &path, NULL));
     assert_true(g_file_set_contents_full(path, asp, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
-    char *command[] = {"clingo", "0", "-V0", "-Wnone", path, NULL};
+    // With its preprocessing of equivalences, clingo 5.4.1 gives an extra model for seed 102.
+    char *command[] = {"clingo", "0", "--eq=0", "-V0", "-Wnone", path, NULL};
     assert_true(
         g_spawn_sync(NULL, command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &out, NULL, NULL, NULL));
     g_unlink(path);

@@ -73,6 +73,7 @@ clean:
 include src/report/page/page.mk
 -include tests/tests.mk
 -include tests/page/page.mk
+-include tests/editors/editors.mk
 -include src/package/package.mk
 -include tests/fuzz/fuzz.mk
 -include tests/bench/bench.mk

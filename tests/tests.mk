@@ -101,7 +101,8 @@ demo: packages-build
 LINTED = $(sort $(shell find src include tests examples -name '*.[ch]'))
 
 lint: packages-lint
-	@$(MAKE) $(QUIETLY) --keep-going --output-sync=target lint-layers lint-format lint-page lint-tidy
+	@$(MAKE) $(QUIETLY) --keep-going --output-sync=target lint-layers lint-format lint-page lint-tidy \
+	    lint-lua lint-python
 
 lint-layers:
 	sh tests/layers.sh

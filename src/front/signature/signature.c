@@ -1,5 +1,7 @@
 #include "front/signature/signature.h"
 
+#include "base/cancel.h"
+
 enum { LARGEST_SORTS_TOGETHER = 8 };
 
 const char *kind_name(Kind kind) {
@@ -40,6 +42,21 @@ Signature *signature_new(const Reader *reader, bool is_lifted) {
     sort_add(signature->boolean, VALUE_FALSE);
     sort_add(signature->boolean, VALUE_TRUE);
     return signature;
+}
+
+Signature *signature_fork(const Signature *signature, Pool *pool) {
+    Signature *fork = POOL_COPY(pool, signature);
+    fork->reader.pool = pool;
+    fork->names = pool_list(pool);
+    fork->name_table = pool_table(pool, hash_name, same_name);
+    FOR_EACH (const Name, name, signature->names) {
+        Name *copy = POOL_COPY(pool, name);
+        if (name->variables)
+            g_ptr_array_extend(copy->variables = pool_list(pool), name->variables, NULL, NULL);
+        g_hash_table_add(fork->name_table, copy);
+        list_add(fork->names, copy);
+    }
+    return fork;
 }
 
 Name *signature_find(const Signature *signature, const char *text, uint32_t arity) {
@@ -240,7 +257,7 @@ Family *signature_declare(Signature *signature, const Term *name, Kind kind,
         return NULL;
     }
     Value arguments[MOST_ARGUMENTS];
-    for (int64_t i = 0; i < tuples; i++) {
+    for (int64_t i = 0; i < tuples && !cancel_construction(); i++) {
         sorts_tuple_at(parameters, name->arity, i, arguments);
         signature_add_constant(signature, family, arguments, domain);
     }

@@ -28,9 +28,9 @@ typedef struct {
     const char *method;
     Scope scope;
     json_t *(*answer)(Inquiry *inquiry);
-} Feature;
+} ServerFeature;
 
-static const Feature features[] = {
+static const ServerFeature features[] = {
     {"textDocument/definition", AT_POSITION, lsp_definition},
     {"textDocument/references", AT_POSITION, lsp_references},
     {"textDocument/prepareRename", AT_POSITION, lsp_prepare_rename},
@@ -106,7 +106,8 @@ static bool read_place(Inquiry *inquiry, Scope scope) {
     return true;
 }
 
-static void serve(Server *server, json_t *id, const Feature *feature, const json_t *parameters) {
+static void serve(Server *server, json_t *id, const ServerFeature *feature,
+                  const json_t *parameters) {
     Document *document = document_of(server, parameters);
     g_autoptr(Pool) pool = pool_new();
     Inquiry inquiry = {.pool = pool,
@@ -136,7 +137,7 @@ static void publish(Server *server) {
 }
 
 static void take_request(Server *server, json_t *id, const char *method, const json_t *parameters) {
-    const Feature *feature = NULL;
+    const ServerFeature *feature = NULL;
     FOR_INDEX (i, G_N_ELEMENTS(features))
         feature = g_str_equal(method, features[i].method) ? &features[i] : feature;
     if (!server->is_initialised && g_str_equal(method, "initialize")) {

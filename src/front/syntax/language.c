@@ -33,8 +33,7 @@ static const char *const complaints[FEATURE_COUNT] = {
     [FEATURE_EQ] = "expected '=' for \"equal\"",
     [FEATURE_NEQ] = "expected '\\=' for \"not equal\"",
     [FEATURE_SUPERSORT] = "expected 'sort >> subsort'",
-    [FEATURE_SUBSORT_COMMA] = "a value is outside its sort, as the comma here ends '>>'; expected "
-                              "'a >> (b; c)' for two subsorts",
+    [FEATURE_SUBSORT_COMMA] = "this comma leaves a value outside its sort; expected 'a >> (b; c)'",
     [FEATURE_WIDER_SORT] = "expected a sort, a range such as 0..9, or SORT+none",
     [FEATURE_BARE_ABS] = "expected brackets, with no space before them, as in 'abs(N)'",
     [FEATURE_SETTING] = "expected '::' in place of '='",
@@ -43,8 +42,8 @@ static const char *const complaints[FEATURE_COUNT] = {
     [FEATURE_TILDE] = "expected '-' for \"not\"",
     [FEATURE_IFCONS] = "C+ has no 'ifcons' or 'assuming' in a law; expected 'if'",
     [FEATURE_BARE_LAW] = "expected 'caused' before this",
-    [FEATURE_BARE_FACT] = "a bare fact is about rigid constants or sdFluents; expected 'caused' "
-                          "before it, or ':- initially'",
+    [FEATURE_BARE_FACT] = ("a bare fact is about rigid constants or sdFluents; expected 'caused' "
+                           "before it, or ':- initially'"),
     [FEATURE_BRACES] = "only BC+ has braces; expected 'default F' or 'exogenous c'",
 };
 

@@ -179,6 +179,7 @@ const Description *spec_read_description(cplusc_spec *spec, bool is_lifted) {
 
 Loader *spec_new_loader(const cplusc_spec *spec, const Reader *reader) {
     Loader *loader = loader_new(reader);
+    loader->chosen_language = loader->reader.language = spec->language;
     loader->include_folders = spec->include_folders;
     g_ptr_array_extend(loader->library_folders, spec->library_folders, NULL, NULL);
     if (cplusc_shipped_specs())
@@ -202,7 +203,7 @@ static void parse(cplusc_spec *spec) {
     diagnostics_scope_allowances(&spec->diagnostics, pool);
     Loader *loader =
         spec_new_loader(spec, &(Reader){pool, values_new(pool, spec->limits.of[LIMIT_INTEGER]),
-                                        &spec->diagnostics, &spec->limits});
+                                        &spec->diagnostics, &spec->limits, NULL});
     loader->texts = spec->texts;
     FOR_EACH (const Input, input, spec->inputs) {
         if (input->text)

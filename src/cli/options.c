@@ -140,6 +140,9 @@ static GArray *options_of(Invocation *invocation) {
           "Use standard input and output, as it always does", NULL}},
         {formats ? NULL : "",
          {"format", 0, 0, CALLBACK(set_format), "The form of the results", formats}},
+        {NULL,
+         {"language", 0, SETTING, "The language of the files, if their names do not tell",
+          "ccalc|cplus2asp|bc|bc+"}},
         {NULL, {"define", 'D', SETTING, "Override a macro", "NAME=VALUE"}},
         {NULL, {"include", 'I', SETTING, "Also look for included files in FOLDER", "FOLDER"}},
         {WITH_SPEC,
@@ -180,6 +183,17 @@ static bool switches_are_bare(const GOptionEntry *entry, char **argv) {
         }
     }
     return true;
+}
+
+// Cplus2ASP's two queries for a state. They come last, so a file's own label wins.
+static void add_built_in_queries(const Invocation *invocation) {
+    for (GStrv label = invocation->labels; label && *label; label++) {
+        g_autofree char *text = g_strdup_printf(":- query label :: %s; maxstep :: 0.", *label);
+        if (g_str_equal(*label, "states") || g_str_equal(*label, "sat"))
+            cplusc_spec_add_text(invocation->spec,
+                                 invocation->queries ? CPLUSC_QUERIES : CPLUSC_SPEC, "--label",
+                                 text, strlen(text));
+    }
 }
 
 static void add_files(cplusc_spec *spec, cplusc_role role, GStrv paths) {
@@ -228,6 +242,7 @@ bool invocation_parse(Invocation *invocation, const Command *command, int argc, 
     add_files(invocation->spec, CPLUSC_SPEC, invocation->specs);
     add_files(invocation->spec, CPLUSC_QUERIES, invocation->queries);
     add_files(invocation->spec, CPLUSC_MONITORS, invocation->monitors);
+    add_built_in_queries(invocation);
     return !invocation->refused;
 }
 

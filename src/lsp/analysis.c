@@ -120,9 +120,10 @@ static Analysis *analyse(const Reading *reading, const GPtrArray *specs, const c
     Cancellation cancellation = {.deadline =
                                      g_get_monotonic_time() + MOST_SECONDS * G_TIME_SPAN_SECOND};
     Cancellation *outer = cancellation_install(&cancellation);
-    analysis->loader = reading->new_loader(&(Reader){pool, values_new(pool, limits[LIMIT_INTEGER]),
-                                                     &analysis->diagnostics, &analysis->limits},
-                                           reading->context);
+    analysis->loader =
+        reading->new_loader(&(Reader){pool, values_new(pool, limits[LIMIT_INTEGER]),
+                                      &analysis->diagnostics, &analysis->limits, NULL},
+                            reading->context);
     analysis->loader->texts = reading->texts;
     analysis->loader->is_for_editor = true;
     load(analysis, specs, path);

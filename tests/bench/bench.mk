@@ -1,4 +1,4 @@
-# make bench. PARTS picks among plans, proofs, replay, open, logs, page, lsp and cancel.
+# make bench. PARTS picks among plans, recursion, proofs, replay, open, logs, page, lsp and cancel.
 
 PACKAGES_bench := gringo mawk time python3 $(BROWSER_PACKAGES)
 

@@ -7,6 +7,17 @@ static const Sort *sort_of_term(const Expr *term) {
     return term->kind == EXPR_CONSTANT ? term->family->domain : NULL;
 }
 
+// Whether the sort's own file has a comma after `>>` that can explain the fault, which is reported.
+static bool blames_comma(Resolver *resolver, const Sort *sort) {
+    const LanguageUse *use = sort->span.source ? sort->span.source->language_use : NULL;
+    if (!use || !use->subsort_comma.source || resolver->signature->is_complete)
+        return false;
+    language_require(resolver->signature->reader.diagnostics, FEATURE_SUBSORT_COMMA,
+                     use->subsort_comma);
+    resolver->failed = true;
+    return true;
+}
+
 void resolver_check_sort(Resolver *resolver, const Expr *term, const Sort *sort,
                          const Family *family) {
     Diagnostics *diagnostics = resolver->signature->reader.diagnostics;
@@ -14,11 +25,15 @@ void resolver_check_sort(Resolver *resolver, const Expr *term, const Sort *sort,
     if (family->is_knowledge)
         return;
     if (term->kind == EXPR_VALUE && !sort_has(sort, term->value)) {
+        if (blames_comma(resolver, sort))
+            return;
         g_autofree char *text = value_text(resolver->signature->reader.values, term->value);
         resolver_fail(resolver, term->span,
                       "'%s' is outside the sort that '%s' has here; expected a member of %s", text,
                       family->name, sort->name);
     } else if (own && sort_size(own) > 0 && sort_size(sort) > 0 && !sorts_may_meet(own, sort)) {
+        if (blames_comma(resolver, sort))
+            return;
         report_warning(
             diagnostics, WARNING_OUTSIDE_SORT, term->span,
             "this has the sort %s, but '%s' expects %s here, so the atom is always false",
@@ -70,6 +85,7 @@ static const Expr *read_constant(Resolver *resolver, Expr shape, const Expr *con
     if (!resolver->stamp && !rigid)
         return resolver_fail(resolver, shape.span,
                              "expected a step for this, as in '0: ...' or 'maxstep: ...'");
+    shape.dependence = resolver->dependence;
     shape.stamp =
         rigid ? expr_value(resolver->pool, value_of_integer(0), NO_SPAN) : resolver->stamp;
     return expr_new(resolver->pool, shape, arguments, count);
@@ -173,7 +189,10 @@ static const Expr *resolve_count(Resolver *resolver, const Term *term) {
         count.weight = has_condition ? inside->arguments[0] : inside;
         count.body = has_condition ? inside->arguments[1] : NULL;
     }
-    return resolve_quantifier(resolver, count);
+    Dependence outer = resolver_enter_nonmonotone(resolver, term->span);
+    const Expr *total = resolve_quantifier(resolver, count);
+    resolver->dependence = outer;
+    return total;
 }
 
 // `hours(N)` is `N*3600`.

@@ -48,6 +48,8 @@ typedef struct {
     bool is_for_editor;         // only regular files are read, and errors do not end the reading
     uint32_t monitors_seen;     // also grows when a file with monitors is named again
     uint32_t include_depth;
+    const Language *chosen_language; // NULL: each file's follows from its name
+    const Language *outer_language;  // of the file that is being read
     bool incomplete; // an error may have lost declarations, so names are not resolved
 } Loader;
 
@@ -64,6 +66,8 @@ void loader_read_text(Loader *loader, const char *name, const char *text, size_t
 
 // Once all is read: switches off the warnings that `:- allow` names for single files.
 void loader_apply_allowances(const Loader *loader);
+// Reports a spec that declares its constants only as iCCalc does. Returns whether it is one.
+bool loader_refuse_iccalc(const Loader *loader);
 // Whether this file was read, under any name.
 bool loader_has_read(const Loader *loader, const char *path);
 

@@ -1,6 +1,6 @@
-# make bench. PARTS picks among plans, recursion, proofs, replay, open, logs, page, lsp and cancel.
+# make bench. PARTS picks among those in the last loop of bench.sh.
 
-PACKAGES_bench := gringo mawk time python3 $(BROWSER_PACKAGES)
+PACKAGES_bench := gringo berkeley-abc git mawk time python3 $(BROWSER_PACKAGES)
 
 .PHONY: bench
 bench: packages-bench

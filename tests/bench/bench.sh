@@ -1,19 +1,19 @@
 #!/usr/bin/env bash
-# CPU time and peak memory beside clingo and mawk. docs/performance.md gives the method.
+# CPU time and peak memory beside clingo, ABC and mawk. docs/performance.md gives the method.
 set -euo pipefail
 export LC_ALL=C
 
 BASELINE=tests/bench/baseline
 PROTOCOL=specs/resource-sharing
+SLOW=tests/bench/slow
+RELEASE=323168c
 BENCHMARKS=$CORPUS/cplus2asp/benchmarks
 ROUNDS=${ROUNDS:-3}
 PATIENCE=${PATIENCE:-30}
 PAPER_PROPERTIES=(p4_1 p4_2 p6_1 p6_2 p6_3)
 INVARIANTS=(one_holder power_to_assign_implies_permission only_consistent_points_are_adopted
     motion_differs_from_actual_point no_sanctioned_voter)
-TEMPORAL=(meta_procedure_can_end waiting_subject_can_be_served
-    waiting_subject_is_certain_to_be_served acceptable_point_can_be_reached
-    initial_point_can_be_regained thresholds_that_permit_a_proposal)
+ASSUMING=(chair_is_never_sanctioned two_can_change_the_point one_cannot_change_the_point)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
@@ -85,28 +85,36 @@ recursion() {
     row "15 blocks in BC+" "$twin" "$seconds / $twin"
 }
 
-# protocol_for SUBJECTS: the dynamic protocol with that many subjects.
+# protocol_for SUBJECTS [SOURCE FOLDER]: the dynamic protocol with that many subjects.
 protocol_for() {
-    cp -r $PROTOCOL "$scratch/$1"
+    local folder=$scratch/${3:-}$1
+    cp -r "${2:-$PROTOCOL}" "$folder"
     sed -i -E "s/subjects -> [0-9]+/subjects -> $1/; s/sub1, .* ::/$(seq -s ', ' -f 'sub%g' "$1") ::/" \
-        "$scratch/$1/population.cp"
+        "$folder/population.cp"
 }
 
-# prove NAME SUBJECTS PEER-SECONDS LABEL...: those properties of dynamic.q, in one run.
-prove() {
-    local folder=$scratch/$2 labels
-    labels=$(IFS='|' && echo "${*:4}")
-    cat $PROTOCOL/floor-control.q $PROTOCOL/dynamic.q |
+# choose FOLDER LABEL...: writes those properties of dynamic.q to chosen.q.
+choose() {
+    local labels
+    labels=$(IFS='|' && echo "${*:2}")
+    cat "$1/floor-control.q" "$1/dynamic.q" |
         awk -v wanted="label :: ($labels);" '
             /^:- / { keep = /^:- (property|query)/ ? $0 ~ wanted : !/^:- include/ }
-            keep' >"$folder/chosen.q"
-    [[ $(grep -c 'label ::' "$folder/chosen.q") == $(($# - 3)) ]]
-    measure "0 3" "$CPLUSC" check "$folder/dynamic.cp" --query "$folder/chosen.q" --timeout "$PATIENCE"
-    row "$1, $2 subjects$([[ $status == 0 ]] || echo ' (UNFINISHED)')" "$3" "$seconds / $3"
+            keep' >"$1/chosen.q"
+    [[ $(grep -c 'label ::' "$1/chosen.q") == $(($# - 1)) ]]
 }
 
+# patiently NAME PEER-SECONDS STATUSES ARGUMENTS...: a row for a command that may not finish.
+patiently() {
+    measure "$3 3" "$CPLUSC" "${@:4}" --timeout "$PATIENCE"
+    row "$1$([[ $status != 3 ]] || echo ' (UNFINISHED)')" "$2" "$seconds / $2"
+}
+
+# prove NAME PEER-SECONDS FOLDER QUERIES
+prove() { patiently "$1" "$2" 0 check "$3/dynamic.cp" --query "$3/$4"; }
+
 proofs() {
-    local subjects property peer
+    local subjects property peer label
     heading "The paper's five properties" "CPU s" "x clingo"
     for subjects in 6 60; do
         peer=0
@@ -114,12 +122,46 @@ proofs() {
             measure 20 clingo $BASELINE/{protocol,properties}.lp -c property=$property -c n=$subjects
             peer=$(calculate "$peer + $seconds")
         done
-        prove "properties" $subjects "$peer" "${PAPER_PROPERTIES[@]}"
+        choose "$scratch/$subjects" "${PAPER_PROPERTIES[@]}"
+        prove "$subjects subjects" "$peer" "$scratch/$subjects" chosen.q
     done
-    heading "For every reachable state" "CPU s" "x hanoi"
-    prove "five invariants" 6 "$hanoi" "${INVARIANTS[@]}"
-    prove "five invariants" 60 "$hanoi" "${INVARIANTS[@]}"
-    prove "CTL and thresholds" 6 "$hanoi" "${TEMPORAL[@]}"
+    heading "Norms of the dynamic protocol" "CPU s" "x hanoi"
+    patiently "standard properties" "$hanoi" 0 check $PROTOCOL/dynamic.cp --norms
+    for label in "${ASSUMING[@]}"; do
+        patiently "$label" "$hanoi" 0 check $PROTOCOL/dynamic.cp --label "$label" \
+            --query $PROTOCOL/dynamic-conduct.q
+    done
+}
+
+# The specs are those of the first release, so that figures of different versions compare.
+scale() {
+    local subjects label peer released=$scratch/released
+    git archive $RELEASE:$PROTOCOL | tar -x --one-top-level="$released"
+    for subjects in 6 20 25 60 100; do
+        protocol_for $subjects "$released" released
+    done
+    heading "Many subjects" "CPU s" "x hanoi"
+    choose "${released}100" "${INVARIANTS[@]}"
+    echo ":- property label :: nobody_is_served; expect :: fails; invariant :: -holder(S)." \
+        >>"${released}100/chosen.q"
+    prove "five invariants and one that fails, 100" "$hanoi" "${released}100" chosen.q
+    prove "dynamic.q, 6" "$hanoi" "${released}6" dynamic.q
+    prove "dynamic.q, 20" "$hanoi" "${released}20" dynamic.q
+    patiently "lint, 60" "$hanoi" "0 1" lint "${released}60/dynamic.cp"
+    heading "Large tables and wide ranges" "CPU s" "x hanoi"
+    patiently table.cp "$hanoi" 1 check $SLOW/table.cp
+    patiently counter.cp "$hanoi" 1 check $SLOW/counter.cp
+    patiently "contract-net.cp, 1,000 prices" "$hanoi" 0 check $SLOW/contract-net.cp -D maxprice=1000
+    patiently "contract-net.cp, 30 contractors" "$hanoi" 0 check $SLOW/contract-net.cp -D n=30
+    heading "Invariants, 25 subjects" "CPU s" "x ABC" "ABC pdr"
+    for label in "${INVARIANTS[@]}"; do
+        choose "${released}25" "$label"
+        "$CPLUSC" export "${released}25/dynamic.cp" --query "${released}25/chosen.q" --format aiger \
+            >"$scratch/invariant.aig"
+        measure 0 berkeley-abc -c "read $scratch/invariant.aig; pdr -T $PATIENCE"
+        peer=$seconds
+        prove "$label" "$peer" "${released}25" chosen.q
+    done
 }
 
 generate() { awk -v events="$1" -v subjects="$2" -v drawn="$3" -f tests/bench/events.awk; }
@@ -134,7 +176,7 @@ stream() {
 }
 
 replay() {
-    local peer peer_rate monitors=(--monitor "$PROTOCOL/deadlines.monitors")
+    local peer peer_rate format monitors=(--monitor "$PROTOCOL/deadlines.monitors")
     peer=$(clingo_seconds "10 30" clingo $BASELINE/{protocol,replay,table4}.lp -c steps=19)
     measure 0 "$CPLUSC" run $PROTOCOL/dynamic.cp --narrative $PROTOCOL/table4.events
     heading "The paper's run" "CPU s" "x clingo"
@@ -149,6 +191,18 @@ replay() {
     stream "1,000,000 events, monitors" 1000000 6 0 "${monitors[@]}"
     stream "300,000 events, 60 subjects" 300000 60 0
     stream "100,000 events under random" 100000 6 1
+    heading "Replay of 1,000,000 events with norms" "CPU s" "x without" without
+    generate 1000000 6 0 >"$scratch/events"
+    cp -r $PROTOCOL "$scratch/plain"
+    sed -i -z -E 's/:- norm [^.]*\.//g' "$scratch"/plain/*.cp
+    for format in text json; do
+        measure 0 "$CPLUSC" run "$scratch/plain/dynamic.cp" --narrative "$scratch/events" \
+            --show holder --format $format
+        peer=$seconds
+        measure 0 "$CPLUSC" run $PROTOCOL/dynamic.cp --narrative "$scratch/events" \
+            --show holder --format $format
+        row $format "$peer" "$seconds / $peer"
+    done
 }
 
 # open_stream NAME SUBJECTS CROWD [SECONDS-WITH-SIX]
@@ -224,6 +278,6 @@ cancel() { python3 -B tests/bench/cancel.py "${CPLUSC%/*}/libcplusc.so.0"; }
 protocol_for 6
 protocol_for 60
 hanoi=$(clingo_seconds "10 30" clingo $BASELINE/hanoi.lp)
-for part in ${*:-plans recursion proofs replay open logs page lsp cancel}; do
+for part in ${*:-plans recursion proofs scale replay open logs page lsp cancel}; do
     "$part"
 done

@@ -1,10 +1,24 @@
 #include "unit/units.h"
 
+#include "front/syntax/language.h"
 #include "front/syntax/macros.h"
+#include "front/syntax/parse.h"
 
+static void keep_statement(Term *statement, void *kept) {
+    assert_non_null(statement);
+    *(Term **)kept = statement;
+}
+
+// `->` rewrites only within the directive.
 static Macros *defined(const Reader *reader, const char *definitions) {
     Macros *macros = macros_new(reader->pool);
-    g_autoptr(GPtrArray) items = term_items(parsed(reader, definitions), ";");
+    const char *text = pool_printf(reader->pool, ":- macros %s.", definitions);
+    Source *source = source_new(reader->pool, "test", text, strlen(text));
+    source->language_use =
+        POOL_INIT(reader->pool, LanguageUse, .language = language_of(LANGUAGE_CCALC));
+    Term *directive = NULL;
+    parse_statements(reader, source, DIALECT_SPEC, keep_statement, &directive);
+    g_autoptr(GPtrArray) items = term_items(directive->arguments[0]->arguments[0], ";");
     FOR_EACH (const Term, item, items)
         macros_define(macros, reader, item);
     return macros;

@@ -65,10 +65,15 @@ static void give_turn(Portfolio *portfolio, Coroutine *coroutine) {
     await_turn(portfolio, NULL);
 }
 
+static uint64_t weighted_work(const Coroutine *coroutine) {
+    return coroutine->work.spent + coroutine->competitor.penalty * coroutine->work.done;
+}
+
 static Coroutine *furthest_behind(Coroutine *coroutines, uint32_t count) {
     Coroutine *last = NULL;
     FOR_INDEX (i, count) {
-        if (!coroutines[i].finished && (!last || coroutines[i].work.spent < last->work.spent))
+        if (!coroutines[i].finished &&
+            (!last || weighted_work(&coroutines[i]) < weighted_work(last)))
             last = &coroutines[i];
     }
     return last;

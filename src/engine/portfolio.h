@@ -11,6 +11,7 @@ typedef struct {
     bool (*run)(Work *work, void *context); // returns whether it has the answer
     void *context;
     uint64_t handicap; // work that the others may do before this one starts
+    uint32_t penalty;  // from then on, the others may do this many times more work than it does
 } Competitor;
 
 // Returns the position of the winner; NO_INDEX if all gave up, or together used up `whole`.

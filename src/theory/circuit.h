@@ -6,6 +6,7 @@
 #include "theory/circuit/circuit.h"
 #include "theory/circuit/fixpoint.h"
 #include "theory/circuit/fold.h"
+#include "theory/circuit/simulator.h"
 #include "theory/circuit/subcircuit.h"
 
 #endif

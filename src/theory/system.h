@@ -43,9 +43,6 @@ typedef struct {
     Lit state_checks, event_checks;
 } System;
 
-// In a system for narratives, an input with this step means that the line names its atom.
-#define NAMED_STEP NO_INDEX
-
 // NULL after an error. With `for_narratives`, an exogenous action is false unless named or caused.
 System *system_new(Pool *pool, const Theory *theory, bool for_narratives);
 
@@ -121,6 +118,8 @@ typedef struct {
 // A rewriter that gives true or false for a circuit about one state and its event. It must be reset
 // when the moment changes.
 Fold *moment_evaluator(Pool *pool, const System *system, Moment *moment);
+
+Simulator *system_simulator(Pool *pool, const System *system);
 
 // Given a trace with values for the variables, computes those of the other constants.
 void system_complete_trace(const System *system, Trace *trace);

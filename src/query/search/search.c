@@ -343,6 +343,14 @@ static uint64_t handicap_of(Engine engine, const Paths *paths, Request request) 
                : HEAD_START;
 }
 
+// With few state bits a BDD cannot grow large, and BDDs are the likely winner of a long contest.
+static uint32_t penalty_of(Engine engine, const System *system) {
+    uint32_t bits = 0;
+    FOR_VALUE (Var, variable, system->variables)
+        bits += variable.lifetime == PER_EVENT ? 0 : g_bit_storage(variable.size - 1);
+    return engine != ENGINE_BDD && bits <= FEW_STATE_BITS ? FEW_BITS_PENALTY : 0;
+}
+
 // A trace lacks the values of parameters, so whoever adds them checks the conditions.
 static bool is_valid(const Paths *paths, const Trace *trace) {
     return (paths->parameters || validate_conditions(paths->task, trace, paths->formulas)) &&
@@ -364,7 +372,8 @@ SearchResult search(Searcher *searcher, const Paths *paths, Request request) {
         runs[count] = blank;
         runs[count].result.engine = engine;
         competitors[count] =
-            (Competitor){run_engine, &runs[count], handicap_of(engine, paths, request)};
+            (Competitor){run_engine, &runs[count], handicap_of(engine, paths, request),
+                         penalty_of(engine, task->system)};
         count++;
     }
     if (paths->spare && takes_part(ENGINE_SAT, chosen, paths)) {
@@ -372,7 +381,7 @@ SearchResult search(Searcher *searcher, const Paths *paths, Request request) {
         runs[count].result.engine = ENGINE_SAT;
         competitors[count] = (Competitor){
             run_with_few, &runs[count],
-            FEW_OBJECTS_HANDICAP + PRICE_OF_KNOWN_STATE * (uint64_t)system_size(task->system)};
+            FEW_OBJECTS_HANDICAP + PRICE_OF_KNOWN_STATE * (uint64_t)system_size(task->system), 0};
         count++;
     }
     FOR_INDEX (i, count)

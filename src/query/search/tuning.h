@@ -29,6 +29,10 @@ enum {
     BUILDING_GRACE = 120000,
     BUILDING_SURCHARGE = 15,
 
+    // In a system of so few state bits, BDDs get so many times more work than each other engine.
+    FEW_STATE_BITS = 20,
+    FEW_BITS_PENALTY = 15,
+
     WORK_PER_GATE = 3, // of unrolling
 
     // With more lengths left than this, an over-approximation of all of them is tried first.

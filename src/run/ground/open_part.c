@@ -31,9 +31,8 @@ static uint32_t find_fed(Fold *fold, G_GNUC_UNUSED uint32_t index, Node node) {
     return true;
 }
 
-Residual *residual_new(Pool *pool, const NextState *next_state, Simulator *simulator,
-                       Solver solver) {
-    const System *system = simulator->system;
+Residual *residual_new(Pool *pool, const System *system, const NextState *next_state,
+                       Simulator *simulator, Solver solver) {
     Residual *residual = POOL_NEW(pool, Residual);
     *residual = (Residual){pool_array(pool, sizeof(Lit)),
                            pool_array(pool, sizeof(Lit)),

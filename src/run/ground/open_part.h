@@ -3,13 +3,12 @@
 #ifndef CPLUSC_RUN_GROUND_OPEN_PART_H
 #define CPLUSC_RUN_GROUND_OPEN_PART_H
 
-#include "run/ground/simulator.h"
 #include "theory/next_state.h"
 
 typedef struct Residual Residual;
 
-Residual *residual_new(Pool *pool, const NextState *next_state, Simulator *simulator,
-                       Solver solver);
+Residual *residual_new(Pool *pool, const System *system, const NextState *next_state,
+                       Simulator *simulator, Solver solver);
 
 // Returns whether to go on.
 typedef bool ModelVisitor(void *context);

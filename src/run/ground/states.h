@@ -3,7 +3,6 @@
 #ifndef CPLUSC_RUN_GROUND_STATES_H
 #define CPLUSC_RUN_GROUND_STATES_H
 
-#include "run/ground/simulator.h"
 #include "run/stepper.h"
 
 typedef struct {

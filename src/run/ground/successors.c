@@ -52,7 +52,7 @@ Successors *successors_new(Pool *pool, States *states, Solver solver, const GArr
     const Signature *signature = system->theory->signature;
     Successors *successors = POOL_INIT(
         pool, Successors, .pool = pool, .system = system, .states = states,
-        .next_state = next_state_new(pool, system), .simulator = simulator_new(pool, system),
+        .next_state = next_state_new(pool, system), .simulator = system_simulator(pool, system),
         .solver = solver, .named = pool_array(pool, sizeof(uint32_t)),
         .given = POOL_MANY(pool, uint32_t, constant_count(signature)),
         .active = pool_array(pool, sizeof(uint32_t)),
@@ -217,8 +217,9 @@ static bool record_model(void *context) {
 
 static void solve(Successors *successors, uint32_t row) {
     if (!successors->residual)
-        successors->residual = residual_new(successors->pool, successors->next_state,
-                                            successors->simulator, successors->solver);
+        successors->residual =
+            residual_new(successors->pool, successors->system, successors->next_state,
+                         successors->simulator, successors->solver);
     residual_solve(successors->residual, successors->named, &successors->work, record_model,
                    &(Models){successors, row, 0});
     successors->too_open |= successors->work.stopped;

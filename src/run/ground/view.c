@@ -4,10 +4,10 @@ View *view_new(Pool *pool, const States *states) {
     const System *system = states->system;
     const Signature *signature = system->theory->signature;
     View *view = POOL_INIT(
-        pool, View, signature, simulator_new(pool, system), pool_array(pool, sizeof(uint32_t)),
-        POOL_MANY(pool, bool, atom_count(signature)), pool_array(pool, sizeof(uint32_t)),
+        pool, View, signature, system->meaning, system_simulator(pool, system),
+        pool_array(pool, sizeof(uint32_t)), POOL_MANY(pool, bool, atom_count(signature)),
         pool_array(pool, sizeof(uint32_t)), pool_array(pool, sizeof(uint32_t)),
-        POOL_MANY(pool, bool, constant_count(signature)),
+        pool_array(pool, sizeof(uint32_t)), POOL_MANY(pool, bool, constant_count(signature)),
         POOL_MANY(pool, bool, atom_count(signature)), pool_array(pool, sizeof(FluentValues)),
         pool_array(pool, sizeof(Value)), POOL_MANY(pool, Value, constant_count(signature)));
     FOR_INDEX (index, constant_count(signature)) {
@@ -36,8 +36,7 @@ static void reconsider(View *view, uint32_t index) {
     bool changed = false;
     for (uint32_t atom = constant->first_atom;
          atom < constant->first_atom + sort_size(constant->domain); atom++) {
-        bool possible = view->varies[atom] ||
-                        simulator_holds(view->simulator, view->simulator->system->meaning[atom]);
+        bool possible = view->varies[atom] || simulator_holds(view->simulator, view->meaning[atom]);
         changed |= possible != view->possible[atom];
         if (view->possible[atom])
             view->former[index] = formerly++

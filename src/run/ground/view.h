@@ -6,6 +6,7 @@
 
 typedef struct {
     const Signature *signature;
+    const Lit *meaning; // by atom
     Simulator *simulator;
     GArray *shown;   // constants, ascending
     bool *possible;  // by atom

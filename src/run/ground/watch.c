@@ -72,7 +72,7 @@ static void rebuild_simulator(Watcher *watcher) {
     g_ptr_array_set_size(watcher->simulated, 0);
     drop_simulator(watcher);
     watcher->simulator_pool = pool_new();
-    watcher->simulator = simulator_new(watcher->simulator_pool, watcher->states->system);
+    watcher->simulator = system_simulator(watcher->simulator_pool, watcher->states->system);
     FOR_EACH (Watched, watched, formerly) {
         watched->is_simulated = false;
         add_to_simulator(watcher, watched);

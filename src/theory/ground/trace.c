@@ -12,11 +12,13 @@ uint32_t trace_position(const void *trace, uint32_t constant, uint32_t step) {
     return trace_step(trace, step)[constant];
 }
 
+// Successive steps differ little, so the rules are simulated, and only those that fire are visited.
 typedef struct {
     const Theory *theory;
-    uint32_t node_count;
-    bool *truth;   // by node
-    bool *caused;  // by atom
+    Simulator *simulator; // it watches the body of each rule
+    GHashTable *firing;   // the indices of the rules whose bodies hold
+    GArray *derivation_inputs;
+    bool *caused;  // by constant
     bool *derived; // by atom; NULL if no rule has a reduct
 } PathChecker;
 
@@ -33,39 +35,41 @@ static bool is_derived(const PathChecker *checker, Node input) {
                   constant_size(signature, atom_owner(signature, input.atom))) != NULL;
 }
 
-// Evaluates every node, with the inputs of step 0 from `earlier` and those of step 1 from `later`.
+// Evaluates the rules, with the inputs of step 0 from `earlier` and those of step 1 from `later`.
 static void evaluate(PathChecker *checker, const uint32_t *earlier, const uint32_t *later) {
-    const Circuit *circuit = checker->theory->circuit;
-    for (uint32_t index = 1; index < checker->node_count; index++) {
-        Node node = circuit_node(circuit, index);
-        uint32_t true_operands = 0;
-        FOR_OPERANDS (operand, circuit, node)
-            true_operands += checker->truth[lit_node(operand)] != lit_negated(operand);
-        if (node.kind == NODE_INPUT && checker->derived && is_derivation_step(node.step))
-            checker->truth[index] = is_derived(checker, node);
-        else if (node.kind == NODE_INPUT)
-            checker->truth[index] =
-                node.step <= 1 &&
-                atom_holds(checker->theory->signature, node.step ? later : earlier, node.atom);
-        else
-            checker->truth[index] =
-                node.kind == NODE_AND ? true_operands == node.count : true_operands <= 1;
+    Simulator *simulator = checker->simulator;
+    FOR_INDEX (constant, constant_count(checker->theory->signature)) {
+        simulator_load(simulator, constant, 0, earlier[constant]);
+        simulator_load(simulator, constant, 1, later[constant]);
     }
+    FOR_VALUE (uint32_t, input, checker->derivation_inputs)
+        simulator_set(simulator, input,
+                      is_derived(checker, circuit_node(checker->theory->circuit, input)));
+    simulator_propagate(simulator);
+    FOR_VALUE (uint32_t, flip, simulator->flips) {
+        if (flip & 1)
+            g_hash_table_add(checker->firing, GUINT_TO_POINTER(flip / 2));
+        else
+            g_hash_table_remove(checker->firing, GUINT_TO_POINTER(flip / 2));
+    }
+    simulator->flips->len = 0;
 }
 
 // Marks the heads of the rules that fire. Returns false if one of them does not hold.
 static bool fire(PathChecker *checker, Timing timing, const uint32_t *head_step) {
     const Theory *theory = checker->theory;
-    FOR_ELEMENT (const Rule, rule, theory->rules) {
-        if (rule->law->timing != timing || rule->law->form == LAW_FOUNDEDNESS ||
-            checker->truth[lit_node(rule->body)] == lit_negated(rule->body))
+    GHashTableIter firing;
+    g_hash_table_iter_init(&firing, checker->firing);
+    for (gpointer index = NULL; g_hash_table_iter_next(&firing, &index, NULL);) {
+        const Rule *rule = &AT(theory->rules, Rule, GPOINTER_TO_UINT(index));
+        if (rule->law->timing != timing)
             continue;
         bool holds =
             rule->atom != ATOM_FALSE && atom_holds(theory->signature, head_step, rule->atom);
         if (!holds && !rule->defeasible)
             return false;
         if (holds)
-            checker->caused[rule->atom] = true;
+            checker->caused[atom_owner(theory->signature, rule->atom)] = true;
     }
     return true;
 }
@@ -74,9 +78,9 @@ static bool fire(PathChecker *checker, Timing timing, const uint32_t *head_step)
 static bool derive(PathChecker *checker, Timing timing, const uint32_t *now) {
     bool has_grown = false;
     FOR_ELEMENT (const Rule, rule, checker->theory->rules) {
-        Lit body = rule->reduct ? rule->reduct : rule->body;
         if (rule->law->timing == timing && rule->atom != ATOM_FALSE &&
-            !checker->derived[rule->atom] && checker->truth[lit_node(body)] != lit_negated(body) &&
+            !checker->derived[rule->atom] &&
+            simulator_holds(checker->simulator, rule->reduct ? rule->reduct : rule->body) &&
             atom_holds(checker->theory->signature, now, rule->atom))
             has_grown = checker->derived[rule->atom] = true;
     }
@@ -111,7 +115,7 @@ static bool step_is_founded(PathChecker *checker, const uint32_t *before, const 
 static bool step_is_valid(PathChecker *checker, const uint32_t *before, const uint32_t *now,
                           bool has_event) {
     const Signature *signature = checker->theory->signature;
-    memset(checker->caused, 0, atom_count(signature));
+    memset(checker->caused, 0, constant_count(signature));
     if (before) {
         evaluate(checker, before, now);
         if (!fire(checker, TIMING_DYNAMIC, now))
@@ -126,8 +130,7 @@ static bool step_is_valid(PathChecker *checker, const uint32_t *before, const ui
         if (kind_is_action(kind) && !has_event)
             continue;
         bool exempt = kind_is_simple(kind) && !before;
-        if (now[index] >= sort_size(constant->domain) ||
-            (!exempt && !checker->caused[constant->first_atom + now[index]]))
+        if (!exempt && !checker->caused[index])
             return false;
         if (checker->theory->ruled_out[constant->first_atom + now[index]] ||
             (kind == KIND_RIGID && before && before[index] != now[index]))
@@ -136,19 +139,45 @@ static bool step_is_valid(PathChecker *checker, const uint32_t *before, const ui
     return !checker->derived || step_is_founded(checker, before, now, has_event);
 }
 
+static PathChecker checker_at(Pool *pool, const Theory *theory, const uint32_t *first_step) {
+    const Signature *signature = theory->signature;
+    GArray *first_atoms = pool_array(pool, sizeof(uint32_t));
+    FOR_INDEX (constant, constant_count(signature))
+        indices_add(first_atoms, constant_at(signature, constant)->first_atom);
+    Simulator *simulator = simulator_new(pool, theory->circuit, first_atoms, atom_count(signature));
+    FOR_INDEX (index, theory->rules->len) {
+        const Rule *rule = &AT(theory->rules, Rule, index);
+        if (rule->law->form == LAW_FOUNDEDNESS)
+            continue;
+        simulator_add_watch(simulator, rule->body, index);
+        simulator_add_root(simulator, rule->reduct);
+    }
+    GArray *derivation_inputs = pool_array(pool, sizeof(uint32_t));
+    FOR_VALUE (uint32_t, index, simulator->cone->visited) {
+        Node node = circuit_node(theory->circuit, index);
+        if (node.kind == NODE_INPUT && is_derivation_step(node.step))
+            indices_add(derivation_inputs, index);
+    }
+    simulator_start(simulator, first_step);
+    return (PathChecker){theory,
+                         simulator,
+                         pool_table(pool, NULL, NULL),
+                         derivation_inputs,
+                         POOL_MANY(pool, bool, constant_count(signature)),
+                         theory_has_reducts(theory) ? POOL_MANY(pool, bool, atom_count(signature))
+                                                    : NULL};
+}
+
 bool trace_is_valid(const Theory *theory, const Trace *trace) {
     g_assert(trace->width == constant_count(theory->signature));
-    g_autoptr(Pool) scratch = pool_new();
-    PathChecker checker = {.theory = theory,
-                           .node_count = 1,
-                           .caused = POOL_MANY(scratch, bool, atom_count(theory->signature))};
-    FOR_VALUE (Rule, rule, theory->rules) {
-        if (rule.law->form != LAW_FOUNDEDNESS)
-            checker.node_count = MAX(checker.node_count, lit_node(MAX(rule.body, rule.reduct)) + 1);
+    FOR_INDEX (step, trace->length + 1) {
+        FOR_INDEX (constant, trace->width) {
+            if (trace_step(trace, step)[constant] >= constant_size(theory->signature, constant))
+                return false;
+        }
     }
-    if (theory_has_reducts(theory))
-        checker.derived = POOL_MANY(scratch, bool, atom_count(theory->signature));
-    checker.truth = POOL_MANY(scratch, bool, checker.node_count);
+    g_autoptr(Pool) scratch = pool_new();
+    PathChecker checker = checker_at(scratch, theory, trace_step(trace, 0));
     FOR_INDEX (step, trace->length + 1) {
         if (!step_is_valid(&checker, step ? trace_step(trace, step - 1) : NULL,
                            trace_step(trace, step), step < trace->length))

@@ -157,6 +157,13 @@ Fold *moment_evaluator(Pool *pool, const System *system, Moment *moment) {
     return rewriter_new(pool, system->circuit, input_truth, moment);
 }
 
+Simulator *system_simulator(Pool *pool, const System *system) {
+    GArray *first_atoms = pool_array(pool, sizeof(uint32_t));
+    FOR_VALUE (Var, variable, system->variables)
+        indices_add(first_atoms, variable.first_atom);
+    return simulator_new(pool, system->circuit, first_atoms, system->atom_variables->len);
+}
+
 void system_complete_trace(const System *system, Trace *trace) {
     g_assert(trace->width == constant_count(system->theory->signature));
     g_autoptr(Pool) scratch = pool_new();

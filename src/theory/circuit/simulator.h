@@ -2,10 +2,13 @@
 // are evaluated again, in topological order. Most laws need an action, and an event names few. So
 // an AND that has a named action as an operand is guarded by it: the gate ignores changes of its
 // other operands, and reads them only while the action is named.
-#ifndef CPLUSC_RUN_GROUND_SIMULATOR_H
-#define CPLUSC_RUN_GROUND_SIMULATOR_H
+#ifndef CPLUSC_THEORY_CIRCUIT_SIMULATOR_H
+#define CPLUSC_THEORY_CIRCUIT_SIMULATOR_H
 
-#include "theory/system.h"
+#include "theory/circuit/fold.h"
+
+// In a system for narratives, an input with this step means that the line names its atom.
+#define NAMED_STEP NO_INDEX
 
 // A cell's readers are two runs: the gates that it makes false when it is true, and those that it
 // makes false when it is false.
@@ -14,19 +17,20 @@ typedef struct {
     uint32_t first_watch;
     bool value;
     bool is_guarded;
-} Cell;
+} SimulatorCell;
 
 typedef struct {
     uint32_t key;
     uint32_t next;
     bool negated;
-} Watch;
+} SimulatorWatch;
 
 typedef struct {
-    const System *system;
     Pool *pool;
+    const GArray *first_atoms; // by variable
+    uint32_t atom_count;
     Fold *cone; // from nodes to cells
-    Cell *cells;
+    SimulatorCell *cells;
     // By cell: the false operands of an AND, or the true ones of an AT_MOST_ONE less one. A cell is
     // to be true if this is not positive.
     int32_t *deficits;
@@ -44,12 +48,16 @@ typedef struct {
 
 // Roots and watches are added first, and then the simulator is started, with the state whose
 // positions, by variable, are given.
-Simulator *simulator_new(Pool *pool, const System *system);
+Simulator *simulator_new(Pool *pool, Circuit *circuit, const GArray *first_atoms,
+                         uint32_t atom_count);
 void simulator_add_root(Simulator *simulator, Lit lit);
 void simulator_add_watch(Simulator *simulator, Lit lit, uint32_t key);
 void simulator_start(Simulator *simulator, const uint32_t *positions);
 
 void simulator_load(Simulator *simulator, uint32_t variable, uint32_t step, uint32_t position);
+
+// Sets an input of a step other than 0, 1 and NAMED_STEP. Those start as false.
+void simulator_set(Simulator *simulator, uint32_t input, bool value);
 
 // Names these values of actions, in place of those that were named.
 void simulator_name(Simulator *simulator, const GArray *atoms);

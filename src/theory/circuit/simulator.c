@@ -1,13 +1,15 @@
-#include "run/ground/simulator.h"
+#include "theory/circuit/simulator.h"
 
 enum { WORD = 64, NAMED = 2 };
 
-Simulator *simulator_new(Pool *pool, const System *system) {
-    Simulator *simulator = POOL_INIT(
-        pool, Simulator, .system = system, .pool = pool, .cone = cone_new(pool, system->circuit),
-        .named = pool_array(pool, sizeof(uint32_t)), .watches = pool_array(pool, sizeof(Watch)),
-        .flips = pool_array(pool, sizeof(uint32_t)));
-    // Cell 0 is the constant, so 0 can mean "no cell" for an input.
+Simulator *simulator_new(Pool *pool, Circuit *circuit, const GArray *first_atoms,
+                         uint32_t atom_count) {
+    Simulator *simulator = POOL_INIT(pool, Simulator, .pool = pool, .first_atoms = first_atoms,
+                                     .atom_count = atom_count, .cone = cone_new(pool, circuit),
+                                     .named = pool_array(pool, sizeof(uint32_t)),
+                                     .watches = pool_array(pool, sizeof(SimulatorWatch)),
+                                     .flips = pool_array(pool, sizeof(uint32_t)));
+    // SimulatorCell 0 is the constant, so 0 can mean "no cell" for an input.
     simulator_add_root(simulator, LIT_FALSE);
     return simulator;
 }
@@ -18,7 +20,7 @@ void simulator_add_root(Simulator *simulator, Lit lit) {
 
 // Until the simulator is started, `next` is the cell that is watched.
 void simulator_add_watch(Simulator *simulator, Lit lit, uint32_t key) {
-    APPEND(simulator->watches, Watch, key, fold_node(simulator->cone, lit_node(lit)),
+    APPEND(simulator->watches, SimulatorWatch, key, fold_node(simulator->cone, lit_node(lit)),
            lit_negated(lit));
 }
 
@@ -42,7 +44,7 @@ static uint32_t find_guard(const Circuit *circuit, Node gate) {
 }
 
 static void link_readers(Simulator *simulator, uint32_t count) {
-    const Circuit *circuit = simulator->system->circuit;
+    const Circuit *circuit = simulator->cone->circuit;
     FOR_INDEX (cell, count) {
         Node node = circuit_node(circuit, indices_at(simulator->cone->visited, cell));
         uint32_t guard = find_guard(circuit, node);
@@ -67,7 +69,7 @@ static void link_readers(Simulator *simulator, uint32_t count) {
             simulator->readers[--*reader_run(simulator, node, operand)] = index;
             deficits += simulator_holds(simulator, operand) == at_most_one;
         }
-        if (node.kind == NODE_INPUT)
+        if (node.kind == NODE_INPUT && (node.step <= 1 || node.step == NAMED_STEP))
             simulator->input_cells[MIN(node.step, NAMED)][node.atom] = index;
         simulator->deficits[index] = deficits;
         simulator->cells[index].value = deficits <= 0;
@@ -87,31 +89,30 @@ static void set_cell(Simulator *simulator, uint32_t cell, bool value) {
 }
 
 void simulator_start(Simulator *simulator, const uint32_t *positions) {
-    const System *system = simulator->system;
+    const GArray *first_atoms = simulator->first_atoms;
     uint32_t count = simulator->cone->visited->len;
-    simulator->cells = POOL_MANY(simulator->pool, Cell, count + 1);
+    simulator->cells = POOL_MANY(simulator->pool, SimulatorCell, count + 1);
     simulator->deficits = POOL_MANY(simulator->pool, int32_t, count);
     simulator->due = POOL_MANY(simulator->pool, uint64_t, count / WORD + 1);
     simulator->due_word_count = count / WORD / WORD + 1;
     simulator->due_words = POOL_MANY(simulator->pool, uint64_t, simulator->due_word_count);
     FOR_INDEX (kind, NAMED + 1)
-        simulator->input_cells[kind] =
-            POOL_MANY(simulator->pool, uint32_t, system->atom_variables->len);
+        simulator->input_cells[kind] = POOL_MANY(simulator->pool, uint32_t, simulator->atom_count);
     link_readers(simulator, count);
     FOR_INDEX (i, simulator->watches->len) {
-        Watch *watch = &AT(simulator->watches, Watch, i);
-        Cell *cell = &simulator->cells[watch->next];
+        SimulatorWatch *watch = &AT(simulator->watches, SimulatorWatch, i);
+        SimulatorCell *cell = &simulator->cells[watch->next];
         watch->next = cell->first_watch;
         cell->first_watch = i + 1;
         if (cell->value != watch->negated)
             indices_add(simulator->flips, 2 * watch->key + 1);
     }
     FOR_INDEX (step, 2) {
-        simulator->loaded[step] = POOL_MANY(simulator->pool, uint32_t, system->variables->len);
-        FOR_VALUE (Var, variable, system->variables)
-            set_cell(simulator, simulator->input_cells[step][variable.first_atom], true);
+        simulator->loaded[step] = POOL_MANY(simulator->pool, uint32_t, first_atoms->len);
+        FOR_VALUE (uint32_t, atom, first_atoms)
+            set_cell(simulator, simulator->input_cells[step][atom], true);
     }
-    FOR_INDEX (variable, system->variables->len)
+    FOR_INDEX (variable, first_atoms->len)
         simulator_load(simulator, variable, 0, positions[variable]);
 }
 
@@ -119,10 +120,14 @@ void simulator_load(Simulator *simulator, uint32_t variable, uint32_t step, uint
     uint32_t *loaded = &simulator->loaded[step][variable];
     if (*loaded == position)
         return;
-    uint32_t first_atom = AT(simulator->system->variables, Var, variable).first_atom;
+    uint32_t first_atom = indices_at(simulator->first_atoms, variable);
     set_cell(simulator, simulator->input_cells[step][first_atom + *loaded], false);
     set_cell(simulator, simulator->input_cells[step][first_atom + position], true);
     *loaded = position;
+}
+
+void simulator_set(Simulator *simulator, uint32_t input, bool value) {
+    set_cell(simulator, fold_result(simulator->cone, input), value);
 }
 
 void simulator_name(Simulator *simulator, const GArray *atoms) {
@@ -136,7 +141,7 @@ void simulator_name(Simulator *simulator, const GArray *atoms) {
 }
 
 static bool operands_hold(const Simulator *simulator, uint32_t cell) {
-    const Circuit *circuit = simulator->system->circuit;
+    const Circuit *circuit = simulator->cone->circuit;
     Node gate = circuit_node(circuit, indices_at(simulator->cone->visited, cell));
     FOR_OPERANDS (operand, circuit, gate) {
         if (!simulator_holds(simulator, operand))
@@ -158,7 +163,7 @@ static inline void add_deficits(const Simulator *simulator, uint32_t first, uint
 }
 
 static void update(Simulator *simulator, uint32_t index) {
-    Cell *cell = &simulator->cells[index];
+    SimulatorCell *cell = &simulator->cells[index];
     bool value =
         simulator->deficits[index] <= 0 && (!cell->is_guarded || operands_hold(simulator, index));
     if (value == cell->value)
@@ -168,7 +173,7 @@ static void update(Simulator *simulator, uint32_t index) {
     add_deficits(simulator, cell->first_reader[0], middle, value ? 1 : -1);
     add_deficits(simulator, middle, cell[1].first_reader[0], value ? -1 : 1);
     for (uint32_t next = cell->first_watch; next;) {
-        const Watch *watch = &AT(simulator->watches, Watch, next - 1);
+        const SimulatorWatch *watch = &AT(simulator->watches, SimulatorWatch, next - 1);
         indices_add(simulator->flips, 2 * watch->key + (value != watch->negated));
         next = watch->next;
     }
@@ -182,7 +187,7 @@ void simulator_propagate(Simulator *simulator) {
     if (!any_due)
         return;
     FOR_INDEX (i, simulator->named->len) {
-        const Cell *guard = &simulator->cells[indices_at(simulator->named, i)];
+        const SimulatorCell *guard = &simulator->cells[indices_at(simulator->named, i)];
         for (uint32_t at = guard->first_reader[1]; at < guard[1].first_reader[0]; at++)
             make_due(simulator, simulator->readers[at]);
     }

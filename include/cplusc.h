@@ -112,6 +112,15 @@ cplusc_result *cplusc_check(cplusc_spec *spec, size_t query);
 /* The verdict "unknown", for a query that you gave up on. */
 cplusc_result *cplusc_give_up(cplusc_spec *spec, size_t query, const char *reason);
 
+/* Is called during cplusc_check, whenever more has been established: there is no solution, or no
+ * counterexample, up to this length. It is not called for every kind of query. */
+typedef void cplusc_progress(size_t length, void *context);
+void cplusc_spec_on_progress(cplusc_spec *spec, cplusc_progress *progress, void *context);
+
+/* As cplusc_give_up, and the result also states the last length of such a call. */
+cplusc_result *cplusc_give_up_after(cplusc_spec *spec, size_t query, const char *reason,
+                                    size_t length);
+
 void cplusc_result_free(cplusc_result *result);
 cplusc_status cplusc_result_status(const cplusc_result *result);
 

@@ -69,8 +69,61 @@ static cplusc_result *render(cplusc_spec *spec, const System *system, const Resu
     return g_memdup2(&result, sizeof result);
 }
 
+static cplusc_result *give_up(cplusc_spec *spec, size_t query, const char *reason,
+                              uint32_t cleared) {
+    const Question *question = spec_question(spec, query);
+    if (!question || !spec_given(spec, reason, "the reason"))
+        return NULL;
+    g_autoptr(Pool) pool = pool_new();
+    Result *found = result_new(pool, question);
+    found->engine = spec->model.settings.engine;
+    found->remark = pool_adopt(pool, g_utf8_make_valid(reason, -1), g_free);
+    found->cleared = cleared;
+    return render(spec, NULL, found);
+}
+
+cplusc_result *cplusc_give_up(cplusc_spec *spec, size_t query, const char *reason) {
+    return give_up(spec, query, reason, 0);
+}
+
+cplusc_result *cplusc_give_up_after(cplusc_spec *spec, size_t query, const char *reason,
+                                    size_t length) {
+    return give_up(spec, query, reason, (uint32_t)MIN(length, UINT32_MAX - 1) + 1);
+}
+
+void cplusc_spec_on_progress(cplusc_spec *spec, cplusc_progress *progress, void *context) {
+    if (!spec)
+        return;
+    spec->on_progress = progress;
+    spec->progress_context = context;
+}
+
+typedef struct {
+    const cplusc_spec *spec;
+    uint32_t cleared;
+} CheckProgress;
+
+// The engines of a cancelled call may have read a circuit that was left unfinished.
+static void note_progress(uint32_t cleared, void *context) {
+    CheckProgress *progress = context;
+    if (cancel_reason())
+        return;
+    progress->cleared = cleared;
+    if (progress->spec->on_progress)
+        progress->spec->on_progress(cleared - 1, progress->spec->progress_context);
+}
+
+static const Result *answer_within_limit(Pool *pool, cplusc_spec *spec, Model *model,
+                                         const Question *question) {
+    int64_t work = spec->limits.of[LIMIT_WORK];
+    spec->limits.of[LIMIT_WORK] = spec->has_work_limit ? work : STANDARD_QUERY_WORK;
+    const Result *found = answer(pool, model, question);
+    spec->limits.of[LIMIT_WORK] = work;
+    return found;
+}
+
 // What it returns for an abandoned call is worthless.
-static cplusc_result *check(cplusc_spec *spec, size_t query) {
+static cplusc_result *check(cplusc_spec *spec, size_t query, CheckProgress *progress) {
     cplusc_status compiled = cplusc_spec_compile(spec);
     if (compiled != CPLUSC_OK)
         return compiled == CPLUSC_UNDECIDED && spec->description
@@ -85,7 +138,8 @@ static cplusc_result *check(cplusc_spec *spec, size_t query) {
         return spec_error_status(spec) == CPLUSC_UNDECIDED
                    ? cplusc_give_up(spec, query, "its assumption is too large")
                    : NULL;
-    const Result *found = answer(pool, model, question);
+    model->settings.listener = &(ProgressListener){note_progress, progress};
+    const Result *found = answer_within_limit(pool, spec, model, question);
     if (call_is_abandoned(spec))
         return NULL;
     if (found)
@@ -97,25 +151,15 @@ static cplusc_result *check(cplusc_spec *spec, size_t query) {
 // The verdict of a cancelled check is replaced here, so it does not depend on how a stage left off.
 cplusc_result *cplusc_check(cplusc_spec *spec, size_t query) {
     BEGIN_CALL(spec, false);
-    cplusc_result *result = check(spec, query);
+    CheckProgress progress = {spec, 0};
+    cplusc_result *result = check(spec, query, &progress);
     if (!call_is_abandoned(spec))
         return result;
     cplusc_result_free(result);
     if (query < cplusc_query_count(spec))
-        return cplusc_give_up(spec, query, cancel_reason());
+        return give_up(spec, query, cancel_reason(), progress.cleared);
     return g_memdup2(&(cplusc_result){VERDICT_UNKNOWN, CPLUSC_UNDECIDED, g_strdup("")},
                      sizeof *result);
-}
-
-cplusc_result *cplusc_give_up(cplusc_spec *spec, size_t query, const char *reason) {
-    const Question *question = spec_question(spec, query);
-    if (!question || !spec_given(spec, reason, "the reason"))
-        return NULL;
-    g_autoptr(Pool) pool = pool_new();
-    Result *found = result_new(pool, question);
-    found->engine = spec->model.settings.engine;
-    found->remark = pool_adopt(pool, g_utf8_make_valid(reason, -1), g_free);
-    return render(spec, NULL, found);
 }
 
 void cplusc_result_free(cplusc_result *result) {

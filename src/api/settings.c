@@ -33,6 +33,7 @@ static void set_limit(cplusc_spec *spec, const char *assignment) {
     gint64 value = 0;
     if (limit == NO_INDEX)
         return;
+    spec->has_work_limit |= limit == LIMIT_WORK;
     if (assignment[length] && g_ascii_string_to_signed(assignment + length + 1, 10, 1,
                                                        limit_info(limit)->ceiling, &value, NULL))
         spec->limits.of[limit] = value;

@@ -32,6 +32,9 @@ struct cplusc_spec {
     Output output; // of the diagnostics
     bool colour;
     Limits limits;
+    bool has_work_limit; // it was set, so a query gets no lower one
+    cplusc_progress *on_progress;
+    void *progress_context;
     GPtrArray *inputs, *definitions, *shown, *include_folders, *library_folders;
     Format format;     // FORMAT_COUNT: each command's own default
     bool checks_norms; // their standard properties replace the spec's own questions

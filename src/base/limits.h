@@ -26,6 +26,9 @@
     X(GRAPH, "graph", "nodes in a graph", 500, 100000000, false)                                   \
     X(REPAIRS, "repairs", "repairs in a chain", 100, 1000000000, false)
 
+// The standard limit on work for a query, of which a run may have many. It is about a minute.
+enum { STANDARD_QUERY_WORK = 300000000 };
+
 #define LIMIT_CONSTANT(constant, ...) LIMIT_##constant,
 typedef enum { EACH_LIMIT(LIMIT_CONSTANT) LIMIT_COUNT } Limit;
 

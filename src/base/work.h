@@ -16,10 +16,15 @@ typedef struct Work {
     uint64_t grace;     // up to here, work is spent without surcharge
     bool stopped;
     void (*yield)(struct Work *work); // in a portfolio: waits for a new allowance
+    uint32_t cleared;                 // a search for a path has shown that none is shorter
 } Work;
 
 static inline Work work_allowed(const Limits *limits) {
     return (Work){.allowance = (uint64_t)limits->of[LIMIT_WORK]};
+}
+
+static inline void work_note_cleared(Work *work, uint32_t length) {
+    work->cleared = MAX(work->cleared, length);
 }
 
 // Records work, and may let other engines run. Returns false once the engine should give up: the

@@ -1,12 +1,15 @@
 // Checks each query in a process of its own, so that queries can run in parallel, can be stopped at
 // the deadline, and do not affect each other.
+#define _DEFAULT_SOURCE // NOLINT: for MAP_ANONYMOUS
 #include "cli/cli.h"
 
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -14,6 +17,7 @@
 // A worker writes its diagnostics, a zero byte and its result. It exits with FIRST_STATUS plus the
 // status, which tells an answer from a crash.
 enum { FIRST_STATUS = 40, BLOCK = 1 << 16 };
+enum { REDRAW_MILLISECONDS = 500 };
 
 typedef struct {
     size_t query;
@@ -22,12 +26,15 @@ typedef struct {
     GString *received; // until it is reported
     int wait_status;
     gint64 started, ended;
+    // Shared with the process, and so left by one that is killed. It has found no path shorter.
+    atomic_size_t *cleared;
 } Worker;
 
 typedef struct {
     Invocation *invocation;
     cplusc_report *report;
     Worker *workers;
+    atomic_size_t *cleared; // by worker
     guint count, started, reported, running;
     bool shows_progress, timed_out;
     cplusc_status status;
@@ -37,14 +44,20 @@ static void send_to_parent(const char *text, size_t length, void *pipe) {
     write_fully(*(int *)pipe, text, length);
 }
 
+static void note_progress(size_t length, void *cleared) {
+    *(atomic_size_t *)cleared = length + 1;
+}
+
 // SIGALRM ends a worker whose own time is up.
-static G_GNUC_NORETURN void run_worker(const Invocation *invocation, size_t query, int pipe) {
+static G_GNUC_NORETURN void run_worker(const Invocation *invocation, const Worker *worker,
+                                       int pipe) {
     cplusc_spec *spec = invocation->spec;
     sigaction(SIGALRM, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
     alarm_in(invocation->time_each);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     cplusc_spec_on_diagnostic(spec, send_to_parent, &pipe);
-    cplusc_result *result = cplusc_check(spec, query);
+    cplusc_spec_on_progress(spec, note_progress, worker->cleared);
+    cplusc_result *result = cplusc_check(spec, worker->query);
     alarm_in(0);
     const char *text = cplusc_result_text(result);
     int failure = write_fully(pipe, "", 1) | write_fully(pipe, text, strlen(text));
@@ -57,13 +70,16 @@ static void start(Scheduler *scheduler, size_t query) {
     g_assert(scheduler->started < scheduler->count);
     Worker *worker = &scheduler->workers[scheduler->started++];
     int ends[2];
-    *worker = (Worker){.query = query, .pipe = -1, .received = g_string_new(NULL)};
+    *worker = (Worker){.query = query,
+                       .pipe = -1,
+                       .received = g_string_new(NULL),
+                       .cleared = &scheduler->cleared[scheduler->started - 1]};
     worker->started = worker->ended = g_get_monotonic_time();
     if (scheduler->timed_out || pipe(ends) != 0)
         return;
     worker->process = fork();
     if (worker->process == 0)
-        run_worker(scheduler->invocation, worker->query, ends[1]);
+        run_worker(scheduler->invocation, worker, ends[1]);
     close(ends[1]);
     if (worker->process < 0)
         close(ends[0]);
@@ -85,11 +101,15 @@ static void show_progress(const Scheduler *scheduler, bool visible) {
     if (!scheduler->shows_progress)
         return;
     g_autoptr(GString) line = g_string_new("\r\033[K");
+    const Worker *worker = &scheduler->workers[scheduler->reported];
+    size_t cleared = *worker->cleared;
     if (visible)
-        g_string_append_printf(line, "[%u/%u] checking %.50s", scheduler->reported + 1,
+        g_string_append_printf(line, "[%u/%u] checking %.32s, %d s", scheduler->reported + 1,
                                scheduler->count,
-                               cplusc_query_label(scheduler->invocation->spec,
-                                                  scheduler->workers[scheduler->reported].query));
+                               cplusc_query_label(scheduler->invocation->spec, worker->query),
+                               (int)((g_get_monotonic_time() - worker->started) / G_USEC_PER_SEC));
+    if (visible && cleared > 0)
+        g_string_append_printf(line, ", past length %zu", cleared - 1);
     write_diagnostic(line->str, line->len, NULL);
 }
 
@@ -107,6 +127,13 @@ static char *why_unanswered(const Scheduler *scheduler, const Worker *worker) {
                            WEXITSTATUS(worker->wait_status));
 }
 
+static cplusc_result *give_up(const Invocation *invocation, const Worker *worker,
+                              const char *reason) {
+    size_t cleared = *worker->cleared;
+    return cleared > 0 ? cplusc_give_up_after(invocation->spec, worker->query, reason, cleared - 1)
+                       : cplusc_give_up(invocation->spec, worker->query, reason);
+}
+
 static void report_next(Scheduler *scheduler) {
     g_assert(scheduler->reported < scheduler->started);
     Invocation *invocation = scheduler->invocation;
@@ -118,8 +145,7 @@ static void report_next(Scheduler *scheduler) {
                    : -1;
     bool answered = code >= CPLUSC_OK && code <= CPLUSC_UNDECIDED;
     g_autofree char *reason = answered ? NULL : why_unanswered(scheduler, worker);
-    cplusc_result *unknown =
-        answered ? NULL : cplusc_give_up(invocation->spec, worker->query, reason);
+    cplusc_result *unknown = answered ? NULL : give_up(invocation, worker, reason);
     cplusc_status status = answered ? (cplusc_status)code : CPLUSC_UNDECIDED;
     write_diagnostic(diagnostics, strlen(diagnostics), NULL);
     cplusc_report_add(scheduler->report,
@@ -143,9 +169,11 @@ static void poll_workers(Scheduler *scheduler) {
     for (guint i = 0; i < span; i++)
         watched[i] = (struct pollfd){scheduler->workers[scheduler->reported + i].pipe, POLLIN, 0};
     show_progress(scheduler, true);
-    scheduler->timed_out =
-        poll(watched, span, deadline_remaining(scheduler->invocation->deadline)) == 0 ||
-        deadline_remaining(scheduler->invocation->deadline) == 0;
+    int wait = deadline_remaining(scheduler->invocation->deadline);
+    if (scheduler->shows_progress && (wait < 0 || wait > REDRAW_MILLISECONDS))
+        wait = REDRAW_MILLISECONDS;
+    poll(watched, span, wait);
+    scheduler->timed_out = deadline_remaining(scheduler->invocation->deadline) == 0;
     show_progress(scheduler, false);
     for (guint i = 0; i < span; i++) {
         Worker *worker = &scheduler->workers[scheduler->reported + i];
@@ -168,7 +196,13 @@ cplusc_status check_in_workers(Invocation *invocation, const GArray *queries,
                                cplusc_report *report) {
     enum { MOST_AHEAD = 256 };
     g_autofree Worker *workers = g_new0(Worker, queries->len + 1);
+    size_t shared_size = (queries->len + 1) * sizeof(atomic_size_t);
+    void *shared =
+        mmap(NULL, shared_size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (shared == MAP_FAILED)
+        return complain("cannot share memory with the workers: %s", g_strerror(errno));
     Scheduler scheduler = {.invocation = invocation,
+                           .cleared = shared,
                            .report = report,
                            .workers = workers,
                            .count = queries->len,
@@ -186,6 +220,6 @@ cplusc_status check_in_workers(Invocation *invocation, const GArray *queries,
         else
             poll_workers(&scheduler);
     }
-
+    munmap(shared, shared_size);
     return scheduler.status;
 }

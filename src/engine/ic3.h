@@ -12,6 +12,7 @@ typedef struct {
     Trace *path;     // with values for the variables alone; NULL if only its length is known
     Lit invariant;   // if there is no path and no bound. A fresh solver has checked that it is
                      // inductive
+    Lit lemmas;      // the clauses of the invariant, which is these and that the target is false
 } Decision;
 
 // The path is in `pool`.

@@ -79,7 +79,8 @@ static Coroutine *furthest_behind(Coroutine *coroutines, uint32_t count) {
     return last;
 }
 
-uint32_t portfolio_run(const Competitor *competitors, uint32_t count, Work *whole) {
+uint32_t portfolio_run(const Competitor *competitors, uint32_t count, Work *whole,
+                       const ProgressListener *listener) {
     g_assert(count > 0);
     Portfolio portfolio = {.cancellation = cancellation_current()};
     pthread_mutex_init(&portfolio.mutex, NULL);
@@ -100,6 +101,9 @@ uint32_t portfolio_run(const Competitor *competitors, uint32_t count, Work *whol
             coroutine->work.spent + MIN(turn, whole->allowance - whole->spent);
         give_turn(&portfolio, coroutine);
         work_spend(whole, coroutine->work.done - before);
+        if (listener && coroutine->work.cleared > whole->cleared)
+            listener->notify(coroutine->work.cleared, listener->context);
+        work_note_cleared(whole, coroutine->work.cleared);
         winner = coroutine->won ? (uint32_t)(coroutine - coroutines) : NO_INDEX;
     }
     // Each loser gets one more turn, in which it sees `stopped` and frees what it holds.

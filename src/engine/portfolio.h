@@ -14,7 +14,15 @@ typedef struct {
     uint32_t penalty;  // from then on, the others may do this many times more work than it does
 } Competitor;
 
+// Is told between turns when `cleared` of the whole work has grown.
+typedef struct {
+    void (*notify)(uint32_t cleared, void *context);
+    void *context;
+} ProgressListener;
+
 // Returns the position of the winner; NO_INDEX if all gave up, or together used up `whole`.
-uint32_t portfolio_run(const Competitor *competitors, uint32_t count, Work *whole);
+// `listener` may be NULL.
+uint32_t portfolio_run(const Competitor *competitors, uint32_t count, Work *whole,
+                       const ProgressListener *listener);
 
 #endif

@@ -3,6 +3,7 @@
 #ifndef CPLUSC_QUERY_MODEL_H
 #define CPLUSC_QUERY_MODEL_H
 
+#include "engine/portfolio.h"
 #include "theory/system.h"
 
 typedef enum { ENGINE_AUTO, ENGINE_SAT, ENGINE_BDD, ENGINE_IC3, ENGINE_COUNT } Engine;
@@ -17,6 +18,7 @@ typedef struct {
     bool no_repair;
     bool project;        // solutions count as different only if a shown constant differs
     bool vacuous_passes; // a deontic rule whose condition does not apply is met
+    const ProgressListener *listener; // or NULL
 } Settings;
 
 typedef struct {

@@ -35,6 +35,13 @@ typedef struct {
     GArray *notes;     // of Diagnostic
 } ResultWarning;
 
+// What makes a proved invariant inductive, as text.
+typedef struct {
+    GPtrArray *lemmas; // laws of the form `never F`, one for each orbit
+    GPtrArray
+        *variables; // for each set of interchangeable objects: the variables that range over it
+} Strengthening;
+
 typedef struct {
     const Question *question;
     Verdict verdict;
@@ -50,6 +57,7 @@ typedef struct {
     GArray *rows;
     GPtrArray *answers; // of `find`, in order: each an array with a Value for each variable
     const Conflict *conflict;
+    const Strengthening *strengthening; // or NULL
     GPtrArray *warnings;
     const Trace *dead_end; // the path to one, if there was enough work left to check that
     const char *remark;    // such as why the verdict is unknown

@@ -67,7 +67,8 @@ GPtrArray *property_variables(Pool *pool, const Question *question);
 typedef struct {
     uint64_t traces; // how many at most
     bool count;
-    bool projects; // paths that agree on the shown constants are one
+    bool projects;       // paths that agree on the shown constants are one
+    bool shows_progress; // it is the search that decides the question
 } Request;
 
 typedef struct {

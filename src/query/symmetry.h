@@ -19,6 +19,11 @@ const Question *symmetry_reduce(Pool *pool, const Symmetry *symmetry, const Ques
 void symmetry_representative(const Symmetry *symmetry, const Question *question,
                              Bindings *bindings);
 
+// The objects that are interchangeable with `value`, as the argument at `place` of a constant, or
+// if that is its arity as its value. NULL if there are no others.
+const Sort *symmetry_orbit(const Symmetry *symmetry, const Family *family, uint32_t place,
+                           Value value);
+
 // By constant: whether it has an argument that is not among the first `kept` of its interchangeable
 // objects. NULL if there are no more than `least` of any.
 const bool *symmetry_spare_constants(Pool *pool, const Symmetry *symmetry, uint32_t kept,

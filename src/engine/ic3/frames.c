@@ -268,6 +268,7 @@ Outcome ic3_run(Ic3 *ic3, Reachability problem, const bool *visible, Lit *lemmas
     load_frames(ic3);
     for (;;) {
         ic3->length = ic3->frames->len;
+        work_note_cleared(ic3->work, ic3->length);
         ic3->work->surcharge = ic3->length / FRAMES_PER_SURCHARGE;
         Outcome outcome = strengthen(ic3, reaches_target);
         if (outcome != OUTCOME_NONE || ic3->length == problem.longest)

@@ -174,6 +174,7 @@ static bool search_bounded(Refiner *refiner, Reachability problem) {
         unrolling_from(scratch, problem.system, refiner->solver, problem.initial);
     for (; refiner->cleared < problem.longest && refiner->work->done < last_work;
          refiner->cleared++) {
+        work_note_cleared(refiner->work, refiner->cleared);
         while (unrolling->length < refiner->cleared)
             unrolling_extend(unrolling);
         Outcome outcome = encoder_solve(
@@ -189,17 +190,19 @@ static bool search_bounded(Refiner *refiner, Reachability problem) {
 static Decision decide(Refiner *refiner, Ic3 *ic3, const Approximation *abstract, bool is_large) {
     Reachability problem = abstract ? abstract->problem : refiner->whole;
     if (refiner->cleared >= LONG_PATH && search_bounded(refiner, problem))
-        return (Decision){OUTCOME_FOUND, refiner->cleared, NULL, NO_LIT};
+        return (Decision){OUTCOME_FOUND, refiner->cleared, .invariant = NO_LIT};
     Circuit *circuit = problem.system->circuit;
     g_autofree bool *visible = abstract ? g_new0(bool, problem.system->variables->len + 1) : NULL;
     for (uint32_t index = 0; abstract && index < abstract->originals->len; index++)
         visible[index] = refiner->visible[indices_at(abstract->originals, index)];
     Lit lemmas = NO_LIT;
-    Decision decision = {ic3_run(ic3, problem, visible, &lemmas), .invariant = NO_LIT};
+    Decision decision = {ic3_run(ic3, problem, visible, &lemmas), .invariant = NO_LIT,
+                         .lemmas = LIT_TRUE};
     decision.length = ic3_length(ic3);
     refiner->cleared = MAX(refiner->cleared, decision.length);
     if (lemmas == NO_LIT)
         return decision;
+    decision.lemmas = lemmas;
     decision.invariant = circuit_and(circuit, lemmas, lit_not(refiner->whole.target));
     Reachability checked = is_large ? problem : refiner->whole;
     refiner->work->surcharge = 0;
@@ -230,7 +233,7 @@ Decision ic3_decide(Pool *pool, Reachability problem, Solver solver, Work *work)
                               ? OUTCOME_FOUND
                               : find_idle_start(own, problem, solver, work, &refiner.start);
         if (started != OUTCOME_FOUND)
-            return (Decision){started, decision.length, NULL, LIT_FALSE};
+            return (Decision){started, decision.length, NULL, LIT_FALSE, LIT_FALSE};
         is_refined = false;
         decision.path = check_path(pool, &refiner, &abstract, decision.length, &is_refined);
         if (decision.path)

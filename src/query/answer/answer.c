@@ -41,7 +41,7 @@ static void answer_query(Searcher *searcher, Result *result) {
     result->count_is_total = settings->count || question->expectation == EXPECT_COUNT;
     Outcome outcome = result_search(result, searcher, &paths,
                                     (Request){settings->count ? 0 : settings->solutions,
-                                              result->count_is_total, settings->project})
+                                              result->count_is_total, settings->project, true})
                           .outcome;
     if (outcome == OUTCOME_UNKNOWN)
         return;

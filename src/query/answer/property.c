@@ -1,5 +1,6 @@
 #include "query/answer/property.h"
 
+#include "query/answer/strengthening.h"
 #include "query/sanity.h"
 #include "query/symmetry.h"
 
@@ -66,7 +67,9 @@ static void decide_property(Answering *answering, Result *result) {
     if (!paths_of(answering->task, answering->question, false, &paths))
         return;
     paths.spare = answering->spare;
-    Outcome violated = find(answering, &paths, (Request){.traces = 1}, result);
+    Outcome violated =
+        find(answering, &paths,
+             (Request){.traces = 1, .shows_progress = answering->question->by->len == 0}, result);
     if (violated == OUTCOME_FOUND) {
         result->verdict = VERDICT_FAILS;
         find_bindings(answering, result);
@@ -176,5 +179,8 @@ void answer_property(Searcher *searcher, Result *result) {
         check_sanity((Proof){task, answering.checker, answering.linear, answering.invariant},
                      result);
     checker_close(answering.checker);
+    if (result->verdict == VERDICT_HOLDS && question->kind == QUESTION_INVARIANT &&
+        question->by->len == 0 && task->model->settings.why && task->diagnostics->errors == 0)
+        explain_invariant(task, question, symmetry, result);
     result->question = stated;
 }

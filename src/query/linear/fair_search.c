@@ -202,7 +202,7 @@ SearchResult search_fair_path(Task *task, Liveness problem) {
             (Competitor){run_engine, &runs[count], engine == ENGINE_SAT ? 0 : HEAD_START, 0};
         count++;
     }
-    uint32_t winner = portfolio_run(competitors, count, &task->work);
+    uint32_t winner = portfolio_run(competitors, count, &task->work, NULL);
     SearchResult result = runs[winner == NO_INDEX ? 0 : winner].result;
     if (winner == NO_INDEX) {
         result.outcome = OUTCOME_UNKNOWN;

@@ -152,7 +152,7 @@ static Outcome by_sat(EngineRun *run) {
                               : OUTCOME_UNKNOWN;
         if (outcome != OUTCOME_NONE)
             return outcome;
-        run->result.cleared = length + 1;
+        work_note_cleared(run->work, length + 1);
     }
     return OUTCOME_NONE;
 }
@@ -241,7 +241,6 @@ static Outcome decide_by_ic3(EngineRun *run, Reachability problem, bool wants_pa
                              Lit *invariant) {
     const Task *task = run->searcher->task;
     Decision decision = ic3_decide(task->pool, problem, task->solver, run->work);
-    run->result.cleared = MAX(run->result.cleared, decision.length);
     *invariant = decision.invariant;
     if (decision.outcome != OUTCOME_FOUND || !wants_paths)
         return decision.outcome;
@@ -386,10 +385,11 @@ SearchResult search(Searcher *searcher, const Paths *paths, Request request) {
     }
     FOR_INDEX (i, count)
         runs[i].result.traces = pool_list(task->pool);
-    uint32_t winner = portfolio_run(competitors, count, &task->work);
+    task->work.cleared = paths->shortest;
+    uint32_t winner = portfolio_run(competitors, count, &task->work,
+                                    request.shows_progress ? task->model->settings.listener : NULL);
     SearchResult result = runs[winner == NO_INDEX ? 0 : winner].result;
-    FOR_INDEX (i, count)
-        result.cleared = MAX(result.cleared, runs[i].result.cleared);
+    result.cleared = task->work.cleared;
     result.may_be_longer = winner != NO_INDEX && competitors[winner].run == run_with_few &&
                            result.cleared < result.length;
     bool is_out_of_work = winner == NO_INDEX && task->work.stopped;

@@ -56,6 +56,14 @@ static const Sort *orbit_of(const Types *types, Type *type, Value value) {
     return g_hash_table_lookup(root->orbits, GSIZE_TO_POINTER(value));
 }
 
+const Sort *symmetry_orbit(const Symmetry *symmetry, const Family *family, uint32_t place,
+                           Value value) {
+    const Types *types = symmetry->types;
+    const Sort *orbit =
+        types ? orbit_of(types, types->of_family[family->index][place], value) : NULL;
+    return orbit && sort_size(orbit) > 1 ? orbit : NULL;
+}
+
 static bool have_one_type(const Types *types, const Variable *first, const Variable *second) {
     Type *left = types->of_slot[first->slot];
     Type *right = types->of_slot[second->slot];
@@ -170,8 +178,7 @@ const bool *symmetry_spare_constants(Pool *pool, const Symmetry *symmetry, uint3
     FOR_INDEX (index, constant_count(types->signature)) {
         Ground constant = ground_at(types->signature, index);
         for (uint32_t i = 0; i < constant.family->arity && !is_spare[index]; i++) {
-            const Sort *orbit =
-                orbit_of(types, types->of_family[constant.family->index][i], constant.arguments[i]);
+            const Sort *orbit = symmetry_orbit(symmetry, constant.family, i, constant.arguments[i]);
             is_spare[index] = orbit && sort_size(orbit) > least &&
                               sort_position(orbit, constant.arguments[i]) >= kept;
         }

@@ -42,6 +42,13 @@ static json_t *json_of_population(const Signature *signature) {
 }
 
 // json_object_set_new adds no key for a NULL value.
+static json_t *json_of_strings(const GPtrArray *strings) {
+    json_t *array = json_array();
+    FOR_EACH (const char, string, strings)
+        json_array_append_new(array, json_string(string));
+    return array;
+}
+
 void check_json_entry(GString *out, const Description *description, const Result *result) {
     const Values *values = description->signature->reader.values;
     json_t *entry = json_pack(
@@ -76,6 +83,11 @@ void check_json_entry(GString *out, const Description *description, const Result
         json_object_set_new(entry, "dead_end", json_of_trace(description, result->dead_end));
     if (result->conflict)
         json_object_set_new(entry, "conflict", json_of_conflict(result->conflict));
+    if (result->strengthening)
+        json_object_set_new(entry, "strengthening",
+                            json_pack("{soso}", "lemmas",
+                                      json_of_strings(result->strengthening->lemmas), "variables",
+                                      json_of_strings(result->strengthening->variables)));
     if (result->remark)
         json_object_set_new(entry, "remark", json_string(result->remark));
     json_append(out, entry);

@@ -89,6 +89,43 @@ void check_text_verdict(GString *out, const Description *description, const Resu
     append_expectation(out, description, result);
 }
 
+static const Sort *largest_sort(const Signature *signature) {
+    const Sort *largest = NULL;
+    FOR_EACH (const Sort, sort, signature->sorts) {
+        if (sort->span.source && sort_size(sort) > (largest ? sort_size(largest) : 2))
+            largest = sort;
+    }
+    return largest;
+}
+
+static void append_advice(GString *out, const Description *description, const Result *result) {
+    const Question *question = result->question;
+    const Sort *largest = largest_sort(description->signature);
+    g_string_append(out, "      to try: ");
+    if (question->kind == QUESTION_INVARIANT)
+        g_string_append(out, "a stronger invariant, nearer to being inductive; ");
+    else if (question->kind == QUESTION_TEMPORAL)
+        g_string_append(out, "'assuming', to leave out acts that cannot matter; ");
+    else if (!question_is_property(question))
+        g_string_append(out, "a lower 'maxstep', or more conditions on the path; ");
+    if (largest) {
+        name_print(largest->name, g_string_append(out, "fewer objects ("));
+        g_string_append_printf(out, " has %u); ", sort_size(largest));
+    }
+    g_string_append(out, "more time, with --timeout\n");
+}
+
+static void append_strengthening(GString *out, const Strengthening *strengthening) {
+    g_string_append(out, strengthening->lemmas->len > 0
+                             ? "      it is inductive together with these, which also hold in "
+                               "every reachable state:\n"
+                             : "      it is inductive as it stands\n");
+    FOR_EACH (const char, lemma, strengthening->lemmas)
+        g_string_append_printf(out, "        %s\n", lemma);
+    FOR_EACH (const char, variables, strengthening->variables)
+        g_string_append_printf(out, "      %s\n", variables);
+}
+
 static void append_headline(GString *out, const Description *description, const Result *result) {
     const char *mark = result->ok ? "ok" : result_is_undecided(result) ? "??" : "FAIL";
     g_string_append_printf(out, "%-4s  %s: ", mark, result->question->label);
@@ -106,6 +143,10 @@ static void append_headline(GString *out, const Description *description, const 
                                result->question->kind == QUESTION_BOUNDED
                                    ? "no path meets its premises"
                                    : "there is no initial state");
+    if (result->verdict == VERDICT_UNKNOWN)
+        append_advice(out, description, result);
+    if (result->strengthening)
+        append_strengthening(out, result->strengthening);
 }
 
 static void append_table(GString *out, const Result *result) {

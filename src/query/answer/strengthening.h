@@ -1,0 +1,12 @@
+// Explains a proved invariant by the lemmas that make it inductive, in the terms of the spec.
+#ifndef CPLUSC_QUERY_ANSWER_STRENGTHENING_H
+#define CPLUSC_QUERY_ANSWER_STRENGTHENING_H
+
+#include "query/result.h"
+#include "query/symmetry.h"
+
+// `question` is an invariant that holds. Sets the strengthening of `result`, or a remark.
+void explain_invariant(Task *task, const Question *question, const Symmetry *symmetry,
+                       Result *result);
+
+#endif

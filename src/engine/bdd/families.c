@@ -24,9 +24,10 @@ GArray *heaviest_families(Space *space, Bdd set, uint32_t most) {
     g_autofree uint32_t *by_bit = dd_profile(space->diagrams, set);
     g_autofree uint32_t *weights = g_new0(uint32_t, count + 1);
     FOR_VALUE (uint32_t, variable, space->order) {
-        Bits bits = space->bits[variable];
-        FOR_INDEX (bit, bits.width * bits.stride)
-            weights[family_of(space, variable)] += by_bit[bits.first + bit];
+        g_autoptr(GArray) bits = indices_new();
+        space_add_bits(space, variable, 0, bits);
+        FOR_VALUE (uint32_t, bit, bits)
+            weights[family_of(space, variable)] += by_bit[bit];
     }
     GArray *cubes = ARRAY_OF(Bdd);
     while (cubes->len < most) {

@@ -304,6 +304,28 @@ static const System *without_redundant_constraints(Pool *pool, const System *sys
     return copy;
 }
 
+// Returns the number of BDD variables.
+static uint32_t lay_out_bits(Space *space) {
+    g_autoptr(GArray) numbers = interleaved_numbers(space->system);
+    uint32_t total = 0;
+    FOR_VALUE (uint32_t, index, space->order) {
+        Var variable = system_variable(space->system, index);
+        Bits bits = space->bits[index] =
+            (Bits){total, g_bit_storage(variable.size - 1), variable.lifetime == PER_STATE ? 2 : 1};
+        if (!g_array_binary_search(numbers, &index, compare_indices, NULL))
+            total += bits.width * bits.stride;
+    }
+    uint32_t widest = 0;
+    FOR_VALUE (uint32_t, index, numbers)
+        widest = MAX(widest, space->bits[index].width);
+    FOR_INDEX (i, numbers->len) {
+        Bits *bits = &space->bits[indices_at(numbers, i)];
+        bits->stride = 2 * numbers->len;
+        bits->first = total + (widest - bits->width) * bits->stride + 2 * i;
+    }
+    return total + widest * 2 * numbers->len;
+}
+
 Space *space_new(Pool *pool, const System *system, Solver solver, Work *work) {
     system = without_redundant_constraints(pool, system, solver, work);
 
@@ -322,13 +344,11 @@ Space *space_new(Pool *pool, const System *system, Solver solver, Work *work) {
     space->order = order_variables(pool, system, &space->partition, work);
     g_autoptr(GArray) current = indices_new();
     g_autoptr(GArray) next = indices_new();
-    uint32_t total = 0;
+    uint32_t total = lay_out_bits(space);
     FOR_VALUE (uint32_t, index, space->order) {
         Var variable = system_variable(system, index);
-        Bits bits = space->bits[index] =
-            (Bits){total, g_bit_storage(variable.size - 1), variable.lifetime == PER_STATE ? 2 : 1};
-        total += bits.width * bits.stride;
-        *(variable.lifetime == PER_EVENT ? &space->event_width : &space->state_width) += bits.width;
+        *(variable.lifetime == PER_EVENT ? &space->event_width : &space->state_width) +=
+            space->bits[index].width;
         if (variable.lifetime == PER_STATE) {
             space_add_bits(space, index, 0, current);
             space_add_bits(space, index, 1, next);

@@ -33,6 +33,10 @@ enum {
     MOST_CLUSTERED = 800,
     // A smaller sort, such as the Booleans, is not taken for a population of objects.
     FEWEST_OWNERS = 4,
+    // Numbers with so many values have their bits interleaved. That can cost a factor of two for
+    // each of them, so there must be few.
+    WIDE_NUMBER = 64,
+    MOST_INTERLEAVED = 8,
 
     // Parts of a relation are joined up to this size. Fewer parts mean fewer operations in an
     // image, and larger ones take longer to build.

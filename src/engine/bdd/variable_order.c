@@ -215,3 +215,18 @@ GArray *order_variables(Pool *pool, const System *system, const Partition *parti
     place_actions(&graph, order, ranks);
     return order;
 }
+
+GArray *interleaved_numbers(const System *system) {
+    GArray *numbers = indices_new();
+    FOR_INDEX (index, system->variables->len) {
+        Var variable = system_variable(system, index);
+        if (variable.lifetime == PER_STATE && variable.constant != NO_INDEX &&
+            variable.size >= WIDE_NUMBER &&
+            value_is_integer(
+                sort_member(constant_at(system->theory->signature, variable.constant)->domain,
+                            variable.size / 2)))
+            indices_add(numbers, index);
+    }
+    return numbers->len < 2 || numbers->len > MOST_INTERLEAVED ? g_array_set_size(numbers, 0)
+                                                               : numbers;
+}

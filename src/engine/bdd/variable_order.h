@@ -7,4 +7,9 @@
 // The variables that are not split, from the top of the order down.
 GArray *order_variables(Pool *pool, const System *system, const Partition *partition, Work *work);
 
+// The fluents, in ascending order, that go below all else with their bits of equal weight adjacent.
+// These are the wide numbers, if they are few: comparing or adding them then takes a BDD that is
+// linear in their bits, and not in their values. The caller frees the array.
+GArray *interleaved_numbers(const System *system);
+
 #endif

@@ -19,4 +19,8 @@ void linear_warn_of_dead_end(LinearChecker *checker, Result *result);
 // Whether the property is found to hold with another claim. `context` is the checker.
 bool linear_claim_holds(const Expr *claim, void *context);
 
+// The LTL formula that says the same as a CTL formula, or NULL if that is not in the fragment that
+// the two have in common (Maidl, "The common fragment of CTL and LTL", 2000).
+const Expr *ltl_of_ctl(Pool *pool, const Expr *formula);
+
 #endif

@@ -8,6 +8,12 @@
 // for each variable of the property, and these.
 enum { MANY_OBJECTS = 8, OTHER_OBJECTS = 2 };
 
+// Past both of these sizes, a CTL property that LTL can state is first tried as that, since LTL
+// needs no BDDs. The attempt may do so much work for each unit of system_size, and a share of the
+// limit at most.
+enum { LARGE_SYSTEM = 10000, MANY_STATE_BITS = 32 };
+enum { ATTEMPT_WORK_PER_UNIT = 100, LEAST_ATTEMPT_WORK = 200000, ATTEMPT_SHARE = 3 };
+
 typedef struct {
     Task *task;
     const Question *question; // with the narrower sorts
@@ -149,36 +155,82 @@ static void add_rows(Answering *answering, uint32_t depth) {
         add_rows(answering, depth + 1);
 }
 
+// `answering` has the checker, if the question needs one.
+static void answer_rows(Answering *answering) {
+    Task *task = answering->task;
+    Result *result = answering->result;
+    result->question = answering->question;
+    result->verdict = VERDICT_VACUOUS;
+    answering->invariant = NO_LIT;
+    answering->known = pool_table(task->pool, g_str_hash, g_str_equal);
+    add_rows(answering, 0);
+    if (answering->checker && task->diagnostics->errors == 0)
+        checker_warn_of_dead_end(answering->checker, result);
+    if (answering->linear && task->diagnostics->errors == 0)
+        linear_warn_of_dead_end(answering->linear, result);
+    if (result->verdict == VERDICT_HOLDS && task->diagnostics->errors == 0)
+        check_sanity((Proof){task, answering->checker, answering->linear, answering->invariant},
+                     result);
+    checker_close(answering->checker);
+}
+
+static bool prefers_ltl(const Task *task, const Question *question) {
+    Engine engine = task->model->settings.engine;
+    bool is_large = system_size(task->system) > LARGE_SYSTEM &&
+                    system_state_bits(task->system) > MANY_STATE_BITS;
+    return question->loops_at_dead_ends &&
+           (engine == ENGINE_AUTO ? is_large : engine != ENGINE_BDD);
+}
+
+static bool has_unknown_row(const Result *result) {
+    FOR_VALUE (Row, row, result->rows) {
+        if (row.verdict == VERDICT_UNKNOWN)
+            return true;
+    }
+    return false;
+}
+
+// Returns whether the attempt has given the result. It is for a system without dead ends, as LTL's
+// search for those can miss one that CTL would report.
+static bool attempt_as_ltl(Answering answering) {
+    Task *outer = answering.task;
+    Question *question = POOL_COPY(outer->pool, answering.question);
+    question->claim = ltl_of_ctl(outer->pool, question->claim);
+    question->is_linear = true;
+    Task *task = answering.task = task_new(outer->pool, outer->model);
+    task->work.allowance =
+        MIN(LEAST_ATTEMPT_WORK + ATTEMPT_WORK_PER_UNIT * (uint64_t)system_size(task->system),
+            outer->work.allowance / ATTEMPT_SHARE);
+    if (!question->claim || !can_always_idle(task))
+        return false;
+    answering.question = question;
+    answering.linear = linear_checker_new(task, question);
+    Result *result = answering.result;
+    answering.result = result_new(task->pool, question);
+    answer_rows(&answering);
+    if (task->diagnostics->errors == 0 &&
+        (answering.result->verdict == VERDICT_UNKNOWN || has_unknown_row(answering.result)))
+        return false;
+    *result = *answering.result;
+    return true;
+}
+
 void answer_property(Searcher *searcher, Result *result) {
     Task *task = searcher->task;
     Pool *pool = task->pool;
     const Question *stated = result->question;
     const Symmetry *symmetry = symmetry_find(pool, task->theory->description, stated);
-    const Question *question = result->question = symmetry_reduce(pool, symmetry, stated);
-    Answering answering = {task,
-                           question,
-                           symmetry,
-                           .searcher = searcher,
-                           .result = result,
-                           .invariant = NO_LIT,
-                           .known = pool_table(pool, g_str_hash, g_str_equal)};
-    if (question->kind == QUESTION_INVARIANT)
-        answering.spare = symmetry_spare_constants(
-            pool, symmetry, question->variables->len + OTHER_OBJECTS, MANY_OBJECTS);
-    else if (question->is_linear)
-        answering.linear = linear_checker_new(task, question);
-    else if (question->kind == QUESTION_TEMPORAL)
-        answering.checker = checker_new(task, question);
-    result->verdict = VERDICT_VACUOUS;
-    add_rows(&answering, 0);
-    if (answering.checker && task->diagnostics->errors == 0)
-        checker_warn_of_dead_end(answering.checker, result);
-    if (answering.linear && task->diagnostics->errors == 0)
-        linear_warn_of_dead_end(answering.linear, result);
-    if (result->verdict == VERDICT_HOLDS && task->diagnostics->errors == 0)
-        check_sanity((Proof){task, answering.checker, answering.linear, answering.invariant},
-                     result);
-    checker_close(answering.checker);
+    const Question *question = symmetry_reduce(pool, symmetry, stated);
+    Answering answering = {task, question, symmetry, .searcher = searcher, .result = result};
+    bool is_branching = question->kind == QUESTION_TEMPORAL && !question->is_linear;
+    if (!is_branching || !prefers_ltl(task, question) || !attempt_as_ltl(answering)) {
+        if (question->kind == QUESTION_INVARIANT)
+            answering.spare = symmetry_spare_constants(
+                pool, symmetry, question->variables->len + OTHER_OBJECTS, MANY_OBJECTS);
+        answering.linear = question->is_linear ? linear_checker_new(task, question) : NULL;
+        answering.checker = is_branching ? checker_new(task, question) : NULL;
+        answer_rows(&answering);
+    }
     if (result->verdict == VERDICT_HOLDS && question->kind == QUESTION_INVARIANT &&
         question->by->len == 0 && task->model->settings.why && task->diagnostics->errors == 0)
         explain_invariant(task, question, symmetry, result);

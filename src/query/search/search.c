@@ -344,10 +344,8 @@ static uint64_t handicap_of(Engine engine, const Paths *paths, Request request) 
 
 // With few state bits a BDD cannot grow large, and BDDs are the likely winner of a long contest.
 static uint32_t penalty_of(Engine engine, const System *system) {
-    uint32_t bits = 0;
-    FOR_VALUE (Var, variable, system->variables)
-        bits += variable.lifetime == PER_EVENT ? 0 : g_bit_storage(variable.size - 1);
-    return engine != ENGINE_BDD && bits <= FEW_STATE_BITS ? FEW_BITS_PENALTY : 0;
+    return engine != ENGINE_BDD && system_state_bits(system) <= FEW_STATE_BITS ? FEW_BITS_PENALTY
+                                                                               : 0;
 }
 
 // A trace lacks the values of parameters, so whoever adds them checks the conditions.

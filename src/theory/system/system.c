@@ -41,6 +41,13 @@ Flag system_add_flag(System *system) {
     return (Flag){var_lit(system, variable, 1, 0), var_lit(system, variable, 1, 1)};
 }
 
+uint32_t system_state_bits(const System *system) {
+    uint32_t bits = 0;
+    FOR_VALUE (Var, variable, system->variables)
+        bits += variable.lifetime == PER_EVENT ? 0 : g_bit_storage(variable.size - 1);
+    return bits;
+}
+
 Lit var_lit(const System *system, Var variable, uint32_t position, uint32_t step) {
     g_assert(position < variable.size);
     bool negated = variable.size == 2 && position == 0;

@@ -109,6 +109,12 @@ void cplusc_spec_remove_questions(cplusc_spec *spec);
  * yet loaded then, the result's text is empty. */
 cplusc_result *cplusc_check(cplusc_spec *spec, size_t query);
 
+/* For a program that forks a process for each query of a compiled spec. If the first of these
+ * queries has work in common with another, such as building the transition relation, this does it
+ * ahead of time. The next call that computes anything uses it up or drops it, and no result depends
+ * on it. Until then no other spec in the process can use BDDs. */
+cplusc_status cplusc_prepare(cplusc_spec *spec, const size_t *queries, size_t count);
+
 /* The verdict "unknown", for a query that you gave up on. */
 cplusc_result *cplusc_give_up(cplusc_spec *spec, size_t query, const char *reason);
 

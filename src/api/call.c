@@ -9,6 +9,7 @@ void cplusc_spec_set_cancelled(cplusc_spec *spec, bool is_cancelled) {
 void call_begin(Call *call, cplusc_spec *spec, bool keeps_state) {
     if (!spec || spec->call)
         return;
+    spec_drop_prepared(spec);
     call->spec = spec;
     call->cancellation =
         (Cancellation){.flag = &spec->is_cancelled,

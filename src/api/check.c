@@ -2,6 +2,7 @@
 
 #include "api/spec.h"
 #include "query/answer.h"
+#include "query/temporal.h"
 
 struct cplusc_result {
     Verdict verdict;
@@ -113,17 +114,43 @@ static void note_progress(uint32_t cleared, void *context) {
         progress->spec->on_progress(cleared - 1, progress->spec->progress_context);
 }
 
-static const Result *answer_within_limit(Pool *pool, cplusc_spec *spec, Model *model,
-                                         const Question *question) {
+// Returns the limit that it replaces.
+static int64_t limit_query_work(cplusc_spec *spec) {
     int64_t work = spec->limits.of[LIMIT_WORK];
     spec->limits.of[LIMIT_WORK] = spec->has_work_limit ? work : STANDARD_QUERY_WORK;
-    const Result *found = answer(pool, model, question);
+    return work;
+}
+
+static bool shares_work(const cplusc_spec *spec, size_t query) {
+    return query < cplusc_query_count(spec) && spec->progress == STAGE_COMPLETE &&
+           spec->status == CPLUSC_OK &&
+           starts_from_reachable_space(&spec->model, spec->description->questions->pdata[query]);
+}
+
+cplusc_status cplusc_prepare(cplusc_spec *spec, const size_t *queries, size_t count) {
+    if (!spec || (!queries && count > 0))
+        return CPLUSC_BAD_INPUT;
+    if (spec->prepared || count == 0 || !shares_work(spec, queries[0]))
+        return CPLUSC_OK;
+    size_t other = 1;
+    while (other < count && !shares_work(spec, queries[other]))
+        other++;
+    if (other == count)
+        return CPLUSC_OK;
+    BEGIN_CALL(spec, false);
+    spec->prepared = spec_borrow_model(pool_new(), spec);
+    int64_t work = limit_query_work(spec);
+    prepare_reachable_space(spec->prepared);
     spec->limits.of[LIMIT_WORK] = work;
-    return found;
+    if (!call_is_abandoned(spec))
+        return CPLUSC_OK;
+    spec_drop_prepared(spec);
+    return CPLUSC_UNDECIDED;
 }
 
 // What it returns for an abandoned call is worthless.
-static cplusc_result *check(cplusc_spec *spec, size_t query, CheckProgress *progress) {
+static cplusc_result *check(cplusc_spec *spec, size_t query, Model *prepared,
+                            CheckProgress *progress) {
     cplusc_status compiled = cplusc_spec_compile(spec);
     if (compiled != CPLUSC_OK)
         return compiled == CPLUSC_UNDECIDED && spec->description
@@ -133,13 +160,16 @@ static cplusc_result *check(cplusc_spec *spec, size_t query, CheckProgress *prog
     if (!question || cancel_search())
         return NULL;
     g_autoptr(Pool) pool = pool_new();
-    Model *model = spec_model_for(pool, spec, question);
+    Model *model = prepared ? prepared : spec_model_for(pool, spec, question);
     if (!model)
         return spec_error_status(spec) == CPLUSC_UNDECIDED
                    ? cplusc_give_up(spec, query, "its assumption is too large")
                    : NULL;
+    model->settings = spec->model.settings;
     model->settings.listener = &(ProgressListener){note_progress, progress};
-    const Result *found = answer_within_limit(pool, spec, model, question);
+    int64_t work = limit_query_work(spec);
+    const Result *found = answer(pool, model, question);
+    spec->limits.of[LIMIT_WORK] = work;
     if (call_is_abandoned(spec))
         return NULL;
     if (found)
@@ -150,9 +180,12 @@ static cplusc_result *check(cplusc_spec *spec, size_t query, CheckProgress *prog
 
 // The verdict of a cancelled check is replaced here, so it does not depend on how a stage left off.
 cplusc_result *cplusc_check(cplusc_spec *spec, size_t query) {
+    Model *prepared = shares_work(spec, query) ? g_steal_pointer(&spec->prepared) : NULL;
     BEGIN_CALL(spec, false);
     CheckProgress progress = {spec, 0};
-    cplusc_result *result = check(spec, query, &progress);
+    cplusc_result *result = check(spec, query, prepared, &progress);
+    if (prepared)
+        pool_free(prepared->pool);
     if (!call_is_abandoned(spec))
         return result;
     cplusc_result_free(result);

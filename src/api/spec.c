@@ -46,11 +46,17 @@ cplusc_spec *cplusc_spec_new(void) {
 void cplusc_spec_free(cplusc_spec *spec) {
     if (!spec || --spec->references > 0)
         return;
+    spec_drop_prepared(spec);
     cplusc_spec_remove_questions(spec);
     pool_free(spec->pool);
     g_clear_pointer(&spec->texts, g_hash_table_unref);
     diagnostics_clear(&spec->diagnostics);
     g_free(spec);
+}
+
+void spec_drop_prepared(cplusc_spec *spec) {
+    if (spec->prepared)
+        pool_free(g_steal_pointer(&spec->prepared)->pool);
 }
 
 void spec_hold(cplusc_spec *spec, Pool *pool) {
@@ -74,7 +80,7 @@ Model *spec_borrow_model(Pool *pool, const cplusc_spec *spec) {
     Circuit *circuit = spec->model.theory->circuit;
     pool_adopt(pool, POOL_INIT(pool, Checkpoint, circuit, circuit_size(circuit)), roll_back);
     return POOL_INIT(pool, Model, pool, spec->model.settings, spec->model.theory,
-                     spec->model.system, NULL);
+                     spec->model.system, NULL, NULL);
 }
 
 Model *spec_model_for(Pool *pool, const cplusc_spec *spec, const Question *question) {

@@ -48,6 +48,7 @@ struct cplusc_spec {
     gint64 time_limit; // of a call, in microseconds; 0: none
     atomic_bool is_cancelled;
     Call *call;
+    Model *prepared; // by cplusc_prepare, with a pool of its own; or NULL
 
     Progress progress;
     GHashTable *texts; // the files that a cancelled parse had read, as a pipe cannot be read twice
@@ -78,6 +79,8 @@ bool call_is_abandoned(const cplusc_spec *spec);
 void spec_hold(cplusc_spec *spec, Pool *pool);
 
 // Whether neither the spec nor a string from the caller is NULL; reports a NULL string.
+void spec_drop_prepared(cplusc_spec *spec);
+
 bool spec_given(cplusc_spec *spec, const char *string, const char *what);
 
 // Carries out the stages up to `progress`, once. One that is cancelled is undone. The spec may be

@@ -37,6 +37,7 @@ typedef struct {
     atomic_size_t *cleared; // by worker
     guint count, started, reported, running;
     bool shows_progress, timed_out;
+    bool prepares; // until that has once run out of time
     cplusc_status status;
 } Scheduler;
 
@@ -66,15 +67,36 @@ static G_GNUC_NORETURN void run_worker(const Invocation *invocation, const Worke
     exit(failure ? EXIT_FAILURE : status);
 }
 
-static void start(Scheduler *scheduler, size_t query) {
+// Does here, once, what the workers would each do. A worker reports if time runs out.
+static void prepare(Scheduler *scheduler, const size_t *queries) {
+    const Invocation *invocation = scheduler->invocation;
+    gint64 limit =
+        invocation->deadline ? invocation->deadline - g_get_monotonic_time() : G_MAXINT64;
+    limit = MIN(limit, invocation->time_each ? invocation->time_each : G_MAXINT64);
+    if (!scheduler->prepares || limit <= 0)
+        return;
+    char seconds[G_ASCII_DTOSTR_BUF_SIZE];
+    cplusc_spec_set(invocation->spec, "timeout",
+                    g_ascii_dtostr(seconds, sizeof seconds, (double)limit / G_USEC_PER_SEC));
+    cplusc_spec_on_diagnostic(invocation->spec, NULL, NULL);
+    scheduler->prepares = cplusc_prepare(invocation->spec, queries,
+                                         scheduler->count - scheduler->started) == CPLUSC_OK;
+    cplusc_spec_on_diagnostic(invocation->spec, write_diagnostic, NULL);
+    cplusc_spec_set(invocation->spec, "timeout", "none");
+}
+
+static void start(Scheduler *scheduler, const size_t *queries) {
     g_assert(scheduler->started < scheduler->count);
+    size_t query = queries[0];
+    gint64 started = g_get_monotonic_time();
+    prepare(scheduler, queries);
     Worker *worker = &scheduler->workers[scheduler->started++];
     int ends[2];
     *worker = (Worker){.query = query,
                        .pipe = -1,
                        .received = g_string_new(NULL),
                        .cleared = &scheduler->cleared[scheduler->started - 1]};
-    worker->started = worker->ended = g_get_monotonic_time();
+    worker->started = worker->ended = started;
     if (scheduler->timed_out || pipe(ends) != 0)
         return;
     worker->process = fork();
@@ -206,6 +228,7 @@ cplusc_status check_in_workers(Invocation *invocation, const GArray *queries,
                            .report = report,
                            .workers = workers,
                            .count = queries->len,
+                           .prepares = true,
                            .shows_progress = isatty(STDERR_FILENO)};
 
     while (scheduler.reported < scheduler.count) {
@@ -216,7 +239,7 @@ cplusc_status check_in_workers(Invocation *invocation, const GArray *queries,
             report_next(&scheduler);
         else if (scheduler.started < MIN(scheduler.count, scheduler.reported + MOST_AHEAD) &&
                  scheduler.running < (guint)invocation->jobs)
-            start(&scheduler, g_array_index(queries, size_t, scheduler.started));
+            start(&scheduler, &g_array_index(queries, size_t, scheduler.started));
         else
             poll_workers(&scheduler);
     }

@@ -8,4 +8,7 @@
 // NULL if the question turns out to be bad input.
 Result *answer(Pool *pool, Model *model, const Question *question);
 
+// Whether the first step in answering is the work of prepare_reachable_space.
+bool starts_from_reachable_space(const Model *model, const Question *question);
+
 #endif

@@ -21,12 +21,15 @@ typedef struct {
     const ProgressListener *listener; // or NULL
 } Settings;
 
+typedef struct ReachableSpace ReachableSpace;
+
 typedef struct {
     Pool *pool;
     Settings settings;
     const Theory *theory;
     const System *system;
-    const Theory *unfolded; // built by model_unfolded
+    const Theory *unfolded;   // built by model_unfolded
+    ReachableSpace *prepared; // by prepare_reachable_space, until a checker takes it
 } Model;
 
 // By Engine, and ended by NULL.

@@ -5,6 +5,10 @@
 
 #include "query/result.h"
 
+// Builds ahead of time the BDDs that do not depend on the formula. The next checker of the model
+// takes them, and is charged for them as if it had built them.
+void prepare_reachable_space(Model *model);
+
 typedef struct Checker Checker;
 
 Checker *checker_new(Task *task, const Question *question);

@@ -126,6 +126,14 @@ Diagrams *diagrams_new(Pool *pool, Work *work, uint32_t variable_count, const Li
     return pool_adopt(pool, diagrams, release);
 }
 
+void diagrams_hand_over(Diagrams *diagrams, Work *work, Output *output) {
+    diagrams->work = work;
+    if (diagrams != current)
+        return;
+    output_release(diagrams->output);
+    output_hold(diagrams->output = output);
+}
+
 static Bdd hold(GArray *holder, Bdd bdd) {
     g_array_append_val(holder, bdd);
     return bdd_addref(bdd);

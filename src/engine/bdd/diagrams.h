@@ -38,6 +38,9 @@ typedef struct {
 Diagrams *diagrams_new(Pool *pool, Work *work, uint32_t variable_count, const Limits *limits,
                        Output *output);
 
+// From now on `work` is charged, and `output` deferred, which may be NULL.
+void diagrams_hand_over(Diagrams *diagrams, Work *work, Output *output);
+
 static inline uint32_t dd_scope(const Diagrams *diagrams) {
     return diagrams->held->len;
 }

@@ -1,5 +1,6 @@
 #include "query/answer/property.h"
 
+#include "query/answer.h"
 #include "query/answer/strengthening.h"
 #include "query/sanity.h"
 #include "query/symmetry.h"
@@ -174,12 +175,21 @@ static void answer_rows(Answering *answering) {
     checker_close(answering->checker);
 }
 
-static bool prefers_ltl(const Task *task, const Question *question) {
-    Engine engine = task->model->settings.engine;
-    bool is_large = system_size(task->system) > LARGE_SYSTEM &&
-                    system_state_bits(task->system) > MANY_STATE_BITS;
-    return question->loops_at_dead_ends &&
-           (engine == ENGINE_AUTO ? is_large : engine != ENGINE_BDD);
+// The claim as LTL, if it is to be tried as that; else NULL.
+static const Expr *claim_as_ltl(Pool *pool, const Model *model, const Question *question) {
+    Engine engine = model->settings.engine;
+    bool is_large = system_size(model->system) > LARGE_SYSTEM &&
+                    system_state_bits(model->system) > MANY_STATE_BITS;
+    bool is_ctl = question->loops_at_dead_ends && !question->is_linear;
+    return is_ctl && (engine == ENGINE_AUTO ? is_large : engine != ENGINE_BDD)
+               ? ltl_of_ctl(pool, question->claim)
+               : NULL;
+}
+
+bool starts_from_reachable_space(const Model *model, const Question *question) {
+    g_autoptr(Pool) scratch = pool_new();
+    return question->kind == QUESTION_TEMPORAL && !question->is_linear && !question->executes &&
+           !question->assumption && !claim_as_ltl(scratch, model, question);
 }
 
 static bool has_unknown_row(const Result *result) {
@@ -195,13 +205,15 @@ static bool has_unknown_row(const Result *result) {
 static bool attempt_as_ltl(Answering answering) {
     Task *outer = answering.task;
     Question *question = POOL_COPY(outer->pool, answering.question);
-    question->claim = ltl_of_ctl(outer->pool, question->claim);
+    question->claim = claim_as_ltl(outer->pool, outer->model, question);
+    if (!question->claim)
+        return false;
     question->is_linear = true;
     Task *task = answering.task = task_new(outer->pool, outer->model);
     task->work.allowance =
         MIN(LEAST_ATTEMPT_WORK + ATTEMPT_WORK_PER_UNIT * (uint64_t)system_size(task->system),
             outer->work.allowance / ATTEMPT_SHARE);
-    if (!question->claim || !can_always_idle(task))
+    if (!can_always_idle(task))
         return false;
     answering.question = question;
     answering.linear = linear_checker_new(task, question);
@@ -223,7 +235,7 @@ void answer_property(Searcher *searcher, Result *result) {
     const Question *question = symmetry_reduce(pool, symmetry, stated);
     Answering answering = {task, question, symmetry, .searcher = searcher, .result = result};
     bool is_branching = question->kind == QUESTION_TEMPORAL && !question->is_linear;
-    if (!is_branching || !prefers_ltl(task, question) || !attempt_as_ltl(answering)) {
+    if (!attempt_as_ltl(answering)) {
         if (question->kind == QUESTION_INVARIANT)
             answering.spare = symmetry_spare_constants(
                 pool, symmetry, question->variables->len + OTHER_OBJECTS, MANY_OBJECTS);

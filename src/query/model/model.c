@@ -33,7 +33,7 @@ static Model *compile(const Model *like, const Description *description) {
     const Theory *theory =
         theory_ground(pool, description, like->theory->diagnostics, like->theory->limits, true);
     const System *system = theory ? system_new(pool, theory, false) : NULL;
-    return system ? POOL_INIT(pool, Model, pool, like->settings, theory, system, NULL) : NULL;
+    return system ? POOL_INIT(pool, Model, pool, like->settings, theory, system, NULL, NULL) : NULL;
 }
 
 Model *model_assuming(const Model *model, const Law *assumption) {

@@ -56,7 +56,7 @@ static Model *clamped_model(Pool *pool, const Model *model) {
     theory->rules = pool_adopt_array(pool, g_array_copy(theory->rules));
     g_array_append_vals(theory->rules, theory->clamps->data, theory->clamps->len);
     Model *copy = POOL_INIT(pool, Model, pool, model->settings, theory,
-                            system_new(pool, theory, false), NULL);
+                            system_new(pool, theory, false), NULL, NULL);
     return copy->system ? copy : NULL;
 }
 

@@ -1,6 +1,8 @@
 // Compiles temporal formulas to the existential operators of the evaluator.
 #include "query/temporal/fixpoints.h"
 
+#include "query/temporal/reachable.h"
+
 // What one compiled formula is charged against the `instances` limit.
 enum { INSTANCES_PER_FORMULA = 40 };
 
@@ -223,11 +225,14 @@ Formula *formula_compile(Evaluator *evaluator, const Expr *expr) {
     return evaluator->task->diagnostics->errors > 0 ? NULL : formula;
 }
 
+// The space comes first, so that the circuit is the same whether or not it was prepared.
 Evaluator *evaluator_new(Pool *pool, Task *task, const Question *question) {
-    Evaluator *evaluator =
-        POOL_INIT(pool, Evaluator, .pool = pool, .task = task,
-                  .fairness = task_fairness(task, false), .unknowns = pool_table(pool, NULL, NULL),
-                  .in_order = pool_list(pool), .dependencies = pool_array(pool, sizeof(Edge)));
+    const ReachableSpace *taken = reachable_space_take(pool, task);
+    Evaluator *evaluator = POOL_INIT(
+        pool, Evaluator, .pool = pool, .task = task, .space = taken->space,
+        .initial = taken->initial, .reachable = taken->reachable, .dead_ends = taken->dead_ends,
+        .fairness = task_fairness(task, false), .unknowns = pool_table(pool, NULL, NULL),
+        .in_order = pool_list(pool), .dependencies = pool_array(pool, sizeof(Edge)));
     if (task->diagnostics->errors == 0)
         evaluator->fair_when_idle = task_fair_when_idle(task);
     if (task->diagnostics->errors > 0)
@@ -236,12 +241,5 @@ Evaluator *evaluator_new(Pool *pool, Task *task, const Question *question) {
         evaluator->has_run = evaluator->fair = globally(evaluator, true_formula(evaluator));
     if (question->needs_complete_run && evaluator->fairness->len > 0)
         evaluator->has_run = complete_run(evaluator, LIT_TRUE);
-    Space *space = evaluator->space = space_new(pool, task->system, task->solver, &task->work);
-    const Relation *relation = relation_of(space, LIT_TRUE);
-    evaluator->initial = space_set_within(space, task->system->initial, space->states);
-    evaluator->reachable = relation_bound_reach(space, relation, evaluator->initial);
-    evaluator->dead_ends =
-        dd_minus(space->diagrams, evaluator->reachable,
-                 relation_preimage(space, relation, evaluator->reachable, evaluator->reachable));
     return evaluator;
 }

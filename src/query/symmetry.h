@@ -8,6 +8,7 @@
 
 typedef struct Symmetry Symmetry;
 
+// `question` may be NULL.
 Symmetry *symmetry_find(Pool *pool, const Description *description, const Question *question);
 
 // The property with narrower sorts and more premises, so that its variables have just one binding

@@ -3,6 +3,8 @@
 // relaxed theory, where a constant's rules are switched off exactly when two of them disagree.
 #include "query/lint/checks.h"
 
+#include "query/symmetry.h"
+
 typedef struct {
     Pool *pool;
     const Theory *theory;
@@ -153,6 +155,48 @@ static bool report_next(const ClashSearch *search, Work *work) {
     return false;
 }
 
+// Any two atoms of one constant have an image under the symmetry in which both are representative.
+static bool is_representative(const Signature *signature, const Symmetry *symmetry, uint32_t atom) {
+    uint32_t index = atom_owner(signature, atom);
+    const Constant *constant = constant_at(signature, index);
+    Ground ground = ground_at(signature, index);
+    uint32_t arity = ground.family->arity;
+    FOR_INDEX (place, arity + 1) {
+        Value value = place < arity ? ground.arguments[place]
+                                    : sort_member(constant->domain, atom - constant->first_atom);
+        const Sort *orbit = symmetry_orbit(symmetry, ground.family, place, value);
+        if (orbit && sort_position(orbit, value) > place + (place == arity))
+            return false;
+    }
+    return true;
+}
+
+// Most descriptions have no clash, which is far easier to show for one constant of each orbit at a
+// time.
+static bool may_have_clash(const ClashSearch *search, Work *work) {
+    const Signature *signature = search->theory->signature;
+    const Symmetry *symmetry = symmetry_find(search->pool, search->theory->description, NULL);
+    g_autoptr(GArray) disagreements = indices_new();
+    bool is_reduced = false;
+    FOR_INDEX (constant, constant_count(signature)) {
+        if (!search->strict_rules[constant])
+            continue;
+        g_autoptr(GPtrArray) rules = g_ptr_array_new();
+        FOR_EACH (const Rule, rule, search->strict_rules[constant]) {
+            if (is_representative(signature, symmetry, rule->atom))
+                list_add(rules, rule);
+        }
+        is_reduced |= rules->len < search->strict_rules[constant]->len;
+        indices_add(disagreements, disagreement(search, rules));
+    }
+    FOR_VALUE (Lit, lit, disagreements) {
+        if (!is_reduced || (lit != LIT_FALSE &&
+                            encoder_solve(search->encoding->encoder, lit, work) != OUTCOME_NONE))
+            return true;
+    }
+    return false;
+}
+
 void lint_clashes(Model *model, uint32_t length, Work *work) {
     g_assert(length <= 1);
     const Theory *theory = model->theory;
@@ -172,9 +216,11 @@ void lint_clashes(Model *model, uint32_t length, Work *work) {
             indices_add(some, search.relaxed[constant] = encode(
                                   encoder, disagreement(&search, search.strict_rules[constant])));
     }
-    encoder_add_clause(encoder, some);
     rule_encoding_add_rules(search.encoding, length,
                             &(Selectors){rule_selector, NULL, &search, NULL});
+    if (!may_have_clash(&search, work))
+        return;
+    encoder_add_clause(encoder, some);
     while (diagnostics_want(theory->diagnostics, WARNING_CLASH) && report_next(&search, work)) {
     }
 }

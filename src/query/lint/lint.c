@@ -5,11 +5,45 @@
 #include "query/lint/checks.h"
 
 #include "query/sanity.h"
+#include "query/symmetry.h"
 
 // How many fluents a warning names, and how many warnings come with a conflict.
 enum { MOST_NAMED = 8, MOST_EXPLAINED = 2 };
 // Fewer conditions are solved one by one. An attempt at a batch gets this much work for each gate.
 enum { SMALLEST_BATCH = 64, EASY_WORK_PER_GATE = 20 };
+
+// Past this system_size CaDiCaL is faster, as there are many calls on one large problem.
+enum { LARGE_SYSTEM = 10000 };
+// Of more than MANY_OBJECTS interchangeable objects, only FEW_OBJECTS take part in a first attempt.
+enum { MANY_OBJECTS = 8, FEW_OBJECTS = 4 };
+
+// Asks whether conditions are satisfiable.
+typedef struct {
+    Task *task;
+    Encoder *encoder;
+    Lit with_few; // the other objects are as they start, and do not act; or true
+} Prober;
+
+// About step 0, with or without its event.
+static Lit spare_objects_idle(Task *task, bool of_events) {
+    g_autoptr(Pool) scratch = pool_new();
+    const System *system = task->system;
+    const bool *is_spare =
+        symmetry_spare_constants(scratch, symmetry_find(scratch, task->theory->description, NULL),
+                                 FEW_OBJECTS, MANY_OBJECTS);
+    uint32_t *idle = NULL;
+    if (!is_spare || find_idle_start(scratch, (Reachability){system, system->initial, LIT_TRUE, 0},
+                                     task->solver, &task->work, &idle) != OUTCOME_FOUND)
+        return LIT_TRUE;
+    uint32_t opened = gate_open(task->circuit);
+    FOR_INDEX (index, system->variables->len) {
+        Var variable = system_variable(system, index);
+        if (is_spare[variable.constant] && idle[index] != NO_INDEX &&
+            (variable.lifetime != PER_EVENT || of_events))
+            gate_add(task->circuit, var_lit(system, variable, idle[index], 0));
+    }
+    return gate_close_and(task->circuit, opened);
+}
 
 // Solves within a small budget; false if that runs out.
 static bool is_easily_satisfiable(Task *task, Encoder *encoder) {
@@ -28,9 +62,17 @@ static Lit first_disjunct(const Circuit *circuit, Lit lit) {
 // Whether `lit` is satisfiable. One disjunct, such as one instance of a law, is much easier for the
 // solver and is tried first. Once the work has run out the answer is true, so that no warning is
 // false.
-static bool is_possible(Task *task, Encoder *encoder, Lit lit) {
+static bool is_possible(const Prober *prober, Lit lit) {
+    Task *task = prober->task;
+    Encoder *encoder = prober->encoder;
     if (task->work.stopped)
         return true;
+    if (prober->with_few != LIT_TRUE) {
+        sat_assume(encoder->sat,
+                   encode(encoder, circuit_and(encoder->circuit, prober->with_few, lit)));
+        if (is_easily_satisfiable(task, encoder))
+            return true;
+    }
     Lit instance = first_disjunct(encoder->circuit, lit);
     if (instance != lit) {
         sat_assume(encoder->sat, encode(encoder, instance));
@@ -40,14 +82,28 @@ static bool is_possible(Task *task, Encoder *encoder, Lit lit) {
     return encoder_solve(encoder, lit, &task->work) != OUTCOME_NONE;
 }
 
+// A model of one condition often meets others too.
+static void find_possible_singly(const Prober *prober, Lit *lits, uint32_t count) {
+    FOR_INDEX (i, count)
+        encode(prober->encoder, lits[i]);
+    FOR_INDEX (i, count) {
+        if (lit_is_constant(lits[i]) || !is_possible(prober, lits[i]))
+            continue;
+        lits[i] = LIT_TRUE;
+        for (uint32_t later = i + 1; later < count && !prober->task->work.stopped; later++) {
+            if (!lit_is_constant(lits[later]) && encoder_holds(prober->encoder, lits[later]))
+                lits[later] = LIT_TRUE;
+        }
+    }
+}
+
 // Replaces each satisfiable one of `lits` by true. Each solver call takes time linear in the
 // description, so many are tried together first, and split in halves on failure.
-static void find_possible(Task *task, Encoder *encoder, Lit *lits, uint32_t count) {
+static void find_possible(const Prober *prober, Lit *lits, uint32_t count) {
+    Task *task = prober->task;
+    Encoder *encoder = prober->encoder;
     if (count < SMALLEST_BATCH || task->work.stopped) {
-        FOR_INDEX (i, count) {
-            if (!lit_is_constant(lits[i]) && is_possible(task, encoder, lits[i]))
-                lits[i] = LIT_TRUE;
-        }
+        find_possible_singly(prober, lits, count);
         return;
     }
     FOR_INDEX (i, count) {
@@ -55,8 +111,8 @@ static void find_possible(Task *task, Encoder *encoder, Lit *lits, uint32_t coun
             sat_assume(encoder->sat, encode(encoder, lits[i]));
     }
     if (!is_easily_satisfiable(task, encoder)) {
-        find_possible(task, encoder, lits, count / 2);
-        find_possible(task, encoder, lits + count / 2, count - count / 2);
+        find_possible(prober, lits, count / 2);
+        find_possible(prober, lits + count / 2, count - count / 2);
         return;
     }
     FOR_INDEX (i, count)
@@ -118,15 +174,15 @@ static bool is_constraint(const Law *law) {
 
 // Marks the dead laws among the constraints, or among the other laws. No constraint fires in any
 // model, so one counts as dead only if its body is contradictory; its `encoder` must have no laws.
-static void mark_dead(Task *task, Encoder *encoder, const GPtrArray *laws, bool constraints,
+static void mark_dead(const Prober *prober, const GPtrArray *laws, bool constraints,
                       const Lit *fires, bool *dead) {
     g_autoptr(GArray) lits = indices_new();
     FOR_EACH (const Law, law, laws) {
         if (is_constraint(law) == constraints)
             indices_add(lits, constraints ? fires[law->index]
-                                          : fold_lit(task->translator, fires[law->index]));
+                                          : fold_lit(prober->task->translator, fires[law->index]));
     }
-    find_possible(task, encoder, (Lit *)lits->data, lits->len);
+    find_possible(prober, (Lit *)lits->data, lits->len);
     uint32_t next = 0;
     FOR_EACH (const Law, law, laws) {
         if (is_constraint(law) == constraints)
@@ -135,8 +191,8 @@ static void mark_dead(Task *task, Encoder *encoder, const GPtrArray *laws, bool 
 }
 
 // A law that reads an action in `never_executable` is skipped: that warning already explains it.
-static void check_laws(Task *task, Unrolling *unrolling, bool static_ones,
-                       GHashTable *never_executable) {
+static void check_laws(const Prober *prober, bool static_ones, GHashTable *never_executable) {
+    Task *task = prober->task;
     if (!diagnostics_want(task->diagnostics, WARNING_DEAD_LAW))
         return;
     g_autoptr(Pool) scratch = pool_new();
@@ -149,8 +205,8 @@ static void check_laws(Task *task, Unrolling *unrolling, bool static_ones,
     const Lit *fires = firing_conditions(scratch, task->theory);
     bool *dead = POOL_MANY(scratch, bool, task->theory->description->laws->len);
     RuleEncoding *bare = rule_encoding_new(scratch, task->theory, task->solver, 1);
-    mark_dead(task, bare->encoder, laws, true, fires, dead);
-    mark_dead(task, unrolling->encoder, laws, false, fires, dead);
+    mark_dead(&(Prober){task, bare->encoder, LIT_TRUE}, laws, true, fires, dead);
+    mark_dead(prober, laws, false, fires, dead);
     const Lit *unfolded_fires = NULL;
     FOR_EACH (const Law, law, laws) {
         if (!dead[law->index])
@@ -198,7 +254,8 @@ static Span place_of_initially(const GPtrArray *initially) {
 }
 
 // Adds the families that it finds to `never_executable`.
-static void check_actions(Task *task, Unrolling *unrolling, GHashTable *never_executable) {
+static void check_actions(const Prober *prober, GHashTable *never_executable) {
+    Task *task = prober->task;
     if (!diagnostics_want(task->diagnostics, WARNING_NEVER_EXECUTABLE))
         return;
     const GPtrArray *families = task->theory->signature->families;
@@ -207,7 +264,7 @@ static void check_actions(Task *task, Unrolling *unrolling, GHashTable *never_ex
         occurs[family->index] = kind_is_proper_action(family->kind) && family->constants->len > 0
                                     ? fold_lit(task->translator, occurrence(task->theory, family))
                                     : LIT_TRUE;
-    find_possible(task, unrolling->encoder, occurs, families->len);
+    find_possible(prober, occurs, families->len);
     uint32_t reported = 0;
     FOR_EACH (const Family, family, families) {
         if (occurs[family->index] == LIT_TRUE)
@@ -272,25 +329,27 @@ static void check_initial_states(Task *task, Unrolling *states) {
 static void check_behaviour(Task *task) {
     Model *model = task->model;
     Unrolling *unrolling = unrolling_new(task->pool, model->system, model->settings.solver);
-    if (!is_possible(task, unrolling->encoder, LIT_TRUE)) {
+    Prober prober = {task, unrolling->encoder, spare_objects_idle(task, false)};
+    if (!is_possible(&prober, LIT_TRUE)) {
         warn_of_conflict(task, WARNING_NO_STATE, "the description has no state", 0, false);
         return;
     }
     if (task->theory->description->initially->len > 0)
         check_initial_states(task, unrolling);
     g_autoptr(GHashTable) never_executable = g_hash_table_new(NULL, NULL);
-    check_laws(task, unrolling, true, never_executable);
+    check_laws(&prober, true, never_executable);
     lint_clashes(model, 0, &task->work);
     lint_clashes(model, 1, &task->work);
     lint_positive_loops(model, &task->work);
     unrolling_extend(unrolling);
-    if (!is_possible(task, unrolling->encoder, LIT_TRUE)) {
+    prober.with_few = spare_objects_idle(task, true);
+    if (!is_possible(&prober, LIT_TRUE)) {
         warn_of_conflict(task, WARNING_NO_TRANSITION, "the description has no transition", 1,
                          false);
         return;
     }
-    check_actions(task, unrolling, never_executable);
-    check_laws(task, unrolling, false, never_executable);
+    check_actions(&prober, never_executable);
+    check_laws(&prober, false, never_executable);
 }
 
 void lint_syntax(const Description *description, Diagnostics *diagnostics) {
@@ -300,6 +359,8 @@ void lint_syntax(const Description *description, Diagnostics *diagnostics) {
 
 const Result *lint(Pool *pool, Model *model) {
     const Theory *theory = model->theory;
+    if (model->settings.solver == SOLVER_AUTO && system_size(model->system) > LARGE_SYSTEM)
+        model->settings.solver = SOLVER_CADICAL;
     Task *task = task_new(pool, model);
     lint_syntax(theory->description, theory->diagnostics);
     lint_formulas(task_new(pool, model));

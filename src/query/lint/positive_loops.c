@@ -73,7 +73,7 @@ void lint_positive_loops(Model *model, Work *work) {
                         !((const Law *)laws->pdata[rule.law->index])->is_stable;
         g_array_append_val(is_added ? suspects : theory->rules, rule);
     }
-    const System *system = system_new(pool, theory, false);
+    const System *system = suspects->len > 0 ? system_new(pool, theory, false) : NULL;
     if (!system)
         return;
     Fold *translator = translator_new(pool, system);

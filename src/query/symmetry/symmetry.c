@@ -12,9 +12,9 @@ static bool is_equation_reference(const Expr *expr) {
 
 // The equations of the mu-calculus lie outside the claim, so such a question has no symmetry.
 Symmetry *symmetry_find(Pool *pool, const Description *description, const Question *question) {
-    g_assert(question_is_property(question));
+    g_assert(!question || question_is_property(question));
     return POOL_INIT(pool, Symmetry,
-                     expr_contains(question->claim, is_equation_reference)
+                     question && expr_contains(question->claim, is_equation_reference)
                          ? NULL
                          : types_infer(pool, description, question));
 }

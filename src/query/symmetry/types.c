@@ -206,6 +206,8 @@ Types *types_infer(Pool *pool, const Description *description, const Question *q
         type_of(types, fairness->response);
     }
     start_statement(types);
+    if (!question)
+        return types;
     FOR_EACH (const Condition, condition, question->conditions)
         type_of(types, condition->formula);
     type_of(types, question->claim);

@@ -227,6 +227,9 @@ GArray *interleaved_numbers(const System *system) {
                             variable.size / 2)))
             indices_add(numbers, index);
     }
-    return numbers->len < 2 || numbers->len > MOST_INTERLEAVED ? g_array_set_size(numbers, 0)
-                                                               : numbers;
+    double width = 1;
+    for (uint32_t i = 1; i < numbers->len; i++)
+        width *= system_variable(system, indices_at(numbers, i - 1)).size;
+    return width < WIDE_RELATION || numbers->len > MOST_INTERLEAVED ? g_array_set_size(numbers, 0)
+                                                                    : numbers;
 }

@@ -192,6 +192,11 @@ static Outcome collect_paths(EngineRun *run, Space *space, const GArray *layers)
     return OUTCOME_FOUND;
 }
 
+// A set of its states cannot then be a large BDD, and BDDs are the likely winner.
+static bool has_few_bits(const System *system) {
+    return system_state_bits(system) <= FEW_STATE_BITS;
+}
+
 static Outcome decide_by_bdd(EngineRun *run, Reachability problem, bool wants_paths,
                              Lit *invariant) {
     Task *task = run->searcher->task;
@@ -200,13 +205,16 @@ static Outcome decide_by_bdd(EngineRun *run, Reachability problem, bool wants_pa
     if (!pay_in_advance(run, PRICE_OF_SPACE))
         return OUTCOME_UNKNOWN;
     run->work->grace = run->work->spent + BUILDING_GRACE;
-    run->work->surcharge = BUILDING_SURCHARGE;
+    run->work->surcharge = has_few_bits(task->system) ? 0 : BUILDING_SURCHARGE;
     Space *space = space_new(scratch, problem.system, task->solver, run->work);
     Bdd from = space_set_within(space, problem.initial, space->states);
     Bdd to = space_set_within(space, problem.target, space->states);
     const Relation *relation = relation_of(
         space, problem.longest > 0 && from != BDD_EMPTY && to != BDD_EMPTY ? LIT_TRUE : LIT_FALSE);
     run->work->surcharge = 0;
+    // Where the relation is small, BDDs usually find a plan sooner than bounded search.
+    run->work->is_promising =
+        run->work->spent <= run->work->grace && run->paths->at_end == LIT_TRUE;
     // An invariant usually holds, and chaining shows that much sooner than breadth-first search.
     Bdd reached =
         run->paths->at_end != LIT_TRUE ? relation_reach(space, relation, from, to) : BDD_FULL;
@@ -342,10 +350,11 @@ static uint64_t handicap_of(Engine engine, const Paths *paths, Request request) 
                : HEAD_START;
 }
 
-// With few state bits a BDD cannot grow large, and BDDs are the likely winner of a long contest.
-static uint32_t penalty_of(Engine engine, const System *system) {
-    return engine != ENGINE_BDD && system_state_bits(system) <= FEW_STATE_BITS ? FEW_BITS_PENALTY
-                                                                               : 0;
+// Bounded search keeps its share on short paths, where it needs little.
+static uint32_t penalty_of(Engine engine, const Paths *paths) {
+    return engine != ENGINE_BDD && paths->longest > SHORT_PATH && has_few_bits(paths->task->system)
+               ? FEW_BITS_PENALTY
+               : 0;
 }
 
 // A trace lacks the values of parameters, so whoever adds them checks the conditions.
@@ -370,7 +379,7 @@ SearchResult search(Searcher *searcher, const Paths *paths, Request request) {
         runs[count].result.engine = engine;
         competitors[count] =
             (Competitor){run_engine, &runs[count], handicap_of(engine, paths, request),
-                         penalty_of(engine, task->system)};
+                         penalty_of(engine, paths)};
         count++;
     }
     if (paths->spare && takes_part(ENGINE_SAT, chosen, paths)) {

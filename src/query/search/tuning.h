@@ -31,7 +31,7 @@ enum {
 
     // In a system of so few state bits, BDDs get so many times more work than each other engine.
     FEW_STATE_BITS = 20,
-    FEW_BITS_PENALTY = 15,
+    FEW_BITS_PENALTY = 63,
 
     WORK_PER_GATE = 3, // of unrolling
 

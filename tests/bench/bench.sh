@@ -77,12 +77,17 @@ plans() {
 }
 
 recursion() {
-    local twin
+    local twin goal more
     heading "Stable models" "CPU s" "x C+" "C+"
     measure 0 "$CPLUSC" check examples/blocks/blocks.cp
     twin=$seconds
     measure 0 "$CPLUSC" check examples/blocks/blocks.bc+
     row "15 blocks in BC+" "$twin" "$seconds / $twin"
+    for goal in rotate bury one_tower_by_on one_tower_by_above; do
+        more=(--query tests/bench/towers.q --label "$goal")
+        measure "0 3" "$CPLUSC" check examples/blocks/blocks.cp "${more[@]}" --timeout "$PATIENCE"
+        patiently "the same, $goal" "$seconds" 0 check examples/blocks/blocks.bc+ "${more[@]}"
+    done
 }
 
 # protocol_for SUBJECTS [SOURCE FOLDER]: the dynamic protocol with that many subjects.

@@ -42,6 +42,9 @@ static void null_handles(void **state) {
     assert_int_equal(cplusc_spec_set(NULL, "why", "yes"), CPLUSC_BAD_INPUT);
     assert_true(cplusc_query_count(NULL) == 0 && !cplusc_query_label(NULL, 0));
     assert_true(!cplusc_give_up(NULL, 0, "reason") && !cplusc_report_new(NULL, NULL, NULL));
+    cplusc_spec_on_progress(NULL, NULL, NULL);
+    assert_null(cplusc_give_up_after(NULL, 0, "reason", 1));
+    assert_int_equal(cplusc_prepare(NULL, NULL, 0), CPLUSC_BAD_INPUT);
     expect_nothing_from(NULL);
     assert_int_equal(cplusc_result_status(NULL), CPLUSC_BAD_INPUT);
     assert_string_equal(cplusc_result_verdict(NULL), "unknown");

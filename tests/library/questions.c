@@ -126,9 +126,62 @@ static void shipped_questions_get_the_answers_of_a_query_file(void **state) {
     assert_string_equal(found->str, wanted->str);
 }
 
+static char *text_of(cplusc_spec *spec, size_t query) {
+    cplusc_result *result = cplusc_check(spec, query);
+    char *text = g_strdup(cplusc_result_text(result));
+    cplusc_result_free(result);
+    return text;
+}
+
+// A prepared spec holds the BDD store, so a call that failed to drop it would wait for ever.
+static void prepared_work_changes_no_result(void **state) {
+    (void)state;
+    cplusc_spec *spec = spec_of(lamps);
+    assert_int_equal(
+        add(spec, "more.q",
+            ":- property ctl :: EF(lit(1) & lit(2)). :- property ctl :: AG(EF(lit(L)))."),
+        CPLUSC_OK);
+    assert_int_equal(cplusc_spec_set(spec, "engine", "bdd"), CPLUSC_OK);
+    for (size_t query = 0; query < cplusc_query_count(spec); query++) {
+        g_autofree char *alone = text_of(spec, query);
+        assert_int_equal(cplusc_prepare(spec, (size_t[]){1, 2}, 2), CPLUSC_OK);
+        g_autofree char *prepared = text_of(spec, query);
+        assert_string_equal(prepared, alone);
+    }
+    assert_int_equal(cplusc_prepare(spec, (size_t[]){1, 2}, 2), CPLUSC_OK);
+    assert_int_equal(cplusc_graph(spec, NULL, NULL), CPLUSC_OK);
+    cplusc_spec_set_cancelled(spec, true);
+    assert_int_equal(cplusc_prepare(spec, (size_t[]){1, 2}, 2), CPLUSC_UNDECIDED);
+    cplusc_spec_set_cancelled(spec, false);
+    assert_int_equal(cplusc_prepare(spec, (size_t[]){1, 2}, 2), CPLUSC_OK);
+    cplusc_spec_free(spec);
+    spec = spec_of(lamps);
+    assert_int_equal(cplusc_graph(spec, NULL, NULL), CPLUSC_OK);
+    cplusc_spec_free(spec);
+}
+
+static void cancel_on_progress(size_t length, void *spec) {
+    if (length >= 3)
+        cplusc_spec_set_cancelled(spec, true);
+}
+
+static void a_cancelled_check_says_how_far_it_got(void **state) {
+    (void)state;
+    cplusc_spec *spec =
+        spec_of(":- constants n :: inertialFluent(0..2000); up :: exogenousAction."
+                ":- initially n=0. up causes n=n+1 if n<2000. :- property invariant :: n<2000.");
+    assert_int_equal(cplusc_spec_set(spec, "engine", "sat"), CPLUSC_OK);
+    cplusc_spec_on_progress(spec, cancel_on_progress, spec);
+    g_autofree char *text = text_of(spec, 0);
+    assert_non_null(strstr(text, "unknown\n      there is no counterexample up to length "));
+    cplusc_spec_free(spec);
+}
+
 int test_questions(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(added_questions_follow_the_own),
+        cmocka_unit_test(prepared_work_changes_no_result),
+        cmocka_unit_test(a_cancelled_check_says_how_far_it_got),
         cmocka_unit_test(a_text_keeps_its_variables_and_macros),
         cmocka_unit_test(bad_questions_spoil_nothing),
         cmocka_unit_test(shipped_questions_get_the_answers_of_a_query_file),

@@ -43,8 +43,8 @@ typedef struct {
 typedef struct {
     const Clause *clause;
     const GArray *goals;
-    bool is_negated;   // its first solution ends it, and derives nothing
-    bool is_recursive; // a new tuple has set it off
+    bool is_negated;     // its first solution ends it, and derives nothing
+    const Term *trigger; // the goal that a new tuple has matched, and so set it off; or NULL
 } Join;
 
 static void fail(Solver *solver, const Term *term, const char *message) {
@@ -216,7 +216,7 @@ static bool arithmetic_holds(Solver *solver, const Join *join, const Goal *goal)
     Value value = 0, old = 0;
     bool is_known = look_up(solver, right, &value);
     bool binds = is_prolog_variable(left) && !look_up(solver, left, &old);
-    if (binds && join->is_recursive && !join->is_negated)
+    if (binds && join->trigger && !join->is_negated)
         solver->counter = goal->term;
     if (binds && is_known && value_is_integer(value))
         return unify(solver, left, value);
@@ -318,6 +318,8 @@ static bool join_from(Solver *solver, const Join *join, uint32_t position) {
     g_assert(position <= join->goals->len);
     for (; position < join->goals->len && !solver->program.failed; position++) {
         const Goal *goal = &AT(join->goals, Goal, position);
+        if (goal->kind == GOAL_ATOM && goal->term == join->trigger)
+            continue;
         if (goal->kind == GOAL_ATOM)
             return join_atom(solver, join, position);
         if (goal->kind == GOAL_MEMBER)
@@ -361,7 +363,8 @@ static void fire(Solver *solver, const GPtrArray *triggers, const Symbol *tuple)
         g_array_set_size(solver->assignments, 0);
         if (unify_tuple(solver, trigger->goal, tuple))
             join_from(solver,
-                      &(Join){trigger->clause, trigger->clause->goals, .is_recursive = true}, 0);
+                      &(Join){trigger->clause, trigger->clause->goals, .trigger = trigger->goal},
+                      0);
         spend_step(solver, trigger->clause);
     }
 }

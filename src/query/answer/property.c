@@ -245,6 +245,6 @@ void answer_property(Searcher *searcher, Result *result) {
     }
     if (result->verdict == VERDICT_HOLDS && question->kind == QUESTION_INVARIANT &&
         question->by->len == 0 && task->model->settings.why && task->diagnostics->errors == 0)
-        explain_invariant(task, question, symmetry, result);
+        explain_invariant(task, stated, question, symmetry, result);
     result->question = stated;
 }

@@ -11,20 +11,25 @@ enum { LEAST_WORK = 30000000, TIMES_THE_PROOF = 4 };
 enum { MOST_PERMUTED = 5 };
 
 // The lemmas that the induction step uses: those in the unsatisfiable core for the invariant
-// itself, then those in the core for each of these. If the work runs out, all of them.
-static GArray *needed_lemmas(Pool *pool, Task *task, Lit target, Lit lemmas, Work *work) {
+// itself, then those in the core for each of these. If the work runs out, all of them. The
+// invariant is proved for the bindings of `target`, and assumed for all.
+static GArray *needed_lemmas(Pool *pool, Task *task, Lit target, Lit whole_target, Lit lemmas,
+                             Work *work) {
     GArray *all = pool_adopt_array(pool, circuit_conjuncts(task->circuit, lemmas));
     if (all->len == 0)
         return all;
     Unrolling *step = unrolling_new(pool, task->system, task->solver);
     unrolling_extend(step);
     Encoder *encoder = step->encoder;
-    encoder_require(encoder, LIT_TRUE, lit_not(target));
+    encoder_require(encoder, LIT_TRUE, lit_not(whole_target));
     GArray *needed = pool_array(pool, sizeof(Lit));
     GArray *unused = pool_adopt_array(pool, g_array_copy(all));
     for (uint32_t proved = 0; proved <= needed->len && unused->len > 0; proved++) {
         Lit goal = proved == 0 ? lit_not(target) : indices_at(needed, proved - 1);
-        sat_assume(encoder->sat, encode(encoder, lit_not(shift(step->shifter, goal, 1))));
+        Lit is_broken = lit_not(shift(step->shifter, goal, 1));
+        if (encoder_solve(encoder, is_broken, work) == OUTCOME_NONE)
+            continue;
+        sat_assume(encoder->sat, encode(encoder, is_broken));
         FOR_VALUE (Lit, lemma, unused)
             sat_assume(encoder->sat, encode(encoder, lemma));
         if (sat_solve(encoder->sat, work) != OUTCOME_NONE)
@@ -183,12 +188,12 @@ static const Strengthening *describe(const Task *task, const Symmetry *symmetry,
     return strengthening;
 }
 
-void explain_invariant(Task *task, const Question *question, const Symmetry *symmetry,
-                       Result *result) {
+void explain_invariant(Task *task, const Question *question, const Question *reduced,
+                       const Symmetry *symmetry, Result *result) {
     g_assert(question->kind == QUESTION_INVARIANT && result->verdict == VERDICT_HOLDS);
     g_autoptr(Pool) scratch = pool_new();
-    Paths paths;
-    if (!paths_of(task, question, false, &paths))
+    Paths paths, all;
+    if (!paths_of(task, reduced, false, &paths) || !paths_of(task, question, false, &all))
         return;
     Work work = {.allowance = MIN(MAX(LEAST_WORK, TIMES_THE_PROOF * task->work.done),
                                   work_allowed(task->limits).allowance)};
@@ -196,7 +201,8 @@ void explain_invariant(Task *task, const Question *question, const Symmetry *sym
     Decision decision = ic3_decide(scratch, problem, task->solver, &work);
     if (decision.outcome == OUTCOME_NONE && decision.lemmas != LIT_FALSE)
         result->strengthening = describe(
-            task, symmetry, needed_lemmas(scratch, task, problem.target, decision.lemmas, &work));
+            task, symmetry,
+            needed_lemmas(scratch, task, problem.target, all.at_end, decision.lemmas, &work));
     else
         result->remark = "no strengthening of a few clauses was found";
 }

@@ -5,8 +5,9 @@
 #include "query/result.h"
 #include "query/symmetry.h"
 
-// `question` is an invariant that holds. Sets the strengthening of `result`, or a remark.
-void explain_invariant(Task *task, const Question *question, const Symmetry *symmetry,
-                       Result *result);
+// `question` is an invariant that holds, and `reduced` is what symmetry_reduce made of it. Sets the
+// strengthening of `result`, or a remark.
+void explain_invariant(Task *task, const Question *question, const Question *reduced,
+                       const Symmetry *symmetry, Result *result);
 
 #endif

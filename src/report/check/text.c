@@ -101,18 +101,16 @@ static const Sort *largest_sort(const Signature *signature) {
 static void append_advice(GString *out, const Description *description, const Result *result) {
     const Question *question = result->question;
     const Sort *largest = largest_sort(description->signature);
-    g_string_append(out, "      to try: ");
-    if (question->kind == QUESTION_INVARIANT)
-        g_string_append(out, "a stronger invariant, nearer to being inductive; ");
-    else if (question->kind == QUESTION_TEMPORAL)
-        g_string_append(out, "'assuming', to leave out acts that cannot matter; ");
-    else if (!question_is_property(question))
-        g_string_append(out, "a lower 'maxstep', or more conditions on the path; ");
+    g_string_append_printf(
+        out, "      to try: %s",
+        question->kind == QUESTION_INVARIANT  ? "a stronger invariant, nearer to being inductive"
+        : question->kind == QUESTION_TEMPORAL ? "'assuming', to leave out acts that cannot matter"
+                                              : "a shorter path, or more conditions on it");
     if (largest) {
-        name_print(largest->name, g_string_append(out, "fewer objects ("));
-        g_string_append_printf(out, " has %u); ", sort_size(largest));
+        name_print(largest->name, g_string_append(out, "; or fewer objects ("));
+        g_string_append_printf(out, " has %u)", sort_size(largest));
     }
-    g_string_append(out, "more time, with --timeout\n");
+    g_string_append_c(out, '\n');
 }
 
 static void append_strengthening(GString *out, const Strengthening *strengthening) {

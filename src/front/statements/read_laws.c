@@ -1,198 +1,16 @@
 // Reduces each abbreviation to the basic law `caused F if G after H`, as in appendix B of
-// "Nonmonotonic causal theories" (see law.h). The function for each form gives its definition. A
-// law of BC or BC+ has the same parts; the constants of G are marked as having to be derived, and
-// those of `ifcons K` are not.
+// "Nonmonotonic causal theories" (see law.h). The function for each form gives its definition.
 #include "front/statements/law.h"
 
-#include "front/statements/law_parts.h"
-
-typedef struct {
-    Resolver resolver;
-    LawParts parts;
-    Law law;
-    GPtrArray *body;
-    GPtrArray *laws;
-    unsigned head_reads;
-    const Language *language;
-    bool reads_bounds; // of a head in braces, for the constraint that they hold
-    bool is_default;
-    bool has_bounds;
-} LawBuilder;
-
-enum { EARLIER, LATER };
-
-// Sets the step of each constant that the head causes, and reports those of a `forbidden` kind.
-// Returns their kinds as READS_ flags. Constants nested in arguments or values are not touched.
-static unsigned stamp_head(LawBuilder *builder, const Expr *head, const Expr *stamp,
-                           unsigned forbidden, const char *reason) {
-    if (head->kind == EXPR_ATOM) {
-        Expr *constant = (Expr *)head->arguments[0];
-        unsigned reads =
-            constant->kind == EXPR_CONSTANT ? kind_reads(constant->family->kind) : constant->reads;
-        constant->stamp = stamp;
-        if (reads & forbidden)
-            resolver_forbid(&builder->resolver, constant, reads & forbidden, reason);
-        return reads;
-    }
-    if (head->kind == EXPR_COMPARISON && (head->reads & READS_CONSTANT) && !builder->reads_bounds)
-        resolver_fail(
-            &builder->resolver, head->span,
-            "a comparison cannot be caused; expected an atom such as 'c=v', or use 'constraint'");
-    unsigned reads = 0;
-    FOR_INDEX (i, head->count)
-        reads |= stamp_head(builder, head->arguments[i], stamp, forbidden, reason);
-    return reads;
-}
-
-static const Expr *step(LawBuilder *builder, int64_t number) {
-    return expr_value(builder->resolver.pool, value_of_integer(number), NO_SPAN);
-}
-
-static void set_head(LawBuilder *builder, const Expr *head) {
-    builder->law.head = head;
-    builder->head_reads = stamp_head(builder, head, step(builder, EARLIER), 0, NULL);
-}
-
-static bool is_literal(const Expr *formula) {
-    return (formula->kind == EXPR_NOT ? formula->arguments[0] : formula)->kind == EXPR_ATOM;
-}
-
-// `{X | A}` is `default A`, for each X. The rest of the law does not see these variables.
-static const Expr *read_choice(LawBuilder *builder, const Term *braces) {
-    Resolver *resolver = &builder->resolver;
-    const Term *binders = braces_part(braces, BRACES_BINDERS);
-    g_autoptr(GPtrArray) names = binders ? term_items(binders, ",") : g_ptr_array_new();
-    FOR_EACH (const Term, name, names) {
-        const VariableDeclaration *declared = term_variable(resolver->signature, name);
-        if (declared)
-            list_add(resolver->bound,
-                     resolver_add_variable(resolver, declared->name, declared->sort, name->span));
-        else
-            resolver_undeclared(resolver, name, WANTED_VARIABLE, NULL);
-    }
-    const Expr *atom = resolve_formula(resolver, braces_part(braces, BRACES_BODY));
-    FOR_EACH (Variable, variable, resolver->bound)
-        variable->name = pool_printf(resolver->pool, "_%s", variable->name);
-    g_ptr_array_set_size(resolver->bound, 0);
-    if (!is_literal(atom) && !resolver->failed)
-        resolver_fail(resolver, atom->span,
-                      "expected one atom, such as 'c=v', in the braces of a head");
-    builder->is_default = true;
-    builder->has_bounds = braces_part(braces, BRACES_LOWER) || braces_part(braces, BRACES_UPPER);
-    return atom;
-}
-
-static void read_head(LawBuilder *builder, const Term *term) {
-    Resolver *resolver = &builder->resolver;
-    bool is_choice = term_is(term, TERM_BRACES, BRACES_PARTS) && !builder->reads_bounds;
-    resolver->nesting = NESTING_HEAD;
-    resolver->stamp = step(builder, EARLIER);
-    resolver->allows_head_braces = builder->reads_bounds;
-    set_head(builder, is_choice ? read_choice(builder, term) : resolve_formula(resolver, term));
-    // A narrative decides the actions that are left to choice.
-    builder->law.exogenous = is_choice && (builder->head_reads & READS_ACTION);
-}
-
-// Marks the constants that a head reads, as `c=d` reads d. They are conditions of the law.
-static void mark_nested(const Expr *head, bool is_nested) {
-    if (is_nested && expr_is_constant(head))
-        ((Expr *)head)->dependence = DEPENDS_POSITIVELY;
-    FOR_INDEX (i, head->count)
-        mark_nested(head->arguments[i],
-                    is_nested || expr_is_constant(head) || (head->kind == EXPR_ATOM && i == 1));
-}
-
-// Classifies the law by its head, and checks the head against the definition of that class.
-static void set_timing(LawBuilder *builder, bool has_earlier_state) {
-    g_assert(builder->law.head);
-    Resolver *resolver = &builder->resolver;
-    const Expr *head = builder->law.head;
-    if (builder->head_reads & READS_ACTION) {
-        builder->law.timing = TIMING_ACTION;
-        stamp_head(builder, head, step(builder, EARLIER), READS_FLUENT | READS_RIGID,
-                   "this head is about actions; expected a law of its own for it");
-        if (builder->parts.after)
-            resolver_fail(
-                resolver, builder->parts.after->span,
-                "an action is caused within its own step; expected 'if' in place of 'after'");
-    } else if (has_earlier_state) {
-        builder->law.timing = TIMING_DYNAMIC;
-        stamp_head(builder, head, step(builder, LATER), READS_SD_FLUENT | READS_RIGID,
-                   "a dynamic law can only cause simple fluents; declare it inertialFluent or "
-                   "simpleFluent, or define it by a static law");
-    } else {
-        builder->law.timing = TIMING_STATIC;
-    }
-    if (builder->law.timing != TIMING_DYNAMIC)
-        mark_nested(head, false);
-}
-
-static const Expr *read_part(LawBuilder *builder, const Term *term, int64_t when) {
-    g_assert(when == EARLIER || when == LATER);
-    builder->resolver.nesting = NESTING_HOISTED;
-    builder->resolver.stamp = step(builder, when);
-    const Expr *formula = resolve_formula(&builder->resolver, term);
-    if (when == LATER)
-        resolver_forbid(
-            &builder->resolver, formula, READS_ACTION,
-            "this part of a dynamic law is about the later state; expected it after 'after'");
-    return formula;
-}
-
-static void add_part(LawBuilder *builder, const Term *term, int64_t when) {
-    if (term)
-        list_add(builder->body, read_part(builder, term, when));
-}
-
-static int64_t head_step(const LawBuilder *builder) {
-    return builder->law.timing == TIMING_DYNAMIC ? LATER : EARLIER;
-}
-
-static void add_if(LawBuilder *builder) {
-    builder->resolver.dependence = DEPENDS_POSITIVELY;
-    add_part(builder, builder->parts.condition, head_step(builder));
-    builder->resolver.dependence = DEPENDS_ON_TRUTH;
-    add_part(builder, builder->parts.consistent, head_step(builder));
-    builder->parts.consistent = NULL;
-}
-
-static void add_if_and_after(LawBuilder *builder) {
-    set_timing(builder, builder->parts.after != NULL);
-    add_if(builder);
-    add_part(builder, builder->parts.after, EARLIER);
-}
-
-static void refuse_after(LawBuilder *builder) {
-    if (builder->parts.after)
-        resolver_fail(&builder->resolver, builder->parts.after->span,
-                      "this form of law has no 'after' part; expected its conditions after 'if'");
-}
-
-// For the forms to which only Cplus2ASP gives an `after` part.
-static void add_optional_after(LawBuilder *builder) {
-    if (builder->parts.after)
-        builder->resolver.failed |=
-            !language_require(builder->resolver.signature->reader.diagnostics, FEATURE_AFTER,
-                              builder->parts.after->span);
-    add_part(builder, builder->parts.after, EARLIER);
-}
-
-static void add_action(LawBuilder *builder, const Term *term) {
-    builder->resolver.wanted = WANTED_ACTION;
-    const Expr *action = read_part(builder, term, EARLIER);
-    builder->resolver.wanted = WANTED_FORMULA;
-    resolver_forbid(&builder->resolver, action, READS_FLUENT,
-                    "only actions may stand before the verb; expected it after 'if'");
-    list_add(builder->body, action);
-}
+#include "front/statements/law_builder.h"
 
 static void make_default(LawBuilder *builder) {
     builder->is_default = true;
 }
 
 static void caused(LawBuilder *builder, const Term *head) {
-    read_head(builder, head);
-    add_if_and_after(builder);
+    builder_read_head(builder, head);
+    builder_add_if_and_after(builder);
 }
 
 // `default F if G after H` is `caused F if F & G after H`.
@@ -212,15 +30,16 @@ static void possibly(LawBuilder *builder, const Term *law) {
 //   nonexecutable F if G    caused false after F & G
 static void forbid(LawBuilder *builder, const Term *term, bool negated, bool about_event) {
     Pool *pool = builder->resolver.pool;
-    set_head(builder, expr_truth(pool, false, term->span));
+    builder_set_head(builder, expr_truth(pool, false, term->span));
     if (about_event) {
-        (negated ? add_optional_after : refuse_after)(builder);
-        set_timing(builder, true);
-        add_part(builder, builder->parts.condition, EARLIER);
+        (negated ? builder_add_optional_after : builder_refuse_after)(builder);
+        builder_set_timing(builder, true);
+        builder_add_part(builder, builder->parts.condition, EARLIER);
     } else {
-        add_if_and_after(builder);
+        builder_add_if_and_after(builder);
     }
-    const Expr *formula = read_part(builder, term, about_event ? EARLIER : head_step(builder));
+    const Expr *formula =
+        builder_read_part(builder, term, about_event ? EARLIER : builder_head_step(builder));
     g_ptr_array_insert(builder->body, 0,
                        (Expr *)(negated ? expr_not(pool, formula, term->span) : formula));
 }
@@ -254,7 +73,7 @@ static const Sort *values_of(Pool *pool, const Expr *constant) {
 static const Expr *every_value(LawBuilder *builder, const Term *term, const Variable **value) {
     Resolver *resolver = &builder->resolver;
     resolver->nesting = NESTING_HEAD;
-    resolver->stamp = step(builder, EARLIER);
+    resolver->stamp = builder_step(builder, EARLIER);
     const Expr *constant = resolve_term(resolver, term, NULL);
     if (!expr_is_constant(constant))
         return constant->kind == EXPR_ANY
@@ -270,8 +89,8 @@ static const Expr *every_value(LawBuilder *builder, const Term *term, const Vari
 // `exogenous c if G` is `default c=v if G`, for every value v.
 static void exogenous(LawBuilder *builder, const Term *term) {
     const Variable *value = NULL;
-    set_head(builder, every_value(builder, term, &value));
-    add_if_and_after(builder);
+    builder_set_head(builder, every_value(builder, term, &value));
+    builder_add_if_and_after(builder);
     make_default(builder);
     builder->law.exogenous = true;
 }
@@ -280,16 +99,16 @@ static void exogenous(LawBuilder *builder, const Term *term) {
 // if G after H` is `default c=v if G after c=v & H`.
 static void inertial(LawBuilder *builder, const Term *term) {
     const Variable *value = NULL;
-    set_head(builder, every_value(builder, term, &value));
+    builder_set_head(builder, every_value(builder, term, &value));
     resolver_forbid(&builder->resolver, builder->law.head, builder->head_reads & READS_ACTION,
                     "only a simple fluent can be inertial");
-    set_timing(builder, true);
+    builder_set_timing(builder, true);
     list_add(builder->body, every_value(builder, term, &value));
     if (builder->language->follows_cplus2asp)
-        add_if(builder);
+        builder_add_if(builder);
     else
-        add_part(builder, builder->parts.condition, EARLIER);
-    add_optional_after(builder);
+        builder_add_part(builder, builder->parts.condition, EARLIER);
+    builder_add_optional_after(builder);
     make_default(builder);
 }
 
@@ -298,16 +117,17 @@ static void inertial(LawBuilder *builder, const Term *term) {
 static void rigid(LawBuilder *builder, const Term *term) {
     const Variable *value = NULL;
     const Expr *later = every_value(builder, term, &value);
-    stamp_head(builder, later, step(builder, LATER), READS_ACTION,
-               "only a fluent can be made rigid");
+    builder_stamp_head(builder, later, builder_step(builder, LATER), READS_ACTION,
+                       "only a fluent can be made rigid");
     bool gives_cause = builder->language->follows_cplus2asp && later->reads == READS_SIMPLE_FLUENT;
-    set_head(builder, gives_cause ? later : expr_truth(builder->resolver.pool, false, term->span));
-    refuse_after(builder);
-    set_timing(builder, true);
+    builder_set_head(builder,
+                     gives_cause ? later : expr_truth(builder->resolver.pool, false, term->span));
+    builder_refuse_after(builder);
+    builder_set_timing(builder, true);
     list_add(builder->body, every_value(builder, term, &value));
     if (!gives_cause)
         list_add(builder->body, expr_not(builder->resolver.pool, later, term->span));
-    add_part(builder, builder->parts.condition, EARLIER);
+    builder_add_part(builder, builder->parts.condition, EARLIER);
 }
 
 static void unmark(const Expr *formula) {
@@ -321,16 +141,16 @@ static void unmark(const Expr *formula) {
 static void causes(LawBuilder *builder, const Term *core) {
     g_assert(term_is(core, "causes", 2) || term_is(core, "may", 2));
     builder->resolver.dependence = DEPENDS_POSITIVELY;
-    add_action(builder, core->arguments[0]);
+    builder_add_action(builder, core->arguments[0]);
     builder->resolver.dependence = DEPENDS_ON_TRUTH;
-    read_head(builder, core->arguments[1]);
-    refuse_after(builder);
-    set_timing(builder, true);
+    builder_read_head(builder, core->arguments[1]);
+    builder_refuse_after(builder);
+    builder_set_timing(builder, true);
     if (builder->law.timing == TIMING_ACTION) {
-        add_if(builder);
+        builder_add_if(builder);
     } else {
         unmark(builder->body->pdata[0]);
-        add_part(builder, builder->parts.condition, EARLIER);
+        builder_add_part(builder, builder->parts.condition, EARLIER);
     }
     if (term_is(core, "may", 2))
         make_default(builder);
@@ -345,12 +165,12 @@ static void contributes(LawBuilder *builder, const Term *core) {
     Law *law = &builder->law;
     law->form = LAW_CONTRIBUTION;
     law->timing = TIMING_ACTION;
-    refuse_after(builder);
-    add_action(builder, verb->arguments[0]);
+    builder_refuse_after(builder);
+    builder_add_action(builder, verb->arguments[0]);
     const Expr *action = builder->body->pdata[0];
     law->head = resolve_term(resolver, verb->arguments[1], NULL);
     law->amount = resolver_nest(resolver, resolve_term(resolver, core->arguments[1], NULL));
-    add_part(builder, builder->parts.condition, EARLIER);
+    builder_add_part(builder, builder->parts.condition, EARLIER);
     if (resolver->failed)
         return;
     if (action->kind != EXPR_ATOM || action->arguments[1]->kind != EXPR_VALUE ||
@@ -379,12 +199,12 @@ static void noconcurrency(LawBuilder *builder, const Term *core) {
     builder->law.counts_valued_actions =
         !term_is(core, "noconcurrency", 0) || builder->language->has_strong_noconcurrency;
     builder->law.exceptions = pool_list(resolver->pool);
-    refuse_after(builder);
+    builder_refuse_after(builder);
     if (builder->parts.where)
         resolver_fail(resolver, builder->parts.where->span,
                       "'%s' has no instances to choose from; expected no 'where'", core->name);
     if (!has_exceptions) {
-        add_part(builder, builder->parts.condition, EARLIER);
+        builder_add_part(builder, builder->parts.condition, EARLIER);
         return;
     }
     g_autoptr(GPtrArray) patterns = term_items(builder->parts.condition, ",");
@@ -415,101 +235,15 @@ static void bare(LawBuilder *builder, const Term *term) {
 
 // `caused F iff G` is `caused F if G` and `default -F`. This is the second law.
 static void negative_default(LawBuilder *builder, const Term *head) {
-    read_head(builder, head);
-    set_head(builder, expr_not(builder->resolver.pool, builder->law.head, head->span));
+    builder_read_head(builder, head);
+    builder_set_head(builder, expr_not(builder->resolver.pool, builder->law.head, head->span));
     builder->parts.label = NULL;
     builder->law.implied = true;
-    set_timing(builder, false);
+    builder_set_timing(builder, false);
     make_default(builder);
     if (builder->parts.after)
         resolver_fail(&builder->resolver, builder->parts.after->span,
                       "'iff' defines a constant within one step; expected no 'after'");
-}
-
-// Whether a conjunct that repeats the head makes the law a default. Under stable models, one that
-// must be derived does not.
-static bool assumes_head(const Law *law, const Expr *conjunct) {
-    if (!is_literal(law->head) || !expr_equal(conjunct, law->head))
-        return false;
-    return !law->is_stable || conjunct->kind != EXPR_ATOM ||
-           conjunct->arguments[0]->dependence == DEPENDS_ON_TRUTH;
-}
-
-// The law that was read has the bounds of its head as its head. It becomes `caused false if
-// -BOUNDS`.
-static void make_constraint(LawBuilder *builder) {
-    Pool *pool = builder->resolver.pool;
-    Law *law = &builder->law;
-    list_add(builder->body, expr_not(pool, law->head, law->head->span));
-    law->head = expr_truth(pool, false, law->head->span);
-    law->timing = law->timing == TIMING_ACTION ? TIMING_DYNAMIC : law->timing;
-}
-
-// Adds the parts that every form has: `unless L` conjoins -L to the body, and `where C` conjoins C.
-static void finish(LawBuilder *builder) {
-    Resolver *resolver = &builder->resolver;
-    Law *law = &builder->law;
-    if (builder->reads_bounds)
-        make_constraint(builder);
-    else if (builder->is_default)
-        list_add(builder->body, law->head);
-    if (builder->parts.consistent && !resolver->failed)
-        resolver_fail(resolver, builder->parts.consistent->span,
-                      "this form of law has no 'ifcons' part; expected its conditions after 'if'");
-    if (builder->parts.label)
-        list_add(builder->body,
-                 expr_not(resolver->pool, read_part(builder, builder->parts.label, EARLIER),
-                          builder->parts.label->span));
-    resolver->nesting = NESTING_WHERE;
-    if (builder->parts.where)
-        g_ptr_array_insert(builder->body, 0,
-                           (Expr *)resolve_formula(resolver, builder->parts.where));
-    g_autoptr(GPtrArray) conjuncts = expr_conjuncts(
-        resolver_add_guards(resolver, expr_all(resolver->pool, builder->body, law->span)));
-    bool may_be_default = !resolver->failed && law->form == LAW_CAUSAL;
-    g_autoptr(GPtrArray) conditions = g_ptr_array_new();
-    FOR_EACH (const Expr, conjunct, conjuncts) {
-        if (may_be_default && assumes_head(law, conjunct))
-            law->defeasible = true;
-        else
-            list_add(conditions, conjunct);
-    }
-    law->body = expr_all(resolver->pool, conditions, law->span);
-    law->variables = resolver->variables;
-    // For Cplus2ASP, `false if G` may be about an event.
-    if (builder->language->follows_cplus2asp && law->timing == TIMING_STATIC && law->head &&
-        !(law->head->reads & READS_CONSTANT) && (law->body->reads & READS_ACTION))
-        law->timing = TIMING_DYNAMIC;
-    if (law->timing == TIMING_STATIC && law->head &&
-        ((law->body->reads | law->head->reads) & READS_ACTION))
-        resolver_forbid(resolver, expr_and(resolver->pool, law->body, law->head), READS_ACTION,
-                        "a static law is about one state; expected 'after' or 'causes' for an "
-                        "effect, or 'nonexecutable' to rule an action out");
-    if (!resolver->failed)
-        laws_add(builder->laws, resolver->pool, *law);
-}
-
-typedef void FormReader(LawBuilder *builder, const Term *operand);
-
-static void build_law(Signature *signature, const Statement *statement, GPtrArray *laws,
-                      FormReader *form, const Term *operand) {
-    const Language *language = language_at(statement->span);
-    // A head in braces that has bounds is read a second time, for those.
-    FOR_INDEX (round, 2) {
-        g_autoptr(GPtrArray) body = g_ptr_array_new();
-        LawBuilder builder = {
-            .resolver = resolver_new(signature, signature->reader.pool, NESTING_HOISTED),
-            .parts = law_parts(statement->term),
-            .law = {.span = statement->span, .is_stable = language->has_stable_models},
-            .body = body,
-            .laws = laws,
-            .language = language,
-            .reads_bounds = round == 1};
-        form(&builder, operand);
-        finish(&builder);
-        if (!builder.has_bounds || builder.resolver.failed)
-            return;
-    }
 }
 
 // Reports the constructs of other languages, and words out of place. Returns whether there was one.

@@ -1,87 +1,22 @@
 #include "run/monitor/reasons.h"
 
-enum { MOST_FLUENTS = 4 };
+#include "run/facts.h"
 
-// The first few fluents that a rule names outright.
-typedef struct {
-    Ground fluents[MOST_FLUENTS];
-    Value arguments[MOST_FLUENTS][MOST_ARGUMENTS];
-    uint32_t count;
-    bool has_others;
-    const Expr *total; // its first count or sum; or NULL
-} Named;
-
-static void add_fluents(const Signature *signature, const Expr *expr, const Bindings *bindings,
-                        Named *named) {
-    if (expr->kind == EXPR_COUNT && !named->total && !(expr->reads & READS_ACTION) &&
-        !(expr->free & ~bindings->bound))
-        named->total = expr;
-    if (expr->reads & READS_FLUENT) {
-        FOR_INDEX (i, expr->count)
-            add_fluents(signature, expr->arguments[i], bindings, named);
-    }
-    if (expr->kind != EXPR_CONSTANT || !(kind_reads(expr->family->kind) & READS_FLUENT))
-        return;
-    Ground fluent = {0};
-    if (named->count < MOST_FLUENTS && !(expr->free & ~bindings->bound)) {
-        Value *arguments = named->arguments[named->count];
-        bool is_plain = true;
-        FOR_INDEX (i, expr->count) {
-            arguments[i] = plain_value(signature->reader.values, expr->arguments[i], bindings);
-            is_plain &= arguments[i] != VALUE_UNDEFINED;
-        }
-        fluent = is_plain ? ground_find(signature, expr->family, arguments) : fluent;
-    }
-    if (!fluent.family) {
-        named->has_others = true;
-        return;
-    }
-    FOR_INDEX (i, named->count) {
-        if (ground_equal(&named->fluents[i], &fluent))
-            return;
-    }
-
-    named->fluents[named->count++] = fluent;
-}
-
-static void name_fluents(const Monitors *monitors, const BoundMonitor *bound, Named *named) {
+static void name_fluents(const Monitors *monitors, const BoundMonitor *bound, Facts *named) {
     Bindings bindings = binding_key_spread(&bound->key);
-    named->count = 0;
-    named->has_others = false;
-    named->total = NULL;
-    add_fluents(monitors->signature, bound->plan->monitor->formula, &bindings, named);
-}
-
-// Whether the law's head is about the fluent, once these bindings are made.
-static bool bind_head(const Law *law, Ground fluent, Bindings *bindings) {
-    if (law->form != LAW_CAUSAL)
-        return false;
-    const Expr *atom = law->head->kind == EXPR_NOT ? law->head->arguments[0] : law->head;
-    const Expr *head = atom->kind == EXPR_ATOM ? atom->arguments[0] : atom;
-    bool fits = head->kind == EXPR_CONSTANT && head->family == fluent.family;
-    bindings->bound = 0;
-    for (uint32_t i = 0; fits && i < head->count; i++) {
-        const Expr *argument = head->arguments[i];
-        fits = argument->kind == EXPR_VARIABLE
-                   ? sort_has(argument->variable->sort, fluent.arguments[i])
-                   : argument->kind == EXPR_VALUE && argument->value == fluent.arguments[i];
-        if (argument->kind == EXPR_VARIABLE) {
-            bindings->bound |= argument->free;
-            bindings->of[argument->variable->slot] = fluent.arguments[i];
-        }
-    }
-    return fits;
+    facts_init(named);
+    facts_add(named, monitors->signature, bound->plan->monitor->formula, &bindings);
 }
 
 // No event sets a defined fluent, so its reason is in the fluents that its laws read.
-static void add_definitions(const Description *description, Named *named) {
+static void add_definitions(const Description *description, Facts *named) {
     FOR_INDEX (i, named->count) {
         if (kind_is_simple(named->fluents[i].family->kind))
             continue;
         FOR_EACH (const Law, law, description->laws) {
             Bindings bindings;
-            if (bind_head(law, named->fluents[i], &bindings))
-                add_fluents(description->signature, law->body, &bindings, named);
+            if (law_bind_head(description->signature, law, named->fluents[i], &bindings))
+                facts_add(named, description->signature, law->body, &bindings);
         }
     }
 }
@@ -102,7 +37,7 @@ const char *rule_reason(Monitors *monitors, const BoundMonitor *bound) {
     Stepper *stepper = monitors->stepper;
     if (!monitors->outset.wants_reasons)
         return NULL;
-    Named named;
+    Facts named;
     name_fluents(monitors, bound, &named);
     const Expr *total = stepper->state_count(stepper) == 1 ? named.total : NULL;
     if (named.count == 0 && !total)
@@ -110,15 +45,8 @@ const char *rule_reason(Monitors *monitors, const BoundMonitor *bound) {
     add_definitions(stepper->description, &named);
     Pool *pool = monitors->reasons = monitors->reasons ? monitors->reasons : pool_new();
     GString *text = pool_text(pool);
-    g_autoptr(GArray) values = ARRAY_OF(Value);
     FOR_INDEX (i, named.count) {
-        values->len = 0;
-        stepper->values_of(stepper, named.fluents[i], values);
-        FOR_INDEX (j, values->len)
-            ground_print_atom(monitors->signature, named.fluents[i], AT(values, Value, j),
-                              g_string_append(text, j   ? " or "
-                                                    : i ? "; "
-                                                        : ""));
+        fluent_print(stepper, named.fluents[i], g_string_append(text, i ? "; " : ""));
         const Origin *origin = stepper->origin(stepper, named.fluents[i]);
         g_string_append(text, origin ? origin_words(pool, origin) : "");
     }
@@ -130,7 +58,7 @@ const char *rule_reason(Monitors *monitors, const BoundMonitor *bound) {
 int64_t rule_line(const Monitors *monitors, const BoundMonitor *bound) {
     if (monitors->last_line == 0 || bound->turned_at > 0)
         return bound->turned_at;
-    Named named;
+    Facts named;
     name_fluents(monitors, bound, &named);
     const Origin *latest = NULL;
     FOR_INDEX (i, named.count) {

@@ -124,7 +124,7 @@ static void show_progress(const Scheduler *scheduler, bool visible) {
         return;
     g_autoptr(GString) line = g_string_new("\r\033[K");
     const Worker *worker = &scheduler->workers[scheduler->reported];
-    size_t cleared = *worker->cleared;
+    size_t cleared = scheduler->cleared[scheduler->reported];
     if (visible)
         g_string_append_printf(line, "[%u/%u] checking %.32s, %d s", scheduler->reported + 1,
                                scheduler->count,

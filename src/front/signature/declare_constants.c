@@ -88,8 +88,9 @@ static void link_attribute(Signature *signature, const Declaration *declaration)
         return;
     if (!owner || !owner->family || !kind_is_proper_action(owner->family->kind) ||
         owner->family->domain != signature->boolean) {
-        report_error(reader->diagnostics, action->span,
-                     "expected a declared Boolean action after 'of'");
+        report_error(
+            reader->diagnostics, action->span,
+            "expected a declared Boolean action after 'of', with the sorts of any arguments");
         return;
     }
     attribute->family->action = owner->family;

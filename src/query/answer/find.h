@@ -9,6 +9,6 @@
 void answer_find(Task *task, Result *result);
 
 // For a query that has no solution: remarks if it has one for some values of its free variables.
-void hint_at_find(Task *task, Result *result);
+void hint_at_find(Task *outer, Result *result);
 
 #endif

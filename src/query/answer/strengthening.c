@@ -54,7 +54,8 @@ typedef struct {
 
 typedef struct {
     const Sort *orbit;
-    uint32_t most; // variables in one lemma
+    const Sort *sort; // a declared one that includes it
+    uint32_t most;    // variables in one lemma
 } OrbitUse;
 
 typedef struct {
@@ -92,7 +93,8 @@ static void print_object(LemmaPrinter *printer, const Family *family, uint32_t p
     while (letter < printer->orbits->len && AT(printer->orbits, OrbitUse, letter).orbit != orbit)
         letter++;
     if (letter == printer->orbits->len)
-        APPEND(printer->orbits, OrbitUse, orbit, 0);
+        APPEND(printer->orbits, OrbitUse, orbit,
+               place < family->arity ? family->parameters[place] : family->domain, 0);
     OrbitUse *use = &AT(printer->orbits, OrbitUse, letter);
     use->most = MAX(use->most, number);
     print_variable(letter, number, out);
@@ -150,20 +152,22 @@ static const char *least_text(LemmaPrinter *printer, const Circuit *circuit, con
     return least;
 }
 
+// Lists the orbit, or what its sort has besides, whichever is shorter.
 static const char *legend(const LemmaPrinter *printer, uint32_t letter) {
-    enum { MOST_LISTED = 4 };
     OrbitUse use = AT(printer->orbits, OrbitUse, letter);
     GString *out = pool_text(printer->pool);
     FOR_INDEX (i, use.most)
         print_variable(letter, i + 1, g_string_append(out, i ? ", " : ""));
     g_string_append(out, use.most > 1 ? " are any different ones of " : " is any of ");
-    uint32_t size = sort_size(use.orbit);
-    FOR_INDEX (i, size) {
-        if (size <= MOST_LISTED || i < 2 || i + 1 == size)
-            value_print(printer->signature->reader.values, sort_member(use.orbit, i),
-                        g_string_append(out, i ? ", " : ""));
-        else if (i == 2)
-            g_string_append(out, ", ...");
+    bool lists_others = sort_size(use.sort) - sort_size(use.orbit) + 2 < sort_size(use.orbit);
+    g_string_append(out, lists_others ? use.sort->name : "");
+    const char *joint = lists_others ? " but " : "";
+    FOR_INDEX (i, sort_size(use.sort)) {
+        if (sort_has(use.orbit, sort_member(use.sort, i)) == lists_others)
+            continue;
+        value_print(printer->signature->reader.values, sort_member(use.sort, i),
+                    g_string_append(out, joint));
+        joint = ", ";
     }
     return out->str;
 }

@@ -14,6 +14,6 @@ Conjunction *conjunction_new(Pool *pool, Stepper *stepper, const Expr *formula,
 
 // For a formula that is not true in every possible state. Appends its first conjunct that fails,
 // and a line for each law that could have made that one true.
-void conjunction_explain(Conjunction *conjunction, const Bindings *bindings, GString *out);
+void conjunction_explain(Conjunction *conjunction, const Bindings *given, GString *out);
 
 #endif

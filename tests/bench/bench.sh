@@ -33,8 +33,8 @@ measure() {
             exit 1
         fi
         seconds=$(calculate "$(<"$scratch/time") < $seconds ? $(<"$scratch/time") : $seconds")
-        # Noise matters little in a long run.
-        [[ $(calculate "$seconds > 2") == 0 ]] || break
+        # A long run is not repeated, to save time.
+        [[ $(calculate "$seconds > 10") == 0 ]] || break
     done
     megabytes=$(($(<"$scratch/peak") / 1024))
 }

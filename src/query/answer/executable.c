@@ -4,6 +4,8 @@
 
 // What it costs to build and encode a gate of a Skolem function.
 enum { WORK_PER_GATE = 20 };
+// How many functions are made from states that need not be reachable.
+enum { MOST_FROM_ANY_STATE = 16 };
 
 typedef struct {
     Task *outer;
@@ -186,18 +188,32 @@ static bool start(Refinement *refinement, Task *outer, const Norm *norm) {
     return refinement->performs != NO_LIT && paths->at_end != NO_LIT;
 }
 
+// Any state will do to make a function from, and is far easier to find than a reachable one. If the
+// functions come to serve every state, the outcome is OUTCOME_NONE.
+static SearchResult refine_by_any_states(Refinement *refinement, Searcher *searcher) {
+    for (uint32_t round = 0;; round++) {
+        Paths states = refinement->paths;
+        states.from_initial = false;
+        states.longest = 0;
+        SearchResult found = search(searcher, &states, (Request){.traces = 1});
+        if (found.outcome != OUTCOME_FOUND || round == MOST_FROM_ANY_STATE ||
+            refine(refinement, found.traces->pdata[0]) != OUTCOME_FOUND)
+            return found;
+    }
+}
+
 void answer_executable(Task *task, const Norm *norm, Result *result) {
     Refinement refinement;
     if (!start(&refinement, task, norm))
         return;
     Searcher *searcher = searcher_new(refinement.parameters->task);
-    SearchResult found;
+    SearchResult found = refine_by_any_states(&refinement, searcher);
     Outcome transition = OUTCOME_FOUND;
-    do {
+    while (found.outcome == OUTCOME_FOUND && transition == OUTCOME_FOUND) {
         found = search(searcher, &refinement.paths, (Request){.traces = 1});
         if (found.outcome == OUTCOME_FOUND)
             transition = refine(&refinement, found.traces->pdata[0]);
-    } while (found.outcome == OUTCOME_FOUND && transition == OUTCOME_FOUND);
+    }
     result->engine = found.engine;
     result->longest = UNBOUNDED;
     if (found.outcome == OUTCOME_NONE) {

@@ -3,6 +3,8 @@
 // for successors, which tells which of its bindings held.
 #include "run/ground/ground.h"
 
+#include "run/bindings.h"
+
 // A monitor keeps what it makes of a binding, so each counts as this many ground instances.
 enum { CANDIDATE_COST = 64 };
 
@@ -77,7 +79,7 @@ static Finder *finder_new(Stepper *interface, const Expr *formula, const GPtrArr
         POOL_INIT(stepper->pool, Finder, .formula = formula, .variables = kept, .given = given,
                   .join = plan_join(stepper->pool, formula, ranging, ~(Slots)0));
     if (given && !reads_actions) {
-        finder->by_given = pool_table(stepper->pool, g_bytes_hash, g_bytes_equal);
+        finder->by_given = pool_table(stepper->pool, binding_key_hash, binding_key_equal);
         return finder;
     }
     finder->candidates = ground_candidates(stepper, stepper->pool, finder, &(Bindings){0});
@@ -128,16 +130,16 @@ static const GPtrArray *candidates_for(GroundStepper *stepper, const Finder *fin
                                        const Bindings *given) {
     if (finder->candidates)
         return finder->candidates;
-    g_autoptr(GBytes) key = ground_key(finder->formula, given, finder->given);
-    GPtrArray *candidates = g_hash_table_lookup(finder->by_given, key);
+    BindingKey key = {0, finder->given, given->of};
+    GPtrArray *candidates = g_hash_table_lookup(finder->by_given, &key);
     if (candidates)
         return candidates;
     Bindings bindings = *given;
     bindings.bound = finder->given;
     candidates = ground_candidates(stepper, stepper->pool, finder, &bindings);
+    key = binding_key_keep(key, POOL_MANY(stepper->pool, Value, g_bit_storage(finder->given)));
     if (candidates)
-        g_hash_table_insert(finder->by_given,
-                            pool_adopt_bytes(stepper->pool, g_steal_pointer(&key)), candidates);
+        g_hash_table_insert(finder->by_given, POOL_COPY(stepper->pool, &key), candidates);
     return candidates;
 }
 

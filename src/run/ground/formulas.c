@@ -7,7 +7,8 @@ struct Test {
     GBytes *key;      // of a lasting test
 };
 
-GBytes *ground_key(const Expr *formula, const Bindings *bindings, Slots slots) {
+// Identifies a formula with the values of these slots.
+static GBytes *ground_key(const Expr *formula, const Bindings *bindings, Slots slots) {
     Value words[SLOT_COUNT + 1] = {(Value)(uintptr_t)formula};
     size_t count = 1;
     for (; slots; slots &= slots - 1)

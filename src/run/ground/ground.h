@@ -33,8 +33,6 @@ void ground_add_formulas(Stepper *interface);
 void ground_add_finders(Stepper *interface);
 void ground_add_explanations(Stepper *interface);
 
-// Identifies a formula with the values of these slots.
-GBytes *ground_key(const Expr *formula, const Bindings *bindings, Slots slots);
 // The atoms of an array of Fact. Good until the next call.
 const GArray *ground_atoms_of(GroundStepper *stepper, const GArray *facts);
 // Makes the collected states the current ones.

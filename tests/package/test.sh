@@ -55,7 +55,7 @@ use_library() {
         [ $? = 1 ] || fail "the Python example"
     expect_line "at the end: [{'O': "
 
-    grep -oE 'cplusc_[a-z_]+\(' "$1/include/cplusc.h" | tr -d '(' | grep -vx cplusc_writer |
+    grep -v '^typedef' "$1/include/cplusc.h" | grep -oE 'cplusc_[a-z_]+\(' | tr -d '(' |
         sort -u >declared
     nm -D --defined-only -j "$1/lib/libcplusc.so" | sort | diff declared - ||
         fail "the shared library's names are not those of cplusc.h"

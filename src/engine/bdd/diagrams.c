@@ -116,6 +116,7 @@ Diagrams *diagrams_new(Pool *pool, Work *work, uint32_t variable_count, const Li
         diagrams->stopped = work->stopped = true;
         return diagrams;
     }
+    diagrams->has_store = true;
     output_hold(diagrams->output);
     g_assert(!bdd_isrunning());
     current = diagrams;
@@ -128,7 +129,7 @@ Diagrams *diagrams_new(Pool *pool, Work *work, uint32_t variable_count, const Li
 
 void diagrams_hand_over(Diagrams *diagrams, Work *work, Output *output) {
     diagrams->work = work;
-    if (diagrams != current)
+    if (!diagrams->has_store)
         return;
     output_release(diagrams->output);
     output_hold(diagrams->output = output);

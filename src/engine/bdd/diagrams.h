@@ -24,6 +24,7 @@ typedef struct Renaming Renaming;
 typedef struct {
     Work *work;
     bool stopped;
+    bool has_store; // false if the call was cancelled while it waited
     GArray *held;
     uint32_t variable_count;
     int64_t most_nodes;

@@ -141,7 +141,7 @@ static void append_headline(GString *out, const Description *description, const 
                                result->question->kind == QUESTION_BOUNDED
                                    ? "no path meets its premises"
                                    : "there is no initial state");
-    if (result->verdict == VERDICT_UNKNOWN)
+    if (result->verdict == VERDICT_UNKNOWN && result->remark)
         append_advice(out, description, result);
     if (result->strengthening)
         append_strengthening(out, result->strengthening);

@@ -107,4 +107,9 @@ static inline uint32_t indices_at(const GArray *indices, uint32_t position) {
     return AT(indices, uint32_t, position);
 }
 
+// For sorting an array of strings.
+static inline int compare_strings(gconstpointer left, gconstpointer right) {
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
 #endif

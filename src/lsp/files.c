@@ -65,10 +65,6 @@ uint32_t put_outermost_first(const Reading *reading, GPtrArray *files) {
     return count;
 }
 
-static int compare_paths(gconstpointer left, gconstpointer right) {
-    return strcmp(*(char *const *)left, *(char *const *)right);
-}
-
 // Breadth first, so that the bound cuts off the deepest folders.
 static GPtrArray *list_folders(Pool *pool, const char *top, bool is_recursive) {
     GPtrArray *files = pool_list(pool);
@@ -99,8 +95,8 @@ GPtrArray *source_files(Pool *pool, const Reading *reading, const char *folder, 
         if (!g_ptr_array_find_with_equal_func(files, path, g_str_equal, NULL))
             list_add(others, path);
     }
-    g_ptr_array_sort(files, compare_paths);
-    g_ptr_array_sort(others, compare_paths);
+    g_ptr_array_sort(files, compare_strings);
+    g_ptr_array_sort(others, compare_strings);
     g_ptr_array_extend(files, others, NULL, NULL);
     return files;
 }

@@ -65,6 +65,9 @@ typedef struct {
 
 const char *verdict_name(Verdict verdict);
 
+// Whether the verdict, or that of a row, is unknown.
+bool result_has_unknown(const Result *result);
+
 // Whether a limit left it open if the expectation is met.
 bool result_is_undecided(const Result *result);
 

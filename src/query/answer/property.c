@@ -192,14 +192,6 @@ bool starts_from_reachable_space(const Model *model, const Question *question) {
            !question->assumption && !claim_as_ltl(scratch, model, question);
 }
 
-static bool has_unknown_row(const Result *result) {
-    FOR_VALUE (Row, row, result->rows) {
-        if (row.verdict == VERDICT_UNKNOWN)
-            return true;
-    }
-    return false;
-}
-
 // Returns whether the attempt has given the result. It is for a system without dead ends, as LTL's
 // search for those can miss one that CTL would report.
 static bool attempt_as_ltl(Answering answering) {
@@ -220,8 +212,7 @@ static bool attempt_as_ltl(Answering answering) {
     Result *result = answering.result;
     answering.result = result_new(task->pool, question);
     answer_rows(&answering);
-    if (task->diagnostics->errors == 0 &&
-        (answering.result->verdict == VERDICT_UNKNOWN || has_unknown_row(answering.result)))
+    if (task->diagnostics->errors == 0 && result_has_unknown(answering.result))
         return false;
     *result = *answering.result;
     return true;

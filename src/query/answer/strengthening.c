@@ -121,16 +121,12 @@ static char *literal_text(LemmaPrinter *printer, Node input, bool is_negated) {
     return g_string_free(out, FALSE);
 }
 
-static int compare_texts(gconstpointer left, gconstpointer right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 static char *cube_text(LemmaPrinter *printer, const Circuit *circuit, const GArray *cube) {
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     FOR_VALUE (Lit, lit, cube)
         list_add(texts,
                  literal_text(printer, circuit_node(circuit, lit_node(lit)), lit_negated(lit)));
-    g_ptr_array_sort(texts, compare_texts);
+    g_ptr_array_sort(texts, compare_strings);
     g_ptr_array_add(texts, NULL);
     return pool_adopt(printer->pool, g_strjoinv(" & ", (char **)texts->pdata), g_free);
 }
@@ -186,7 +182,7 @@ static const Strengthening *describe(const Task *task, const Symmetry *symmetry,
         if (g_hash_table_add(seen, (char *)text))
             list_add(strengthening->lemmas, pool_printf(pool, "never %s.", text));
     }
-    g_ptr_array_sort(strengthening->lemmas, compare_texts);
+    g_ptr_array_sort(strengthening->lemmas, compare_strings);
     FOR_INDEX (letter, printer.orbits->len)
         list_add(strengthening->variables, legend(&printer, letter));
     return strengthening;

@@ -24,8 +24,12 @@ typedef struct {
     Lit with_few; // the other objects are as they start, and do not act; or true
 } Prober;
 
-// About step 0, with or without its event.
-static Lit spare_objects_idle(Task *task, bool of_events) {
+// That the spare objects are idle: in the state at step 0, and in its event too.
+typedef struct {
+    Lit state, transition;
+} Idleness;
+
+static Idleness spare_objects_idle(Task *task) {
     g_autoptr(Pool) scratch = pool_new();
     const System *system = task->system;
     const bool *is_spare =
@@ -34,15 +38,19 @@ static Lit spare_objects_idle(Task *task, bool of_events) {
     uint32_t *idle = NULL;
     if (!is_spare || find_idle_start(scratch, (Reachability){system, system->initial, LIT_TRUE, 0},
                                      task->solver, &task->work, &idle) != OUTCOME_FOUND)
-        return LIT_TRUE;
-    uint32_t opened = gate_open(task->circuit);
+        return (Idleness){LIT_TRUE, LIT_TRUE};
+    GArray *fluents = pool_array(scratch, sizeof(Lit));
+    GArray *all = pool_array(scratch, sizeof(Lit));
     FOR_INDEX (index, system->variables->len) {
         Var variable = system_variable(system, index);
-        if (is_spare[variable.constant] && idle[index] != NO_INDEX &&
-            (variable.lifetime != PER_EVENT || of_events))
-            gate_add(task->circuit, var_lit(system, variable, idle[index], 0));
+        if (!is_spare[variable.constant] || idle[index] == NO_INDEX)
+            continue;
+        Lit is_idle = var_lit(system, variable, idle[index], 0);
+        indices_add(all, is_idle);
+        if (variable.lifetime != PER_EVENT)
+            indices_add(fluents, is_idle);
     }
-    return gate_close_and(task->circuit, opened);
+    return (Idleness){circuit_all(task->circuit, fluents), circuit_all(task->circuit, all)};
 }
 
 // Solves within a small budget; false if that runs out.
@@ -329,7 +337,8 @@ static void check_initial_states(Task *task, Unrolling *states) {
 static void check_behaviour(Task *task) {
     Model *model = task->model;
     Unrolling *unrolling = unrolling_new(task->pool, model->system, model->settings.solver);
-    Prober prober = {task, unrolling->encoder, spare_objects_idle(task, false)};
+    Idleness idle = spare_objects_idle(task);
+    Prober prober = {task, unrolling->encoder, idle.state};
     if (!is_possible(&prober, LIT_TRUE)) {
         warn_of_conflict(task, WARNING_NO_STATE, "the description has no state", 0, false);
         return;
@@ -342,7 +351,7 @@ static void check_behaviour(Task *task) {
     lint_clashes(model, 1, &task->work);
     lint_positive_loops(model, &task->work);
     unrolling_extend(unrolling);
-    prober.with_few = spare_objects_idle(task, true);
+    prober.with_few = idle.transition;
     if (!is_possible(&prober, LIT_TRUE)) {
         warn_of_conflict(task, WARNING_NO_TRANSITION, "the description has no transition", 1,
                          false);

@@ -43,14 +43,17 @@ void result_bind(Result *result, const Bindings *bindings) {
     }
 }
 
-bool result_is_undecided(const Result *result) {
-    if (result->question->expected_failures) {
-        FOR_VALUE (Row, row, result->rows) {
-            if (row.verdict == VERDICT_UNKNOWN)
-                return true;
-        }
+bool result_has_unknown(const Result *result) {
+    FOR_VALUE (Row, row, result->rows) {
+        if (row.verdict == VERDICT_UNKNOWN)
+            return true;
     }
     return result->verdict == VERDICT_UNKNOWN;
+}
+
+bool result_is_undecided(const Result *result) {
+    return result->question->expected_failures ? result_has_unknown(result)
+                                               : result->verdict == VERDICT_UNKNOWN;
 }
 
 ResultWarning *result_warn(Pool *pool, Result *result, Warning name, Span span,

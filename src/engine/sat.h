@@ -36,6 +36,9 @@ static inline void unrolling_extend(Unrolling *unrolling) {
 // A literal of the solver that, when assumed, makes `condition` hold.
 Lit unrolling_guard(Unrolling *unrolling, Lit condition);
 
+// Whether there is a path that meets `condition`. The model is not kept.
+Outcome unrolling_solve_once(Unrolling *unrolling, Lit condition, Work *work);
+
 // The position of a variable's value in the current model.
 uint32_t unrolling_position(Unrolling *unrolling, Var variable, uint32_t step);
 

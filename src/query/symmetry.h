@@ -4,7 +4,7 @@
 #ifndef CPLUSC_QUERY_SYMMETRY_H
 #define CPLUSC_QUERY_SYMMETRY_H
 
-#include "front/description.h"
+#include "theory/system.h"
 
 typedef struct Symmetry Symmetry;
 
@@ -29,5 +29,15 @@ const Sort *symmetry_orbit(const Symmetry *symmetry, const Family *family, uint3
 // objects. NULL if there are no more than `least` of any.
 const bool *symmetry_spare_constants(Pool *pool, const Symmetry *symmetry, uint32_t kept,
                                      uint32_t least);
+
+// Breaks the symmetry of one set of interchangeable objects. A permutation of them maps any state
+// to one in which they are sorted by the values of a fluent.
+typedef struct {
+    Lit is_sorted;         // about step 0; true if there is no such set
+    GPtrArray *generators; // of Fold: rewriters whose compositions give all those permutations
+} StateOrder;
+
+// Each permutation maps the update of a variable to one that is equivalent to that of its image.
+StateOrder *state_order_new(Pool *pool, const System *system);
 
 #endif

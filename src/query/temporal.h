@@ -12,6 +12,14 @@ void prepare_reachable_space(Model *model);
 typedef struct Checker Checker;
 
 Checker *checker_new(Task *task, const Question *question);
+
+// Whether a CTL claim has existential operators, and only such operators as an abstraction can
+// prove.
+bool suits_abstraction(const Expr *claim);
+// A checker for such a claim in a system without dead ends. It does without the BDDs of the whole
+// system, and its verdict is unknown if the property fails.
+Checker *checker_by_abstraction(Task *task, const Question *question);
+
 // Releases the BDD store. The checker may be NULL, or closed already.
 void checker_close(Checker *checker);
 // Sets the verdict and path of `result`, for the current values of the `by` variables.

@@ -66,8 +66,8 @@ static void solve_variable(Elimination *elimination, uint32_t index, Choice give
     elimination->next_state->has_cycle |= cyclic;
 }
 
-// The rules of each variable, for the event or the next state.
-static Choice *unknown_choices(Pool *pool, const System *system, Shifter *shifter) {
+NextRules next_rules(Pool *pool, const System *system) {
+    Shifter *shifter = shifter_new(pool, system);
     Choice *choices = POOL_MANY(pool, Choice, system->variables->len);
     FOR_INDEX (index, system->variables->len) {
         Var variable = system_variable(system, index);
@@ -83,7 +83,8 @@ static Choice *unknown_choices(Pool *pool, const System *system, Shifter *shifte
         }
         choices[index] = (Choice){variable.size, bodies, bodies + variable.size};
     }
-    return choices;
+    return (NextRules){choices, choices_order(pool, system->circuit, choices,
+                                              system->variables->len, unknown_of, system)};
 }
 
 static void find_causes(Elimination *elimination, Pool *scratch, Shifter *shifter) {
@@ -117,9 +118,7 @@ NextState *next_state_new(Pool *pool, const System *system) {
     Elimination elimination = {pool, system, next_state, NULL, pool_array(scratch, sizeof(Lit))};
     elimination.solved = next_state_rewriter(scratch, system, next_state->outcome);
     Shifter *shifter = shifter_new(scratch, system);
-    const Choice *choices = unknown_choices(scratch, system, shifter);
-    Components components =
-        choices_order(scratch, system->circuit, choices, count, unknown_of, system);
+    NextRules rules = next_rules(scratch, system);
     FOR_INDEX (index, count) {
         Var variable = system_variable(system, index);
         FOR_INDEX (i, variable.size)
@@ -127,9 +126,10 @@ NextState *next_state_new(Pool *pool, const System *system) {
                 var_lit(system, variable, i, unknown_step(variable));
     }
     FOR_INDEX (i, count) {
-        uint32_t index = components.order[i];
-        if (choices[index].size > 0)
-            solve_variable(&elimination, index, choices[index], components.cyclic[index]);
+        uint32_t index = rules.components.order[i];
+        if (rules.choices[index].size > 0)
+            solve_variable(&elimination, index, rules.choices[index],
+                           rules.components.cyclic[index]);
     }
     FOR_INDEX (atom, atom_count(signature)) {
         if (kind_is_action(constant_kind(signature, atom_owner(signature, atom))))

@@ -28,6 +28,14 @@ typedef struct {
 
 NextState *next_state_new(Pool *pool, const System *system);
 
+// The rules that give each variable its value in the event or the next state.
+typedef struct {
+    const Choice *choices; // by variable; of size 0 for a rigid one
+    Components components; // each variable comes after those whose new values its rules read
+} NextRules;
+
+NextRules next_rules(Pool *pool, const System *system);
+
 // A rewriter that puts `by_atom` in place of the event and the next state.
 Fold *next_state_rewriter(Pool *pool, const System *system, const Lit *by_atom);
 

@@ -31,6 +31,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(open_runs_agree),
         cmocka_unit_test(ctl_agrees),
         cmocka_unit_test(fair_ctl_agrees),
+        cmocka_unit_test(abstractions_agree),
         cmocka_unit_test(ltl_agrees),
         cmocka_unit_test(fair_ltl_agrees),
         cmocka_unit_test(mu_calculus_agrees),

@@ -86,12 +86,32 @@ static const Term *random_ctl(World *world, Scope scope, int depth) {
     return join(world, op, left, is_unary ? NULL : random_ctl(world, scope, roll(world, depth)));
 }
 
-static void check_ctl(Trial *trial, const Structure *structure) {
-    World *world = trial->world;
-    Scope scope = {.kinds = STATE, .variables = chance(world, 30) ? 1U << X | 1U << Y : 0};
+static Scope random_scope(World *world) {
+    return (Scope){.kinds = STATE, .variables = chance(world, 30) ? 1U << X | 1U << Y : 0};
+}
+
+static const Term *random_claim(World *world) {
+    Scope scope = random_scope(world);
     const Term *formula = random_ctl(world, scope, 1 + roll(world, 3));
     while (!is_temporal(formula))
         formula = random_ctl(world, scope, 1 + roll(world, 3));
+    return formula;
+}
+
+// That something is possible, which an abstraction can prove.
+static const Term *random_possibility(World *world, Scope scope, int depth) {
+    static const Op operators[] = {OP_EF, OP_EF, OP_EF, OP_EX, OP_EU, OP_DIAM};
+    Op op = operators[roll(world, G_N_ELEMENTS(operators))];
+    const Term *goal = depth > 0 && chance(world, 30) ? random_possibility(world, scope, depth - 1)
+                                                      : random_ctl(world, scope, 0);
+    if (op == OP_DIAM)
+        return join(world, op, random_deed(world, (Scope){.variables = scope.variables}), goal);
+    return op == OP_EU ? join(world, op, random_ctl(world, scope, 0), goal)
+                       : join(world, op, goal, NULL);
+}
+
+static void check_ctl(Trial *trial, const Structure *structure, const Term *formula) {
+    World *world = trial->world;
     States starts = world->initial & structure->fair;
     Structure unfair = structure_of(world);
     Structure weak = without_strong_fairness(structure);
@@ -123,7 +143,7 @@ static void check_ctl(Trial *trial, const Structure *structure) {
 void examine_ctl(Trial *trial) {
     Structure structure = structure_of(trial->world);
     EACH (i, QUESTIONS)
-        check_ctl(trial, &structure);
+        check_ctl(trial, &structure, random_claim(trial->world));
 }
 
 void examine_fair_ctl(Trial *trial) {
@@ -134,7 +154,33 @@ void examine_fair_ctl(Trial *trial) {
     tally("unfair state", (reachable_from(trial->world, trial->world->initial & structure.fair) &
                            ~structure.fair) != 0);
     EACH (i, 2 * QUESTIONS)
-        check_ctl(trial, &structure);
+        check_ctl(trial, &structure, random_claim(trial->world));
+}
+
+static void examine_possibilities(Trial *trial) {
+    World *world = trial->world;
+    // A system with a dead end is never abstracted.
+    if (dead_ends(world))
+        return;
+    Structure structure = structure_of(world);
+    if (chance(world, 25))
+        add_fairness(world, &structure);
+    EACH (i, 4 * QUESTIONS) {
+        Scope scope = random_scope(world);
+        const Term *formula = random_possibility(world, scope, 1);
+        if (chance(world, 40))
+            formula = join(world, OP_IMPLIES, random_ctl(world, scope, 0), formula);
+        check_ctl(trial, &structure,
+                  chance(world, 70) ? join(world, OP_AG, formula, NULL) : formula);
+    }
+}
+
+void abstractions_agree(void **state) {
+    (void)state;
+    for_each_world(200, examine_possibilities);
+    for_each_styled_world(SYMMETRIC, 120, examine_possibilities);
+    assert_share("holds", 10);
+    assert_share("fails", 20);
 }
 
 void ctl_agrees(void **state) {

@@ -130,6 +130,7 @@ void steppers_agree(void **state);
 void open_runs_agree(void **state);
 void ctl_agrees(void **state);
 void fair_ctl_agrees(void **state);
+void abstractions_agree(void **state);
 void ltl_agrees(void **state);
 void fair_ltl_agrees(void **state);
 void mu_calculus_agrees(void **state);

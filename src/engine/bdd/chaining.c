@@ -22,7 +22,8 @@ typedef struct {
     bool is_optional;    // at the limit on rounds it gives up, and leaves the space running
     uint32_t most_nodes; // of the set; 0: any number
     Bdd set;
-    Bdd successors; // for a backward search: space_successor_set of `set`
+    Bdd arbitrary;  // the cube of the bits whose next values cannot be chosen; or BDD_EMPTY
+    Bdd successors; // for a backward search: the states that a transition may lead to
     bool *support;  // with don't-cares: the support of `successors`
     uint32_t size;  // with don't-cares: the nodes of `set`
     Bdd abstracted,
@@ -34,7 +35,9 @@ static void set_reached(Chaining *chaining, Bdd set) {
     Space *space = chaining->space;
     chaining->set = set;
     if (chaining->forward || !space->has_dont_cares) {
-        chaining->successors = set;
+        chaining->successors = chaining->arbitrary == BDD_EMPTY
+                                   ? set
+                                   : dd_for_all(space->diagrams, set, chaining->arbitrary);
         return;
     }
     chaining->size = dd_size(space->diagrams, set);
@@ -215,6 +218,18 @@ Bdd relation_reach_back(Space *space, const Relation *relation, Bdd set, Bdd wit
                          .last_work = UINT64_MAX,
                          .set = set};
     chain_backward(&chaining);
+    return chaining.set;
+}
+
+Bdd relation_attractor(Space *space, const Relation *relation, Bdd set, Bdd within, Bdd arbitrary) {
+    g_assert(!space->has_dont_cares);
+    Chaining chaining = {.space = space,
+                         .relation = relation,
+                         .within = within,
+                         .last_work = UINT64_MAX,
+                         .set = set,
+                         .arbitrary = arbitrary};
+    chain(&chaining);
     return chaining.set;
 }
 

@@ -24,6 +24,10 @@ Bdd relation_bound_reach(Space *space, const Relation *relation, Bdd set);
 // early once it has found all of `focus`.
 Bdd relation_reach_back(Space *space, const Relation *relation, Bdd set, Bdd within, Bdd focus);
 
+// The same, if each step gives any values to the bits of the cube `arbitrary`, and the path can be
+// chosen as those become known.
+Bdd relation_attractor(Space *space, const Relation *relation, Bdd set, Bdd within, Bdd arbitrary);
+
 // Weakens an inductive invariant, to make it cheaper to certify. The result includes `closed`, is
 // still closed under the relation, and has nothing of `excluded`.
 Bdd relation_weaken(Space *space, const Relation *relation, Bdd closed, Bdd excluded);

@@ -128,6 +128,17 @@ Lit unrolling_guard(Unrolling *unrolling, Lit condition) {
     return guard;
 }
 
+Outcome unrolling_solve_once(Unrolling *unrolling, Lit condition, Work *work) {
+    if (condition == LIT_FALSE)
+        return OUTCOME_NONE;
+    Sat *sat = unrolling->encoder->sat;
+    Lit guard = unrolling_guard(unrolling, condition);
+    sat_assume(sat, guard);
+    Outcome outcome = sat_solve(sat, work);
+    SAT_CLAUSE(sat, lit_not(guard));
+    return outcome;
+}
+
 uint32_t unrolling_position(Unrolling *unrolling, Var variable, uint32_t step) {
     g_assert(step <= unrolling->length);
     uint32_t position = variable.size - 1;

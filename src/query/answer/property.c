@@ -9,9 +9,9 @@
 // for each variable of the property, and these.
 enum { MANY_OBJECTS = 8, OTHER_OBJECTS = 2 };
 
-// Past both of these sizes, a CTL property that LTL can state is first tried as that, since LTL
-// needs no BDDs. The attempt may do so much work for each unit of system_size, and a share of the
-// limit at most.
+// Past both of these sizes, a CTL property is first tried without the BDDs of the whole system: as
+// LTL, or on an abstraction. The attempt may do so much work for each unit of system_size, and a
+// share of the limit at most.
 enum { LARGE_SYSTEM = 10000, MANY_STATE_BITS = 32 };
 enum { ATTEMPT_WORK_PER_UNIT = 100, LEAST_ATTEMPT_WORK = 200000, ATTEMPT_SHARE = 3 };
 
@@ -175,40 +175,43 @@ static void answer_rows(Answering *answering) {
     checker_close(answering->checker);
 }
 
-// The claim as LTL, if it is to be tried as that; else NULL.
-static const Expr *claim_as_ltl(Pool *pool, const Model *model, const Question *question) {
+static bool is_attempted_without_bdds(const Model *model, const Question *question) {
     Engine engine = model->settings.engine;
     bool is_large = system_size(model->system) > LARGE_SYSTEM &&
                     system_state_bits(model->system) > MANY_STATE_BITS;
     bool is_ctl = question->loops_at_dead_ends && !question->is_linear;
-    return is_ctl && (engine == ENGINE_AUTO ? is_large : engine != ENGINE_BDD)
-               ? ltl_of_ctl(pool, question->claim)
-               : NULL;
+    if (!is_ctl || (engine == ENGINE_AUTO ? !is_large : engine == ENGINE_BDD))
+        return false;
+    g_autoptr(Pool) scratch = pool_new();
+    return suits_abstraction(question->claim) || ltl_of_ctl(scratch, question->claim);
 }
 
 bool starts_from_reachable_space(const Model *model, const Question *question) {
-    g_autoptr(Pool) scratch = pool_new();
     return question->kind == QUESTION_TEMPORAL && !question->is_linear && !question->executes &&
-           !question->assumption && !claim_as_ltl(scratch, model, question);
+           !question->assumption && !is_attempted_without_bdds(model, question);
 }
 
-// Returns whether the attempt has given the result. It is for a system without dead ends, as LTL's
-// search for those can miss one that CTL would report.
-static bool attempt_as_ltl(Answering answering) {
+// Returns whether the attempt has given the result. It is for a system without dead ends, as only
+// the BDDs of the whole system find all those that CTL reports.
+static bool attempt_without_bdds(Answering answering) {
     Task *outer = answering.task;
-    Question *question = POOL_COPY(outer->pool, answering.question);
-    question->claim = claim_as_ltl(outer->pool, outer->model, question);
-    if (!question->claim)
+    if (!is_attempted_without_bdds(outer->model, answering.question))
         return false;
-    question->is_linear = true;
     Task *task = answering.task = task_new(outer->pool, outer->model);
     task->work.allowance =
         MIN(LEAST_ATTEMPT_WORK + ATTEMPT_WORK_PER_UNIT * (uint64_t)system_size(task->system),
             outer->work.allowance / ATTEMPT_SHARE);
     if (!can_always_idle(task))
         return false;
+    Question *question = POOL_COPY(task->pool, answering.question);
     answering.question = question;
-    answering.linear = linear_checker_new(task, question);
+    if (suits_abstraction(question->claim)) {
+        answering.checker = checker_by_abstraction(task, question);
+    } else {
+        question->claim = ltl_of_ctl(task->pool, question->claim);
+        question->is_linear = true;
+        answering.linear = linear_checker_new(task, question);
+    }
     Result *result = answering.result;
     answering.result = result_new(task->pool, question);
     answer_rows(&answering);
@@ -226,7 +229,7 @@ void answer_property(Searcher *searcher, Result *result) {
     const Question *question = symmetry_reduce(pool, symmetry, stated);
     Answering answering = {task, question, symmetry, .searcher = searcher, .result = result};
     bool is_branching = question->kind == QUESTION_TEMPORAL && !question->is_linear;
-    if (!attempt_as_ltl(answering)) {
+    if (!attempt_without_bdds(answering)) {
         if (question->kind == QUESTION_INVARIANT)
             answering.spare = symmetry_spare_constants(
                 pool, symmetry, question->variables->len + OTHER_OBJECTS, MANY_OBJECTS);

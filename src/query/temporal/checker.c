@@ -1,15 +1,16 @@
 // Checks one temporal property for each binding of its variables, and validates the path shown.
 #include "query/temporal.h"
 
-#include "query/temporal/fixpoints.h"
+#include "query/temporal/abstraction.h"
 
 struct Checker {
     Pool *pool; // of the BDDs
     Task *task;
     const Question *question;
     Evaluator *evaluator;
-    Bdd starts;  // the initial states that the property speaks of
-    Bdd has_run; // the states with a fair path, or for a deontic rule a complete run
+    Abstraction *abstraction; // if not NULL, the evaluator has no sets of states
+    Bdd starts;               // the initial states that the property speaks of
+    Bdd has_run;              // the states with a fair path, or for a deontic rule a complete run
     bool has_dead_end;
     const Trace *dead_end;
     const Expr *claim; // the question's, or a stronger one
@@ -60,6 +61,19 @@ Checker *checker_new(Task *task, const Question *question) {
     return checker;
 }
 
+Checker *checker_by_abstraction(Task *task, const Question *question) {
+    Checker *checker = POOL_INIT(task->pool, Checker, .pool = pool_new(), .task = task,
+                                 .question = question, .claim = question->claim);
+    Abstraction *abstraction = checker->abstraction = abstraction_new(checker->pool, task);
+    Evaluator *evaluator = evaluator_without_space(checker->pool, task);
+    if (task->diagnostics->errors == 0 &&
+        abstraction_find_state(abstraction, task->system->initial) == OUTCOME_FOUND &&
+        abstraction_proves(abstraction, formula_responses_possible(evaluator),
+                           task->system->initial, true))
+        checker->evaluator = evaluator;
+    return checker;
+}
+
 void checker_close(Checker *checker) {
     if (checker)
         g_clear_pointer(&checker->pool, pool_free);
@@ -79,6 +93,12 @@ static bool accept_witness(Checker *checker, Trace *trace) {
     return accept_from_initial(checker->task, trace) && validate_loop(checker->task, trace, demand);
 }
 
+static void show_path(Checker *checker, Trace *trace) {
+    result_bind(checker->result, &checker->task->grounder->bindings);
+    list_add(checker->result->traces, trace);
+    checker->result->length = trace->length;
+}
+
 static void add_witness(Checker *checker, Formula *formula, bool holds, Bdd states) {
     Result *result = checker->result;
     Trace *trace = formula_witness(checker->evaluator, formula, holds, states);
@@ -94,9 +114,7 @@ static void add_witness(Checker *checker, Formula *formula, bool holds, Bdd stat
                                                           : task_advice(task, LIMIT_WORK));
         return;
     }
-    result_bind(result, &checker->task->grounder->bindings);
-    list_add(result->traces, trace);
-    result->length = trace->length;
+    show_path(checker, trace);
 }
 
 // Checks the property under one binding of its variables. Returns whether to go on to the next.
@@ -139,10 +157,45 @@ static bool check_binding(Grounder *grounder, Lit premises, void *context) {
     return holds;
 }
 
+// The same by the abstraction. It is not refined for a stronger claim, which seldom holds.
+static bool prove_binding(Grounder *grounder, Lit premises, void *context) {
+    Checker *checker = context;
+    Task *task = checker->task;
+    Abstraction *abstraction = checker->abstraction;
+    Result *result = checker->result;
+    task->grounder->bindings = grounder->bindings;
+    Lit starts = grounder_check(grounder, &premises, 1)
+                     ? circuit_and(task->circuit, task->system->initial,
+                                   fold_lit(task->translator, premises))
+                     : NO_LIT;
+    Outcome applies =
+        starts == NO_LIT ? OUTCOME_UNKNOWN : abstraction_find_state(abstraction, starts);
+    if (applies == OUTCOME_NONE)
+        return true;
+    const Formula *formula =
+        applies == OUTCOME_FOUND ? formula_compile(checker->evaluator, checker->claim) : NULL;
+    bool is_own_claim = checker->claim == checker->question->claim;
+    bool holds = formula && abstraction_proves(abstraction, formula, starts, is_own_claim);
+    if (holds && is_own_claim && result->verdict == VERDICT_VACUOUS &&
+        formula_is_existential(formula)) {
+        Trace *trace = abstraction_witness(abstraction, formula, starts);
+        holds = trace && accept_from_initial(task, trace);
+        if (holds)
+            show_path(checker, trace);
+    }
+    result->verdict = holds ? VERDICT_HOLDS : VERDICT_UNKNOWN;
+    return holds;
+}
+
+static bool is_stopped(const Checker *checker) {
+    return checker->abstraction ? checker->task->work.stopped
+                                : space_stopped(checker->evaluator->space);
+}
+
 static void check_bindings(Checker *checker, const GPtrArray *variables, Result *result) {
     Task *task = checker->task;
     checker->result = result;
-    result->verdict = space_stopped(checker->evaluator->space) ? VERDICT_UNKNOWN : VERDICT_VACUOUS;
+    result->verdict = is_stopped(checker) ? VERDICT_UNKNOWN : VERDICT_VACUOUS;
     Join join = plan_join(task->pool, property_formula(task->pool, checker->question, false),
                           variables, ~(Slots)0);
     // Compiling the claim restarts the task's grounder, which would forget the arithmetic faults in
@@ -150,10 +203,12 @@ static void check_bindings(Checker *checker, const GPtrArray *variables, Result 
     Grounder *joining = grounder_new(task->pool, task->theory);
     joining->bindings = task->grounder->bindings;
     grounder_restart(joining, checker->question->span);
-    ground_join(joining, &join, check_binding, checker);
+    ground_join(joining, &join, checker->abstraction ? prove_binding : check_binding, checker);
     task->grounder->bindings = joining->bindings;
     task->grounder->exhausted |= joining->exhausted;
 }
+
+static const char never_applies[] = "its condition never holds";
 
 void checker_judge(Checker *checker, Result *result) {
     g_assert(checker->pool);
@@ -163,6 +218,11 @@ void checker_judge(Checker *checker, Result *result) {
     result->longest = UNBOUNDED;
     if (!evaluator)
         return;
+    if (checker->abstraction) {
+        check_bindings(checker, property_variables(task->pool, checker->question), result);
+        result->remark = result->verdict == VERDICT_VACUOUS ? never_applies : NULL;
+        return;
+    }
     bool has_fair_start =
         dd_meets(evaluator->space->diagrams, evaluator->initial, checker->has_run);
     check_bindings(checker, property_variables(task->pool, checker->question), result);
@@ -172,7 +232,7 @@ void checker_judge(Checker *checker, Result *result) {
     } else if (result->verdict == VERDICT_VACUOUS && evaluator->initial != BDD_EMPTY) {
         result->remark = !has_fair_start      ? "no path from an initial state is fair"
                          : evaluator->has_run ? "its condition never holds where a fair path starts"
-                                              : "its condition never holds";
+                                              : never_applies;
     }
 }
 
@@ -204,7 +264,7 @@ bool checker_claim_holds(const Expr *claim, void *context) {
     checker->claim = claim;
     diagnostics_restart(checker->task->diagnostics);
     evaluator_forget_equations(checker->evaluator);
-    if (!space_stopped(checker->evaluator->space))
+    if (!is_stopped(checker))
         check_bindings(checker, checker->question->variables, &trial);
     return trial.verdict == VERDICT_HOLDS && !checker->task->grounder->exhausted;
 }

@@ -66,11 +66,19 @@ typedef struct {
     Unknown *defining;    // the equation being compiled
 } Evaluator;
 
+// One that can compile formulas, without regard to fairness, but has no sets of states.
+Evaluator *evaluator_without_space(Pool *pool, Task *task);
+
 // NULL after an error.
 Evaluator *evaluator_new(Pool *pool, Task *task, const Question *question);
 
 // Under the grounder's bindings. NULL after an error.
 Formula *formula_compile(Evaluator *evaluator, const Expr *expr);
+
+// That the response of each fairness constraint can always still come. Every reachable state then
+// has a fair path, so fairness changes the truth of no operator but EG and those that are defined
+// by it.
+Formula *formula_responses_possible(Evaluator *evaluator);
 
 // Declares that only the truth of `formula` in `states` matters, so that a fixpoint may stop early.
 void formula_focus(Formula *formula, Bdd states);

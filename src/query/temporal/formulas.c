@@ -225,14 +225,31 @@ Formula *formula_compile(Evaluator *evaluator, const Expr *expr) {
     return evaluator->task->diagnostics->errors > 0 ? NULL : formula;
 }
 
+Formula *formula_responses_possible(Evaluator *evaluator) {
+    g_assert(!evaluator->fair);
+    Formula *any = true_formula(evaluator);
+    Formula *all = make(evaluator, FORMULA_AND, NO_LIT, NULL, NULL);
+    FOR_VALUE (Fairness, constraint, evaluator->fairness)
+        add_operand(all, until(evaluator, any,
+                               make(evaluator, FORMULA_STEP, constraint.response, any, NULL)));
+    return negate(evaluator, until(evaluator, any, negate(evaluator, all)));
+}
+
+Evaluator *evaluator_without_space(Pool *pool, Task *task) {
+    return POOL_INIT(pool, Evaluator, .pool = pool, .task = task,
+                     .fairness = task_fairness(task, false),
+                     .unknowns = pool_table(pool, NULL, NULL), .in_order = pool_list(pool),
+                     .dependencies = pool_array(pool, sizeof(Edge)));
+}
+
 // The space comes first, so that the circuit is the same whether or not it was prepared.
 Evaluator *evaluator_new(Pool *pool, Task *task, const Question *question) {
     const ReachableSpace *taken = reachable_space_take(pool, task);
-    Evaluator *evaluator = POOL_INIT(
-        pool, Evaluator, .pool = pool, .task = task, .space = taken->space,
-        .initial = taken->initial, .reachable = taken->reachable, .dead_ends = taken->dead_ends,
-        .fairness = task_fairness(task, false), .unknowns = pool_table(pool, NULL, NULL),
-        .in_order = pool_list(pool), .dependencies = pool_array(pool, sizeof(Edge)));
+    Evaluator *evaluator = evaluator_without_space(pool, task);
+    evaluator->space = taken->space;
+    evaluator->initial = taken->initial;
+    evaluator->reachable = taken->reachable;
+    evaluator->dead_ends = taken->dead_ends;
     if (task->diagnostics->errors == 0)
         evaluator->fair_when_idle = task_fair_when_idle(task);
     if (task->diagnostics->errors > 0)

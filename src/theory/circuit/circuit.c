@@ -232,3 +232,15 @@ void circuit_truncate(Circuit *circuit, uint32_t size) {
         circuit->nodes->len--;
     }
 }
+
+Lit circuit_other_conjuncts(Circuit *circuit, Lit lit, Lit known) {
+    g_autoptr(GArray) conjuncts = circuit_conjuncts(circuit, lit);
+    g_autoptr(GArray) given = circuit_conjuncts(circuit, known);
+    g_array_sort(given, compare_indices);
+    uint32_t opened = gate_open(circuit);
+    FOR_VALUE (Lit, conjunct, conjuncts) {
+        if (!g_array_binary_search(given, &conjunct, compare_indices, NULL))
+            gate_add(circuit, conjunct);
+    }
+    return gate_close_and(circuit, opened);
+}

@@ -104,6 +104,9 @@ Lit gate_close_at_most_one(Circuit *circuit, uint32_t opened);
 // The distinct conjuncts of `lit`, with nested conjunctions flattened. The caller frees the array.
 GArray *circuit_conjuncts(const Circuit *circuit, Lit lit);
 
+// The conjunction of those conjuncts of `lit` that `known` does not have.
+Lit circuit_other_conjuncts(Circuit *circuit, Lit lit, Lit known);
+
 // Whether `part` is `whole` or one of its direct conjuncts.
 bool circuit_has_conjunct(const Circuit *circuit, Lit whole, Lit part);
 

@@ -32,10 +32,15 @@ Approximation under_approximate(Pool *pool, Reachability whole, const uint32_t *
 // Makes a path of the under-approximation one of the whole `system`.
 void fill_in_held(const System *system, const uint32_t *held, Trace *path);
 
-// Marks in `visible`, by variable, the families of fluents that `seeds` read, and those that
-// visible ones cannot do without or that are small. Returns a variable of the smallest family that
-// they read and that is still invisible, or NO_INDEX.
+// Marks in `visible`, by variable, the auxiliary variables, the families of fluents that these or
+// `seeds` read, and those that visible ones cannot do without or that are small. Returns a variable
+// of the smallest family that they read and that is still invisible, or NO_INDEX.
 uint32_t choose_visible(const System *system, const GArray *seeds, bool *visible);
+
+// The over-approximation without any invisible fluent, which suits BDDs. `visible` is from
+// choose_visible. It replaces `initial` by a consequence that the result can read.
+const System *may_abstract(Pool *pool, const System *whole, const GArray *seeds,
+                           const bool *visible, Lit *initial);
 
 // A system divided into what its visible fluents do and what the others do.
 typedef struct Division Division;

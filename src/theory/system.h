@@ -60,6 +60,10 @@ typedef struct {
 
 Flag system_add_flag(System *system);
 
+// The same transitions, with frame axioms for the bits of the wide numbers that `lit` reads. A
+// solver could derive those only value by value.
+const System *system_with_bit_frames(Pool *pool, const System *system, Lit lit);
+
 // A measure of what it costs to encode the system.
 static inline uint32_t system_size(const System *system) {
     return system->theory->rules->len + atom_count(system->theory->signature);

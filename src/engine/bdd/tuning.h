@@ -33,9 +33,8 @@ enum {
     MOST_CLUSTERED = 800,
     // A smaller sort, such as the Booleans, is not taken for a population of objects.
     FEWEST_OWNERS = 4,
-    // Numbers with so many values have their bits interleaved. That can cost a factor of two for
+    // Wide numbers have their bits interleaved. That can cost a factor of two for
     // each of them, so there must be few, and a relation between them must otherwise be wide.
-    WIDE_NUMBER = 64,
     WIDE_RELATION = 4000,
     MOST_INTERLEAVED = 8,
 

@@ -221,10 +221,7 @@ GArray *interleaved_numbers(const System *system) {
     FOR_INDEX (index, system->variables->len) {
         Var variable = system_variable(system, index);
         if (variable.lifetime == PER_STATE && variable.constant != NO_INDEX &&
-            variable.size >= WIDE_NUMBER &&
-            value_is_integer(
-                sort_member(constant_at(system->theory->signature, variable.constant)->domain,
-                            variable.size / 2)))
+            is_wide_number(constant_at(system->theory->signature, variable.constant)->domain))
             indices_add(numbers, index);
     }
     double width = 1;

@@ -11,6 +11,8 @@
 
 // BDDs do better on long paths. In a portfolio, IC3 pays one more for so many frames.
 enum { FRAMES_PER_SURCHARGE = 10 };
+// With fewer values, a lemma for each costs less than trying to weaken them.
+enum { FEWEST_VALUES_WEAKENED = 4 };
 
 typedef struct {
     Lit now, next;
@@ -30,6 +32,7 @@ struct Ic3 {
     const bool *visible;
     Unrolling *step;    // one transition, from a state that is no target
     Unrolling *initial; // the initial states
+    uint32_t *start;    // by variable: its position in one of them; NULL if there is none
     GArray *frames;     // frame 0 is the initial states
 };
 
@@ -139,6 +142,23 @@ static bool shrink_if_blocked(Ic3 *ic3, GArray *cube, const GArray *candidate, u
     return true;
 }
 
+// Tries "not as it starts" in place of the value at `index`. Else a fluent that can have any of
+// many values once it is set would need a lemma for each.
+static bool weaken_if_blocked(Ic3 *ic3, GArray *cube, uint32_t index, uint32_t level) {
+    const System *system = ic3->problem.system;
+    Lit own = AT(cube, StateLit, index).now;
+    Var variable = system_owner(system, circuit_node(system->circuit, lit_node(own)).atom);
+    if (variable.size < FEWEST_VALUES_WEAKENED || lit_negated(own) || !ic3->start)
+        return false;
+    uint32_t start = ic3->start[system_variable_of(system, variable.first_atom)];
+    if (var_lit(system, variable, start, 0) == own)
+        return false;
+    g_autoptr(GArray) weaker = g_array_copy(cube);
+    AT(weaker, StateLit, index) = (StateLit){lit_not(var_lit(system, variable, start, 0)),
+                                             lit_not(var_lit(system, variable, start, 1))};
+    return shrink_if_blocked(ic3, cube, weaker, level);
+}
+
 // Inductive generalisation: drops literals from a cube that is blocked at `level`, for as long as
 // it stays blocked. Then adds it as a lemma to the latest frame in which it is.
 static void generalise(Ic3 *ic3, GArray *cube, uint32_t level) {
@@ -148,6 +168,8 @@ static void generalise(Ic3 *ic3, GArray *cube, uint32_t level) {
         if (!shrink_if_blocked(ic3, cube, smaller, level - 1))
             i++;
     }
+    for (uint32_t i = 0; i < cube->len && !ic3->work->stopped; i++)
+        weaken_if_blocked(ic3, cube, i, level - 1);
     while (level + 1 < ic3->frames->len && shrink_if_blocked(ic3, cube, cube, level))
         level++;
     list_add(frame_at(ic3, level).cubes, pool_adopt_array(ic3->pool, g_array_copy(cube)));
@@ -260,6 +282,15 @@ Outcome ic3_run(Ic3 *ic3, Reachability problem, const bool *visible, Lit *lemmas
         Outcome outcome = sat_solve(ic3->initial->encoder->sat, ic3->work);
         if (outcome != OUTCOME_NONE || problem.longest == 0)
             return outcome;
+    }
+    ic3->start = NULL;
+    if (sat_solve(ic3->initial->encoder->sat, ic3->work) == OUTCOME_FOUND) {
+        ic3->start = POOL_MANY(solvers, uint32_t, problem.system->variables->len);
+        FOR_INDEX (index, problem.system->variables->len) {
+            Var variable = system_variable(problem.system, index);
+            if (variable.lifetime != PER_EVENT)
+                ic3->start[index] = unrolling_position(ic3->initial, variable, 0);
+        }
     }
     ic3->step = unrolling_new(solvers, problem.system, ic3->solver);
     unrolling_extend(ic3->step);

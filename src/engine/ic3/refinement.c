@@ -214,6 +214,7 @@ static Decision decide(Refiner *refiner, Ic3 *ic3, const Approximation *abstract
 
 Decision ic3_decide(Pool *pool, Reachability problem, Solver solver, Work *work) {
     g_autoptr(Pool) own = pool_new();
+    problem.system = system_with_bit_frames(own, problem.system, problem.target);
     uint32_t size = system_size(problem.system);
     Refiner refiner = {
         own,  problem, solver, work, POOL_MANY(own, bool, problem.system->variables->len),

@@ -169,6 +169,10 @@ static inline bool expr_is_order_comparison(const Expr *expr) {
                                              expr->comparison->relation == RELATION_AT_MOST);
 }
 
+static inline bool expr_is_variable(const Expr *term, const Variable *variable) {
+    return term->kind == EXPR_VARIABLE && term->variable == variable;
+}
+
 static inline bool expr_is_constant(const Expr *expr) {
     return expr->kind == EXPR_CONSTANT || expr->kind == EXPR_INDIRECT;
 }

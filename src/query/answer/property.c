@@ -13,7 +13,7 @@ enum { MANY_OBJECTS = 8, OTHER_OBJECTS = 2 };
 // LTL, or on an abstraction. The attempt may do so much work for each unit of system_size, and a
 // share of the limit at most.
 enum { LARGE_SYSTEM = 10000, MANY_STATE_BITS = 32 };
-enum { ATTEMPT_WORK_PER_UNIT = 100, LEAST_ATTEMPT_WORK = 200000, ATTEMPT_SHARE = 3 };
+enum { ATTEMPT_WORK_PER_UNIT = 200, LEAST_ATTEMPT_WORK = 200000, ATTEMPT_SHARE = 3 };
 
 typedef struct {
     Task *task;

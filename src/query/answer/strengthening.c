@@ -100,13 +100,14 @@ static void print_object(LemmaPrinter *printer, const Family *family, uint32_t p
     print_variable(letter, number, out);
 }
 
-// Only a constant of two values has a negated input, which stands for its first value.
+// The negated input of a constant of two values stands for its first value.
 static char *literal_text(LemmaPrinter *printer, Node input, bool is_negated) {
     const Signature *signature = printer->signature;
     uint32_t index = atom_owner(signature, input.atom);
     const Constant *constant = constant_at(signature, index);
-    g_assert(input.kind == NODE_INPUT && (!is_negated || sort_size(constant->domain) == 2));
-    Value value = sort_member(constant->domain, is_negated ? 0 : input.atom - constant->first_atom);
+    g_assert(input.kind == NODE_INPUT);
+    bool is_first = is_negated && sort_size(constant->domain) == 2;
+    Value value = sort_member(constant->domain, is_first ? 0 : input.atom - constant->first_atom);
     Ground ground = ground_at(signature, index);
     bool is_boolean = constant->domain == signature->boolean;
     GString *out = g_string_new(is_boolean && value == VALUE_FALSE ? "-" : "");
@@ -117,7 +118,7 @@ static char *literal_text(LemmaPrinter *printer, Node input, bool is_negated) {
     g_string_append(out, ground.family->arity ? ")" : "");
     if (!is_boolean)
         print_object(printer, ground.family, ground.family->arity, value,
-                     g_string_append_c(out, '='));
+                     g_string_append(out, is_negated && !is_first ? "\\=" : "="));
     return g_string_free(out, FALSE);
 }
 

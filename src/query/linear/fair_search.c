@@ -4,6 +4,7 @@
 #include "engine/ic3.h"
 #include "engine/portfolio.h"
 #include "query/linear/tuning.h"
+#include "theory/approximation.h"
 
 typedef struct {
     Task *task;
@@ -151,10 +152,9 @@ static Outcome by_ic3(EngineRun *run) {
     }
 }
 
-static Outcome by_bdd(EngineRun *run) {
+static Outcome search_space(EngineRun *run, Liveness problem, bool wants_path) {
     g_autoptr(Pool) scratch = pool_new();
     Task *task = run->task;
-    Liveness problem = run->problem;
     Space *space = space_new(scratch, problem.system, task->solver, run->work);
     Bdd initial = space_set_within(space, problem.initial, space->states);
     Bdd reachable = relation_bound_reach(space, relation_of(space, LIT_TRUE), initial);
@@ -164,11 +164,46 @@ static Outcome by_bdd(EngineRun *run) {
         fair_states(space, (FairPaths){LIT_TRUE, problem.fairness, reachable, finally, ends});
     PathBuilder path = path_builder(space, scratch, dd_and(space->diagrams, initial, fair.starts));
     bool has_path = path.here != BDD_EMPTY;
-    uint32_t loop = has_path ? fair_lasso(&path, &fair) : NO_INDEX;
-    if (!space_stopped(space))
-        return has_path ? found(run, walk_trace(&path.walk, task->pool), loop) : OUTCOME_NONE;
-    run->result.obstacle = space_obstacle(task->pool, space);
-    return OUTCOME_UNKNOWN;
+    uint32_t loop = has_path && wants_path ? fair_lasso(&path, &fair) : NO_INDEX;
+    if (space_stopped(space)) {
+        run->result.obstacle = space_obstacle(task->pool, space);
+        return OUTCOME_UNKNOWN;
+    }
+    if (has_path && wants_path)
+        return found(run, walk_trace(&path.walk, task->pool), loop);
+    return has_path ? OUTCOME_FOUND : OUTCOME_NONE;
+}
+
+// An abstraction without a fair path shows that the system has none. More fluents become visible
+// for as long as it is much smaller than the system.
+static bool is_refuted_abstractly(EngineRun *run) {
+    const System *whole = run->problem.system;
+    g_autoptr(GArray) seeds = indices_new();
+    indices_add(seeds, run->problem.ends);
+    indices_add(seeds, run->problem.finally);
+    FOR_VALUE (Fairness, constraint, run->problem.fairness) {
+        indices_add(seeds, constraint.premise);
+        indices_add(seeds, constraint.response);
+    }
+    g_autofree bool *visible = g_new0(bool, whole->variables->len + 1);
+    while (work_spend(run->work, system_size(whole))) {
+        g_autoptr(Pool) scratch = pool_new();
+        uint32_t refiner = choose_visible(whole, seeds, visible);
+        Liveness problem = run->problem;
+        problem.system = may_abstract(scratch, whole, seeds, visible, &problem.initial);
+        uint32_t hidden = system_state_bits(whole) - system_state_bits(problem.system);
+        if (hidden * 100 <= system_state_bits(run->task->model->system) * LEAST_INVISIBLE_PERCENT)
+            break;
+        Outcome outcome = search_space(run, problem, false);
+        if (outcome != OUTCOME_FOUND || refiner == NO_INDEX)
+            return outcome == OUTCOME_NONE;
+        visible[refiner] = true;
+    }
+    return false;
+}
+
+static Outcome by_bdd(EngineRun *run) {
+    return is_refuted_abstractly(run) ? OUTCOME_NONE : search_space(run, run->problem, true);
 }
 
 static bool run_engine(Work *work, void *context) {

@@ -12,6 +12,8 @@ enum {
     // How far bounded search goes before each call of IC3.
     PROBE_LENGTH = 8,
     PROBE_WORK = 3000000,
+    // BDDs try an abstraction first, if it leaves out more than this share of the state bits.
+    LEAST_INVISIBLE_PERCENT = 25,
 
     // For finding all the dead ends in advance. Running out leaves the rest to be found on demand,
     // and makes proofs harder.

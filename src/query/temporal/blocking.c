@@ -3,7 +3,7 @@
 #include "query/symmetry.h"
 
 // The work for one family of actions grows with system_size. All of them get a part of the limit.
-enum { LEAST_WORK = 100000, WORK_PER_UNIT = 400, LIMIT_SHARE = 3 };
+enum { LEAST_WORK = 5000000, WORK_PER_UNIT = 400, LIMIT_SHARE = 3 };
 
 struct Blocking {
     Pool *pool;

@@ -36,6 +36,13 @@ Lit definition_of(const System *system, Var variable) {
                              values);
 }
 
+Lit own_constraints(const System *system) {
+    return system->constraints == system->law_constraints
+               ? LIT_TRUE
+               : circuit_other_conjuncts(system->circuit, system->constraints,
+                                         system->law_constraints);
+}
+
 typedef struct {
     const System *system;
     const uint32_t *held;

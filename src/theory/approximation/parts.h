@@ -14,6 +14,9 @@ Approximation keep_cone(Pool *pool, System *system, const Fold *cone, Reachabili
 // The completion of an sdFluent, a rigid constant or an action that is a variable; else true.
 Lit definition_of(const System *system, Var variable);
 
+// The constraints that no law gave: those of auxiliary variables, or of the question.
+Lit own_constraints(const System *system);
+
 // A rewriter that gives each variable the position that `held` has for it, unless that is NO_INDEX.
 Fold *holder_new(Pool *pool, const System *system, const uint32_t *held);
 

@@ -1,4 +1,4 @@
-// Chooses the visible fluents of a must abstraction, a whole family at a time.
+// Chooses the visible fluents of a may or must abstraction, a whole family at a time.
 #include "theory/approximation/parts.h"
 
 // A family is small if it has no more fluents and no more bits than these. In a small system, where
@@ -10,9 +10,12 @@ typedef struct {
     bool is_visible;
 } FamilySize;
 
+// The auxiliary variables are one more family.
 static FamilySize *family_of(const System *system, FamilySize *families, uint32_t variable) {
     uint32_t constant = system_variable(system, variable).constant;
-    return &families[constant_at(system->theory->signature, constant)->family->index];
+    const Signature *signature = system->theory->signature;
+    return &families[constant == NO_INDEX ? signature->families->len
+                                          : constant_at(signature, constant)->family->index];
 }
 
 static bool is_fluent(const System *system, uint32_t variable) {
@@ -43,15 +46,17 @@ static bool mark_families(const System *system, FamilySize *families, const Fold
 uint32_t choose_visible(const System *system, const GArray *seeds, bool *visible) {
     g_autoptr(Pool) scratch = pool_new();
     uint32_t count = system->variables->len;
-    FamilySize *families = POOL_MANY(scratch, FamilySize, system->theory->signature->families->len);
+    FamilySize *families =
+        POOL_MANY(scratch, FamilySize, system->theory->signature->families->len + 1);
     FOR_INDEX (index, count) {
         FamilySize *family = family_of(system, families, index);
         family->fluents++;
         family->bits += g_bit_storage(system_variable(system, index).size - 1);
-        family->is_visible |= visible[index];
+        family->is_visible |= visible[index] || system_variable(system, index).constant == NO_INDEX;
     }
     Fold *needed = cone_new(scratch, system->circuit);
     Fold *read = cone_new(scratch, system->circuit);
+    add_to_cone(needed, own_constraints(system));
     FOR_VALUE (Lit, seed, seeds)
         add_to_cone(needed, seed);
     do {
@@ -60,7 +65,7 @@ uint32_t choose_visible(const System *system, const GArray *seeds, bool *visible
             if (!visible[index])
                 continue;
             Var variable = system_variable(system, index);
-            add_to_cone(read, variable.update);
+            add_to_cone(variable.constant == NO_INDEX ? needed : read, variable.update);
             add_to_cone(needed, definition_of(system, variable));
             for (uint32_t i = 0; variable.frame != NO_LIT && i < variable.size; i++)
                 add_to_cone(needed, system->forced[variable.first_atom + i]);

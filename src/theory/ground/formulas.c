@@ -228,6 +228,7 @@ static Lit compare(Grounder *grounder, const Expr *comparison) {
     if (!(comparison->reads & READS_CONSTANT))
         return comparison_lit(grounder, comparison);
     Lit ordered = ground_order_comparison(grounder, comparison);
+    ordered = ordered != NO_LIT ? ordered : ground_binary_comparison(grounder, comparison);
     return ordered != NO_LIT ? ordered : memoised(grounder, comparison, comparison_lit);
 }
 

@@ -4,11 +4,15 @@
 #include "base/cancel.h"
 #include "theory/ground/tuning.h"
 
+static GHashTable *table_of_arrays(Pool *pool) {
+    return pool_adopt(pool, g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
+                      (GDestroyNotify)g_hash_table_unref);
+}
+
 Grounder *grounder_new(Pool *pool, const Theory *theory) {
     Grounder *grounder = POOL_NEW(pool, Grounder);
     GHashTable *memo =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
-    GHashTable *chains = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
     *grounder = (Grounder){.theory = theory,
                            .pool = pool,
                            .circuit = theory->circuit,
@@ -16,7 +20,8 @@ Grounder *grounder_new(Pool *pool, const Theory *theory) {
                            .cases = pool_array(pool, sizeof(Case)),
                            .faults = pool_array(pool, sizeof(ArithmeticFault)),
                            .memo = pool_adopt(pool, memo, (GDestroyNotify)g_hash_table_unref),
-                           .chains = pool_adopt(pool, chains, (GDestroyNotify)g_hash_table_unref)};
+                           .chains = table_of_arrays(pool),
+                           .bits = table_of_arrays(pool)};
     return grounder;
 }
 
@@ -25,6 +30,8 @@ void grounder_restart(Grounder *grounder, Span subject) {
         g_hash_table_remove_all(grounder->memo);
     if (g_hash_table_size(grounder->chains) > 0)
         g_hash_table_remove_all(grounder->chains);
+    if (g_hash_table_size(grounder->bits) > 0)
+        g_hash_table_remove_all(grounder->bits);
     grounder->subject = subject;
     grounder->faults->len = 0;
     if (grounder->without_faults)

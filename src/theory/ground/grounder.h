@@ -41,6 +41,7 @@ typedef struct {
     Fold *without_faults; // rewrites the errors to false; NULL until there is one
     GHashTable *memo;     // from a subformula and the values of its free variables to its literal
     GHashTable *chains;   // of order.c, by constant, step and direction
+    GHashTable *bits;     // of binary.c, by constant and step
 } Grounder;
 
 Grounder *grounder_new(Pool *pool, const Theory *theory);
@@ -81,6 +82,8 @@ bool has_plain_arguments(const Expr *reference);
 
 // A comparison of a constant of a wide range with a number; NO_LIT for any other.
 Lit ground_order_comparison(Grounder *grounder, const Expr *comparison);
+// The same for two constants, if one has a wide range.
+Lit ground_binary_comparison(Grounder *grounder, const Expr *comparison);
 
 // The step at which `reference` reads `constant`; NO_INDEX if the path has no such step.
 uint32_t ground_step(Grounder *grounder, const Expr *reference, uint32_t constant);

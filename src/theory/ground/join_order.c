@@ -1,11 +1,8 @@
 // A greedy join order: the scores are in tuning.h.
 #include "theory/ground/join_order.h"
 
+#include "theory/ground/one_point.h"
 #include "theory/ground/tuning.h"
-
-static bool is_variable(const Expr *term, const Variable *variable) {
-    return term->kind == EXPR_VARIABLE && term->variable == variable;
-}
 
 // The other side of `X=T` or `c=X`, if it can be evaluated already.
 static const Expr *generator_in(const Expr *conjunct, const Variable *variable, Slots unbound) {
@@ -13,12 +10,12 @@ static const Expr *generator_in(const Expr *conjunct, const Variable *variable, 
         const Expr *constant = conjunct->arguments[0];
         bool usable = constant->kind == EXPR_CONSTANT && constant->family->kind != KIND_ATTRIBUTE &&
                       !(constant->free & unbound);
-        return usable && is_variable(conjunct->arguments[1], variable) ? constant : NULL;
+        return usable && expr_is_variable(conjunct->arguments[1], variable) ? constant : NULL;
     }
     if (conjunct->kind != EXPR_COMPARISON || conjunct->comparison->relation != RELATION_EQUAL)
         return NULL;
     FOR_INDEX (side, 2) {
-        if (is_variable(conjunct->arguments[side], variable) &&
+        if (expr_is_variable(conjunct->arguments[side], variable) &&
             !(conjunct->arguments[!side]->free & unbound))
             return conjunct->arguments[!side];
     }
@@ -84,81 +81,11 @@ static Slots connected_slots(const GPtrArray *conjuncts, Slots seed, Slots unbou
     return seed;
 }
 
-static bool has_only_integers(const Sort *sort) {
-    FOR_INDEX (position, sort_size(sort)) {
-        if (!value_is_integer(sort_member(sort, position)))
-            return false;
-    }
-    return sort->steps == STEPS_NONE;
-}
-
-static bool is_integer(const Expr *term) {
-    return term->kind == EXPR_VALUE
-               ? value_is_integer(term->value)
-               : term->kind == EXPR_VARIABLE && has_only_integers(term->variable->sort);
-}
-
-static bool has_each_value(const Sort *sort, const Sort *domain) {
-    FOR_INDEX (position, sort_size(domain)) {
-        if (sort_member(domain, position) != VALUE_NONE &&
-            !sort_has(sort, sort_member(domain, position)))
-            return false;
-    }
-    return true;
-}
-
-// `c<N`, given `c=X` and `X<N` or its negation; NULL if they are not of that form, or X could miss
-// a value of c.
-static const Expr *compared_directly(Pool *pool, const Variable *variable, const Expr *atom,
-                                     const Expr *test) {
-    bool is_negated = test->kind == EXPR_NOT;
-    const Expr *comparison = is_negated ? test->arguments[0] : test;
-    const Expr *constant =
-        atom->kind == EXPR_ATOM ? generator_in(atom, variable, slot_of(variable)) : NULL;
-    if (!constant || !expr_is_order_comparison(comparison) ||
-        comparison->arguments[0]->free == comparison->arguments[1]->free ||
-        !is_integer(comparison->arguments[0]) || !is_integer(comparison->arguments[1]) ||
-        !has_each_value(variable->sort, constant->family->domain))
-        return NULL;
-    const Expr *sides[2];
-    FOR_INDEX (i, 2) {
-        const Expr *side = comparison->arguments[i ^ comparison->comparison->swapped ^ is_negated];
-        sides[i] = side->free & slot_of(variable) ? constant : side;
-    }
-    bool is_strict = (comparison->comparison->relation == RELATION_LESS) != is_negated;
-    return expr_new(pool,
-                    (Expr){.kind = EXPR_COMPARISON,
-                           .comparison = comparison_named(is_strict ? "<" : "=<"),
-                           .span = comparison->span},
-                    sides, 2);
-}
-
-// Does without a variable that only carries the value of a constant into a comparison, which saves
-// a loop over its range. Returns whether it could.
-static bool eliminate(Pool *pool, GPtrArray *conjuncts, const Variable *variable) {
-    uint32_t places[2];
-    uint32_t count = 0;
-    FOR_INDEX (i, conjuncts->len) {
-        if ((((const Expr *)conjuncts->pdata[i])->free & slot_of(variable)) && count++ < 2)
-            places[count - 1] = i;
-    }
-    for (uint32_t atom = 0; count == 2 && atom < 2; atom++) {
-        const Expr *direct = compared_directly(pool, variable, conjuncts->pdata[places[atom]],
-                                               conjuncts->pdata[places[!atom]]);
-        if (!direct)
-            continue;
-        conjuncts->pdata[places[1]] = (Expr *)direct;
-        g_ptr_array_remove_index(conjuncts, places[0]);
-        return true;
-    }
-    return false;
-}
-
 // Replaces `conjuncts` by ones in which the `unbound` variables are quantified.
 static void quantify(Pool *pool, GPtrArray *conjuncts, const GPtrArray *variables, Slots unbound,
                      Span span) {
     FOR_EACH (const Variable, variable, variables) {
-        if ((unbound & slot_of(variable)) && eliminate(pool, conjuncts, variable))
+        if ((unbound & slot_of(variable)) && eliminate_variable(pool, conjuncts, variable))
             unbound &= ~slot_of(variable);
     }
     g_autoptr(GPtrArray) open = g_ptr_array_copy(conjuncts, NULL, NULL);

@@ -60,10 +60,12 @@ static Lit at_least(Grounder *grounder, uint32_t constant, uint32_t step, int si
     }
     if (low == chain->len)
         return chain->len == 0 ? NO_LIT : LIT_FALSE;
-    if (2 * low >= chain->len || chain->len < constant_size(grounder->theory->signature, constant))
-        return AT(chain, Bound, low).lit;
-    return low == 0
-               ? LIT_TRUE
+    uint32_t none =
+        sort_position(constant_at(grounder->theory->signature, constant)->domain, VALUE_NONE);
+    if (low == 0)
+        return none == NO_INDEX ? LIT_TRUE : lit_not(ground_atom(grounder, constant, none, step));
+    return 2 * low >= chain->len || none != NO_INDEX
+               ? AT(chain, Bound, low).lit
                : lit_not(
                      AT(chain_of(grounder, constant, step, -sign), Bound, chain->len - low).lit);
 }

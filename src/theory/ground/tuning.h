@@ -13,6 +13,8 @@ enum {
     // A comparison of a constant with at most so many values is one gate, which is smaller than a
     // chain.
     MOST_VALUES_UNCHAINED = 3,
+    // The constants of a family are compared in pairs only if it has so many values for each.
+    VALUES_PER_COMPARED_CONSTANT = 8,
 
     // Bounds on memory. A full table is emptied, which only loses sharing.
     MOST_MEMOISED = 1 << 20,

@@ -193,3 +193,38 @@ void system_complete_trace(const System *system, Trace *trace) {
         }
     }
 }
+
+// An inertial fluent that no strict rule gives a value keeps each bit.
+static Lit bit_frame(const System *system, Var variable) {
+    Circuit *circuit = system->circuit;
+    const Sort *domain = constant_at(system->theory->signature, variable.constant)->domain;
+    const Lit *now = system->meaning + variable.first_atom;
+    if (!is_wide_number(domain) ||
+        memcmp(system->weak + variable.first_atom, now, variable.size * sizeof(Lit)) != 0)
+        return LIT_TRUE;
+    g_autofree Lit *next = g_new(Lit, variable.size);
+    FOR_INDEX (position, variable.size)
+        next[position] = theory_atom(system->theory, variable.first_atom + position, 1);
+    uint32_t width = number_width(domain);
+    uint32_t opened = gate_open(circuit);
+    FOR_INDEX (bit, width) {
+        Lit before = number_bit(circuit, domain, now, bit);
+        gate_add(circuit, circuit_iff(circuit, before, number_bit(circuit, domain, next, bit)));
+    }
+    Lit are_kept = gate_close_and(circuit, opened);
+    return circuit_or(circuit,
+                      circuit_any(circuit, system->strict + variable.first_atom, variable.size),
+                      are_kept);
+}
+
+const System *system_with_bit_frames(Pool *pool, const System *system, Lit lit) {
+    g_autofree bool *is_read = system_mark_read(system, &lit, 1, ANY_STEP);
+    System *copy = system_copy(pool, system);
+    FOR_INDEX (index, system->variables->len) {
+        Var *variable = &AT(copy->variables, Var, index);
+        if (is_read[index] && variable->frame != NO_LIT)
+            variable->update =
+                circuit_and(system->circuit, variable->update, bit_frame(system, *variable));
+    }
+    return copy;
+}

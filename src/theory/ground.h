@@ -3,9 +3,9 @@
 #ifndef CPLUSC_THEORY_GROUND_H
 #define CPLUSC_THEORY_GROUND_H
 
-#include "theory/ground/binary.h"
 #include "theory/ground/grounder.h"
 #include "theory/ground/loops.h"
+#include "theory/ground/numbers.h"
 #include "theory/ground/theory.h"
 #include "theory/ground/trace.h"
 

@@ -169,6 +169,20 @@ static inline bool expr_is_order_comparison(const Expr *expr) {
                                              expr->comparison->relation == RELATION_AT_MOST);
 }
 
+// Whether the arguments of a constant read no other.
+static inline bool expr_has_plain_arguments(const Expr *reference) {
+    unsigned reads = 0;
+    FOR_INDEX (i, reference->count)
+        reads |= reference->arguments[i]->reads;
+    return !(reads & READS_CONSTANT);
+}
+
+// Whether a term is such a constant, and not an attribute, which can lack a value.
+static inline bool expr_is_plain_constant(const Expr *term) {
+    return term->kind == EXPR_CONSTANT && term->family->kind != KIND_ATTRIBUTE &&
+           expr_has_plain_arguments(term);
+}
+
 static inline bool expr_is_variable(const Expr *term, const Variable *variable) {
     return term->kind == EXPR_VARIABLE && term->variable == variable;
 }

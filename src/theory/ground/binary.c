@@ -1,35 +1,9 @@
 // Compares two constants, one of them of a wide range, by the bits of their values. The bits are
 // gates that all the comparisons of a constant share, so each comparison is logarithmic in the
 // range.
-#include "theory/ground/binary.h"
-
 #include "theory/ground/grounder.h"
 
-uint32_t number_width(const Sort *domain) {
-    uint64_t magnitudes = 0;
-    FOR_INDEX (position, sort_size(domain)) {
-        Value value = sort_member(domain, position);
-        if (value != VALUE_NONE && !value_is_integer(value))
-            return 0;
-        int64_t number = value == VALUE_NONE ? 0 : value_integer(value);
-        magnitudes |= (uint64_t)(number < 0 ? ~number : number);
-    }
-    return g_bit_storage(magnitudes) + 1;
-}
-
-bool is_wide_number(const Sort *domain) {
-    return sort_size(domain) >= WIDE_NUMBER && number_width(domain) > 0;
-}
-
-Lit number_bit(Circuit *circuit, const Sort *domain, const Lit *values, uint32_t significance) {
-    uint32_t opened = gate_open(circuit);
-    FOR_INDEX (position, sort_size(domain)) {
-        Value value = sort_member(domain, position);
-        if (value != VALUE_NONE && (uint64_t)value_integer(value) >> significance & 1)
-            gate_add(circuit, values[position]);
-    }
-    return gate_close_or(circuit, opened);
-}
+#include "theory/ground/numbers.h"
 
 // The condition that the constant is `none`, and then its bits from the lowest. Empty if it can be
 // another name.
@@ -78,16 +52,11 @@ static Lit is_less(Circuit *circuit, const GArray *left, const GArray *right) {
     return less;
 }
 
-bool is_plain_constant(const Expr *term) {
-    return term->kind == EXPR_CONSTANT && term->family->kind != KIND_ATTRIBUTE &&
-           has_plain_arguments(term);
-}
-
 Lit ground_binary_comparison(Grounder *grounder, const Expr *comparison) {
     const Expr *lower = comparison->arguments[comparison->comparison->swapped];
     const Expr *upper = comparison->arguments[!comparison->comparison->swapped];
-    if (!expr_is_order_comparison(comparison) || grounder->oracle || !is_plain_constant(lower) ||
-        !is_plain_constant(upper) ||
+    if (!expr_is_order_comparison(comparison) || grounder->oracle ||
+        !expr_is_plain_constant(lower) || !expr_is_plain_constant(upper) ||
         MAX(sort_size(lower->family->domain), sort_size(upper->family->domain)) < WIDE_NUMBER)
         return NO_LIT;
     const GArray *left = bits_of(grounder, lower);

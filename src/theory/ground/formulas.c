@@ -32,16 +32,10 @@ static Lit named_atom(Grounder *grounder, const Expr *atom, Value name, Value va
                                 : lit_flip(ground_atom(grounder, index, position, step), negated);
 }
 
-bool has_plain_arguments(const Expr *reference) {
-    unsigned reads = 0;
-    FOR_INDEX (i, reference->count)
-        reads |= reference->arguments[i]->reads;
-    return !(reads & READS_CONSTANT);
-}
-
 static Lit atom_lit(Grounder *grounder, const Expr *atom) {
     Circuit *circuit = grounder->circuit;
-    if (has_plain_arguments(atom->arguments[0]) && !(atom->arguments[1]->reads & READS_CONSTANT)) {
+    if (expr_has_plain_arguments(atom->arguments[0]) &&
+        !(atom->arguments[1]->reads & READS_CONSTANT)) {
         Value name = 0;
         ground_constant(grounder, atom->arguments[0], &name);
         return named_atom(grounder, atom, name, ground_value(grounder, atom->arguments[1]));

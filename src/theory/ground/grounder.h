@@ -77,9 +77,6 @@ Cases ground_reference(Grounder *grounder, const Expr *reference);
 // ground name, or the error in its arguments.
 uint32_t ground_constant(Grounder *grounder, const Expr *reference, Value *name);
 
-// Whether the arguments of a constant read no other.
-bool has_plain_arguments(const Expr *reference);
-
 // A comparison of a constant of a wide range with a number; NO_LIT for any other.
 Lit ground_order_comparison(Grounder *grounder, const Expr *comparison);
 // The same for two constants, if one has a wide range.

@@ -1,6 +1,6 @@
 #include "theory/ground/one_point.h"
 
-#include "theory/ground/binary.h"
+#include "theory/ground/numbers.h"
 #include "theory/ground/tuning.h"
 
 static bool has_only_integers(const Sort *sort) {
@@ -90,7 +90,7 @@ static const Expr *substitute(Pool *pool, const Expr *formula, const Variable *v
         bool is_second = expr_is_variable(formula->arguments[1], variable);
         const Expr *other = formula->arguments[!is_second];
         bool is_number = is_integer(other) ||
-                         (is_plain_constant(other) && number_width(other->family->domain) > 0);
+                         (expr_is_plain_constant(other) && number_width(other->family->domain) > 0);
         if (!expr_is_variable(formula->arguments[is_second], variable) || !is_number ||
             (other->free & slot_of(variable)))
             return NULL;
@@ -132,7 +132,8 @@ static bool eliminate_wide(Pool *pool, GPtrArray *conjuncts, const Variable *var
         atom++;
     const Expr *constant =
         atom < conjuncts->len ? carried_constant(conjuncts->pdata[atom], variable) : NULL;
-    if (!constant || !is_plain_constant(constant) || !is_wide_number(constant->family->domain) ||
+    if (!constant || !expr_is_plain_constant(constant) ||
+        !is_wide_number(constant->family->domain) ||
         constant->family->constants->len > sort_size(variable->sort) / VALUES_PER_COMPARED_CONSTANT)
         return false;
     g_autoptr(GPtrArray) direct = g_ptr_array_new();

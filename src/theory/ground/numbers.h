@@ -1,6 +1,6 @@
 // Numbers of a wide range, in two's complement.
-#ifndef CPLUSC_THEORY_GROUND_BINARY_H
-#define CPLUSC_THEORY_GROUND_BINARY_H
+#ifndef CPLUSC_THEORY_GROUND_NUMBERS_H
+#define CPLUSC_THEORY_GROUND_NUMBERS_H
 
 #include "front/resolve.h"
 #include "theory/circuit.h"
@@ -11,9 +11,6 @@ enum { WIDE_NUMBER = 64 };
 // The bits that its integers need, the sign included. 0 if it has any other value but `none`.
 uint32_t number_width(const Sort *domain);
 bool is_wide_number(const Sort *domain);
-
-// Whether a term is a constant that has a value of its own, and whose arguments read no constant.
-bool is_plain_constant(const Expr *term);
 
 // One bit of the value, given the condition for each position. `none` has no bit set.
 Lit number_bit(Circuit *circuit, const Sort *domain, const Lit *values, uint32_t significance);

@@ -13,8 +13,9 @@ typedef struct {
     const System *system;
     Encoder *encoder;
     Shifter *shifter;
-    Fold *instantiator; // moves a circuit to the current step, and substitutes `known`
-    GHashTable *known;  // from an input node that `start` decides to its constant literal
+    Fold *instantiator;   // moves a circuit to the current step, and substitutes `known`
+    GHashTable *known;    // from an input node that `start` decides to its constant literal
+    GHashTable *excluded; // by the first input of a variable at a step: its false inputs, less one
     Lit start;
     Lit transition;
     uint32_t length;

@@ -32,6 +32,8 @@ void sat_clause(Sat *sat, const Lit *lits, uint32_t count);
 // call.
 void sat_assume(Sat *sat, Lit lit);
 Outcome sat_solve(Sat *sat, Work *work);
+// The same, but it gives up after `budget` work, and `work` can go on.
+Outcome sat_solve_within(Sat *sat, uint64_t budget, Work *work);
 bool sat_holds(Sat *sat, Lit lit);
 bool sat_failed(Sat *sat, Lit assumption);
 
@@ -46,6 +48,8 @@ typedef struct {
     Fold *gates; // from nodes to the solver's literals
     Fold *uses;  // see count_uses
     GArray *clause, *operands;
+    GArray *facts;   // by variable of the solver: what is known of it, to shorten clauses
+    uint32_t groups; // how many sets have exactly one true literal
 } Encoder;
 
 Encoder *encoder_new(Pool *pool, Circuit *circuit, Solver solver);
@@ -69,6 +73,9 @@ void encoder_add_clause(Encoder *encoder, const GArray *lits);
 
 // Exactly one of these literals of the circuit holds.
 void encoder_require_one(Encoder *encoder, const GArray *lits);
+
+// The solver's variable `premise` implies its literal `consequence`.
+void encoder_require_implication(Encoder *encoder, Lit premise, Lit consequence);
 
 // The truth of `lit` in the current model. A node that was never encoded counts as false.
 bool encoder_holds(Encoder *encoder, Lit lit);

@@ -30,6 +30,17 @@ static Lit instantiate_input(void *context, Node input, Lit own) {
     return known == NO_LIT ? own : known;
 }
 
+// Counts one more value that a variable cannot have. If a single one is left, that is known.
+static void record_last_value(Unrolling *unrolling, Var variable, uint32_t step) {
+    const System *system = unrolling->system;
+    uint32_t key = lit_node(var_lit(system, variable, 0, step));
+    uint32_t excluded = index_map_get(unrolling->excluded, key) + 1;
+    index_map_set(unrolling->excluded, key, excluded);
+    for (uint32_t position = 0; excluded + 2 == variable.size && position < variable.size;
+         position++)
+        set_known(unrolling, var_lit(system, variable, position, step));
+}
+
 // Records the conjuncts of `lit` that are inputs, and not yet encoded, as known. Returns whether
 // there were any.
 static bool record_units(Unrolling *unrolling, Lit lit) {
@@ -44,8 +55,12 @@ static bool record_units(Unrolling *unrolling, Lit lit) {
             continue;
         set_known(unrolling, conjunct);
         Var variable = system_owner(system, node.atom);
-        if (lit_negated(conjunct) || variable.size == 2)
+        if (variable.size == 2)
             continue;
+        if (lit_negated(conjunct)) {
+            record_last_value(unrolling, variable, node.step);
+            continue;
+        }
         FOR_INDEX (position, variable.size)
             set_known(unrolling, lit_not(var_lit(system, variable, position, node.step)));
     }
@@ -87,12 +102,36 @@ static void encode_variables(Unrolling *unrolling, Lifetime lifetime, uint32_t s
     }
 }
 
+// An attribute has a value only if its action occurs. Given that in advance, the encoder leaves the
+// action out of the conditions that have both.
+static void tie_attributes(Unrolling *unrolling, uint32_t step) {
+    const System *system = unrolling->system;
+    const Signature *signature = system->theory->signature;
+    Encoder *encoder = unrolling->encoder;
+    FOR_VALUE (Var, variable, system->variables) {
+        if (variable.lifetime != PER_EVENT ||
+            constant_kind(signature, variable.constant) != KIND_ATTRIBUTE)
+            continue;
+        uint32_t action = system_variable_of(
+            system, constant_atom(signature, constant_at(signature, variable.constant)->action, 0));
+        if (action == NO_INDEX)
+            continue;
+        Lit occurs = encode(encoder, var_lit(system, system_variable(system, action), 1, step));
+        FOR_INDEX (position, variable.size) {
+            if (position != constant_null(signature, variable.constant))
+                encoder_require_implication(
+                    encoder, encode(encoder, var_lit(system, variable, position, step)), occurs);
+        }
+    }
+}
+
 Unrolling *unrolling_from(Pool *pool, const System *system, Solver solver, Lit start) {
     Unrolling *unrolling = POOL_NEW(pool, Unrolling);
     *unrolling = (Unrolling){system,
                              encoder_new(pool, system->circuit, solver),
                              shifter_new(pool, system),
                              rewriter_new(pool, system->circuit, instantiate_input, unrolling),
+                             pool_table(pool, NULL, NULL),
                              pool_table(pool, NULL, NULL),
                              start,
                              NO_LIT,
@@ -117,7 +156,8 @@ void unrolling_extend_if(Unrolling *unrolling, Lit guard) {
     Lit step = unrolling->length == 0 && unrolling->start == LIT_TRUE
                    ? unrolling->transition
                    : instantiate(unrolling, unrolling->transition);
-    encode_variables(unrolling, PER_EVENT, unrolling->length++);
+    encode_variables(unrolling, PER_EVENT, unrolling->length);
+    tie_attributes(unrolling, unrolling->length++);
     encode_variables(unrolling, PER_STATE, unrolling->length);
     encoder_require(unrolling->encoder, guard, step);
 }

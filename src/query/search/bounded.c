@@ -93,8 +93,7 @@ static Outcome solve_at_length(EngineRun *run, Searcher *searcher, uint32_t leng
     }
     Sat *sat = searcher->unrolling->encoder->sat;
     Lit guard = unrolling_guard(searcher->unrolling, condition);
-    sat_assume(sat, guard);
-    Outcome outcome = sat_solve(sat, run->work);
+    Outcome outcome = solve_with_sums(task, searcher->unrolling, guard, run->work);
     run->result.length = length;
     if (outcome == OUTCOME_FOUND)
         outcome = collect_models(run, searcher->unrolling, guard);

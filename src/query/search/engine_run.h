@@ -41,6 +41,9 @@ static inline bool has_few_bits(const System *system) {
     return system_state_bits(system) <= FEW_STATE_BITS;
 }
 
+// Solves under the assumption of `guard`. If that is hard, it helps the solver with bounds on sums.
+Outcome solve_with_sums(Task *task, Unrolling *unrolling, Lit guard, Work *work);
+
 Outcome by_sat(EngineRun *run);
 
 // Gets the paths by bounded search, once another engine has found their length.

@@ -33,6 +33,14 @@ enum {
     FEW_STATE_BITS = 20,
     FEW_BITS_PENALTY = 63,
 
+    // Implied sums are added to a call that takes more than this work, or this part of the limit.
+    // They count each action up to so many times, and add up so many pairs of values at most.
+    EASY_CALL = 20000,
+    EASY_CALL_DIVISOR = 10000,
+    COUNTED_OCCURRENCES = 3,
+    MOST_IMPLIED_PAIRS = 50000,
+    CORE_WORK = 1000000, // for each call that bounds how often actions occur
+
     WORK_PER_GATE = 3, // of unrolling
 
     // With more lengths left than this, an over-approximation of all of them is tried first.

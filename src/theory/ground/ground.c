@@ -152,6 +152,7 @@ Theory *theory_ground(Pool *pool, const Description *description, Diagnostics *d
                   .instances = POOL_MANY(pool, uint64_t, description->laws->len),
                   .contributes = POOL_MANY(pool, Lit, description->laws->len),
                   .overflows = POOL_MANY(pool, Lit, description->laws->len),
+                  .increments = pool_array(pool, sizeof(Increment)),
                   .clamps = pool_array(pool, sizeof(Rule)));
     FOR_INDEX (constant, constant_count(signature))
         theory->fixed[constant] = constant_size(signature, constant) == 1 ? 0 : NO_INDEX;

@@ -225,6 +225,20 @@ static void record_overflows(LawGrounder *laws, const Constant *constant, const 
     }
 }
 
+static void record_increments(Theory *theory, uint32_t fluent, const GArray *stack,
+                              const GArray *addends) {
+    FOR_VALUE (Cases, addend, addends) {
+        if (value_integer(case_at(stack, addend, 0).value) < 0)
+            return;
+    }
+    FOR_VALUE (Cases, addend, addends) {
+        Case first = case_at(stack, addend, 0);
+        if (first.value == value_of_integer(0) && addend.count > 1)
+            APPEND(theory->increments, Increment, fluent, lit_not(first.when),
+                   value_integer(case_at(stack, addend, 1).value));
+    }
+}
+
 // Adds the rules for the value of the additive constant `index`, whose contributions start at
 // `next`. Returns the position after them.
 static uint32_t add_sum_rules(LawGrounder *laws, uint32_t index, uint32_t next) {
@@ -243,6 +257,8 @@ static uint32_t add_sum_rules(LawGrounder *laws, uint32_t index, uint32_t next) 
     }
     if (!charge_sum(laws, addends))
         return next;
+    if (constant->family->kind == KIND_ADDITIVE_FLUENT)
+        record_increments(theory, index, stack, addends);
     Cases results = cases_sum(theory->circuit, stack, addends, INT64_MAX, NULL);
     Lit overflows[2];
     find_signs(theory->circuit, stack, results, overflows);

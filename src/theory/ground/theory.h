@@ -30,6 +30,13 @@ typedef struct {
     Lit reduct;
 } Rule;
 
+// What one action adds to an additive fluent that can only grow.
+typedef struct {
+    uint32_t fluent;
+    Lit when;      // it adds something
+    int64_t least; // and then at least this
+} Increment;
+
 typedef struct {
     const Description *description;
     Signature *signature;
@@ -48,7 +55,8 @@ typedef struct {
     uint64_t *instances; // by law
     Lit *contributes;    // by law: when an `increments` or `decrements` law applies
     Lit *overflows; // by law: when it applies, and the sum leaves its range in the law's direction
-    GArray *clamps; // of Rule: the rules that would saturate such a sum at the end of its range
+    GArray *increments; // of Increment, by ascending fluent
+    GArray *clamps;     // of Rule: the rules that would saturate such a sum at the end of its range
 } Theory;
 
 // The circuit input for an atom at a step. The two atoms of a two-valued constant are one input and

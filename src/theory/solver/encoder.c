@@ -8,6 +8,69 @@ void encoder_add_clause(Encoder *encoder, const GArray *lits) {
     sat_clause(encoder->sat, (const Lit *)lits->data, lits->len);
 }
 
+// What follows from a variable's being true.
+typedef struct {
+    uint32_t group; // the others of this group are false; 0: it has none
+    Lit implied;    // LIT_FALSE: nothing
+} Facts;
+
+static Facts facts_of(const Encoder *encoder, Lit lit) {
+    return !lit_negated(lit) && lit_node(lit) < encoder->facts->len
+               ? AT(encoder->facts, Facts, lit_node(lit))
+               : (Facts){0};
+}
+
+static Facts *facts_to_set(Encoder *encoder, Lit variable) {
+    g_assert(!lit_negated(variable));
+    if (lit_node(variable) >= encoder->facts->len)
+        g_array_set_size(encoder->facts, lit_node(variable) + 1);
+    return &AT(encoder->facts, Facts, lit_node(variable));
+}
+
+// Drops from a short conjunction what another of its literals implies. Returns how many are left,
+// or NO_INDEX if two exclude each other.
+static uint32_t shorten(const Encoder *encoder, Lit *lits, uint32_t count) {
+    for (uint32_t i = 0; i < count && count <= MOST_SHORTENED; i++) {
+        Lit premise = lits[i];
+        Facts facts = facts_of(encoder, premise);
+        if (!facts.group && !facts.implied)
+            continue;
+        FOR_INDEX (j, count) {
+            bool is_rival = facts.group && lit_node(lits[j]) != lit_node(premise) &&
+                            facts_of(encoder, lit_of_node(lit_node(lits[j]))).group == facts.group;
+            if (is_rival && !lit_negated(lits[j]))
+                return NO_INDEX;
+            if (is_rival || (facts.implied && lits[j] == facts.implied))
+                lits[j] = LIT_TRUE;
+        }
+    }
+    uint32_t kept = 0;
+    FOR_INDEX (i, count) {
+        if (lits[i] == LIT_FALSE)
+            return NO_INDEX;
+        if (lits[i] != LIT_TRUE)
+            lits[kept++] = lits[i];
+    }
+    return kept;
+}
+
+// A clause denies a conjunction.
+static void add_shortened_clause(Encoder *encoder, const GArray *clause) {
+    if (clause->len > MOST_SHORTENED) {
+        encoder_add_clause(encoder, clause);
+        return;
+    }
+    Lit lits[MOST_SHORTENED];
+    FOR_INDEX (i, clause->len)
+        lits[i] = lit_not(indices_at(clause, i));
+    uint32_t count = shorten(encoder, lits, clause->len);
+    if (count == NO_INDEX)
+        return;
+    FOR_INDEX (i, count)
+        lits[i] ^= 1;
+    sat_clause(encoder->sat, lits, count);
+}
+
 static void define_and(Sat *sat, Lit gate, GArray *operands) {
     FOR_INDEX (i, operands->len) {
         SAT_CLAUSE(sat, lit_not(gate), indices_at(operands, i));
@@ -40,15 +103,20 @@ static uint32_t encode_node(Fold *fold, G_GNUC_UNUSED uint32_t index, Node node)
     Encoder *encoder = fold->context;
     if (node.kind == NODE_FALSE)
         return LIT_FALSE;
-    Lit gate = sat_variable(encoder->sat);
     if (node.kind == NODE_INPUT)
-        return gate;
-    encoder->operands->len = 0;
+        return sat_variable(encoder->sat);
+    GArray *operands = encoder->operands;
+    operands->len = 0;
     FOR_OPERANDS (operand, encoder->circuit, node)
-        indices_add(encoder->operands, encode(encoder, operand));
+        indices_add(operands, encode(encoder, operand));
     if (node.kind == NODE_AT_MOST_ONE)
-        reduce_at_most_one(encoder->sat, encoder->operands);
-    define_and(encoder->sat, gate, encoder->operands);
+        reduce_at_most_one(encoder->sat, operands);
+    uint32_t count = shorten(encoder, (Lit *)operands->data, operands->len);
+    if (count == NO_INDEX || count <= 1)
+        return count == 1 ? indices_at(operands, 0) : lit_flip(LIT_TRUE, count == NO_INDEX);
+    operands->len = count;
+    Lit gate = sat_variable(encoder->sat);
+    define_and(encoder->sat, gate, operands);
     return gate;
 }
 
@@ -59,7 +127,9 @@ Encoder *encoder_new(Pool *pool, Circuit *circuit, Solver solver) {
                          fold_new(pool, circuit, encode_node, encoder),
                          cone_new(pool, circuit),
                          pool_array(pool, sizeof(Lit)),
-                         pool_array(pool, sizeof(Lit))};
+                         pool_array(pool, sizeof(Lit)),
+                         pool_adopt_array(pool, g_array_new(FALSE, TRUE, sizeof(Facts))),
+                         0};
     return encoder;
 }
 
@@ -94,6 +164,18 @@ void encoder_require_one(Encoder *encoder, const GArray *lits) {
         encoded[i] = encode(encoder, indices_at(lits, i));
     sat_clause(encoder->sat, encoded, lits->len);
     add_at_most_one(encoder->sat, LIT_TRUE, encoded, lits->len);
+    encoder->groups++;
+    FOR_INDEX (i, lits->len) {
+        if (!lit_negated(encoded[i]) && !lit_is_constant(encoded[i]))
+            facts_to_set(encoder, encoded[i])->group = encoder->groups;
+    }
+}
+
+void encoder_require_implication(Encoder *encoder, Lit premise, Lit consequence) {
+    SAT_CLAUSE(encoder->sat, lit_not(premise), consequence);
+    if (!lit_negated(premise) && !lit_is_constant(premise) &&
+        lit_node(premise) != lit_node(consequence))
+        facts_to_set(encoder, premise)->implied = consequence;
 }
 
 // Sets `uses` to 1, or to 2 for more, for each conjunction under `roots` that has no variable yet.
@@ -147,7 +229,7 @@ static void finish_clause(Encoder *encoder, Lit lit, uint32_t depth) {
     } else {
         if (distributed != NO_LIT)
             indices_add(encoder->clause, encode(encoder, distributed));
-        encoder_add_clause(encoder, encoder->clause);
+        add_shortened_clause(encoder, encoder->clause);
     }
     encoder->clause->len = prefix;
 }

@@ -151,9 +151,10 @@ static int solve_with_picosat(Sat *sat, Work *work) {
         uint64_t visited = picosat_visits(sat->picosat);
         FOR_VALUE (Lit, assumption, sat->assumptions)
             picosat_assume(sat->picosat, sat_dimacs(assumption));
+        uint64_t slice =
+            work->yield ? PROPAGATIONS_PER_SLICE : MIN(PROPAGATIONS_PER_SLICE, work->allowance);
         // A slice must be long enough to get through all the assumptions and variables.
-        picosat_set_propagation_limit(sat->picosat, before + PROPAGATIONS_PER_SLICE +
-                                                        (before - start) / 4 +
+        picosat_set_propagation_limit(sat->picosat, before + slice + (before - start) / 4 +
                                                         2 * (uint64_t)sat->variables);
         int answer = picosat_sat(sat->picosat, -1);
         uint64_t after = picosat_propagations(sat->picosat);
@@ -197,6 +198,13 @@ Outcome sat_solve(Sat *sat, Work *work) {
     if (answer == SATISFIABLE)
         return OUTCOME_FOUND;
     return answer == UNSATISFIABLE ? OUTCOME_NONE : OUTCOME_UNKNOWN;
+}
+
+Outcome sat_solve_within(Sat *sat, uint64_t budget, Work *work) {
+    Work own = {.allowance = budget, .stopped = !charge(sat, work, 0)};
+    Outcome outcome = sat_solve(sat, &own);
+    work_spend(work, own.done);
+    return outcome;
 }
 
 // A variable that is in no clause counts as false.

@@ -8,6 +8,8 @@ enum {
     // Distributing a clause over a conjunction copies its other literals, so there must be few.
     LONGEST_SHARED_PREFIX = 4,
     DEEPEST_DISTRIBUTION = 24, // bounds the recursion
+    // Looking for literals that others make needless is quadratic.
+    MOST_SHORTENED = 8,
     // Longer clauses are split, as PicoSAT takes quadratic time on them.
     LONGEST_CLAUSE = 512,
 

@@ -10,7 +10,10 @@ Outcome shortest_paths_find(Space *space, const Relation *relation, PathSearch s
     g_array_set_size(layers, 0);
     for (int64_t rounds = 0;;) {
         Bdd arrived = dd_and(diagrams, sets[0], sought.to);
-        Bdd layer = arrived != BDD_EMPTY ? arrived : dd_and(diagrams, sets[0], sought.within);
+        bool is_within = rounds > 0 && sought.within == space->states;
+        Bdd layer = arrived != BDD_EMPTY
+                        ? arrived
+                        : dd_and(diagrams, sets[0], is_within ? BDD_FULL : sought.within);
         g_array_append_val(layers, layer);
         if (arrived != BDD_EMPTY)
             break;
@@ -19,8 +22,9 @@ Outcome shortest_paths_find(Space *space, const Relation *relation, PathSearch s
         if (diagrams->work->spent > last_work || !space_count_round(space, &rounds))
             return OUTCOME_UNKNOWN;
         uint32_t scope = dd_scope(diagrams);
-        sets[0] = dd_minus(diagrams, relation_image(space, relation, layer), sets[1]);
-        sets[1] = dd_or(diagrams, sets[1], sets[0]);
+        Bdd seen = dd_or(diagrams, sets[1], relation_image(space, relation, layer));
+        sets[0] = dd_xor(diagrams, seen, sets[1]);
+        sets[1] = seen;
         dd_leave(diagrams, scope, sets, 2);
     }
     for (uint32_t step = layers->len - 1; step-- > 0;)

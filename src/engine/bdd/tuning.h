@@ -4,7 +4,7 @@
 
 enum {
     // BuDDy's store starts small, as most problems are, and grows if a collection frees too little.
-    FIRST_NODES = 1 << 15,
+    FIRST_NODES = 1 << 13,
     LEAST_FREE_PERCENT = 50,
     LARGEST_INCREASE = 1 << 23,
     NODES_PER_CACHE_ENTRY = 4,

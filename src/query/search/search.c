@@ -36,12 +36,19 @@ static bool takes_part(Engine engine, Engine chosen, const Paths *paths) {
     return chosen == ENGINE_AUTO || chosen == engine;
 }
 
-// IC3 is the likely winner on an invariant, and bounded search on anything else.
+static bool suits_bdds(const Paths *paths) {
+    return paths->longest > SHORT_PATH && has_few_bits(paths->task->system);
+}
+
+// IC3 is the likely winner on an invariant, BDDs on a long path through few states, and bounded
+// search on anything else.
 static uint64_t handicap_of(Engine engine, const Paths *paths, Request request) {
     const System *system = paths->task->system;
     if (paths->longest == UNBOUNDED && paths->formulas->len == 0)
         return engine == ENGINE_IC3 ? 0
                                     : HEAD_START + IC3_HEAD_START * (uint64_t)system_size(system);
+    if (suits_bdds(paths))
+        return engine == ENGINE_BDD ? 0 : FEW_BITS_HEAD_START;
     if (engine == ENGINE_SAT)
         return 0;
     return paths->longest <= SHORT_PATH && !request.count
@@ -51,9 +58,7 @@ static uint64_t handicap_of(Engine engine, const Paths *paths, Request request) 
 
 // Bounded search keeps its share on short paths, where it needs little.
 static uint32_t penalty_of(Engine engine, const Paths *paths) {
-    return engine != ENGINE_BDD && paths->longest > SHORT_PATH && has_few_bits(paths->task->system)
-               ? FEW_BITS_PENALTY
-               : 0;
+    return engine != ENGINE_BDD && suits_bdds(paths) ? FEW_BITS_PENALTY : 0;
 }
 
 // A trace lacks the values of parameters, so whoever adds them checks the conditions.

@@ -29,8 +29,10 @@ enum {
     BUILDING_GRACE = 120000,
     BUILDING_SURCHARGE = 15,
 
-    // In a system of so few state bits, BDDs get so many times more work than each other engine.
+    // In a system of so few state bits, BDDs start first, and then get so many times more work than
+    // each other engine.
     FEW_STATE_BITS = 20,
+    FEW_BITS_HEAD_START = 100000,
     FEW_BITS_PENALTY = 63,
 
     // Implied sums are added to a call that takes more than this work, or this part of the limit.

@@ -184,6 +184,10 @@ void system_complete_trace(const System *system, Trace *trace) {
             const Constant *constant = constant_at(current.signature, index);
             if (system_variable_of(system, constant->first_atom) != NO_INDEX)
                 continue;
+            if (system->theory->fixed[index] != NO_INDEX) {
+                positions[index] = system->theory->fixed[index];
+                continue;
+            }
             uint32_t position = 0;
             while (position + 1 < sort_size(constant->domain) &&
                    fold_lit(evaluator, system->meaning[constant->first_atom + position]) !=

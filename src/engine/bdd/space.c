@@ -197,10 +197,8 @@ Bdd space_set_within(Space *space, Lit lit, Bdd within) {
     g_array_sort(conjuncts, compare_indices);
     within = dd_and(diagrams, within, take_atoms(space, conjuncts));
     for (uint32_t i = 0; i < conjuncts->len && within != BDD_EMPTY; i++) {
-        Lit conjunct = indices_at(conjuncts, i);
-        Bdd set = lit_set(space, lit_of_node(lit_node(conjunct)));
         within = dd_keep(diagrams, scope,
-                         (lit_negated(conjunct) ? dd_minus : dd_and)(diagrams, within, set));
+                         dd_and(diagrams, within, lit_set(space, indices_at(conjuncts, i))));
     }
     return within;
 }

@@ -1,11 +1,36 @@
 // A greedy join order: the scores are in tuning.h.
 #include "theory/ground/join_order.h"
 
+#include "theory/ground/numbers.h"
 #include "theory/ground/one_point.h"
 #include "theory/ground/tuning.h"
 
-// The other side of `X=T` or `c=X`, if it can be evaluated already.
-static const Expr *generator_in(const Expr *conjunct, const Variable *variable, Slots unbound) {
+// The term that `side = other` makes X equal to, if `side` is X, or X plus a number or a bound
+// variable.
+static const Expr *solved_for(Pool *pool, const Variable *variable, const Expr *side,
+                              const Expr *other, Slots unbound) {
+    if (expr_is_variable(side, variable))
+        return other;
+    if (side->kind != EXPR_ARITHMETIC || side->operation != ARITHMETIC_ADD ||
+        !term_is_integer(other))
+        return NULL;
+    FOR_INDEX (i, 2) {
+        const Expr *addend = side->arguments[!i];
+        if (expr_is_variable(side->arguments[i], variable) && !(addend->free & unbound) &&
+            term_is_integer(addend) && term_is_integer(side->arguments[i]))
+            return expr_new(pool,
+                            (Expr){.kind = EXPR_ARITHMETIC,
+                                   .name = "-",
+                                   .operation = ARITHMETIC_SUBTRACT,
+                                   .span = side->span},
+                            (const Expr *[]){other, addend}, 2);
+    }
+    return NULL;
+}
+
+// The value of X by an equation or by `c=X`, if it can be evaluated already.
+static const Expr *generator_in(Pool *pool, const Expr *conjunct, const Variable *variable,
+                                Slots unbound) {
     if (conjunct->kind == EXPR_ATOM) {
         const Expr *constant = conjunct->arguments[0];
         bool usable = constant->kind == EXPR_CONSTANT && constant->family->kind != KIND_ATTRIBUTE &&
@@ -15,19 +40,23 @@ static const Expr *generator_in(const Expr *conjunct, const Variable *variable, 
     if (conjunct->kind != EXPR_COMPARISON || conjunct->comparison->relation != RELATION_EQUAL)
         return NULL;
     FOR_INDEX (side, 2) {
-        if (expr_is_variable(conjunct->arguments[side], variable) &&
-            !(conjunct->arguments[!side]->free & unbound))
-            return conjunct->arguments[!side];
+        const Expr *other = conjunct->arguments[!side];
+        const Expr *value =
+            other->free & unbound
+                ? NULL
+                : solved_for(pool, variable, conjunct->arguments[side], other, unbound);
+        if (value)
+            return value;
     }
     return NULL;
 }
 
 // Also finds the generator of the level.
-static int score_level(Level *level, const GPtrArray *conjuncts, Slots unbound) {
+static int score_level(Pool *pool, Level *level, const GPtrArray *conjuncts, Slots unbound) {
     Slots own = slot_of(level->variable);
     int score = -(int)g_bit_storage(sort_size(level->variable->sort));
     FOR_EACH (const Expr, conjunct, conjuncts) {
-        const Expr *generator = generator_in(conjunct, level->variable, unbound);
+        const Expr *generator = generator_in(pool, conjunct, level->variable, unbound);
         if (generator && (!level->generator || !(generator->reads & READS_CONSTANT)))
             level->generator = generator;
         score += (conjunct->free & own ? SCORE_OCCURS : 0) +
@@ -38,14 +67,15 @@ static int score_level(Level *level, const GPtrArray *conjuncts, Slots unbound) 
     return score;
 }
 
-static Level choose_level(const GPtrArray *conjuncts, const GPtrArray *variables, Slots unbound) {
+static Level choose_level(Pool *pool, const GPtrArray *conjuncts, const GPtrArray *variables,
+                          Slots unbound) {
     Level best = {0};
     int best_score = 0;
     FOR_EACH (const Variable, variable, variables) {
         if (!(unbound & slot_of(variable)))
             continue;
         Level level = {.variable = variable};
-        int score = score_level(&level, conjuncts, unbound);
+        int score = score_level(pool, &level, conjuncts, unbound);
         if (!best.variable || score > best_score) {
             best = level;
             best_score = score;
@@ -95,7 +125,7 @@ static void quantify(Pool *pool, GPtrArray *conjuncts, const GPtrArray *variable
         Slots group = connected_slots(open, unbound & -unbound, unbound);
         g_autoptr(GPtrArray) inner = g_ptr_array_new();
         take(open, group, true, inner);
-        Level level = choose_level(inner, variables, group);
+        Level level = choose_level(pool, inner, variables, group);
         quantify(pool, inner, variables, group & ~slot_of(level.variable), span);
         const Expr *body = expr_all(pool, inner, span);
         list_add(conjuncts, expr_new(pool,
@@ -147,7 +177,7 @@ Join plan_join(Pool *pool, const Expr *formula, const GPtrArray *variables, Slot
     Join join = {take_ready(pool, conjuncts, unbound, formula->span),
                  pool_array(pool, sizeof(Level))};
     while (unbound) {
-        Level level = choose_level(conjuncts, variables, unbound);
+        Level level = choose_level(pool, conjuncts, variables, unbound);
         unbound &= ~slot_of(level.variable);
         level.test = take_ready(pool, conjuncts, unbound, formula->span);
         g_array_append_val(join.levels, level);

@@ -25,3 +25,17 @@ Lit number_bit(Circuit *circuit, const Sort *domain, const Lit *values, uint32_t
     }
     return gate_close_or(circuit, opened);
 }
+
+bool has_only_integers(const Sort *sort) {
+    FOR_INDEX (position, sort_size(sort)) {
+        if (!value_is_integer(sort_member(sort, position)))
+            return false;
+    }
+    return sort->steps == STEPS_NONE;
+}
+
+bool term_is_integer(const Expr *term) {
+    return term->kind == EXPR_VALUE
+               ? value_is_integer(term->value)
+               : term->kind == EXPR_VARIABLE && has_only_integers(term->variable->sort);
+}

@@ -1,4 +1,4 @@
-// Numbers of a wide range, in two's complement.
+// Which sorts and terms are numbers, and the bits of a number in two's complement.
 #ifndef CPLUSC_THEORY_GROUND_NUMBERS_H
 #define CPLUSC_THEORY_GROUND_NUMBERS_H
 
@@ -7,6 +7,10 @@
 
 // With so many values, a relation between two numbers is too large to state value by value.
 enum { WIDE_NUMBER = 64 };
+
+bool has_only_integers(const Sort *sort);
+// Whether it is an integer, or a variable over integers.
+bool term_is_integer(const Expr *term);
 
 // The bits that its integers need, the sign included. 0 if it has any other value but `none`.
 uint32_t number_width(const Sort *domain);

@@ -3,20 +3,6 @@
 #include "theory/ground/numbers.h"
 #include "theory/ground/tuning.h"
 
-static bool has_only_integers(const Sort *sort) {
-    FOR_INDEX (position, sort_size(sort)) {
-        if (!value_is_integer(sort_member(sort, position)))
-            return false;
-    }
-    return sort->steps == STEPS_NONE;
-}
-
-static bool is_integer(const Expr *term) {
-    return term->kind == EXPR_VALUE
-               ? value_is_integer(term->value)
-               : term->kind == EXPR_VARIABLE && has_only_integers(term->variable->sort);
-}
-
 static bool has_each_value(const Sort *sort, const Sort *domain) {
     FOR_INDEX (position, sort_size(domain)) {
         if (sort_member(domain, position) != VALUE_NONE &&
@@ -46,7 +32,7 @@ static const Expr *compared_directly(Pool *pool, const Variable *variable, const
     const Expr *constant = carried_constant(atom, variable);
     if (!constant || !expr_is_order_comparison(comparison) ||
         comparison->arguments[0]->free == comparison->arguments[1]->free ||
-        !is_integer(comparison->arguments[0]) || !is_integer(comparison->arguments[1]))
+        !term_is_integer(comparison->arguments[0]) || !term_is_integer(comparison->arguments[1]))
         return NULL;
     const Expr *sides[2];
     FOR_INDEX (i, 2) {
@@ -89,7 +75,7 @@ static const Expr *substitute(Pool *pool, const Expr *formula, const Variable *v
     if (expr_is_order_comparison(formula)) {
         bool is_second = expr_is_variable(formula->arguments[1], variable);
         const Expr *other = formula->arguments[!is_second];
-        bool is_number = is_integer(other) ||
+        bool is_number = term_is_integer(other) ||
                          (expr_is_plain_constant(other) && number_width(other->family->domain) > 0);
         if (!expr_is_variable(formula->arguments[is_second], variable) || !is_number ||
             (other->free & slot_of(variable)))

@@ -52,6 +52,9 @@ typedef struct {
     Lit (*for_cause)(void *context, uint32_t atom); // NULL: every atom needs a cause
     void *context;
     const bool *named; // for a narrative's event, by atom; else NULL
+    // By constant: whether it has its rules after step 0, where there is then no static constraint.
+    // NULL: all have.
+    const bool *is_kept;
 } Selectors;
 
 typedef struct {

@@ -240,7 +240,7 @@ const Conflict *conflict_find(Pool *pool, Model *model, uint32_t length, const G
         encoder_require(encoding->encoder, selector, premise.lit);
     }
     rule_encoding_add_rules(encoding, length,
-                            &(Selectors){law_selector, cause_selector, &search, named});
+                            &(Selectors){law_selector, cause_selector, &search, named, NULL});
     FOR_INDEX (atom, atom_count(signature)) {
         if (search.cause_selectors[atom])
             SAT_CLAUSE(search.sat,

@@ -49,11 +49,19 @@ static bool is_overridden(const Theory *theory, const Rule *rule, const bool *na
                              constant_null(theory->signature, index);
 }
 
+static bool is_left_out(const Theory *theory, const Selectors *selectors, uint32_t atom,
+                        uint32_t step) {
+    return selectors->is_kept && step > 0 &&
+           (atom == ATOM_FALSE || !selectors->is_kept[atom_owner(theory->signature, atom)]);
+}
+
 static void add_rules_at(RuleEncoding *encoding, uint32_t step, Timing timing,
                          const Selectors *selectors, Lit *causes) {
     const Theory *theory = encoding->theory;
     FOR_ELEMENT (const Rule, rule, theory->rules) {
-        if (rule->law->timing != timing || is_overridden(theory, rule, selectors->named))
+        if (rule->law->timing != timing || is_overridden(theory, rule, selectors->named) ||
+            ((rule->atom != ATOM_FALSE || timing == TIMING_STATIC) &&
+             is_left_out(theory, selectors, rule->atom, step)))
             continue;
         Lit body = rule_encoding_body(encoding, rule, step);
         if (rule->atom != ATOM_FALSE)
@@ -83,6 +91,7 @@ void rule_encoding_add_rules(RuleEncoding *encoding, uint32_t length, const Sele
             uint32_t constant = atom_owner(signature, atom);
             bool is_free = step == 0 && kind_is_simple(constant_kind(signature, constant));
             if (is_free || causes[atom] == LIT_TRUE ||
+                is_left_out(encoding->theory, selectors, atom, step) ||
                 !exists_at(signature, constant, step, length))
                 continue;
             Lit selector =

@@ -3,6 +3,7 @@
 #define CPLUSC_QUERY_LINT_CHECKS_H
 
 #include "query/result.h"
+#include "query/symmetry.h"
 
 // Warns of variables that a law uses only once.
 void lint_singletons(const Description *description, Diagnostics *diagnostics);
@@ -14,7 +15,7 @@ void lint_formulas(Task *task);
 void lint_constants(const Description *description, Diagnostics *diagnostics);
 
 // Warns of laws that can cause different values at once, in a state (length 0) or a transition (1).
-void lint_clashes(Model *model, uint32_t length, Work *work);
+void lint_clashes(Model *model, const Symmetry *symmetry, uint32_t length, Work *work);
 
 // Warns of C+ laws that can support each other, with nothing else to cause them.
 void lint_positive_loops(Model *model, Work *work);

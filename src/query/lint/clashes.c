@@ -3,26 +3,18 @@
 // relaxed theory, where a constant's rules are switched off exactly when two of them disagree.
 #include "query/lint/checks.h"
 
-#include "query/symmetry.h"
-
 typedef struct {
     Pool *pool;
     const Theory *theory;
     RuleEncoding *encoding;
     uint32_t length;
     GPtrArray **strict_rules; // by constant; NULL if it has none
-    Lit *relaxed;             // by constant: the solver's literal for "its rules disagree"
+    Lit *relaxed; // by constant: the solver's literal for "its rules disagree"; NO_LIT until it is
+                  // needed
 } ClashSearch;
 
 static uint32_t clash_step(const ClashSearch *search, const Rule *rule) {
     return rule->law->timing == TIMING_ACTION ? 0 : search->length;
-}
-
-static Lit rule_selector(void *context, const Rule *rule, uint32_t step) {
-    const ClashSearch *search = context;
-    return rule->atom != ATOM_FALSE && step == clash_step(search, rule)
-               ? lit_not(search->relaxed[atom_owner(search->theory->signature, rule->atom)])
-               : LIT_TRUE;
 }
 
 // Length 0 takes the static laws; length 1 the laws of simple fluents and of actions.
@@ -53,6 +45,35 @@ static Lit disagreement(const ClashSearch *search, const GPtrArray *rules) {
         APPEND(ground_rules, GroundRule, rule->atom, body_of(search, rule));
     }
     return disagreement_among(search->theory, ground_rules);
+}
+
+static Lit relaxed_of(const ClashSearch *search, uint32_t constant) {
+    const GPtrArray *rules = search->strict_rules[constant];
+    if (search->relaxed[constant] == NO_LIT)
+        search->relaxed[constant] =
+            rules ? encode(search->encoding->encoder, disagreement(search, rules)) : LIT_FALSE;
+    return search->relaxed[constant];
+}
+
+static Lit rule_selector(void *context, const Rule *rule, uint32_t step) {
+    const ClashSearch *search = context;
+    return rule->atom != ATOM_FALSE && step == clash_step(search, rule)
+               ? lit_not(relaxed_of(search, atom_owner(search->theory->signature, rule->atom)))
+               : LIT_TRUE;
+}
+
+static ClashSearch search_new(Pool *pool, const Model *model, uint32_t length) {
+    uint32_t constants = constant_count(model->theory->signature);
+    ClashSearch search = {pool,
+                          model->theory,
+                          rule_encoding_new(pool, model->theory, model->settings.solver, length),
+                          length,
+                          POOL_MANY(pool, GPtrArray *, constants),
+                          POOL_MANY(pool, Lit, constants)};
+    FOR_INDEX (constant, constants)
+        search.relaxed[constant] = NO_LIT;
+    collect_strict_rules(&search);
+    return search;
 }
 
 // Lists the atoms that make `lit` what it is in the model.
@@ -171,56 +192,75 @@ static bool is_representative(const Signature *signature, const Symmetry *symmet
     return true;
 }
 
-// Most descriptions have no clash, which is far easier to show for one constant of each orbit at a
-// time.
-static bool may_have_clash(const ClashSearch *search, Work *work) {
-    const Signature *signature = search->theory->signature;
-    const Symmetry *symmetry = symmetry_find(search->pool, search->theory->description, NULL);
-    g_autoptr(GArray) disagreements = indices_new();
+// By constant: whether `lits` read its next value, or the rules for that of another such do.
+static const bool *next_values_read(const ClashSearch *search, const GArray *lits) {
+    const Theory *theory = search->theory;
+    bool *is_read = POOL_MANY(search->pool, bool, constant_count(theory->signature));
+    Fold *cone = cone_new(search->pool, theory->circuit);
+    FOR_VALUE (Lit, lit, lits)
+        fold_node(cone, lit_node(lit));
+    for (uint32_t seen = 0; seen < cone->visited->len;) {
+        for (; seen < cone->visited->len; seen++) {
+            Node node = circuit_node(theory->circuit, indices_at(cone->visited, seen));
+            if (node.kind == NODE_INPUT && node.step == 1)
+                is_read[atom_owner(theory->signature, node.atom)] = true;
+        }
+        FOR_ELEMENT (const Rule, rule, theory->rules) {
+            if (rule->atom != ATOM_FALSE && is_read[atom_owner(theory->signature, rule->atom)])
+                fold_node(cone, lit_node(body_of(search, rule)));
+        }
+    }
+    return is_read;
+}
+
+// Most descriptions have no clash. That is far easier to show for one constant of each orbit at a
+// time, and without the rest of the next state.
+static bool may_have_clash(const Model *model, const Symmetry *symmetry, uint32_t length,
+                           Work *work) {
+    g_autoptr(Pool) pool = pool_new();
+    ClashSearch search = search_new(pool, model, length);
+    const Signature *signature = model->theory->signature;
+    GArray *disagreements = pool_array(pool, sizeof(Lit));
     bool is_reduced = false;
     FOR_INDEX (constant, constant_count(signature)) {
-        if (!search->strict_rules[constant])
+        if (!search.strict_rules[constant])
             continue;
         g_autoptr(GPtrArray) rules = g_ptr_array_new();
-        FOR_EACH (const Rule, rule, search->strict_rules[constant]) {
+        FOR_EACH (const Rule, rule, search.strict_rules[constant]) {
             if (is_representative(signature, symmetry, rule->atom))
                 list_add(rules, rule);
         }
-        is_reduced |= rules->len < search->strict_rules[constant]->len;
-        indices_add(disagreements, disagreement(search, rules));
+        is_reduced |= rules->len < search.strict_rules[constant]->len;
+        indices_add(disagreements, disagreement(&search, rules));
     }
+    if (!is_reduced)
+        return true;
+    rule_encoding_add_rules(search.encoding, length,
+                            &(Selectors){rule_selector, .context = &search,
+                                         .is_kept = next_values_read(&search, disagreements)});
     FOR_VALUE (Lit, lit, disagreements) {
-        if (!is_reduced || (lit != LIT_FALSE &&
-                            encoder_solve(search->encoding->encoder, lit, work) != OUTCOME_NONE))
+        if (lit != LIT_FALSE && encoder_solve(search.encoding->encoder, lit, work) != OUTCOME_NONE)
             return true;
     }
     return false;
 }
 
-void lint_clashes(Model *model, uint32_t length, Work *work) {
+void lint_clashes(Model *model, const Symmetry *symmetry, uint32_t length, Work *work) {
     g_assert(length <= 1);
     const Theory *theory = model->theory;
-    if (!diagnostics_want(theory->diagnostics, WARNING_CLASH))
+    if (!diagnostics_want(theory->diagnostics, WARNING_CLASH) ||
+        !may_have_clash(model, symmetry, length, work))
         return;
     g_autoptr(Pool) pool = pool_new();
-    uint32_t constants = constant_count(theory->signature);
-    RuleEncoding *encoding = rule_encoding_new(pool, theory, model->settings.solver, length);
-    GPtrArray **strict_rules = POOL_MANY(pool, GPtrArray *, constants);
-    ClashSearch search = {pool,   theory,       encoding,
-                          length, strict_rules, POOL_MANY(pool, Lit, constants)};
-    Encoder *encoder = encoding->encoder;
-    collect_strict_rules(&search);
+    ClashSearch search = search_new(pool, model, length);
     g_autoptr(GArray) some = indices_new();
-    FOR_INDEX (constant, constants) {
+    FOR_INDEX (constant, constant_count(theory->signature)) {
         if (search.strict_rules[constant])
-            indices_add(some, search.relaxed[constant] = encode(
-                                  encoder, disagreement(&search, search.strict_rules[constant])));
+            indices_add(some, relaxed_of(&search, constant));
     }
     rule_encoding_add_rules(search.encoding, length,
-                            &(Selectors){rule_selector, NULL, &search, NULL});
-    if (!may_have_clash(&search, work))
-        return;
-    encoder_add_clause(encoder, some);
+                            &(Selectors){rule_selector, .context = &search});
+    encoder_add_clause(search.encoding->encoder, some);
     while (diagnostics_want(theory->diagnostics, WARNING_CLASH) && report_next(&search, work)) {
     }
 }

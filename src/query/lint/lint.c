@@ -5,7 +5,6 @@
 #include "query/lint/checks.h"
 
 #include "query/sanity.h"
-#include "query/symmetry.h"
 
 // How many fluents a warning names, and how many warnings come with a conflict.
 enum { MOST_NAMED = 8, MOST_EXPLAINED = 2 };
@@ -29,12 +28,10 @@ typedef struct {
     Lit state, transition;
 } Idleness;
 
-static Idleness spare_objects_idle(Task *task) {
+static Idleness spare_objects_idle(Task *task, const Symmetry *symmetry) {
     g_autoptr(Pool) scratch = pool_new();
     const System *system = task->system;
-    const bool *is_spare =
-        symmetry_spare_constants(scratch, symmetry_find(scratch, task->theory->description, NULL),
-                                 FEW_OBJECTS, MANY_OBJECTS);
+    const bool *is_spare = symmetry_spare_constants(scratch, symmetry, FEW_OBJECTS, MANY_OBJECTS);
     uint32_t *idle = NULL;
     if (!is_spare || find_idle_start(scratch, (Reachability){system, system->initial, LIT_TRUE, 0},
                                      task->solver, &task->work, &idle) != OUTCOME_FOUND)
@@ -337,7 +334,8 @@ static void check_initial_states(Task *task, Unrolling *states) {
 static void check_behaviour(Task *task) {
     Model *model = task->model;
     Unrolling *unrolling = unrolling_new(task->pool, model->system, model->settings.solver);
-    Idleness idle = spare_objects_idle(task);
+    const Symmetry *symmetry = symmetry_find(task->pool, task->theory->description, NULL);
+    Idleness idle = spare_objects_idle(task, symmetry);
     Prober prober = {task, unrolling->encoder, idle.state};
     if (!is_possible(&prober, LIT_TRUE)) {
         warn_of_conflict(task, WARNING_NO_STATE, "the description has no state", 0, false);
@@ -347,8 +345,8 @@ static void check_behaviour(Task *task) {
         check_initial_states(task, unrolling);
     g_autoptr(GHashTable) never_executable = g_hash_table_new(NULL, NULL);
     check_laws(&prober, true, never_executable);
-    lint_clashes(model, 0, &task->work);
-    lint_clashes(model, 1, &task->work);
+    lint_clashes(model, symmetry, 0, &task->work);
+    lint_clashes(model, symmetry, 1, &task->work);
     lint_positive_loops(model, &task->work);
     unrolling_extend(unrolling);
     prober.with_few = idle.transition;

@@ -20,34 +20,26 @@ enum { MANY_OBJECTS = 8, FEW_OBJECTS = 4 };
 typedef struct {
     Task *task;
     Encoder *encoder;
-    Lit with_few; // the other objects are as they start, and do not act; or true
+    Encoder *with_few; // the same, if the spare objects are as they start, and do not act; or NULL
 } Prober;
 
-// That the spare objects are idle: in the state at step 0, and in its event too.
-typedef struct {
-    Lit state, transition;
-} Idleness;
-
-static Idleness spare_objects_idle(Task *task, const Symmetry *symmetry) {
+// The states in which the spare objects are as they start, and will not act. NULL if there are no
+// such objects.
+static Unrolling *spare_objects_idle(Task *task, const Symmetry *symmetry) {
     g_autoptr(Pool) scratch = pool_new();
     const System *system = task->system;
     const bool *is_spare = symmetry_spare_constants(scratch, symmetry, FEW_OBJECTS, MANY_OBJECTS);
     uint32_t *idle = NULL;
     if (!is_spare || find_idle_start(scratch, (Reachability){system, system->initial, LIT_TRUE, 0},
                                      task->solver, &task->work, &idle) != OUTCOME_FOUND)
-        return (Idleness){LIT_TRUE, LIT_TRUE};
-    GArray *fluents = pool_array(scratch, sizeof(Lit));
-    GArray *all = pool_array(scratch, sizeof(Lit));
+        return NULL;
+    uint32_t opened = gate_open(task->circuit);
     FOR_INDEX (index, system->variables->len) {
         Var variable = system_variable(system, index);
-        if (!is_spare[variable.constant] || idle[index] == NO_INDEX)
-            continue;
-        Lit is_idle = var_lit(system, variable, idle[index], 0);
-        indices_add(all, is_idle);
-        if (variable.lifetime != PER_EVENT)
-            indices_add(fluents, is_idle);
+        if (is_spare[variable.constant] && idle[index] != NO_INDEX)
+            gate_add(task->circuit, var_lit(system, variable, idle[index], 0));
     }
-    return (Idleness){circuit_all(task->circuit, fluents), circuit_all(task->circuit, all)};
+    return unrolling_from(task->pool, system, task->solver, gate_close_and(task->circuit, opened));
 }
 
 // Solves within a small budget; false if that runs out.
@@ -64,6 +56,13 @@ static Lit first_disjunct(const Circuit *circuit, Lit lit) {
     return lit;
 }
 
+static bool is_possible_with_few(const Prober *prober, Lit lit) {
+    if (!prober->with_few)
+        return false;
+    sat_assume(prober->with_few->sat, encode(prober->with_few, lit));
+    return is_easily_satisfiable(prober->task, prober->with_few);
+}
+
 // Whether `lit` is satisfiable. One disjunct, such as one instance of a law, is much easier for the
 // solver and is tried first. Once the work has run out the answer is true, so that no warning is
 // false.
@@ -72,12 +71,6 @@ static bool is_possible(const Prober *prober, Lit lit) {
     Encoder *encoder = prober->encoder;
     if (task->work.stopped)
         return true;
-    if (prober->with_few != LIT_TRUE) {
-        sat_assume(encoder->sat,
-                   encode(encoder, circuit_and(encoder->circuit, prober->with_few, lit)));
-        if (is_easily_satisfiable(task, encoder))
-            return true;
-    }
     Lit instance = first_disjunct(encoder->circuit, lit);
     if (instance != lit) {
         sat_assume(encoder->sat, encode(encoder, instance));
@@ -88,18 +81,25 @@ static bool is_possible(const Prober *prober, Lit lit) {
 }
 
 // A model of one condition often meets others too.
-static void find_possible_singly(const Prober *prober, Lit *lits, uint32_t count) {
+static void find_possible_by(const Prober *prober, bool (*test)(const Prober *, Lit),
+                             Encoder *encoder, Lit *lits, uint32_t count) {
     FOR_INDEX (i, count)
-        encode(prober->encoder, lits[i]);
+        encode(encoder, lits[i]);
     FOR_INDEX (i, count) {
-        if (lit_is_constant(lits[i]) || !is_possible(prober, lits[i]))
+        if (lit_is_constant(lits[i]) || !test(prober, lits[i]))
             continue;
         lits[i] = LIT_TRUE;
         for (uint32_t later = i + 1; later < count && !prober->task->work.stopped; later++) {
-            if (!lit_is_constant(lits[later]) && encoder_holds(prober->encoder, lits[later]))
+            if (!lit_is_constant(lits[later]) && encoder_holds(encoder, lits[later]))
                 lits[later] = LIT_TRUE;
         }
     }
+}
+
+static void find_possible_singly(const Prober *prober, Lit *lits, uint32_t count) {
+    if (prober->with_few)
+        find_possible_by(prober, is_possible_with_few, prober->with_few, lits, count);
+    find_possible_by(prober, is_possible, prober->encoder, lits, count);
 }
 
 // Replaces each satisfiable one of `lits` by true. Each solver call takes time linear in the
@@ -210,7 +210,7 @@ static void check_laws(const Prober *prober, bool static_ones, GHashTable *never
     const Lit *fires = firing_conditions(scratch, task->theory);
     bool *dead = POOL_MANY(scratch, bool, task->theory->description->laws->len);
     RuleEncoding *bare = rule_encoding_new(scratch, task->theory, task->solver, 1);
-    mark_dead(&(Prober){task, bare->encoder, LIT_TRUE}, laws, true, fires, dead);
+    mark_dead(&(Prober){task, bare->encoder, NULL}, laws, true, fires, dead);
     mark_dead(prober, laws, false, fires, dead);
     const Lit *unfolded_fires = NULL;
     FOR_EACH (const Law, law, laws) {
@@ -335,9 +335,9 @@ static void check_behaviour(Task *task) {
     Model *model = task->model;
     Unrolling *unrolling = unrolling_new(task->pool, model->system, model->settings.solver);
     const Symmetry *symmetry = symmetry_find(task->pool, task->theory->description, NULL);
-    Idleness idle = spare_objects_idle(task, symmetry);
-    Prober prober = {task, unrolling->encoder, idle.state};
-    if (!is_possible(&prober, LIT_TRUE)) {
+    Unrolling *few = spare_objects_idle(task, symmetry);
+    Prober prober = {task, unrolling->encoder, few ? few->encoder : NULL};
+    if (!is_possible_with_few(&prober, LIT_TRUE) && !is_possible(&prober, LIT_TRUE)) {
         warn_of_conflict(task, WARNING_NO_STATE, "the description has no state", 0, false);
         return;
     }
@@ -349,8 +349,9 @@ static void check_behaviour(Task *task) {
     lint_clashes(model, symmetry, 1, &task->work);
     lint_positive_loops(model, &task->work);
     unrolling_extend(unrolling);
-    prober.with_few = idle.transition;
-    if (!is_possible(&prober, LIT_TRUE)) {
+    if (few)
+        unrolling_extend(few);
+    if (!is_possible_with_few(&prober, LIT_TRUE) && !is_possible(&prober, LIT_TRUE)) {
         warn_of_conflict(task, WARNING_NO_TRANSITION, "the description has no transition", 1,
                          false);
         return;

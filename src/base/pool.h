@@ -41,17 +41,18 @@ GHashTable *pool_table(Pool *pool, GHashFunc hash, GEqualFunc equal);
 // Appends an element with these initialisers, as in APPEND(edges, Edge, .from = 1, .to = 2).
 #define APPEND(array, Type, ...) g_array_append_vals(array, &(Type){__VA_ARGS__}, 1)
 
-// The same without a call, for an array that is emptied and refilled at each event. `*room` is a
+// The same without a call, for an array in an inner loop. `*room` is a
 // length that it has had.
 #define REFILL(array, room, Type, ...)                                                             \
     (*(Type *)array_extend(array, room, sizeof(Type)) = (Type){__VA_ARGS__})
 
+enum { MOST_RESERVED = 1024 };
+
 static inline void *array_extend(GArray *array, uint32_t *room, size_t element_size) {
     uint32_t position = array->len;
-    if (G_LIKELY(position < *room))
-        array->len++;
-    else
-        g_array_set_size(array, *room = position + 1);
+    if (G_UNLIKELY(position >= *room))
+        g_array_set_size(array, *room = position + 1 + MIN(position, MOST_RESERVED));
+    array->len = position + 1;
     return array->data + position * element_size;
 }
 

@@ -50,6 +50,7 @@ typedef struct {
     GArray *clause, *operands;
     GArray *facts;   // by variable of the solver: what is known of it, to shorten clauses
     uint32_t groups; // how many sets have exactly one true literal
+    uint32_t clause_room, operand_room; // for REFILL
 } Encoder;
 
 Encoder *encoder_new(Pool *pool, Circuit *circuit, Solver solver);

@@ -11,7 +11,7 @@ enum {
 Circuit *circuit_new(Pool *pool) {
     Circuit *circuit =
         POOL_INIT(pool, Circuit, pool_array(pool, sizeof(Node)), pool_array(pool, sizeof(Lit)),
-                  pool_array(pool, sizeof(uint32_t)), pool_array(pool, sizeof(Lit)));
+                  pool_array(pool, sizeof(uint32_t)), pool_array(pool, sizeof(Lit)), 0, 0);
     g_array_set_size(circuit->nodes, 1);
     g_array_set_size(circuit->buckets, FIRST_BUCKETS);
     return circuit;
@@ -55,7 +55,7 @@ static Lit add_node(Circuit *circuit, Node node, uint32_t *bucket) {
     uint32_t index = circuit_size(circuit);
     node.next_in_bucket = *bucket;
     *bucket = index;
-    g_array_append_val(circuit->nodes, node);
+    *(Node *)array_extend(circuit->nodes, &circuit->node_room, sizeof(Node)) = node;
     if (index > circuit->buckets->len)
         add_buckets(circuit);
     return lit_of_node(index);

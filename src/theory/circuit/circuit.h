@@ -27,10 +27,11 @@ typedef struct {
 } Node;
 
 typedef struct {
-    GArray *nodes;    // node 0 is the constant false
-    GArray *operands; // of all gates; those of one gate are adjacent and sorted
-    GArray *buckets;  // the hash table: the newest node of each chain, or 0
-    GArray *pending;  // the operands of the gates being built
+    GArray *nodes;                    // node 0 is the constant false
+    GArray *operands;                 // of all gates; those of one gate are adjacent and sorted
+    GArray *buckets;                  // the hash table: the newest node of each chain, or 0
+    GArray *pending;                  // the operands of the gates being built
+    uint32_t node_room, pending_room; // for REFILL
 } Circuit;
 
 static inline Lit lit_not(Lit lit) {
@@ -95,7 +96,7 @@ static inline uint32_t gate_open(const Circuit *circuit) {
     return circuit->pending->len;
 }
 static inline void gate_add(Circuit *circuit, Lit operand) {
-    indices_add(circuit->pending, operand);
+    REFILL(circuit->pending, &circuit->pending_room, Lit, operand);
 }
 Lit gate_close_and(Circuit *circuit, uint32_t opened);
 Lit gate_close_or(Circuit *circuit, uint32_t opened);

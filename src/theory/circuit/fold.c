@@ -32,7 +32,7 @@ void fold_set(Fold *fold, uint32_t node, uint32_t result) {
         fold->capacity = capacity;
     }
     fold->results[node] = result + 1;
-    indices_add(fold->visited, node);
+    REFILL(fold->visited, &fold->visited_room, uint32_t, node);
 }
 
 void fold_reset(Fold *fold) {
@@ -68,7 +68,7 @@ uint32_t fold_node(Fold *fold, uint32_t node) {
                       lit_flip(result, lit_negated(operand)) == LIT_FALSE;
         }
         if (missing != NO_INDEX) {
-            g_array_append_val(fold->stack, frame);
+            REFILL(fold->stack, &fold->stack_room, Frame, frame.node, frame.next_operand);
             frame = (Frame){missing, 0};
             continue;
         }

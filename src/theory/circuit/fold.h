@@ -22,7 +22,8 @@ struct Fold {
     uint32_t capacity;
     GArray *visited; // the nodes that have a result, operands first
     GArray *stack;
-    bool abandoned; // set by the visitor, to stop without recording its result
+    uint32_t visited_room, stack_room; // for REFILL
+    bool abandoned;                    // set by the visitor, to stop without recording its result
 };
 
 Fold *fold_new(Pool *pool, Circuit *circuit, FoldVisitor *visit, void *context);

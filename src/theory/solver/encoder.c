@@ -8,6 +8,10 @@ void encoder_add_clause(Encoder *encoder, const GArray *lits) {
     sat_clause(encoder->sat, (const Lit *)lits->data, lits->len);
 }
 
+static void add_literal(Encoder *encoder, Lit lit) {
+    REFILL(encoder->clause, &encoder->clause_room, Lit, lit);
+}
+
 // What follows from a variable's being true.
 typedef struct {
     uint32_t group; // the others of this group are false; 0: it has none
@@ -108,7 +112,7 @@ static uint32_t encode_node(Fold *fold, G_GNUC_UNUSED uint32_t index, Node node)
     GArray *operands = encoder->operands;
     operands->len = 0;
     FOR_OPERANDS (operand, encoder->circuit, node)
-        indices_add(operands, encode(encoder, operand));
+        REFILL(operands, &encoder->operand_room, Lit, encode(encoder, operand));
     if (node.kind == NODE_AT_MOST_ONE)
         reduce_at_most_one(encoder->sat, operands);
     uint32_t count = shorten(encoder, (Lit *)operands->data, operands->len);
@@ -129,6 +133,8 @@ Encoder *encoder_new(Pool *pool, Circuit *circuit, Solver solver) {
                          pool_array(pool, sizeof(Lit)),
                          pool_array(pool, sizeof(Lit)),
                          pool_adopt_array(pool, g_array_new(FALSE, TRUE, sizeof(Facts))),
+                         0,
+                         0,
                          0};
     return encoder;
 }
@@ -213,7 +219,7 @@ static void add_disjuncts(Encoder *encoder, Lit lit, uint32_t depth, Lit *distri
     } else if (opens && *distributed == NO_LIT) {
         *distributed = lit;
     } else {
-        indices_add(encoder->clause, encode(encoder, lit));
+        add_literal(encoder, encode(encoder, lit));
     }
 }
 
@@ -228,7 +234,7 @@ static void finish_clause(Encoder *encoder, Lit lit, uint32_t depth) {
             finish_clause(encoder, operand, depth + 1);
     } else {
         if (distributed != NO_LIT)
-            indices_add(encoder->clause, encode(encoder, distributed));
+            add_literal(encoder, encode(encoder, distributed));
         add_shortened_clause(encoder, encoder->clause);
     }
     encoder->clause->len = prefix;
@@ -243,10 +249,10 @@ void encoder_require(Encoder *encoder, Lit guard, Lit lit) {
         encoder->clause->len = 0;
         if (node.kind == NODE_AT_MOST_ONE && !lit_negated(conjunct)) {
             FOR_OPERANDS (operand, encoder->circuit, node)
-                indices_add(encoder->clause, encode(encoder, operand));
+                add_literal(encoder, encode(encoder, operand));
             add_at_most_one(encoder->sat, guard, (const Lit *)encoder->clause->data, node.count);
         } else {
-            indices_add(encoder->clause, lit_not(guard));
+            add_literal(encoder, lit_not(guard));
             finish_clause(encoder, conjunct, 0);
         }
     }

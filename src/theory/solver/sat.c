@@ -18,7 +18,7 @@ struct Sat {
     CCaDiCaL *cadical;
     GArray *recorded; // the clauses in DIMACS form, for a recorder or a later change to CaDiCaL
     GArray *assumptions;
-    uint32_t variables;
+    uint32_t recorded_room, variables;
     uint64_t uncharged;
     Work *work; // during a call
 };
@@ -42,7 +42,7 @@ static void add_number(Sat *sat, int number) {
     if (sat->cadical)
         ccadical_add(sat->cadical, number);
     if (sat->recorded)
-        g_array_append_val(sat->recorded, number);
+        REFILL(sat->recorded, &sat->recorded_room, int, number);
 }
 
 // CaDiCaL's C interface tells of a conflict only by the clause that it learns.

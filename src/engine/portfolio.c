@@ -98,7 +98,8 @@ uint32_t portfolio_run(const Competitor *competitors, uint32_t count, Work *whol
         Coroutine *coroutine = furthest_behind(coroutines, count);
         if (!coroutine)
             break;
-        uint64_t turn = MAX(LEAST_TURN, coroutine->work.spent / TURN_DIVISOR);
+        uint64_t turn = MAX(LEAST_TURN, (coroutine->work.spent - coroutine->competitor.handicap) /
+                                            TURN_DIVISOR);
         uint64_t before = coroutine->work.done;
         coroutine->work.allowance =
             coroutine->work.spent + MIN(turn, whole->allowance - whole->spent);

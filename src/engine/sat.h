@@ -67,6 +67,11 @@ Outcome find_idle_start(Pool *pool, Reachability problem, Solver solver, Work *w
 Trace *find_path_without(Pool *pool, Reachability problem, const bool *is_idle, Solver solver,
                          Work *work);
 
+// The small conjuncts of `state`.
+Lit small_constraints(const System *system);
+// `state` without the other conjuncts that these are shown to imply, where `among` holds.
+Lit essential_constraints(const System *system, Lit small, Lit among, Solver solver, Work *work);
+
 // OUTCOME_NONE if `invariant` holds in the initial states, excludes the target, and is kept by
 // every transition. Else OUTCOME_UNKNOWN: the work ran out, or an internal error was reported.
 Outcome certify_invariant(Reachability problem, Lit invariant, Solver solver, Work *work);

@@ -57,8 +57,9 @@ Lit division_constraints(const Division *division);
 
 // About steps 0 and 1: at most one action occurs, and it is one of the variables `actions`; the
 // visible fluents obey their laws; and the others may have no next values that make a transition
-// of that. It is true of a state at least wherever they have none.
-Lit division_blocked(const Division *division, const GArray *actions);
+// of that. It is true of a state at least wherever they have none. `later_state` says that step 1
+// is a state.
+Lit division_blocked(const Division *division, const GArray *actions, Lit later_state);
 
 // A state of the must abstraction gives values to the visible fluents, and to cut points: auxiliary
 // variables that each stand for a gate over invisible fluents. Its transitions say nothing of the

@@ -151,6 +151,19 @@ static uint32_t node_set(Fold *fold, G_GNUC_UNUSED uint32_t index, Node node) {
     return (uint32_t)set;
 }
 
+// As lit_set, but a gate's BDD is held only in the caller's scope.
+static Bdd passing_set(Space *space, Lit lit) {
+    Node node = circuit_node(space->system->circuit, lit_node(lit));
+    if (node.kind != NODE_AND)
+        return lit_set(space, lit);
+    FOR_OPERANDS (operand, space->system->circuit, node) {
+        if (fold_node(space->gates, lit_node(operand)) == NO_INDEX)
+            return BDD_EMPTY;
+    }
+    Bdd set = and_set(space, node);
+    return lit_negated(lit) ? dd_not(space->diagrams, set) : set;
+}
+
 // Removes the atoms from `conjuncts`, and returns their conjunction. Adding them to the result one
 // at a time would be quadratic.
 static Bdd take_atoms(Space *space, GArray *conjuncts) {
@@ -197,8 +210,10 @@ Bdd space_set_within(Space *space, Lit lit, Bdd within) {
     g_array_sort(conjuncts, compare_indices);
     within = dd_and(diagrams, within, take_atoms(space, conjuncts));
     for (uint32_t i = 0; i < conjuncts->len && within != BDD_EMPTY; i++) {
-        within = dd_keep(diagrams, scope,
-                         dd_and(diagrams, within, lit_set(space, indices_at(conjuncts, i))));
+        Lit conjunct = indices_at(conjuncts, i);
+        Bdd set = conjuncts->len > MOST_KEPT_CONJUNCTS ? passing_set(space, conjunct)
+                                                       : lit_set(space, conjunct);
+        within = dd_keep(diagrams, scope, dd_and(diagrams, within, set));
     }
     return within;
 }
@@ -267,38 +282,13 @@ static Bdd valid_codes(Space *space, bool of_events) {
     return valid;
 }
 
-// The system without the large state constraints that a SAT solver shows the small ones to imply.
-// That spares the work of building their BDDs.
+// Leaving them out spares the work of building their BDDs.
 static const System *without_redundant_constraints(Pool *pool, const System *system, Solver solver,
                                                    Work *work) {
-    g_autoptr(Pool) scratch = pool_new();
-    g_autoptr(GArray) conjuncts = circuit_conjuncts(system->circuit, system->state);
-    GArray *kept = pool_array(scratch, sizeof(Lit));
-    GArray *large = pool_array(scratch, sizeof(Lit));
-    Fold *cone = cone_new(scratch, system->circuit);
-
-    FOR_VALUE (Lit, conjunct, conjuncts) {
-        fold_reset(cone);
-        if (large->len < MOST_TESTED_CONSTRAINTS)
-            fold_node(cone, lit_node(conjunct));
-        indices_add(cone->visited->len > SMALL_CONSTRAINT ? large : kept, conjunct);
-    }
-    if (large->len == 0)
-        return system;
-    System *copy = system_copy(pool, system);
-    copy->state = circuit_all(system->circuit, kept);
-    Encoder *encoder = unrolling_new(scratch, copy, solver)->encoder;
     Work own = {.allowance = REDUNDANCY_WORK};
-    uint32_t failures = 0;
-    FOR_VALUE (Lit, conjunct, large) {
-        bool is_implied = failures < MOST_FAILED_TESTS &&
-                          encoder_solve(encoder, lit_not(conjunct), &own) == OUTCOME_NONE;
-        failures = is_implied ? 0 : failures + 1;
-        if (!is_implied)
-            indices_add(kept, conjunct);
-    }
+    System *copy = POOL_COPY(pool, system);
+    copy->state = essential_constraints(system, small_constraints(system), LIT_TRUE, solver, &own);
     work_spend(work, own.spent);
-    copy->state = circuit_all(system->circuit, kept);
     return copy;
 }
 

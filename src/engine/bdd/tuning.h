@@ -22,11 +22,7 @@ enum {
     EXCLUSION_WORK = 2000000,
     PRESERVATION_WORK = 10000000,
 
-    // A state constraint of more gates than this is tested for redundancy. The tests end at a
-    // number of constraints, at a run of failures, or when their work runs out.
-    SMALL_CONSTRAINT = 48,
-    MOST_TESTED_CONSTRAINTS = 64,
-    MOST_FAILED_TESTS = 6,
+    // For the SAT calls that look for redundant constraints on states.
     REDUNDANCY_WORK = 500000,
 
     // Clustering the variables takes cubic time. With more, they stay in the order of declaration.
@@ -37,6 +33,9 @@ enum {
     // each of them, so there must be few, and a relation between them must otherwise be wide.
     WIDE_RELATION = 4000,
     MOST_INTERLEAVED = 8,
+
+    // The BDDs of more conjuncts are not kept for another use, as a larger store is slower.
+    MOST_KEPT_CONJUNCTS = 4000,
 
     // Parts of a relation are joined up to this size. Fewer parts mean fewer operations in an
     // image, and larger ones take longer to build.

@@ -15,15 +15,16 @@ enum {
     MOST_FIRST_VISIBLE = 12,
     // Cores are no longer relied on after so many refinements.
     MOST_REFINEMENTS_BY_CORE = 24,
-    // Once abstract paths are this long, bounded search goes first. It may do as much work as has
-    // been done.
+    // Once abstract paths are this long, bounded search goes first. It may do a part of the work
+    // that has been done.
     LONG_PATH = 3,
+    BOUNDED_SEARCH_DIVISOR = 2,
     // Making an approximation goes through the whole circuit.
     NODES_PER_WORK = 2,
     // In a larger system, checking an invariant on the whole system costs more than finding it.
     LARGEST_CERTIFIED = 100000,
     // In a smaller one, an abstraction that takes more work than this is harder than the whole.
-    MOST_WORK_IF_SMALL = 1000000,
+    MOST_WORK_IF_SMALL = 3000000,
 };
 
 typedef struct {
@@ -169,7 +170,8 @@ static void choose_first_visible(Refiner *refiner) {
 // IC3 is slow to find a long path. Returns whether there is one of `refiner->cleared` steps.
 static bool search_bounded(Refiner *refiner, Reachability problem) {
     g_autoptr(Pool) scratch = pool_new();
-    uint64_t last_work = 2 * refiner->work->done;
+    uint64_t budget = refiner->work->done / BOUNDED_SEARCH_DIVISOR;
+    uint64_t last_work = refiner->work->done + budget;
     Unrolling *unrolling =
         unrolling_from(scratch, problem.system, refiner->solver, problem.initial);
     for (; refiner->cleared < problem.longest && refiner->work->done < last_work;
@@ -177,9 +179,10 @@ static bool search_bounded(Refiner *refiner, Reachability problem) {
         work_note_cleared(refiner->work, refiner->cleared);
         while (unrolling->length < refiner->cleared)
             unrolling_extend(unrolling);
-        Outcome outcome = encoder_solve(
-            unrolling->encoder, shift(unrolling->shifter, problem.target, unrolling->length),
-            refiner->work);
+        Encoder *encoder = unrolling->encoder;
+        sat_assume(encoder->sat,
+                   encode(encoder, shift(unrolling->shifter, problem.target, unrolling->length)));
+        Outcome outcome = sat_solve_within(encoder->sat, budget, refiner->work);
         if (outcome != OUTCOME_NONE)
             return outcome == OUTCOME_FOUND;
     }

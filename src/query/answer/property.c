@@ -13,7 +13,8 @@ enum { MANY_OBJECTS = 8, OTHER_OBJECTS = 2 };
 // LTL, or on an abstraction. The attempt may do so much work for each unit of system_size, and a
 // share of the limit at most.
 enum { LARGE_SYSTEM = 10000, MANY_STATE_BITS = 32 };
-enum { ATTEMPT_WORK_PER_UNIT = 200, LEAST_ATTEMPT_WORK = 200000, ATTEMPT_SHARE = 3 };
+enum { LTL_WORK_PER_UNIT = 100, LEAST_LTL_WORK = 200000 };
+enum { ABSTRACTION_WORK_PER_UNIT = 30, LEAST_ABSTRACTION_WORK = 4000000, ATTEMPT_SHARE = 3 };
 
 typedef struct {
     Task *task;
@@ -198,14 +199,17 @@ static bool attempt_without_bdds(Answering answering) {
     if (!is_attempted_without_bdds(outer->model, answering.question))
         return false;
     Task *task = answering.task = task_new(outer->pool, outer->model);
+    bool is_abstracted = suits_abstraction(answering.question->claim);
+    uint64_t size = system_size(task->system);
     task->work.allowance =
-        MIN(LEAST_ATTEMPT_WORK + ATTEMPT_WORK_PER_UNIT * (uint64_t)system_size(task->system),
+        MIN(is_abstracted ? LEAST_ABSTRACTION_WORK + ABSTRACTION_WORK_PER_UNIT * size
+                          : LEAST_LTL_WORK + LTL_WORK_PER_UNIT * size,
             outer->work.allowance / ATTEMPT_SHARE);
     if (!can_always_idle(task))
         return false;
     Question *question = POOL_COPY(task->pool, answering.question);
     answering.question = question;
-    if (suits_abstraction(question->claim)) {
+    if (is_abstracted) {
         answering.checker = checker_by_abstraction(task, question);
     } else {
         question->claim = ltl_of_ctl(task->pool, question->claim);

@@ -40,15 +40,17 @@ static bool suits_bdds(const Paths *paths) {
     return paths->longest > SHORT_PATH && has_few_bits(paths->task->system);
 }
 
-// IC3 is the likely winner on an invariant, BDDs on a long path through few states, and bounded
-// search on anything else.
+// BDDs are the likely winner on a long path through few states, IC3 on any other invariant, and
+// bounded search on the rest.
 static uint64_t handicap_of(Engine engine, const Paths *paths, Request request) {
     const System *system = paths->task->system;
+    if (suits_bdds(paths))
+        return engine == ENGINE_BDD
+                   ? 0
+                   : FEW_BITS_HEAD_START + FEW_BITS_START_PER_UNIT * (uint64_t)system_size(system);
     if (paths->longest == UNBOUNDED && paths->formulas->len == 0)
         return engine == ENGINE_IC3 ? 0
                                     : HEAD_START + IC3_HEAD_START * (uint64_t)system_size(system);
-    if (suits_bdds(paths))
-        return engine == ENGINE_BDD ? 0 : FEW_BITS_HEAD_START;
     if (engine == ENGINE_SAT)
         return 0;
     return paths->longest <= SHORT_PATH && !request.count

@@ -33,6 +33,7 @@ enum {
     // each other engine.
     FEW_STATE_BITS = 20,
     FEW_BITS_HEAD_START = 100000,
+    FEW_BITS_START_PER_UNIT = 100, // of system_size
     FEW_BITS_PENALTY = 63,
 
     // Implied sums are added to a call that takes more than this work, or this part of the limit.

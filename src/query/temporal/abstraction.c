@@ -33,12 +33,12 @@ Abstraction *abstraction_new(Pool *pool, Task *task) {
     Unrolling *step = unrolling_new(pool, task->system, task->solver);
     step->transition = LIT_TRUE;
     unrolling_extend(step);
-    return pool_adopt(pool,
-                      POOL_INIT(pool, Abstraction, task, step, blocking_new(pool, step),
-                                pool_array(pool, sizeof(Lit)),
-                                POOL_MANY(pool, bool, task->system->variables->len),
-                                .refiner = NO_INDEX),
-                      discard);
+    return pool_adopt(
+        pool,
+        POOL_INIT(pool, Abstraction, task, step, blocking_new(pool, step, task->solver),
+                  pool_array(pool, sizeof(Lit)),
+                  POOL_MANY(pool, bool, task->system->variables->len), .refiner = NO_INDEX),
+        discard);
 }
 
 Outcome abstraction_find_state(Abstraction *abstraction, Lit states) {

@@ -9,7 +9,7 @@ typedef struct Blocking Blocking;
 
 // `step` has a state, and any values at step 1. All calls together have a share of the limit on
 // work.
-Blocking *blocking_new(Pool *pool, Unrolling *step);
+Blocking *blocking_new(Pool *pool, Unrolling *step, Solver solver);
 
 // Removes the families of actions that are not shown never to be blocked. Returns false if that is
 // not shown even of the event in which no action occurs.

@@ -17,7 +17,7 @@ struct Division {
     const bool *visible;
     Fold *reads;
     NextRules rules;
-    Lit later_part, later_whole; // the two conditions on states, at step 1
+    Lit later_part; // its condition on states, at step 1
 };
 
 static bool is_invisible(const Division *division, uint32_t index) {
@@ -83,9 +83,7 @@ Division *division_new(Pool *pool, const System *system, const GArray *seeds, co
         if (!visible[index])
             AT(part->variables, Var, index).update = LIT_TRUE;
     }
-    Shifter *shifter = shifter_new(pool, system);
-    division->later_part = shift(shifter, part->state, 1);
-    division->later_whole = shift(shifter, system->state, 1);
+    division->later_part = shift(shifter_new(pool, system), part->state, 1);
     return division;
 }
 
@@ -162,7 +160,7 @@ static Lit solve_fluent(const Division *division, Fold *solved, uint32_t index) 
     return has_value;
 }
 
-Lit division_blocked(const Division *division, const GArray *actions) {
+Lit division_blocked(const Division *division, const GArray *actions, Lit later_state) {
     g_autoptr(Pool) scratch = pool_new();
     const System *system = division->whole;
     Circuit *circuit = system->circuit;
@@ -186,7 +184,7 @@ Lit division_blocked(const Division *division, const GArray *actions) {
             indices_add(due, solve_fluent(division, solved, index));
     }
     indices_add(laws, system->constraints);
-    indices_add(laws, division->later_whole);
+    indices_add(laws, later_state);
     indices_add(due, fold_lit(solved, circuit_all(circuit, laws)));
     Lit visible_step =
         circuit_and(circuit, system_transition(division->part), division->later_part);

@@ -43,6 +43,18 @@ static bool mark_families(const System *system, FamilySize *families, const Fold
     return has_marked;
 }
 
+static uint32_t smallest_invisible(const System *system, FamilySize *families, const Fold *read) {
+    g_autoptr(GArray) candidates = system_variables_read(system, read, ANY_STEP);
+    uint32_t smallest = NO_INDEX;
+    FOR_VALUE (uint32_t, index, candidates) {
+        const FamilySize *family = family_of(system, families, index);
+        if (is_fluent(system, index) && !family->is_visible &&
+            (smallest == NO_INDEX || family->bits < family_of(system, families, smallest)->bits))
+            smallest = index;
+    }
+    return smallest;
+}
+
 uint32_t choose_visible(const System *system, const GArray *seeds, bool *visible) {
     g_autoptr(Pool) scratch = pool_new();
     uint32_t count = system->variables->len;
@@ -72,15 +84,8 @@ uint32_t choose_visible(const System *system, const GArray *seeds, bool *visible
         }
     } while (mark_families(system, families, needed, read));
 
+    uint32_t smallest = smallest_invisible(system, families, read);
     // A constraint on events can keep an action from being sure to occur.
     add_to_cone(read, system->constraints);
-    g_autoptr(GArray) candidates = system_variables_read(system, read, ANY_STEP);
-    uint32_t smallest = NO_INDEX;
-    FOR_VALUE (uint32_t, index, candidates) {
-        if (is_fluent(system, index) && !visible[index] &&
-            (smallest == NO_INDEX || family_of(system, families, index)->bits <
-                                         family_of(system, families, smallest)->bits))
-            smallest = index;
-    }
-    return smallest;
+    return smallest != NO_INDEX ? smallest : smallest_invisible(system, families, read);
 }

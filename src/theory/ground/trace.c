@@ -15,8 +15,8 @@ uint32_t trace_position(const void *trace, uint32_t constant, uint32_t step) {
 // Successive steps differ little, so the rules are simulated, and only those that fire are visited.
 typedef struct {
     const Theory *theory;
-    Simulator *simulator; // it watches the body of each rule
-    GHashTable *firing;   // the indices of the rules whose bodies hold
+    Simulator *simulator;  // it watches the body of each rule
+    GHashTable *firing[3]; // by Timing: the indices of the rules whose bodies hold
     GArray *derivation_inputs;
     bool *caused;  // by constant
     bool *derived; // by atom; NULL if no rule has a reduct
@@ -47,10 +47,12 @@ static void evaluate(PathChecker *checker, const uint32_t *earlier, const uint32
                       is_derived(checker, circuit_node(checker->theory->circuit, input)));
     simulator_propagate(simulator);
     FOR_VALUE (uint32_t, flip, simulator->flips) {
+        GHashTable *firing =
+            checker->firing[AT(checker->theory->rules, Rule, flip / 2).law->timing];
         if (flip & 1)
-            g_hash_table_add(checker->firing, GUINT_TO_POINTER(flip / 2));
+            g_hash_table_add(firing, GUINT_TO_POINTER(flip / 2));
         else
-            g_hash_table_remove(checker->firing, GUINT_TO_POINTER(flip / 2));
+            g_hash_table_remove(firing, GUINT_TO_POINTER(flip / 2));
     }
     simulator->flips->len = 0;
 }
@@ -59,11 +61,9 @@ static void evaluate(PathChecker *checker, const uint32_t *earlier, const uint32
 static bool fire(PathChecker *checker, Timing timing, const uint32_t *head_step) {
     const Theory *theory = checker->theory;
     GHashTableIter firing;
-    g_hash_table_iter_init(&firing, checker->firing);
+    g_hash_table_iter_init(&firing, checker->firing[timing]);
     for (gpointer index = NULL; g_hash_table_iter_next(&firing, &index, NULL);) {
         const Rule *rule = &AT(theory->rules, Rule, GPOINTER_TO_UINT(index));
-        if (rule->law->timing != timing)
-            continue;
         bool holds =
             rule->atom != ATOM_FALSE && atom_holds(theory->signature, head_step, rule->atom);
         if (!holds && !rule->defeasible)
@@ -159,13 +159,13 @@ static PathChecker checker_at(Pool *pool, const Theory *theory, const uint32_t *
             indices_add(derivation_inputs, index);
     }
     simulator_start(simulator, first_step);
-    return (PathChecker){theory,
-                         simulator,
-                         pool_table(pool, NULL, NULL),
-                         derivation_inputs,
-                         POOL_MANY(pool, bool, constant_count(signature)),
-                         theory_has_reducts(theory) ? POOL_MANY(pool, bool, atom_count(signature))
-                                                    : NULL};
+    return (PathChecker){
+        theory,
+        simulator,
+        {pool_table(pool, NULL, NULL), pool_table(pool, NULL, NULL), pool_table(pool, NULL, NULL)},
+        derivation_inputs,
+        POOL_MANY(pool, bool, constant_count(signature)),
+        theory_has_reducts(theory) ? POOL_MANY(pool, bool, atom_count(signature)) : NULL};
 }
 
 bool trace_is_valid(const Theory *theory, const Trace *trace) {

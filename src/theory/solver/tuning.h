@@ -11,7 +11,7 @@ enum {
     // Looking for literals that others make needless is quadratic.
     MOST_SHORTENED = 8,
     // Longer clauses are split, as PicoSAT takes quadratic time on them.
-    LONGEST_CLAUSE = 512,
+    LONGEST_CLAUSE = 64,
 
     // The price of solving, in units of work. A literal added and a propagation cost one each.
     PER_CALL = 20,

@@ -44,6 +44,9 @@ clingo_seconds() {
     echo "$seconds"
 }
 
+# The unit. A machine's speed drifts, so a long row measures it again just beforehand.
+hanoi_now() { clingo_seconds "10 30" clingo $BASELINE/hanoi.lp; }
+
 heading() { printf '\n%-46s %9s %6s %9s %9s\n' "$1" "$2" MB "${4:-clingo}" "$3"; }
 row() { printf '%-46s %9.3f %6d %9.3f %9.2f\n' "$1" "$seconds" "$megabytes" "$2" "$(calculate "$3")"; }
 
@@ -149,15 +152,15 @@ scale() {
     choose "${released}100" "${INVARIANTS[@]}"
     echo ":- property label :: nobody_is_served; expect :: fails; invariant :: -holder(S)." \
         >>"${released}100/chosen.q"
-    prove "five invariants and one that fails, 100" "$hanoi" "${released}100" chosen.q
-    prove "dynamic.q, 6" "$hanoi" "${released}6" dynamic.q
-    prove "dynamic.q, 20" "$hanoi" "${released}20" dynamic.q
-    patiently "lint, 60" "$hanoi" "0 1" lint "${released}60/dynamic.cp"
+    prove "five invariants and one that fails, 100" "$(hanoi_now)" "${released}100" chosen.q
+    prove "dynamic.q, 6" "$(hanoi_now)" "${released}6" dynamic.q
+    prove "dynamic.q, 20" "$(hanoi_now)" "${released}20" dynamic.q
+    patiently "lint, 60" "$(hanoi_now)" "0 1" lint "${released}60/dynamic.cp"
     heading "Large tables and wide ranges" "CPU s" "x hanoi"
-    patiently table.cp "$hanoi" 1 check $SLOW/table.cp
-    patiently counter.cp "$hanoi" 1 check $SLOW/counter.cp
-    patiently "contract-net.cp, 1,000 prices" "$hanoi" 0 check $SLOW/contract-net.cp -D maxprice=1000
-    patiently "contract-net.cp, 30 contractors" "$hanoi" 0 check $SLOW/contract-net.cp -D n=30
+    patiently table.cp "$(hanoi_now)" 1 check $SLOW/table.cp
+    patiently counter.cp "$(hanoi_now)" 1 check $SLOW/counter.cp
+    patiently "contract-net.cp, 1,000 prices" "$(hanoi_now)" 0 check $SLOW/contract-net.cp -D maxprice=1000
+    patiently "contract-net.cp, 30 contractors" "$(hanoi_now)" 0 check $SLOW/contract-net.cp -D n=30
     heading "Invariants, 25 subjects" "CPU s" "x ABC" "ABC pdr"
     for label in "${INVARIANTS[@]}"; do
         choose "${released}25" "$label"
@@ -282,7 +285,7 @@ cancel() { python3 -B tests/bench/cancel.py "${CPLUSC%/*}/libcplusc.so.0"; }
 
 protocol_for 6
 protocol_for 60
-hanoi=$(clingo_seconds "10 30" clingo $BASELINE/hanoi.lp)
+hanoi=$(hanoi_now)
 for part in ${*:-plans recursion proofs scale replay open logs page lsp cancel}; do
     "$part"
 done

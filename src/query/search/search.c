@@ -51,6 +51,8 @@ static uint64_t handicap_of(Engine engine, const Paths *paths, Request request) 
     if (paths->longest == UNBOUNDED && paths->formulas->len == 0)
         return engine == ENGINE_IC3 ? 0
                                     : HEAD_START + IC3_HEAD_START * (uint64_t)system_size(system);
+    if (paths->longest > SHORT_PATH && system_state_bits(system) <= MODEST_STATE_BITS)
+        return engine == ENGINE_BDD ? 0 : MODEST_BITS_HEAD_START;
     if (engine == ENGINE_SAT)
         return 0;
     return paths->longest <= SHORT_PATH && !request.count

@@ -35,6 +35,9 @@ enum {
     FEW_BITS_HEAD_START = 100000,
     FEW_BITS_START_PER_UNIT = 100, // of system_size
     FEW_BITS_PENALTY = 63,
+    // With up to so many, they only start first, and only on a plan.
+    MODEST_STATE_BITS = 32,
+    MODEST_BITS_HEAD_START = 50000,
 
     // Implied sums are added to a call that takes more than this work, or this part of the limit.
     // They count each action up to so many times, and add up so many pairs of values at most.

@@ -440,6 +440,9 @@ static void add_laws_of(World *world, const Family *family) {
         define_simple(world, family);
     if (family->kind == ADDITIVE_FLUENT || family->kind == ADDITIVE_ACTION)
         add_increments(world, family);
+    // This gives the value when the sum is out of range.
+    if (family->kind == ADDITIVE_FLUENT && world->style == FREE_STYLE && chance(world, 35))
+        add_default(world, family, family->domain->values[roll(world, family->domain->size)]);
     if (family->kind == INERTIAL || family->kind == SIMPLE) {
         bool is_guard = world->style >= LARGE && family < &world->families[GUARD_FAMILIES];
         if (is_guard)

@@ -15,6 +15,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(graphs_agree),
         cmocka_unit_test(queries_agree),
         cmocka_unit_test(queries_about_length_agree),
+        cmocka_unit_test(implied_sums_agree),
         cmocka_unit_test(proofs_of_no_plan_agree),
         cmocka_unit_test(bounded_properties_agree),
         cmocka_unit_test(properties_about_length_agree),

@@ -124,7 +124,7 @@ void symmetric_worlds_agree(void **state) {
 
 void invariants_agree(void **state) {
     (void)state;
-    for_each_world(60, examine_invariants);
+    for_each_world(80, examine_invariants);
     assert_share("holds", 10);
     assert_share("fails", 20);
     assert_share("vacuous", 2);

@@ -99,6 +99,42 @@ void queries_about_length_agree(void **state) {
     assert_share("found after three lengths or more", 2);
 }
 
+static void check_final_values(Trial *trial, const Family *fluent, int start, int length) {
+    World *world = trial->world;
+    States ends = BIT(start);
+    EACH (step, length)
+        ends = successors(world, ends);
+    const char *first = text_of(world, describe_state(world, world->states[start], 100));
+    EACH (position, fluent->domain->size) {
+        const Term *goal = join(world, OP_ATOM, constant(world, fluent, NULL, NULL),
+                                literal(world, fluent->domain->values[position]));
+        bool is_possible = (ends & states_where_always(world, goal)) != 0;
+        tally("possible sum", is_possible);
+        if (!pose(trial, "sums.q",
+                  format(world, ":- query maxstep :: %d; 0: (%s); maxstep: %s.", length, first,
+                         text_of(world, goal))))
+            return;
+        ask(trial, (Method){"sat", chance(world, 50) ? "picosat" : "cadical"}, 0);
+        require_verdict(trial, is_possible ? "solution" : "no_solution");
+    }
+}
+
+static void examine_sums(Trial *trial) {
+    World *world = trial->world;
+    // With so little work allowed, no call counts as easy enough to go without the implied sums.
+    trial->work_limit = 150000;
+    EACH_FAMILY (family, world) {
+        EACH (i, family->kind == ADDITIVE_FLUENT && world->state_count > 0 ? QUESTIONS : 0)
+            check_final_values(trial, family, random_state(world, all_states(world)), 2 + i);
+    }
+}
+
+void implied_sums_agree(void **state) {
+    (void)state;
+    for_each_world(300, examine_sums);
+    assert_share("possible sum", 20);
+}
+
 // The states that the three steps of CCalc's proof are about.
 typedef struct {
     States starts, invariant, goals;

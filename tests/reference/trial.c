@@ -148,6 +148,10 @@ cplusc_spec *trial_spec(const Trial *trial, GString *diagnostics) {
     cplusc_spec_on_diagnostic(spec, collect, diagnostics);
     EACH (i, G_N_ELEMENTS(settings) - !trial->works_backward)
         assert_int_equal(cplusc_spec_set(spec, settings[i][0], settings[i][1]), CPLUSC_OK);
+    if (trial->work_limit > 0)
+        assert_int_equal(
+            cplusc_spec_set(spec, "limit", format(trial->world, "work=%d", trial->work_limit)),
+            CPLUSC_OK);
     if (trial->spec_path)
         cplusc_spec_add_file(spec, CPLUSC_SPEC, trial->spec_path);
     else

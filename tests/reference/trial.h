@@ -37,6 +37,7 @@ typedef struct {
     const char *file_name; // of the question
     const char *spec_path; // if set, it is read in place of the world's text
     int length_limit;
+    int work_limit; // 0 for the default
 } Trial;
 
 typedef struct {
@@ -114,6 +115,7 @@ void stable_models_agree(void **state);
 void graphs_agree(void **state);
 void queries_agree(void **state);
 void queries_about_length_agree(void **state);
+void implied_sums_agree(void **state);
 void proofs_of_no_plan_agree(void **state);
 void bounded_properties_agree(void **state);
 void properties_about_length_agree(void **state);

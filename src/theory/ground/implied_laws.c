@@ -241,7 +241,8 @@ static void record_increments(Theory *theory, uint32_t fluent, const GArray *sta
 
 // Adds the rules for the value of the additive constant `index`, whose contributions start at
 // `next`. Returns the position after them.
-static uint32_t add_sum_rules(LawGrounder *laws, uint32_t index, uint32_t next) {
+static uint32_t add_sum_rules(LawGrounder *laws, uint32_t index, uint32_t next,
+                              bool has_other_rules) {
     Theory *theory = laws->theory;
     const Constant *constant = constant_at(theory->signature, index);
     const GArray *all = laws->contributions;
@@ -257,7 +258,8 @@ static uint32_t add_sum_rules(LawGrounder *laws, uint32_t index, uint32_t next) 
     }
     if (!charge_sum(laws, addends))
         return next;
-    if (constant->family->kind == KIND_ADDITIVE_FLUENT)
+    // Another rule may give a value when the sum is out of range, and so make the fluent smaller.
+    if (constant->family->kind == KIND_ADDITIVE_FLUENT && !has_other_rules)
         record_increments(theory, index, stack, addends);
     Cases results = cases_sum(theory->circuit, stack, addends, INT64_MAX, NULL);
     Lit overflows[2];
@@ -293,6 +295,11 @@ void ground_sums(LawGrounder *laws) {
         if (law->form == LAW_DECLARED)
             declared[law->family->index] = law;
     }
+    g_autofree bool *has_rules = g_new0(bool, constant_count(signature) + 1);
+    FOR_ELEMENT (const Rule, rule, laws->theory->rules) {
+        if (rule->atom != ATOM_FALSE)
+            has_rules[atom_owner(signature, rule->atom)] = true;
+    }
     effects_merge(laws->theory->circuit, laws->contributions, 0);
     uint32_t next = 0;
     FOR_INDEX (index, constant_count(signature)) {
@@ -302,6 +309,6 @@ void ground_sums(LawGrounder *laws) {
         laws->law = declared[family->index];
         g_assert(laws->law);
         laws->grounder->subject = family->span;
-        next = add_sum_rules(laws, index, next);
+        next = add_sum_rules(laws, index, next, has_rules[index]);
     }
 }

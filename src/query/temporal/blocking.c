@@ -50,7 +50,8 @@ static Lit representative_states(Blocking *blocking, Lit assumed) {
     return blocking->order->is_sorted;
 }
 
-// A redundant constraint would be proved anew for each family of actions.
+// A redundant constraint would be proved anew for each family of actions. The next state need not
+// be sorted, so what suffices in sorted states does so there only if it is symmetric.
 static Lit later_state(Blocking *blocking) {
     const System *system = blocking->step->system;
     Shifter *shifter = blocking->step->shifter;
@@ -59,7 +60,9 @@ static Lit later_state(Blocking *blocking) {
     Work own = work_of_call(blocking);
     Lit essential = essential_constraints(system, small, among, blocking->solver, &own);
     work_spend(&blocking->work, own.spent);
-    return shift(shifter, essential, 1);
+    bool suffices = among == LIT_TRUE || essential == small ||
+                    representative_states(blocking, shift(shifter, essential, 1)) == among;
+    return shift(shifter, suffices ? essential : system->state, 1);
 }
 
 static bool is_never_blocked(Blocking *blocking, const Division *division, Lit states,

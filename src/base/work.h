@@ -14,7 +14,8 @@ typedef struct Work {
     uint64_t allowance;
     uint64_t surcharge; // each unit counts this much more, while the engine's prospects are poor
     uint64_t grace;     // up to here, work is spent without surcharge
-    bool is_promising;  // in a portfolio, the engine gets a larger share
+    uint32_t
+        bonus; // in a portfolio, the engine gets so many more shares than the one that each has
     bool stopped;
     void (*yield)(struct Work *work); // in a portfolio: waits for a new allowance
     uint32_t cleared;                 // a search for a path has shown that none is shorter

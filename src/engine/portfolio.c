@@ -8,8 +8,6 @@
 // A turn is a fixed share of the work that its engine has spent, and at least about 2 ms. Longer
 // turns mean fewer switches, each of which empties the processor's caches.
 enum { LEAST_TURN = 20000, TURN_DIVISOR = 8 };
-// How many times more work a promising engine gets.
-enum { PROMISING_SHARE = 6 };
 
 typedef struct Portfolio Portfolio;
 
@@ -68,8 +66,7 @@ static void give_turn(Portfolio *portfolio, Coroutine *coroutine) {
 }
 
 static uint64_t weighted_work(const Coroutine *coroutine) {
-    uint64_t work = coroutine->work.spent + coroutine->competitor.penalty * coroutine->work.done;
-    return coroutine->work.is_promising ? work / PROMISING_SHARE : work;
+    return coroutine->work.spent / (1 + coroutine->work.bonus);
 }
 
 static Coroutine *furthest_behind(Coroutine *coroutines, uint32_t count) {

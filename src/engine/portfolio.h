@@ -11,7 +11,6 @@ typedef struct {
     bool (*run)(Work *work, void *context); // returns whether it has the answer
     void *context;
     uint64_t handicap; // work that the others may do before this one starts
-    uint32_t penalty;  // from then on, the others may do this many times more work than it does
 } Competitor;
 
 // Is told between turns when `cleared` of the whole work has grown.

@@ -69,8 +69,9 @@ static inline uint32_t system_size(const System *system) {
     return system->theory->rules->len + atom_count(system->theory->signature);
 }
 
-// How many bits it takes to write a state.
+// How many bits it takes to write a state, and an event.
 uint32_t system_state_bits(const System *system);
+uint32_t system_event_bits(const System *system);
 
 static inline Var system_variable(const System *system, uint32_t index) {
     return AT(system->variables, Var, index);

@@ -234,7 +234,7 @@ SearchResult search_fair_path(Task *task, Liveness problem) {
             .problem = problem,
             .result = {.engine = engine, .traces = pool_list(task->pool), .invariant = NO_LIT}};
         competitors[count] =
-            (Competitor){run_engine, &runs[count], engine == ENGINE_SAT ? 0 : HEAD_START, 0};
+            (Competitor){run_engine, &runs[count], engine == ENGINE_SAT ? 0 : HEAD_START};
         count++;
     }
     uint32_t winner = portfolio_run(competitors, count, &task->work, NULL);

@@ -33,10 +33,12 @@ static Outcome decide_by_bdd(EngineRun *run, Reachability problem, bool wants_pa
     Task *task = run->searcher->task;
     g_autoptr(Pool) scratch = pool_new();
     g_autoptr(GArray) layers = ARRAY_OF(Bdd);
+    bool is_favoured = suits_bdds(run->paths);
+    run->work->bonus = is_favoured ? FEW_BITS_BONUS : 0;
     if (!pay_in_advance(run, PRICE_OF_SPACE))
         return OUTCOME_UNKNOWN;
     run->work->grace = run->work->spent + BUILDING_GRACE;
-    run->work->surcharge = has_few_bits(task->system) ? 0 : BUILDING_SURCHARGE;
+    run->work->surcharge = is_favoured ? 0 : BUILDING_SURCHARGE;
     Space *space = space_new(scratch, problem.system, task->solver, run->work);
     Bdd from = space_set_within(space, problem.initial, space->states);
     Bdd to = space_set_within(space, problem.target, space->states);
@@ -44,8 +46,8 @@ static Outcome decide_by_bdd(EngineRun *run, Reachability problem, bool wants_pa
         space, problem.longest > 0 && from != BDD_EMPTY && to != BDD_EMPTY ? LIT_TRUE : LIT_FALSE);
     run->work->surcharge = 0;
     // Where the relation is small, BDDs usually find a plan sooner than bounded search.
-    run->work->is_promising =
-        run->work->spent <= run->work->grace && run->paths->at_end == LIT_TRUE;
+    if (!is_favoured && run->work->spent <= run->work->grace && run->paths->at_end == LIT_TRUE)
+        run->work->bonus = SMALL_RELATION_BONUS;
     // An invariant usually holds, and chaining shows that much sooner than breadth-first search.
     Bdd reached =
         run->paths->at_end != LIT_TRUE ? relation_reach(space, relation, from, to) : BDD_FULL;

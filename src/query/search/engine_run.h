@@ -36,9 +36,11 @@ static inline Outcome too_many_solutions(EngineRun *run) {
     return blocked_by(run, LIMIT_SOLUTIONS);
 }
 
-// A set of its states cannot then be a large BDD, and BDDs are the likely winner.
-static inline bool has_few_bits(const System *system) {
-    return system_state_bits(system) <= FEW_STATE_BITS;
+// With few bits no BDD can be large, and BDDs are the likely winner on a long path.
+static inline bool suits_bdds(const Paths *paths) {
+    const System *system = paths->task->system;
+    return paths->longest > SHORT_PATH && system_state_bits(system) <= FEW_BITS &&
+           system_event_bits(system) <= FEW_BITS;
 }
 
 // Solves under the assumption of `guard`. If that is hard, it helps the solver with bounds on sums.

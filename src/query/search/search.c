@@ -36,10 +36,6 @@ static bool takes_part(Engine engine, Engine chosen, const Paths *paths) {
     return chosen == ENGINE_AUTO || chosen == engine;
 }
 
-static bool suits_bdds(const Paths *paths) {
-    return paths->longest > SHORT_PATH && has_few_bits(paths->task->system);
-}
-
 // BDDs are the likely winner on a long path through few states, IC3 on any other invariant, and
 // bounded search on the rest.
 static uint64_t handicap_of(Engine engine, const Paths *paths, Request request) {
@@ -58,11 +54,6 @@ static uint64_t handicap_of(Engine engine, const Paths *paths, Request request) 
     return paths->longest <= SHORT_PATH && !request.count
                ? SHORT_PATH_HEAD_START + HEAD_START_PER_ATOM * (uint64_t)system->atom_variables->len
                : HEAD_START;
-}
-
-// Bounded search keeps its share on short paths, where it needs little.
-static uint32_t penalty_of(Engine engine, const Paths *paths) {
-    return engine != ENGINE_BDD && suits_bdds(paths) ? FEW_BITS_PENALTY : 0;
 }
 
 // A trace lacks the values of parameters, so whoever adds them checks the conditions.
@@ -86,8 +77,7 @@ SearchResult search(Searcher *searcher, const Paths *paths, Request request) {
         runs[count] = blank;
         runs[count].result.engine = engine;
         competitors[count] =
-            (Competitor){run_engine, &runs[count], handicap_of(engine, paths, request),
-                         penalty_of(engine, paths)};
+            (Competitor){run_engine, &runs[count], handicap_of(engine, paths, request)};
         count++;
     }
     if (paths->spare && takes_part(ENGINE_SAT, chosen, paths)) {
@@ -95,7 +85,7 @@ SearchResult search(Searcher *searcher, const Paths *paths, Request request) {
         runs[count].result.engine = ENGINE_SAT;
         competitors[count] = (Competitor){
             run_with_few, &runs[count],
-            FEW_OBJECTS_HANDICAP + PRICE_OF_KNOWN_STATE * (uint64_t)system_size(task->system), 0};
+            FEW_OBJECTS_HANDICAP + PRICE_OF_KNOWN_STATE * (uint64_t)system_size(task->system)};
         count++;
     }
     FOR_INDEX (i, count)

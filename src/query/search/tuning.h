@@ -28,14 +28,16 @@ enum {
     // conversion counts this many units more, so the BDD engine gets fewer turns.
     BUILDING_GRACE = 120000,
     BUILDING_SURCHARGE = 15,
+    SMALL_RELATION_BONUS =
+        5, // shares of the work on a plan, if the conversion was within the grace
 
-    // In a system of so few state bits, BDDs start first, and then get so many times more work than
-    // each other engine.
-    FEW_STATE_BITS = 20,
-    FEW_BITS_HEAD_START = 100000,
-    FEW_BITS_START_PER_UNIT = 100, // of system_size
-    FEW_BITS_PENALTY = 63,
-    // With up to so many, they only start first, and only on a plan.
+    // If a state and an event each have so few bits, BDDs start first and get more shares. Each
+    // share has the head start.
+    FEW_BITS = 20,
+    FEW_BITS_BONUS = 63,
+    FEW_BITS_HEAD_START = 1600,
+    FEW_BITS_START_PER_UNIT = 3, // of system_size
+    // With up to so many in a state, they only start first, and only on a plan.
     MODEST_STATE_BITS = 32,
     MODEST_BITS_HEAD_START = 50000,
 

@@ -41,11 +41,20 @@ Flag system_add_flag(System *system) {
     return (Flag){var_lit(system, variable, 1, 0), var_lit(system, variable, 1, 1)};
 }
 
-uint32_t system_state_bits(const System *system) {
+static uint32_t count_bits(const System *system, bool of_events) {
     uint32_t bits = 0;
     FOR_VALUE (Var, variable, system->variables)
-        bits += variable.lifetime == PER_EVENT ? 0 : g_bit_storage(variable.size - 1);
+        bits +=
+            (variable.lifetime == PER_EVENT) == of_events ? g_bit_storage(variable.size - 1) : 0;
     return bits;
+}
+
+uint32_t system_state_bits(const System *system) {
+    return count_bits(system, false);
+}
+
+uint32_t system_event_bits(const System *system) {
+    return count_bits(system, true);
 }
 
 Lit var_lit(const System *system, Var variable, uint32_t position, uint32_t step) {

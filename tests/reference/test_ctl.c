@@ -162,6 +162,8 @@ static void examine_possibilities(Trial *trial) {
     // A system with a dead end is never abstracted.
     if (dead_ends(world))
         return;
+    // The low limit also makes most constraints on states count as large.
+    trial->works_backward = trial->seed % 2;
     Structure structure = structure_of(world);
     if (chance(world, 25))
         add_fairness(world, &structure);

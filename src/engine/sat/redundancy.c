@@ -14,13 +14,16 @@ Lit small_constraints(const System *system) {
     uint32_t fluents = 0;
     FOR_VALUE (Var, variable, system->variables)
         fluents += variable.lifetime != PER_EVENT;
+    // A low `forward` limit lowers the threshold, so that small tests have large constraints.
+    int64_t most_gates = MIN(SMALL_CONSTRAINT, system->theory->limits->of[LIMIT_FORWARD]) +
+                         fluents / FLUENTS_PER_GATE;
     uint32_t large = 0;
     uint32_t opened = gate_open(system->circuit);
     FOR_VALUE (Lit, conjunct, conjuncts) {
         fold_reset(cone);
         if (large < MOST_TESTED_CONSTRAINTS)
             fold_node(cone, lit_node(conjunct));
-        if (cone->visited->len > SMALL_CONSTRAINT + fluents / FLUENTS_PER_GATE)
+        if (cone->visited->len > most_gates)
             large++;
         else
             gate_add(system->circuit, conjunct);

@@ -308,7 +308,7 @@ Bdd relation_image(Space *space, const Relation *relation, Bdd set) {
     Bdd image = BDD_EMPTY;
     FOR_EACH (const TransitionGroup, group, relation->groups)
         image = dd_keep(diagrams, scope, dd_or(diagrams, image, group_image(space, group, set)));
-    // Each group gives valid codes.
+    // From states, each group gives valid codes.
     return space->states == space->codes
                ? image
                : dd_keep(diagrams, scope, dd_and(diagrams, image, space->states));

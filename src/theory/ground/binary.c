@@ -55,8 +55,8 @@ static Lit is_less(Circuit *circuit, const GArray *left, const GArray *right) {
 Lit ground_binary_comparison(Grounder *grounder, const Expr *comparison) {
     const Expr *lower = comparison->arguments[comparison->comparison->swapped];
     const Expr *upper = comparison->arguments[!comparison->comparison->swapped];
-    if (!expr_is_order_comparison(comparison) || grounder->oracle ||
-        !expr_is_plain_constant(lower) || !expr_is_plain_constant(upper) ||
+    if (!expr_is_order_comparison(comparison) || !expr_is_plain_constant(lower) ||
+        !expr_is_plain_constant(upper) ||
         MAX(sort_size(lower->family->domain), sort_size(upper->family->domain)) < WIDE_NUMBER)
         return NO_LIT;
     const GArray *left = bits_of(grounder, lower);

@@ -221,6 +221,10 @@ static Lit memoised(Grounder *grounder, const Expr *formula,
 static Lit compare(Grounder *grounder, const Expr *comparison) {
     if (!(comparison->reads & READS_CONSTANT))
         return comparison_lit(grounder, comparison);
+    // The order and binary encodings need each constant to have a value, and an idle action may
+    // have none. With an oracle they save nothing.
+    if (grounder->is_idle || grounder->oracle)
+        return memoised(grounder, comparison, comparison_lit);
     Lit ordered = ground_order_comparison(grounder, comparison);
     ordered = ordered != NO_LIT ? ordered : ground_binary_comparison(grounder, comparison);
     return ordered != NO_LIT ? ordered : memoised(grounder, comparison, comparison_lit);

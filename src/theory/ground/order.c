@@ -77,7 +77,7 @@ Lit ground_order_comparison(Grounder *grounder, const Expr *comparison) {
     const Expr *reference = sign > 0 ? upper : lower;
     const Expr *number = sign > 0 ? lower : upper;
     if (!expr_is_order_comparison(comparison) || reference->kind != EXPR_CONSTANT ||
-        grounder->oracle || sort_size(reference->family->domain) <= MOST_VALUES_UNCHAINED ||
+        sort_size(reference->family->domain) <= MOST_VALUES_UNCHAINED ||
         (number->reads & READS_CONSTANT) || !expr_has_plain_arguments(reference))
         return NO_LIT;
     Value name = 0;

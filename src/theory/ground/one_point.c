@@ -43,7 +43,7 @@ static const Expr *compared_directly(Pool *pool, const Variable *variable, const
     return expr_new(pool,
                     (Expr){.kind = EXPR_COMPARISON,
                            .comparison = comparison_named(is_strict ? "<" : "=<"),
-                           .span = comparison->span},
+                           .span = atom->span},
                     sides, 2);
 }
 
@@ -108,8 +108,16 @@ static const Expr *is_at_least_minimum(Pool *pool, const Expr *constant, const S
         (const Expr *[]){expr_value(pool, value_of_integer(least), constant->span), constant}, 2);
 }
 
+static bool has_arithmetic(const Expr *term) {
+    bool has = term->kind == EXPR_ARITHMETIC;
+    FOR_INDEX (i, term->count)
+        has |= has_arithmetic(term->arguments[i]);
+    return has;
+}
+
 // This gives a comparison for each pair of constants, in place of gates for each value, so there
-// must be many more values than constants.
+// must be many more values than constants. An arithmetic error in the constant's arguments would be
+// reported at those comparisons.
 static bool eliminate_wide(Pool *pool, GPtrArray *conjuncts, const Variable *variable) {
     if (sort_size(variable->sort) < WIDE_NUMBER || !has_only_integers(variable->sort))
         return false;
@@ -118,7 +126,7 @@ static bool eliminate_wide(Pool *pool, GPtrArray *conjuncts, const Variable *var
         atom++;
     const Expr *constant =
         atom < conjuncts->len ? carried_constant(conjuncts->pdata[atom], variable) : NULL;
-    if (!constant || !expr_is_plain_constant(constant) ||
+    if (!constant || !expr_is_plain_constant(constant) || has_arithmetic(constant) ||
         !is_wide_number(constant->family->domain) ||
         constant->family->constants->len > sort_size(variable->sort) / VALUES_PER_COMPARED_CONSTANT)
         return false;

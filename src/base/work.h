@@ -14,8 +14,7 @@ typedef struct Work {
     uint64_t allowance;
     uint64_t surcharge; // each unit counts this much more, while the engine's prospects are poor
     uint64_t grace;     // up to here, work is spent without surcharge
-    uint32_t
-        bonus; // in a portfolio, the engine gets so many more shares than the one that each has
+    uint32_t bonus;     // in a portfolio: shares of the work, beyond the one that each engine has
     bool stopped;
     void (*yield)(struct Work *work); // in a portfolio: waits for a new allowance
     uint32_t cleared;                 // a search for a path has shown that none is shorter

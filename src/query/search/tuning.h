@@ -28,8 +28,8 @@ enum {
     // conversion counts this many units more, so the BDD engine gets fewer turns.
     BUILDING_GRACE = 120000,
     BUILDING_SURCHARGE = 15,
-    SMALL_RELATION_BONUS =
-        5, // shares of the work on a plan, if the conversion was within the grace
+    // On a plan, it gets so many more shares if the conversion was within the grace.
+    SMALL_RELATION_BONUS = 5,
 
     // If a state and an event each have so few bits, BDDs start first and get more shares. Each
     // share has the head start.

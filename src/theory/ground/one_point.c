@@ -108,11 +108,8 @@ static const Expr *is_at_least_minimum(Pool *pool, const Expr *constant, const S
         (const Expr *[]){expr_value(pool, value_of_integer(least), constant->span), constant}, 2);
 }
 
-static bool has_arithmetic(const Expr *term) {
-    bool has = term->kind == EXPR_ARITHMETIC;
-    FOR_INDEX (i, term->count)
-        has |= has_arithmetic(term->arguments[i]);
-    return has;
+static bool is_arithmetic(const Expr *term) {
+    return term->kind == EXPR_ARITHMETIC;
 }
 
 // This gives a comparison for each pair of constants, in place of gates for each value, so there
@@ -126,7 +123,7 @@ static bool eliminate_wide(Pool *pool, GPtrArray *conjuncts, const Variable *var
         atom++;
     const Expr *constant =
         atom < conjuncts->len ? carried_constant(conjuncts->pdata[atom], variable) : NULL;
-    if (!constant || !expr_is_plain_constant(constant) || has_arithmetic(constant) ||
+    if (!constant || !expr_is_plain_constant(constant) || expr_contains(constant, is_arithmetic) ||
         !is_wide_number(constant->family->domain) ||
         constant->family->constants->len > sort_size(variable->sort) / VALUES_PER_COMPARED_CONSTANT)
         return false;
